@@ -1,0 +1,48 @@
+"""Pandemic, Pandemic: Fall of Rome and Rome Must Fall. Unofficial.
+
+The names below are the whole public interface; every submodule is private.
+"""
+
+__version__ = "0.1.0"
+
+from vallum.bots import Bot, bot
+from vallum.core.errors import (
+    IllegalMoveError,
+    MalformedMoveError,
+    OptionError,
+    PositionError,
+    RecordError,
+    SheetError,
+    VallumError,
+)
+from vallum.core.game import Game, Move, Outcome, Step, View
+from vallum.core.happenings import Happening
+from vallum.core.odds import BattleOdds, CardOdds, Effect, Odds
+from vallum.core.text import Message
+from vallum.games.starting import from_position, load, new_game
+
+__all__ = [
+    "BattleOdds",
+    "Bot",
+    "CardOdds",
+    "Effect",
+    "Game",
+    "Happening",
+    "IllegalMoveError",
+    "MalformedMoveError",
+    "Message",
+    "Move",
+    "Odds",
+    "OptionError",
+    "Outcome",
+    "PositionError",
+    "RecordError",
+    "SheetError",
+    "Step",
+    "VallumError",
+    "View",
+    "bot",
+    "from_position",
+    "load",
+    "new_game",
+]

@@ -1,0 +1,3 @@
+from vallum.cli import main
+
+main()

@@ -1,0 +1,193 @@
+"""Compiles rules with Numba, for one game at a time, and caches the result.
+
+Each rule gets a twin: the same code, with its global names bound to what Numba understands. Rules become their twins,
+hooks the game's own bodies, tuples arrays, and primitives their `intrinsics`.
+"""
+
+import contextlib
+import dis
+import hashlib
+import os
+import shutil
+import threading
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, ParamSpec, TypeVar
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+from numba.core.registry import CPUDispatcher
+
+from vallum.core import intrinsics
+from vallum.core.kernel import RULES, Hook
+from vallum.core.structs import Struct
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_LOCK = threading.Lock()
+
+
+@cache
+def _dtype(struct_type: type[Struct]) -> np.dtype[np.void]:
+    layout = struct_type.layout
+    fields: dict[str, Any] = {name: ("q", 8 * index) for index, name in enumerate(layout.scalars)}
+    fields |= {name: ((array.code, array.shape), start) for name, array, start in layout.arrays}
+    formats, offsets = zip(*fields.values(), strict=True)
+    spec: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": layout.size}
+    return np.dtype(spec, align=True)
+
+
+def _to_native(value: object) -> Any:
+    if isinstance(value, Struct):
+        return np.frombuffer(bytearray(value.snapshot()), _dtype(type(value)))[0]
+    return value
+
+
+class _Twin(CPUDispatcher):
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # Numba would compile another copy for each literal or 8-bit argument.
+        plain = map(numba.types.unliteral, args)
+        widened = [numba.int64 if isinstance(arg, numba.types.Integer) else arg for arg in plain]
+        return super().get_call_template(widened, kws)
+
+
+class _Linker:
+    """Makes the twins for one class of state, and a digest of everything that went into each."""
+
+    def __init__(self, state_type: type[Struct]) -> None:
+        self.state_type = state_type
+        self._twins: dict[Callable[..., Any], tuple[Any, str]] = {}
+
+    def rebind(self, function: Any) -> tuple[FunctionType, str]:
+        code = function.__code__
+        names: dict[str, Any] = {"__name__": function.__module__}
+        digest = hashlib.sha256(repr((code.co_code, code.co_consts, code.co_names)).encode())
+        for instruction in dis.get_instructions(code):
+            name = instruction.argval
+            if instruction.opname == "LOAD_GLOBAL" and name in function.__globals__ and name not in names:
+                names[name], description = self._translate(function.__globals__[name], name)
+                digest.update(description.encode())
+        twin = FunctionType(code, names, function.__name__, function.__defaults__)
+        digest.update(repr(function.__defaults__).encode())
+        # Machine code is linked by name, and the cached code of several games may meet in one process.
+        twin.__qualname__ = f"{function.__qualname__}_{digest.hexdigest()[:12]}_{self.game}"
+        return twin, digest.hexdigest()
+
+    @property
+    def game(self) -> str:
+        return self.state_type.__module__.split(".")[-2]
+
+    def _translate(self, value: Any, name: str) -> tuple[Any, str]:
+        if isinstance(value, Hook):
+            value = value.body_for(self.state_type)
+        if isinstance(value, int):
+            return int(value), str(int(value))
+        if isinstance(value, tuple):
+            table = np.array(value, np.int64)
+            return table, str(table.tolist())
+        if isinstance(value, type) and issubclass(value, IntEnum):
+            numbers = {member.name: member.value for member in value}
+            constants = ModuleType(value.__name__)
+            vars(constants).update(numbers)
+            return constants, str(numbers)
+        if callable(value) and value in intrinsics.BODIES:
+            return intrinsics.BODIES[value], value.__name__
+        if callable(value) and value in RULES:
+            if value not in self._twins:
+                twin, digest = self.rebind(value)
+                self._twins[value] = _Twin(twin, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}), digest
+            return self._twins[value]
+        raise TypeError(f"a rule uses {name}, which is not a rule, an integer, a tuple or an IntEnum")
+
+
+_linker = cache(_Linker)
+
+
+class _Announcer(event.Listener):
+    """Calls back once if anything is really compiled, rather than read from the cache."""
+
+    def __init__(self, callback: Callable[[], None] | None) -> None:
+        self.callback = callback
+
+    def on_start(self, started: Any) -> None:
+        callback, self.callback = self.callback, None
+        if callback:
+            callback()
+
+    def on_end(self, ended: Any) -> None:
+        """Only the start is announced."""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("VALLUM_CACHE") or platformdirs.user_cache_dir("vallum", appauthor=False))
+
+
+def _enable_cache(dispatcher: Any, folder: Path) -> None:
+    """Cache in this folder or not at all: beside the source, Numba would go on running outdated code."""
+    with contextlib.suppress(OSError, RuntimeError):
+        folder.mkdir(parents=True, exist_ok=True)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+
+
+_entries: dict[tuple[Any, ...], Any] = {}
+
+
+def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
+    linker = _linker(type(example[0]))
+    twin, digest = linker.rebind(function)
+    signature = tuple(numba.typeof(_to_native(value)) for value in example)
+    glue = b"".join(Path(source).read_bytes() for source in (__file__, intrinsics.__file__))
+    key = hashlib.sha256(f"{digest}{signature}{numba.__version__}".encode() + glue).hexdigest()[:16]
+    folder = cache_folder() / f"{linker.game}-{key}"
+
+    def attempt(*, cached: bool) -> Any:
+        dispatcher = CPUDispatcher(twin, targetoptions={**_OPTIONS, "nogil": True})
+        if cached:
+            _enable_cache(dispatcher, folder)
+        if cached and not Path(dispatcher.stats.cache_path or "").is_relative_to(folder):
+            return attempt(cached=False)
+        dispatcher.compile(signature)
+        return dispatcher
+
+    try:
+        return attempt(cached=True)
+    except numba.core.errors.NumbaError:
+        raise
+    except Exception:  # a damaged cache fails in any way that unpickling can, and a full disk with OSError
+        shutil.rmtree(folder, ignore_errors=True)
+        return attempt(cached=False)
+
+
+def compiled(
+    function: Callable[P, R], example: tuple[Any, ...], on_compile: Callable[[], None] | None = None
+) -> Callable[P, R]:
+    """The compiled form of a rule, called just as the rule is. It releases the GIL while it runs.
+
+    `example` holds arguments of the right types, the state first. `on_compile` is called if the cache cannot help.
+    """
+    key = (function, *map(type, example))
+    with _LOCK, event.install_listener("numba:compile", _Announcer(on_compile)):
+        if key not in _entries:
+            _entries[key] = _build(function, example)
+    dispatcher = _entries[key]
+
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        natives = [_to_native(value) for value in args]
+        result: R = dispatcher(*natives)
+        for value, native in zip(args, natives, strict=True):
+            if isinstance(value, Struct):
+                value.restore(native.tobytes())
+        return result
+
+    return call

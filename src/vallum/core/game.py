@@ -1,0 +1,234 @@
+"""A game in progress."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Literal, Self
+
+from vallum.core import engine
+from vallum.core.bits import has, mask_of
+from vallum.core.chance import check_seed, seed_key
+from vallum.core.codes import Journal, Moves
+from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError, quoted
+from vallum.core.files import FilePath, write_text
+from vallum.core.happenings import Happening
+from vallum.core.odds import Odds
+from vallum.core.options import read_name
+from vallum.core.record import Header, write_record
+from vallum.core.ruleset import Position, Ruleset
+from vallum.core.text import Message
+from vallum.core.words import SEAT
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A legal move. `str(move)` is its notation, and `seat` says whose it is."""
+
+    _notation: str
+    seat: str
+
+    def __str__(self) -> str:
+        return self._notation
+
+    def __repr__(self) -> str:
+        return f"Move({self._notation!r}, seat={self.seat!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    won: bool
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of the record: a move, or a chance step (whose `seat` is `None`), and what it caused."""
+
+    notation: str
+    seat: str | None
+    happenings: tuple[Happening, ...]
+    _before: bytes = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class View:
+    """The game as one seat may see it."""
+
+    position: Position
+    moves: tuple[Move, ...]
+    log: tuple[Happening, ...]
+    prompt: Message
+
+
+@cache
+def _move(rules: Ruleset[Any], code: int, seat: int) -> Move:
+    return Move(rules.notation.write(code), SEAT[seat])
+
+
+class Game:
+    """A game in progress. Make one with `new_game`, `from_position` or `load`."""
+
+    def __init__(self, rules: Ruleset[Any], state: engine.GameState, header: Header, seed: int) -> None:
+        self._rules = rules
+        self._state = state
+        self._header = header
+        self._seed = seed
+        self._manual = True
+        self._steps: list[Step] = []
+        self._make_buffers()
+
+    @property
+    def name(self) -> str:
+        return self._rules.name
+
+    @property
+    def seed(self) -> int:
+        """It tells every card and die to come, so keep it from the players."""
+        return self._seed
+
+    @property
+    def awaiting(self) -> Literal["decision", "chance"] | None:
+        if self._state.outcome:
+            return None
+        return "decision" if self._moves.count else "chance"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        reason = self._state.outcome
+        return Outcome(reason in self._rules.winning_reasons, self._rules.reasons[reason]) if reason else None
+
+    @property
+    def prompt(self) -> Message:
+        """Whose decision it is and what is asked, or how the game ended."""
+        outcome = self.outcome
+        return self._ending(outcome) if outcome else self._rules.prompt(self._state)
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        return tuple(self._steps)
+
+    def legal_moves(self) -> list[Move]:
+        """The whole team's moves; empty unless a decision is awaited."""
+        rules, state = self._rules, self._state
+        return [_move(rules, code, rules.seat_of(state, code)) for code in self._legal_codes()]
+
+    def chances(self) -> dict[str, float]:
+        """The outcomes of the chance step awaited, with their probabilities; else empty."""
+        return {self._rules.notation.write(code): chance for code, chance in self._chance_codes().items()}
+
+    def play(self, move: Move | str) -> tuple[Happening, ...]:
+        """Make a move or chance step, and return all that it caused. An illegal one raises and changes nothing."""
+        first = len(self._steps)
+        self._step(self._legal_code(move))
+        self._answer_chance()
+        return tuple(happening for step in self._steps[first:] for happening in step.happenings)
+
+    def undo(self) -> None:
+        """Take back the last `play`, with all that the engine and the seed did in answer to it."""
+        for index in reversed(range(len(self._steps))):
+            if self._manual or self._steps[index].seat:
+                self._state.restore(self._steps[index]._before)
+                del self._steps[index:]
+                engine.list_moves(self._state, self._moves)
+                return
+        raise VallumError(self._rules.catalogue.say("nothing-to-undo"))
+
+    def copy(self, *, seed: int | None = None) -> Self:
+        """An independent game. With a new seed, all that is unseen is dealt afresh."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._seed = self._seed if seed is None else check_seed(seed)
+        twin._state = self._state.copy()
+        twin._steps = list(self._steps)
+        twin._make_buffers()
+        return twin
+
+    def position(self) -> Position:
+        """Everything that the table knows, as plain JSON."""
+        return self._rules.write_position(self._state)
+
+    def view(self, seat: str | None, *, shown: Iterable[str] = ()) -> View:
+        """What one seat may see, or a watcher for `None`: no hand but its own and those of the `shown` seats."""
+        rules, state = self._rules, self._state
+        seats = SEAT.subset("seat", (1 << rules.seat_count(state)) - 1)
+        own = 0 if seat is None else 1 << read_name("seat", seats, seat)
+        open_seats = own | mask_of(read_name("shown", seats, other) for other in shown)
+        moves = [
+            move
+            for code, move in zip(self._legal_codes(), self.legal_moves(), strict=True)
+            if has(own, SEAT.read(move.seat)) and rules.is_visible(state, code, open_seats)
+        ]
+        log = [rules.visible_happening(state, each, open_seats) for step in self._steps for each in step.happenings]
+        return View(rules.visible_position(state, open_seats), tuple(moves), tuple(log), self.prompt)
+
+    def odds(self) -> Odds:
+        """The exact odds of what is left of this turn."""
+        return Odds() if self._state.outcome else self._rules.odds(self._state)
+
+    def record(self, *, with_seed: bool = True) -> str:
+        """The text that `save` writes. Without the seed it replays just the same, but tells nothing to come."""
+        header = replace(self._header, seed=self._seed if with_seed else None)
+        return write_record(header, (step.notation for step in self._steps))
+
+    def save(self, path: FilePath) -> None:
+        """Write the record. If that fails, a file already there is left as it was."""
+        write_text(path, self.record(), RecordError)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        outcome = self.outcome
+        status = f"ended by {outcome.reason}" if outcome else f"awaiting {self.awaiting}"
+        return f"<Game {self.name}, turn {self._state.turn}, {status}>"
+
+    def _make_buffers(self) -> None:
+        self._journal = Journal()
+        self._journal.on = True
+        self._moves = Moves()
+        engine.list_moves(self._state, self._moves)
+
+    def _legal_codes(self) -> list[int]:
+        return list(map(self._moves.codes.__getitem__, range(self._moves.count)))
+
+    def _chance_codes(self) -> dict[int, float]:
+        return self._rules.chances(self._state) if self.awaiting == "chance" else {}
+
+    def _legal_code(self, move: Move | str) -> int:
+        rules = self._rules
+        if not isinstance(move, Move | str):
+            raise MalformedMoveError(rules.catalogue.message("malformed.type", value=quoted(move)))
+        if self._state.outcome:
+            raise IllegalMoveError(rules.catalogue.message("refused.game-over"))
+        on_offer = self._legal_codes() or self._chance_codes()
+        code = rules.notation.read(str(move), on_offer)
+        if code not in on_offer:
+            rules.check(self._state, code)
+            raise IllegalMoveError(rules.catalogue.message("refused.not-now", prompt=self.prompt))
+        return code
+
+    def _step(self, code: int) -> None:
+        rules, state = self._rules, self._state
+        before = state.snapshot()
+        seat = SEAT[rules.seat_of(state, code)] if self._moves.count else None
+        engine.play(state, self._journal, self._moves, code)
+        happenings = rules.chronicle.drain(self._journal)
+        if outcome := self.outcome:
+            happenings += (self._ending(outcome),)
+        self._steps.append(Step(rules.notation.write(code), seat, happenings, before))
+
+    def _ending(self, outcome: Outcome) -> Happening:
+        return self._rules.chronicle.happening("won" if outcome.won else "lost", {"reason": outcome.reason})
+
+    def _answer_chance(self) -> None:
+        while not self._manual and self.awaiting == "chance":
+            self._step(engine.seeded_chance(self._state, seed_key(self._seed)))
+
+    def _hand_over(self, *, manual: bool) -> Self:
+        """A game is built, and its record replayed, by hand; only then may the seed begin to answer."""
+        self._manual = manual
+        self._answer_chance()
+        return self

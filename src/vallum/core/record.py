@@ -1,0 +1,138 @@
+"""The record of a game as text: a header, then one move or chance step a line."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from vallum.core.errors import RecordError, quoted
+from vallum.core.files import MOST_BYTES, parse_json
+from vallum.core.options import Options
+from vallum.core.words import LONGEST_NAME, closest, squash
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    rules: int
+    options: Options
+    position: Any = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    header: Header
+    header_lines: dict[str, int]
+    steps: list[tuple[int, str]]
+    """Each with the number of its line."""
+
+
+def write_record(header: Header, steps: Iterable[str]) -> str:
+    values: dict[str, Any] = {"vallum-record": VERSION, "game": header.game, "rules": header.rules}
+    values |= {option.name: getattr(header.options, option.name) for option in fields(Options)}
+    values |= {"position": header.position, "seed": header.seed}
+    lines = [
+        f"{key.replace('_', '-')}: {_write_value(value)}"
+        for key, value in values.items()
+        if value is not None and value is not False
+    ]
+    return "\n".join([*lines, "", *steps, ""])
+
+
+def _write_value(value: Any) -> str:
+    if isinstance(value, dict):
+        return json.dumps(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(value)
+    return "yes" if value is True else str(value)
+
+
+def _number(text: str) -> int:
+    digits = unicodedata.normalize("NFKC", text[:LONGEST_NAME])
+    if not re.fullmatch(r"[-+]?\d{1,100}", digits):
+        raise RecordError(f"{quoted(text)} is not a whole number")
+    return int(digits)
+
+
+def _yes_or_no(text: str) -> bool:
+    answer = {"yes": True, "true": True, "no": False, "false": False}.get(squash(text[:LONGEST_NAME]))
+    if answer is None:
+        raise RecordError(f"must be yes or no, not {quoted(text)}")
+    return answer
+
+
+def _object(text: str) -> dict[str, Any]:
+    # A sheet is never a file name here: opening a record must not open other files.
+    value = parse_json(text, RecordError)
+    if not isinstance(value, dict):
+        raise RecordError("must be a JSON object on one line")
+    return value
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "vallum-record": _number,
+    "game": str,
+    "rules": _number,
+    "players": _number,
+    "roles": lambda text: [role for role in re.split("[,;]", text) if role.strip()],
+    "difficulty": str,
+    "first": str,
+    "caput-mundi": _yes_or_no,
+    "sheet": _object,
+    "position": _object,
+    "seed": _number,
+}
+_KEYS = {squash(key): key for key in _READERS}
+
+
+def _read_header_line(line: str, values: dict[str, Any]) -> str:
+    typed, _, text = line.partition(":")
+    key = _KEYS.get(squash(typed[:LONGEST_NAME]))
+    if not values and key != "vallum-record":
+        raise RecordError(f"not a Vallum record, which begins with 'vallum-record: {VERSION}'")
+    if key is None:
+        guess = closest(typed, _READERS)
+        raise RecordError(f"unknown header {quoted(typed)}" + (f"; did you mean '{guess}'?" if guess else ""))
+    if key in values:
+        raise RecordError(f"{key} is given twice")
+    try:
+        values[key] = _READERS[key](text.strip())
+    except RecordError as problem:
+        raise RecordError(f"{key}: {problem}") from None
+    if values["vallum-record"] != VERSION:
+        raise RecordError(f"the record has format {values['vallum-record']}, and this Vallum reads only {VERSION}")
+    return key
+
+
+def read_record(text: str) -> Record:
+    if len(text) > MOST_BYTES:
+        raise RecordError("too large; the limit is 1 MiB")
+    values: dict[str, Any] = {}
+    header_lines: dict[str, int] = {}
+    steps: list[tuple[int, str]] = []
+    for number, whole in enumerate(re.split("\r\n?|\n", text), start=1):
+        # Only JSON can hold a # that starts no comment.
+        holds_json = "{" in whole.partition("#")[0]
+        line = (whole if holds_json else whole.partition("#")[0]).strip().strip("\ufeff\u200b")
+        if not line:
+            continue
+        if steps or (values and ":" not in line):
+            steps.append((number, line))
+            continue
+        try:
+            header_lines[_read_header_line(line, values)] = number
+        except RecordError as problem:
+            raise RecordError(f"line {number}: {problem}") from None
+    if not values:
+        raise RecordError("empty, so not a Vallum record")
+    for required in ("game", "rules"):
+        if required not in values:
+            raise RecordError(f"the header has no '{required}' line")
+    options = Options(**{option.name: values.get(option.name.replace("_", "-")) for option in fields(Options)})
+    header = Header(values["game"], values["rules"], options, values.get("position"), values.get("seed"))
+    return Record(header, header_lines, steps)

@@ -1,0 +1,90 @@
+"""A game as `Game` sees it: the part of its rules that is never compiled. The rest answers the hooks of `engine`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from vallum.core.engine import GameState
+from vallum.core.errors import IllegalMoveError
+from vallum.core.happenings import Chronicle, Happening
+from vallum.core.notation import Notation
+from vallum.core.odds import Odds
+from vallum.core.options import Options
+from vallum.core.text import Argument, Catalogue, Message
+from vallum.core.words import Vocabulary
+
+S = TypeVar("S", bound=GameState)
+Position: TypeAlias = dict[str, Any]
+
+POSITION_VERSION = 1
+
+
+class Ruleset(ABC, Generic[S]):
+    name: str
+    revision: int
+    """Goes up whenever an old record might replay differently."""
+    reasons: Vocabulary
+    winning_reasons: Collection[int]
+    catalogue: Catalogue
+    notation: Notation
+    chronicle: Chronicle
+
+    @abstractmethod
+    def set_up(self, options: Options) -> tuple[S, Options]:
+        """The state before the first chance step, and the options checked and filled in as a record stores them."""
+
+    @abstractmethod
+    def read_position(self, position: Mapping[str, Any]) -> S: ...
+
+    @abstractmethod
+    def write_position(self, state: S) -> Position: ...
+
+    @abstractmethod
+    def chances(self, state: S) -> dict[int, float]:
+        """The outcomes of the chance step awaited."""
+
+    @abstractmethod
+    def check(self, state: S, move: int) -> None:
+        """Raise the `IllegalMoveError` that says why a move or chance step is not on offer, if it is not."""
+
+    @abstractmethod
+    def prompt(self, state: S) -> Message:
+        """What the game is waiting for."""
+
+    @abstractmethod
+    def odds(self, state: S) -> Odds: ...
+
+    # The defaults below suit a game of one seat and no secrets.
+
+    def roles(self, state: S) -> list[str] | None:
+        return None
+
+    def seat_count(self, state: S) -> int:
+        return 1
+
+    def seat_of(self, state: S, move: int) -> int:
+        """Whose a legal move is."""
+        return 0
+
+    def visible_position(self, state: S, open_seats: int) -> Position:
+        """The position for somebody who sees only the hands of a set of seats."""
+        return self.write_position(state)
+
+    def is_visible(self, state: S, move: int, open_seats: int) -> bool:
+        """Whether a legal move can be listed without giving away a hidden card."""
+        return True
+
+    def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
+        return happening
+
+
+class Referee:
+    """Refuses moves in the words of one game's catalogue."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def __call__(self, condition: object, rule: str, /, **args: Argument) -> None:
+        """Require a condition; `rule` is the key of the refusal."""
+        if not condition:
+            raise IllegalMoveError(self._catalogue.message(f"refused.{rule}", **args))

@@ -1,0 +1,85 @@
+"""Messages are keys with arguments; a catalogue puts them into words.
+
+Each package keeps its words in `en.toml`. A placeholder takes one of these forms:
+
+    {city}              a number as it is, a name through the `name` table, a tuple as a list of names
+    {colour:tribe}      through another table
+    {count:cube|cubes}  the number and its noun
+    {typed:quote}       users' own text, quoted
+"""
+
+import string
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import resources
+from typing import Any, TypeAlias
+
+from vallum.core.errors import printable, quoted
+
+Argument: TypeAlias = "str | int | tuple[str, ...] | Message | None"
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+class Catalogue(string.Formatter):
+    """The words of some packages, later ones overriding earlier, on top of the names in a game's data."""
+
+    def __init__(self, *packages: str, names: Mapping[str, str] | None = None) -> None:
+        self._packages = ("vallum.core", *packages)
+        self._names = dict(names or {})
+
+    def __reduce__(self) -> tuple[Callable[..., "Catalogue"], tuple[()], dict[str, Any]]:
+        return Catalogue, (), {"_packages": self._packages, "_names": self._names}
+
+    @cached_property
+    def entries(self) -> dict[str, str]:
+        entries = {f"name.{key}": name for key, name in self._names.items()}
+        for package in self._packages:
+            entries.update(_flatten(tomllib.loads((resources.files(package) / "en.toml").read_text("utf-8"))))
+        return entries
+
+    def extended(self, package: str) -> "Catalogue":
+        return Catalogue(*self._packages[1:], package, names=self._names)
+
+    def message(self, key: str, /, **args: Argument) -> "Message":
+        return Message(key, args, self)
+
+    def say(self, key: str, /, **args: Argument) -> str:
+        return self.vformat(self.entries[key], (), args)
+
+    def name(self, key: str | None, table: str = "name") -> str:
+        if key is None:
+            return self.entries["hidden"]
+        return self.entries.get(f"{table}.{key}") or printable(key)
+
+    def format_field(self, value: Argument, format_spec: str) -> str:
+        if format_spec == "quote":
+            return quoted(value)
+        if "|" in format_spec:
+            singular, plural = format_spec.split("|")
+            return f"{value} {singular if value == 1 else plural}"
+        if isinstance(value, tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        if isinstance(value, str) or value is None:
+            return self.name(value, format_spec or "name")
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Message:
+    """Something to tell a player: a catalogue `key` and its `args`. `str()` gives the English."""
+
+    key: str
+    args: Mapping[str, Argument]
+    _catalogue: Catalogue = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._catalogue.say(self.key, **self.args)

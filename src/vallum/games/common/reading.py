@@ -1,0 +1,123 @@
+"""The parts of reading and checking a position that both games share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Protocol
+
+from pydantic import field_validator
+
+from vallum.core.bits import lowest, size
+from vallum.core.errors import PositionError, quoted
+from vallum.core.schema import Schema, between, named, require
+from vallum.core.words import SEAT, Vocabulary, squash
+from vallum.games.common.notation import Lexicon
+from vallum.games.common.pieces import change_cubes
+from vallum.games.common.player_deck import pool_size
+from vallum.games.common.state import BASE_LIMIT, CRISIS, MOST_PILES, Phase, TableState
+from vallum.games.common.threat_deck import insert_group
+
+
+class TablePosition(Schema):
+    game: str
+    version: int = 1
+    step: str = "actions"
+    turn: Annotated[int, between(1, 99)] = 1
+    active: Annotated[int, named(SEAT)] = 0
+    power_used: bool = False
+    # Written only at other steps, or after the end.
+    pending: Any = None
+    outcome: Any = None
+
+    @field_validator("step")
+    @classmethod
+    def _at_actions_step(cls, step: str) -> str:
+        if squash(step[:50]) != "actions":
+            raise ValueError(f"a game can start only from the actions step, not from {quoted(step)}")
+        return step
+
+
+class Seat(Protocol):
+    @property
+    def role(self) -> int: ...
+    @property
+    def city(self) -> int: ...
+    @property
+    def hand(self) -> int: ...
+
+
+class Whereabouts:
+    """Where each card of one deck has been named, so that none is in two places."""
+
+    def __init__(self, cards: Vocabulary) -> None:
+        self._cards = cards
+        self._places: dict[str, int] = {}
+
+    def claim(self, place: str, cards: int) -> int:
+        for other, claimed in self._places.items():
+            if both := cards & claimed:
+                raise PositionError(f"{place}: {self._cards[lowest(both)]} is also in {other}")
+        self._places[place] = cards
+        return cards
+
+    def rest(self, cards: int) -> int:
+        return cards & ~sum(self._places.values())
+
+
+def read_table(state: TableState, position: TablePosition, seats: Sequence[Seat], words: Lexicon) -> Whereabouts:
+    """Seat the players and begin the turn. The result knows the cards in their hands."""
+    require(position.outcome is None, "outcome", "the game is already over")
+    require(position.pending is None, "pending", "a game can start only between two moves")
+    require(position.active < len(seats), "active", f"there is no seat {SEAT[position.active]}")
+    state.seats, state.active = len(seats), position.active
+    state.phase, state.turn, state.power_used = Phase.ACTIONS, position.turn, position.power_used
+    cards = Whereabouts(words.card)
+    for number, seat in enumerate(seats):
+        taken = any(other.role == seat.role for other in seats[:number])
+        require(not taken, f"seats.{number}.role", f"two seats are the {words.role[seat.role]}")
+        state.roles[number], state.pawns[number] = seat.role, seat.city
+        state.hands[number] = cards.claim(f"seats.{number}.hand", seat.hand)
+    return cards
+
+
+def read_cubes(state: TableState, cubes: Mapping[str, Mapping[str, int]], words: Lexicon) -> None:
+    for colour, name in words.colour.names.items():
+        total, supply = sum(counts.get(name, 0) for counts in cubes.values()), state.supply[colour]
+        require(total <= supply, "cubes", f"{total} {name} cubes are on the board, but there are only {supply}")
+        for city, counts in cubes.items():
+            change_cubes(state, words.city.read(city), colour, counts.get(name, 0))
+
+
+def read_bases(state: TableState, place: str, bases: int) -> None:
+    require(size(bases) <= BASE_LIMIT, place, f"{size(bases)} are on the board, but there are only {BASE_LIMIT}")
+    state.bases = bases
+
+
+def read_piles(state: TableState, piles: Iterable[tuple[int, bool]], most_crises: int, words: Lexicon) -> None:
+    """Cut the pool into the given piles, top first, and a last one of whatever they leave."""
+    crisis, kept, left = words.drawn[CRISIS], [], pool_size(state)
+    for number, (cards, has_crisis) in enumerate(piles):
+        require(cards or not has_crisis, f"piles.{number}", f"a pile of no cards cannot hold its {crisis}")
+        left -= cards - has_crisis
+        kept += [(cards, has_crisis)] if cards else []
+    require(left >= 0, "piles", f"they hold {pool_size(state) - left} cards, but only {pool_size(state)} are unseen")
+    kept += [(left, False)] if left else []
+    require(len(kept) <= MOST_PILES, "piles", f"the limit is {MOST_PILES} piles")
+    total = state.crises + sum(has_crisis for _, has_crisis in kept) + (state.top == CRISIS)
+    require(
+        total <= most_crises, "piles", f"that makes {total} {crisis} cards in all, but there are only {most_crises}"
+    )
+    state.piles = len(kept)
+    for pile, (cards, has_crisis) in enumerate(reversed(kept)):
+        state.pile_sizes[pile] = cards
+        state.crisis_piles |= has_crisis << pile
+
+
+def read_threat_deck(
+    state: TableState, name: str, groups: Sequence[int], discard: int, removed: int, words: Lexicon
+) -> None:
+    cards = Whereabouts(words.card)
+    state.threat_discard = cards.claim(f"{name}_discard", discard)
+    state.threat_removed = cards.claim(f"{name}_removed", removed)
+    claimed = [cards.claim(f"{name}_deck.{number}", group) for number, group in enumerate(groups) if group]
+    for group in [*claimed, cards.rest((1 << len(words.threat)) - 1)]:
+        if group:
+            insert_group(state, 0, group, 0)

@@ -1,0 +1,187 @@
+"""The uncompiled side of what both games share: options, chances, prompts and private hands."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from vallum.core.bits import has, members, size
+from vallum.core.codes import NONE, kind_of, pack, unpack
+from vallum.core.errors import OptionError, quoted
+from vallum.core.happenings import Happening
+from vallum.core.options import Options, read_count, read_name
+from vallum.core.ruleset import POSITION_VERSION, Position, Referee, Ruleset
+from vallum.core.text import Argument, Message
+from vallum.core.words import SEAT, names_of
+from vallum.games.common.notation import DIFFICULTY, Lexicon
+from vallum.games.common.opening import cards_dealt
+from vallum.games.common.pieces import hand_owner, hands_of, holder_of
+from vallum.games.common.player_deck import cut_piles, draw_chances, pool_chances, pool_size
+from vallum.games.common.state import HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
+from vallum.games.common.threat_deck import group_chances
+from vallum.games.common.turn import awaited_card, seat_to_discard
+
+S = TypeVar("S", bound=TableState)
+
+PHASE_STEPS = names_of(Phase)
+TASK_STEPS = names_of(Task)
+
+# For each step that takes only some kinds of move, those kinds.
+STEP_VERBS: Mapping[str, Collection[int]] = {
+    "opening": {Verb.TURN},
+    "deal": {Verb.DEAL},
+    "start": {Verb.START},
+    "draw": {Verb.DRAW},
+    "bottom": {Verb.BOTTOM},
+    "turn-card": {Verb.TURN},
+    "pay": {Verb.PAY},
+    "relocate": {Verb.RELOCATE},
+    "reveal": {Verb.REVEAL},
+    "order": {Verb.ORDER},
+}
+_PRIVATE_HAPPENINGS = ("dealt", "drew", "passed")
+
+
+class TableRuleset(Ruleset[S]):
+    words: Lexicon
+    players: range
+    crises: Sequence[int]
+    """By difficulty."""
+    task_steps: Mapping[int, str] = TASK_STEPS
+    step_verbs: Mapping[str, Collection[int]] = STEP_VERBS
+    free_verbs: Collection[int]
+    """The kinds of move that may be made outside those steps."""
+
+    @abstractmethod
+    def position_fields(self, state: S) -> Position: ...
+
+    @abstractmethod
+    def check_details(self, state: S, move: int) -> None:
+        """`check`, for a move of a kind that fits the step."""
+
+    def seat_players(self, state: S, options: Options) -> Options:
+        """Check the options that both games have, and seat the players."""
+        roles = self._read_roles(options.roles)
+        if options.players is None and roles is not None:
+            least, most = max(self.players[0], 2), self.players[-1]
+            if not least <= len(roles) <= most:
+                raise OptionError(f"roles: give {least} to {most} roles, not {len(roles)}")
+        wanted = options.players if options.players is not None else len(roles or (NONE, NONE))
+        players = read_count("players", wanted, self.players[0], self.players[-1])
+        state.solitaire = state.first_is_fixed = players == 1
+        state.seats = 3 if state.solitaire else players
+        if roles is not None and len(roles) != state.seats:
+            who = "solitaire needs" if state.solitaire else f"{players} players need"
+            raise OptionError(f"roles: {who} {state.seats} roles, not {len(roles)}")
+        for seat in range(state.seats):
+            state.roles[seat] = roles[seat] if roles else NONE
+        first = None
+        if options.first is not None:
+            state.active = read_name("first", SEAT.subset("seat", (1 << state.seats) - 1), options.first)
+            state.first_is_fixed, first = True, SEAT[state.active]
+        difficulty = 0 if options.difficulty is None else read_name("difficulty", DIFFICULTY, options.difficulty)
+        return Options(players=players, difficulty=DIFFICULTY[difficulty], first=first)
+
+    def stack_player_deck(self, state: S, options: Options) -> None:
+        state.top, state.due = NONE, OPENING_CARDS
+        cut_piles(state, pool_size(state) - cards_dealt(state), self.crises[DIFFICULTY.read(options.difficulty)])
+
+    def _read_roles(self, names: object) -> list[int] | None:
+        if names is None:
+            return None
+        if not isinstance(names, list | tuple) or len(names) > len(self.words.role):
+            raise OptionError(f"roles: must be a list with one role for each seat, not {quoted(names)}")
+        roles = [read_name("roles", self.words.role, name) for name in names]
+        for role in roles:
+            if roles.count(role) > 1:
+                raise OptionError(f"roles: {self.words.role[role]} is given twice")
+        return roles
+
+    def roles(self, state: S) -> list[str]:
+        return [self.words.role[state.roles[seat]] for seat in range(state.seats)]
+
+    def seat_count(self, state: S) -> int:
+        return state.seats
+
+    def seat_of(self, state: S, move: int) -> int:
+        if state.task:
+            return state.mover
+        return holder_of(state, move >> 8) if move & 255 == Verb.DISCARD else state.active
+
+    def chances(self, state: S) -> dict[int, float]:
+        verb = awaited_card(state)
+        if verb == Verb.DEAL:
+            cards = pool_chances(state, dealing=True)
+        elif verb == Verb.DRAW:
+            cards = draw_chances(state)
+        else:
+            cards = group_chances(state, 0 if verb == Verb.BOTTOM else state.groups - 1)
+        return {pack(verb, card): chance for card, chance in cards.items()}
+
+    def step(self, state: S) -> str:
+        """The name of the moment, leaving the hand limit aside."""
+        return self.task_steps[state.task] if state.task else PHASE_STEPS[state.phase]
+
+    def check(self, state: S, move: int) -> None:
+        fits = kind_of(move) in self.step_verbs.get(self.step(state), self.free_verbs)
+        Referee(self.catalogue)(fits, "unfinished" if state.task else "not-now", prompt=self.prompt(state))
+        self.check_details(state, move)
+
+    def prompt(self, state: S) -> Message:
+        step = self.step(state)
+        seat = state.mover if state.task else state.active
+        args: dict[str, Argument] = {"count": state.owed if state.task else state.due}
+        if step not in self.step_verbs and seat_to_discard(state) != NONE:
+            step, seat = "discard", seat_to_discard(state)
+            args = {"count": size(state.hands[seat]) - HAND_LIMIT}
+        elif step == "actions":
+            step, args = "actions" if state.actions else "no-actions", {"count": state.actions}
+        return self.catalogue.message(f"prompt.{step}", seat=SEAT[seat], **args)
+
+    def write_position(self, state: S) -> Position:
+        position: Position = {"game": self.name, "version": POSITION_VERSION, "step": self.step(state)}
+        position |= self.position_fields(state)
+        if position["step"] != "actions":
+            position["pending"] = self.pending_fields(state)
+        if state.outcome:
+            position["outcome"] = self.reasons[state.outcome]
+        return position
+
+    def pending_fields(self, state: S) -> dict[str, Any]:
+        fields: dict[str, Any] = {"cards": state.due, "crises": state.crises_due}
+        if state.task:
+            fields |= {"move": self.notation.write(state.pending), "seat": SEAT[state.mover], "steps": state.owed}
+            fields["revealed"] = self.words.card.listed(state.revealed)
+        return fields
+
+    def _closed_seats(self, state: S, open_seats: int) -> int:
+        open_hands = sum({1 << hand_owner(state, seat) for seat in members(open_seats)})
+        return (1 << (1 if state.solitaire else state.seats)) - 1 & ~open_hands
+
+    def visible_position(self, state: S, open_seats: int) -> Position:
+        """A hidden card joins the unseen ones, as nothing tells it apart from them."""
+        closed = self._closed_seats(state, open_seats)
+        masked, hidden = state.copy(), hands_of(state, closed)
+        self.return_to_pool(masked, hidden)
+        position = self.write_position(masked)
+        for seat, fields in enumerate(position["seats"]):
+            fields["hand_size"] = size(state.hands[seat])
+            if has(closed, seat):
+                fields["hand"] = None
+        return position
+
+    def return_to_pool(self, state: S, cards: int) -> None:
+        state.unseen |= cards
+
+    def is_visible(self, state: S, move: int, open_seats: int) -> bool:
+        hidden = hands_of(state, self._closed_seats(state, open_seats))
+        slots = zip(self.notation.forms[kind_of(move)].slots, unpack(move)[1:], strict=False)
+        return not any(slot is self.words.card and has(hidden, value) for slot, value in slots)
+
+    def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
+        if happening.kind not in _PRIVATE_HAPPENINGS:
+            return happening
+        closed = SEAT.listed(self._closed_seats(state, open_seats))
+        if all(happening.args[party] in closed for party in ("seat", "receiver") if party in happening.args):
+            return replace(happening, args={**happening.args, "card": None})
+        return happening

@@ -1,0 +1,1 @@
+"""Pandemic: Fall of Rome."""

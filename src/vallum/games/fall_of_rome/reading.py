@@ -1,0 +1,121 @@
+"""Reading and checking a Fall of Rome position."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from vallum.core.bits import bit, size
+from vallum.core.codes import NONE
+from vallum.core.errors import PositionError
+from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
+from vallum.games.common.pieces import held_cards
+from vallum.games.common.reading import (
+    TablePosition,
+    Whereabouts,
+    read_bases,
+    read_cubes,
+    read_piles,
+    read_table,
+    read_threat_deck,
+)
+from vallum.games.common.state import ACTIONS_A_TURN, CRISIS, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
+from vallum.games.fall_of_rome.board import CITY_CARDS, INVASION_RATE, LEGIONS, ROMA
+from vallum.games.fall_of_rome.events import EXTRA_ACTIONS
+from vallum.games.fall_of_rome.forces import at_peace
+from vallum.games.fall_of_rome.notation import ALEA, CITY, EVENT, ROLE, TRIBE, WORDS
+from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_EVENTS, Role, State
+
+MOST_REVOLTS = len(INVASION_RATE) - 1
+
+Cards = Annotated[int, set_of(WORDS.card)]
+CityCards = Annotated[int, set_of(WORDS.threat)]
+Cubes = Annotated[dict[str, Annotated[int, between(0, CUBE_LIMIT)]], keyed_by(TRIBE)]
+
+
+class Seat(Schema):
+    role: Annotated[int, named(ROLE)]
+    city: Annotated[int, named(CITY)] = ROMA
+    hand: Cards = 0
+
+
+class Pile(Schema):
+    cards: Annotated[int, between(0, 99)]
+    revolt: bool = False
+
+
+class RomePosition(TablePosition):
+    seats: list[Seat]
+    actions: Annotated[int, between(0, ACTIONS_A_TURN + max(EXTRA_ACTIONS))] = ACTIONS_A_TURN
+    cubes: Annotated[dict[str, Cubes], keyed_by(CITY)] = {}
+    legions: Annotated[dict[str, Annotated[int, between(0, LEGIONS)]], keyed_by(CITY)] = {}
+    forts: Annotated[int, set_of(CITY)] = bit(ROMA)
+    allies: Annotated[int, set_of(TRIBE)] = 0
+    decline: Annotated[int, between(0, FATAL_DAMAGE - 1)] = 0
+    revolts: Annotated[int, between(0, MOST_REVOLTS)] = 0
+    cards_spared: Annotated[int, between(0, WHOLE_STEP)] = 0
+    chosen_dice: Annotated[int, named(ALEA)] = 0
+    battle_toll: Annotated[int, between(0, 6)] = 0
+    discard: Cards = 0
+    unseen: CityCards | None = None
+    hidden_events: Annotated[int, between(0, len(EVENT))] = 0
+    unseen_events: Annotated[int, set_of(EVENT)] | None = None
+    top: Annotated[int, named(WORDS.drawn)] | None = None
+    piles: list[Pile] = []
+    barbarian_deck: list[CityCards] = []
+    barbarian_discard: CityCards = 0
+    barbarian_removed: CityCards = 0
+    treasury: CityCards | None = None
+    caput_mundi: bool = False
+
+
+def read_position(state: State, data: Mapping[str, Any]) -> None:
+    """Fill in a state whose supplies are full and whose board is empty."""
+    position = validate(RomePosition, data, PositionError)
+    require(2 <= len(position.seats) <= 5, "seats", f"Fall of Rome has 2 to 5 seats, not {len(position.seats)}")
+    cards = read_table(state, position, position.seats, WORDS)
+    state.actions, state.damage, state.crises = position.actions, position.decline, position.revolts
+    state.respite, state.alea, state.toll = position.cards_spared, position.chosen_dice, position.battle_toll
+    state.settled, state.solitaire = position.allies, position.treasury is not None
+    read_cubes(state, position.cubes, WORDS)
+    require(not at_peace(state), "cubes", "with no cube of an unallied tribe on the board, the game is already won")
+    read_bases(state, "forts", position.forts)
+    _read_legions(state, position)
+    _read_player_deck(state, position, cards)
+    if state.solitaire:
+        _check_solitaire(state, position)
+    read_threat_deck(
+        state, "barbarian", position.barbarian_deck, position.barbarian_discard, position.barbarian_removed, WORDS
+    )
+
+
+def _read_legions(state: State, position: RomePosition) -> None:
+    total = sum(position.legions.values())
+    require(total <= LEGIONS, "legions", f"{total} are on the board, but there are only {LEGIONS}")
+    for city, count in position.legions.items():
+        state.legions[CITY.read(city)] = count
+    state.legion_supply -= total
+    state.barred = bit(ROMA) if position.caput_mundi else 0
+    require(not (state.barred and state.legions[ROMA]), "legions.roma", "Caput Mundi allows no legion in Roma")
+
+
+def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) -> None:
+    state.treasury = cards.claim("treasury", position.treasury or 0)
+    state.discard = cards.claim("discard", position.discard)
+    state.top = NONE if position.top is None else position.top
+    if state.top not in (NONE, CRISIS):
+        cards.claim("top", bit(state.top))
+    events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
+    unseen, unseen_events = position.unseen, position.unseen_events
+    state.unseen = cards.claim("unseen", cards.rest(CITY_CARDS) if unseen is None else unseen)
+    state.unseen_events = cards.claim("unseen_events", cards.rest(events) if unseen_events is None else unseen_events)
+    state.hidden_events, most = position.hidden_events, size(state.unseen_events)
+    require(state.hidden_events <= most, "hidden_events", f"only {most} Events are unseen")
+    read_piles(state, [(pile.cards, pile.revolt) for pile in position.piles], MOST_REVOLTS, WORDS)
+
+
+def _check_solitaire(state: State, position: RomePosition) -> None:
+    require(state.seats == 3, "seats", f"solitaire, which a treasury implies, has 3 seats, not {state.seats}")
+    for number, seat in enumerate(position.seats):
+        require(seat.role != Role.MERCATOR, f"seats.{number}.role", "solitaire has no Mercator")
+        require(not (number and seat.hand), f"seats.{number}.hand", "in solitaire the shared hand is the first seat's")
+    in_play = held_cards(state) | state.unseen_events | (0 if state.top in (NONE, CRISIS) else bit(state.top))
+    require(not in_play & ALL_EVENTS & ~SOLITAIRE_EVENTS, "treasury", "solitaire has no do-ut-des")

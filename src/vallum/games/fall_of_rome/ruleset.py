@@ -1,0 +1,163 @@
+"""Fall of Rome as `Game` sees it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from vallum.core.bits import bit, members, size
+from vallum.core.codes import NONE, pack
+from vallum.core.errors import OptionError, quoted
+from vallum.core.odds import Odds
+from vallum.core.options import Options
+from vallum.core.ruleset import Position
+from vallum.core.text import Message
+from vallum.core.words import SEAT, Vocabulary, names_of
+from vallum.games.common.odds import card_odds, crises_to_come, crisis_odds
+from vallum.games.common.pieces import holder_of
+from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
+from vallum.games.common.ruleset import STEP_VERBS, TASK_STEPS, TableRuleset
+from vallum.games.common.state import Loss, Phase, Verb
+from vallum.games.common.threat_deck import insert_group
+from vallum.games.fall_of_rome import flow, refusals  # noqa: F401 - flow answers the engine's hooks
+from vallum.games.fall_of_rome.battle import DIE
+from vallum.games.fall_of_rome.board import CARDS_OF_CITY, CITY_CARDS, LEGIONS, PATH_STARTS, ROMA, TRIBE_CUBES
+from vallum.games.fall_of_rome.invasion import resolve_invasion, resolve_revolt
+from vallum.games.fall_of_rome.notation import ALEA, CATALOGUE, CHRONICLE, CITY, EVENT, NOTATION, TRIBE, WORDS
+from vallum.games.fall_of_rome.odds import battle_odds
+from vallum.games.fall_of_rome.opening import placer
+from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_EVENTS, Action, Ending, Event, Free, Need, Role, State
+from vallum.games.fall_of_rome.vestalis import consulting_seat
+
+EVENTS_IN_DECK = {1: 4, 2: 4, 3: 5, 4: 6, 5: 8}  # by the number of players
+
+
+def _empty_board() -> State:
+    state = State()
+    state.legion_supply = LEGIONS
+    for tribe, cubes in enumerate(TRIBE_CUBES):
+        state.supply[tribe] = cubes
+    return state
+
+
+class FallOfRome(TableRuleset[State]):
+    name = "fall-of-rome"
+    revision = 1
+    reasons = Vocabulary("reason", {**names_of(Ending), **names_of(Loss), Loss.DAMAGE: "decline"})
+    winning_reasons = frozenset({Ending.PEACE})
+    catalogue = CATALOGUE
+    notation = NOTATION
+    chronicle = CHRONICLE
+    words = WORDS
+    players = range(1, 6)
+    crises = (5, 6, 7)
+    free_verbs = frozenset(
+        {Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Free.END_THREE, Free.CONSULT, *Action, *Event}
+    )
+    task_steps = MappingProxyType({**TASK_STEPS, **names_of(Need)})
+    step_verbs = MappingProxyType(
+        {
+            **STEP_VERBS,
+            "place": {Free.PLACE},
+            "return": {Free.RETURN},
+            "draw-event": {Verb.DRAW},
+            "roll": {Free.ROLL},
+            "choose": {Free.CHOOSE},
+            "hits": {Free.REMOVE, Free.DONE},
+            "regina-hit": {Free.REMOVE, Free.DONE},
+            "remove": {Free.REMOVE, Free.DONE},
+            "swap": {Free.PICK},
+            "swap-with": {Free.PICK},
+            "recover": {Free.PICK},
+            "banish": {Free.PICK},
+            "send": {Free.SEND, Free.DONE},
+            "reinforce": {Free.REINFORCE, Free.DONE},
+            "free-battle": {Action.BATTLE, Free.DONE},
+        }
+    )
+
+    def set_up(self, options: Options) -> tuple[State, Options]:
+        options.refuse_all_but(self.name, "players", "roles", "difficulty", "first", "caput_mundi")
+        if not isinstance(options.caput_mundi, bool | None):
+            raise OptionError(f"caput_mundi: must be true or false, not {quoted(options.caput_mundi)}")
+        state = _empty_board()
+        checked = replace(self.seat_players(state, options), caput_mundi=options.caput_mundi)
+        for seat in range(state.seats):
+            if state.solitaire and state.roles[seat] == Role.MERCATOR:
+                raise OptionError("roles: solitaire has no Mercator")
+            state.pawns[seat] = NONE
+        state.bases = bit(ROMA)
+        state.barred = bit(ROMA) if options.caput_mundi else 0
+        state.unseen = CITY_CARDS
+        state.unseen_events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
+        state.hidden_events = EVENTS_IN_DECK[1 if state.solitaire else state.seats]
+        self.stack_player_deck(state, checked)
+        state.threat_discard = CARDS_OF_CITY[ROMA]
+        insert_group(state, 0, CITY_CARDS & ~PATH_STARTS & ~state.threat_discard, 0)
+        insert_group(state, 1, PATH_STARTS, 0)
+        return state, checked
+
+    def read_position(self, position: Mapping[str, Any]) -> State:
+        from vallum.games.fall_of_rome.reading import read_position
+
+        state = _empty_board()
+        read_position(state, position)
+        return state
+
+    def position_fields(self, state: State) -> Position:
+        return {
+            "seats": [write_seat(state, seat, WORDS) for seat in range(state.seats)],
+            **write_turn(state),
+            "cubes": write_cubes(state, WORDS),
+            "legions": {name: state.legions[city] for city, name in CITY.names.items() if state.legions[city]},
+            "forts": CITY.listed(state.bases),
+            "allies": TRIBE.listed(state.settled),
+            "decline": state.damage,
+            "revolts": state.crises,
+            "cards_spared": state.respite,
+            "chosen_dice": ALEA[state.alea],
+            "battle_toll": state.toll,
+            **write_player_deck(state, WORDS),
+            "hidden_events": state.hidden_events,
+            "unseen_events": EVENT.listed(state.unseen_events),
+            "top": None if state.top == NONE else WORDS.drawn[state.top],
+            **write_threat_deck(state, WORDS, "barbarian"),
+            "treasury": WORDS.card.listed(state.treasury) if state.solitaire else None,
+            "caput_mundi": bool(state.barred),
+        }
+
+    def return_to_pool(self, state: State, cards: int) -> None:
+        state.unseen |= cards & CITY_CARDS
+        state.unseen_events |= cards & ALL_EVENTS
+        state.hidden_events += size(cards & ALL_EVENTS)
+
+    def seat_of(self, state: State, move: int) -> int:
+        verb = move & 255
+        if verb in EVENT.names:
+            return holder_of(state, verb)
+        if verb == Free.CONSULT:
+            return consulting_seat(state)
+        return placer(state) if verb == Free.PLACE else super().seat_of(state, move)
+
+    def chances(self, state: State) -> dict[int, float]:
+        if state.task == Need.ROLL:
+            return {pack(Free.ROLL, face): DIE.count(face) / len(DIE) for face in DIE}
+        if state.task == Need.DRAW_EVENT:
+            return {pack(Verb.DRAW, event): 1 / size(state.unseen_events) for event in members(state.unseen_events)}
+        return super().chances(state)
+
+    def prompt(self, state: State) -> Message:
+        if state.phase == Phase.PLACE:
+            return CATALOGUE.message("prompt.place", seat=SEAT[placer(state)])
+        return super().prompt(state)
+
+    def check_details(self, state: State, move: int) -> None:
+        refusals.check_details(state, move)
+
+    def odds(self, state: State) -> Odds:
+        crises = crises_to_come(state, returning=bool(state.returning))
+        cards = card_odds(state, crises, resolve_invasion, resolve_revolt, CHRONICLE)
+        return Odds(crisis_odds(state, crises), cards, battle_odds(state))
+
+
+RULES = FallOfRome()

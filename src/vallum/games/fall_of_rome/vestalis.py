@@ -1,0 +1,67 @@
+"""The Vestalis's two powers: her Event deck, and her draw of three."""
+
+from vallum.core.bits import bit, size
+from vallum.core.chance import key_for, last_shuffled
+from vallum.core.codes import NONE, Journal, Moves, note, offer, offer_each, pack
+from vallum.core.kernel import rule
+from vallum.games.common.pieces import hand_owner, seat_with_role
+from vallum.games.common.state import CRISIS, Happened, Purpose, Task
+from vallum.games.common.tasks import ask, begin_move
+from vallum.games.fall_of_rome.board import CARDS_IN_COLOURS_OF
+from vallum.games.fall_of_rome.forces import close_move
+from vallum.games.fall_of_rome.state import Free, Noted, Role, State
+
+
+@rule
+def event_deck_size(state: State) -> int:
+    return size(state.unseen_events) - state.hidden_events
+
+
+@rule
+def offerings(state: State) -> int:
+    """The cards that the Vestalis could pay for an Event."""
+    seat = seat_with_role(state, Role.VESTALIS)
+    return 0 if seat == NONE else state.hands[hand_owner(state, seat)] & CARDS_IN_COLOURS_OF[state.pawns[seat]]
+
+
+@rule
+def consulting_seat(state: State) -> int:
+    return hand_owner(state, seat_with_role(state, Role.VESTALIS))
+
+
+@rule
+def consult(state: State) -> None:
+    begin_move(state, Free.CONSULT, consulting_seat(state))
+    ask(state, Task.PAY, offerings(state), 1)
+
+
+@rule
+def seeded_event(state: State, seed: int) -> int:
+    # The Player deck takes its Events from the other end of this order, so neither deck disturbs the other.
+    return last_shuffled(state.unseen_events, key_for(seed, Purpose.PLAYER_CARDS, 0))
+
+
+@rule
+def draw_event(state: State, journal: Journal, event: int) -> None:
+    state.unseen_events &= ~bit(event)
+    state.hands[state.mover] |= bit(event)
+    note(journal, Happened.DREW, state.mover, event)
+    close_move(state)
+
+
+@rule
+def offer_returns(state: State, moves: Moves) -> None:
+    offer_each(moves, Free.RETURN, state.drawn)
+    if state.crises_due:
+        offer(moves, pack(Free.RETURN, CRISIS))
+
+
+@rule
+def return_card(state: State, journal: Journal, card: int) -> None:
+    if card == CRISIS:
+        state.crises_due -= 1
+    else:
+        state.hands[hand_owner(state, state.active)] &= ~bit(card)
+    state.top = card
+    state.drawn = state.returning = 0
+    note(journal, Noted.RETURNED, state.active, card)

@@ -1,0 +1,57 @@
+"""Pandemic's names, moves and happenings as text."""
+
+from vallum.core.happenings import Chronicle
+from vallum.core.notation import Form, Notation
+from vallum.core.text import Catalogue
+from vallum.core.words import SEAT, Vocabulary, names_of
+from vallum.games.common.notation import HAPPENINGS, Lexicon
+from vallum.games.pandemic.board import CITY_IDS, COLOUR_IDS, DATA
+from vallum.games.pandemic.state import Action, Event, Noted, Role
+
+CITY = Vocabulary("city", CITY_IDS)
+COLOUR = Vocabulary("colour", COLOUR_IDS)
+ROLE = Vocabulary("role", names_of(Role))
+EVENT = Vocabulary("event", names_of(Event))
+PAWN = Vocabulary("seat", ["", *SEAT.names.values()])
+WORDS = Lexicon.of(CITY, COLOUR, ROLE, CITY_IDS, list(EVENT.names.values()), "epidemic", "infect")
+
+CATALOGUE = Catalogue(
+    "vallum.games.common",
+    "vallum.games.pandemic",
+    names={city: facts["name"] for city, facts in DATA["cities"].items()},
+)
+
+NOTATION = Notation(
+    CATALOGUE,
+    [
+        Form(Action.DRIVE, "drive", CITY, PAWN),
+        Form(Action.DIRECT, "direct", CITY, PAWN),
+        Form(Action.CHARTER, "charter", CITY, PAWN),
+        Form(Action.SHUTTLE, "shuttle", CITY, PAWN),
+        Form(Action.GATHER, "gather", SEAT, CITY),
+        Form(Action.OPERATIONS, "operations", CITY),
+        Form(Action.BUILD, "build"),
+        Form(Action.TREAT, "treat", COLOUR),
+        Form(Action.CURE, "cure", COLOUR),
+        Form(Action.PLAN, "plan", EVENT),
+        Form(Event.AIRLIFT, "play airlift", SEAT, CITY),
+        Form(Event.GOVERNMENT_GRANT, "play government-grant", CITY),
+        Form(Event.FORECAST, "play forecast"),
+        Form(Event.ONE_QUIET_NIGHT, "play one-quiet-night"),
+        Form(Event.RESILIENT_POPULATION, "play resilient-population", CITY),
+        *WORDS.forms(),
+    ],
+)
+
+CHRONICLE = Chronicle(
+    CATALOGUE,
+    {
+        **HAPPENINGS,
+        Noted.EVENT_PLAYED: "seat card",
+        Noted.EVENT_STORED: "seat card",
+        Noted.ERADICATED: "colour",
+        Noted.SPARED_BY_ERADICATION: "city colour",
+        Noted.SPARED_BY_ROLE: "city colour role",
+    },
+    WORDS.happening_fields(),
+)

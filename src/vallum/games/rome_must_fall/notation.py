@@ -1,0 +1,66 @@
+"""Rome Must Fall's names, moves and happenings as text."""
+
+from vallum.core.bits import members
+from vallum.core.happenings import Chronicle
+from vallum.core.notation import Form, Notation
+from vallum.core.text import Catalogue
+from vallum.core.words import NUMBER, Vocabulary, names_of
+from vallum.games.rome_must_fall.state import TRIBES, Ability, Colour, Happened, Icon, Phase, Tracker, Verb
+
+TRACKER = Vocabulary("tracker", names_of(Tracker))
+COLOUR = Vocabulary("colour", names_of(Colour))
+ABILITY = Vocabulary("ability", names_of(Ability))
+STEP = Vocabulary("step", names_of(Phase))
+PATH_ICON = Vocabulary(
+    "icon",
+    names_of([Icon.NONE, Icon.FIRE, Icon.ROME, Icon.RED_CUBE, Icon.RED_DIE])
+    | {Icon.ABILITY + ability: name for ability, name in ABILITY.names.items()},
+).with_aliases({"": Icon.NONE})
+RAID_ICON = Vocabulary(
+    "raid-icon",
+    names_of([Icon.NONE, Icon.RED_DIE]) | {Icon.BONUS + tribe: f"{TRACKER[tribe]}+1" for tribe in members(TRIBES)},
+).with_aliases({"": Icon.NONE})
+
+CATALOGUE = Catalogue("vallum.games.rome_must_fall")
+
+NOTATION = Notation(
+    CATALOGUE,
+    [
+        Form(Verb.REROLL, "reroll", COLOUR, NUMBER),
+        Form(Verb.RAISE, "raise", COLOUR, NUMBER),
+        Form(Verb.GLORY_CUBE, "glory cube"),
+        Form(Verb.GLORY_RESTORE, "glory restore"),
+        Form(Verb.GLORY_ERASE, "glory erase", TRACKER),
+        Form(Verb.ASSIGN, "assign", TRACKER, NUMBER),
+        Form(Verb.END, "end"),
+        Form(Verb.HOLD, "hold"),
+        Form(Verb.YIELD, "yield"),
+        Form(Verb.ROLL, "roll", COLOUR, NUMBER),
+    ],
+)
+
+CHRONICLE = Chronicle(
+    CATALOGUE,
+    {
+        Happened.TURN_BEGAN: "turn",
+        Happened.DIE_ROLLED: "colour value",
+        Happened.DIE_PICKED_UP: "colour value",
+        Happened.DIE_RAISED: "colour value",
+        Happened.CUBE_GAINED: "total",
+        Happened.CUBE_LOST: "total",
+        Happened.CUBES_SPENT: "count total",
+        Happened.DIE_RESTORED: "total",
+        Happened.DIE_REDDENED: "total",
+        Happened.CIRCLE_ERASED: "tracker circle",
+        Happened.DIE_ASSIGNED: "tracker value",
+        Happened.ATTACKED: "tracker black total value",
+        Happened.HELD: "tracker",
+        Happened.CIRCLE_LOST: "tracker circle",
+        Happened.RAID_LOST: "tracker box",
+        Happened.OVERRUN: "tracker",
+        Happened.FIRE_LIT: "total",
+        Happened.ABILITY_LOST: "ability",
+        Happened.STRENGTHENED: "tracker total",
+    },
+    {"colour": COLOUR, "tracker": TRACKER, "ability": ABILITY},
+)

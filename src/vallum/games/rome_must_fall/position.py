@@ -1,0 +1,131 @@
+"""Rome Must Fall's positions. Unlike the other games, it can start from any step of a turn."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from vallum.core.bits import bit, mask_of
+from vallum.core.errors import PositionError
+from vallum.core.ruleset import Position
+from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
+from vallum.games.rome_must_fall.barbarians import shortfall
+from vallum.games.rome_must_fall.notation import ABILITY, COLOUR, STEP, TRACKER
+from vallum.games.rome_must_fall.romans import SIX, colour_to_roll, unspent_sixes
+from vallum.games.rome_must_fall.sheet import Sheet, built_in_sheet
+from vallum.games.rome_must_fall.state import (
+    ALL_ABILITIES,
+    DICE,
+    FATAL_FIRES,
+    LONGEST_TRACK,
+    MOST_CUBES,
+    MOST_RED_DICE,
+    SIDES,
+    TRACKERS,
+    TURNS,
+    Ability,
+    Colour,
+    Phase,
+    State,
+)
+
+_ADJUSTMENTS = ABILITY.subset("once-a-turn ability", mask_of([Ability.SALT_MINES, Ability.GRAIN_PRODUCTION]))
+_ROMAN_COLOUR = COLOUR.subset("colour", mask_of([Colour.WHITE, Colour.RED]))
+Value = Annotated[int, between(1, SIX)]
+
+
+class Dice(Schema):
+    white: list[Value] = []
+    red: list[Annotated[int, between(1, SIDES[Colour.RED] + 1)]] = []
+
+
+class DicePosition(Schema):
+    game: str
+    version: int = 1
+    turn: Annotated[int, between(1, TURNS)] = 1
+    cubes: Annotated[int, between(0, MOST_CUBES)] = 2
+    red_dice: Annotated[int, between(0, MOST_RED_DICE)] = 0
+    fires: Annotated[int, between(0, FATAL_FIRES - 1)] = 0
+    lost: Annotated[dict[str, Annotated[int, between(0, LONGEST_TRACK)]], keyed_by(TRACKER)] = {}
+    abilities: Annotated[int, set_of(ABILITY)] = ALL_ABILITIES
+    sheet: Sheet | None = None
+    outcome: Any = None
+
+    step: Annotated[int, named(STEP)] = Phase.ROLL
+    dice: Dice = Dice.model_construct()
+    used: Annotated[int, set_of(_ADJUSTMENTS)] = 0
+    rerolling: Annotated[int, named(_ROMAN_COLOUR)] | None = None
+    sixes_spent: Annotated[int, between(0, DICE)] = 0
+    assigned: Annotated[dict[str, Value], keyed_by(TRACKER)] = {}
+    resolved: Annotated[int, between(0, TRACKERS - 1)] = 0
+    black: Annotated[int, between(1, SIDES[Colour.BLACK])] | None = None
+
+
+def write_fields(state: State) -> Position:
+    def showing(colour: int) -> list[int]:
+        return [value for value in range(1, SIX + 1) for _ in range(state.dice[colour, value])]
+
+    return {
+        "step": STEP[state.phase],
+        "turn": state.turn,
+        "cubes": state.cubes,
+        "red_dice": state.red_dice,
+        "fires": state.fires,
+        "lost": {name: state.lost[tracker] for tracker, name in TRACKER.names.items()},
+        "abilities": ABILITY.listed(state.abilities),
+        "dice": {name: showing(colour) for colour, name in _ROMAN_COLOUR.names.items()},
+        "used": ABILITY.listed(state.used),
+        "rerolling": COLOUR[state.rerolling] if state.phase == Phase.REROLL else None,
+        "sixes_spent": state.sixes_spent,
+        "assigned": {name: state.assigned[each] for each, name in TRACKER.names.items() if state.assigned[each]},
+        "resolved": state.resolved,
+        "black": state.black or None,
+    }
+
+
+def read_position(data: Mapping[str, Any]) -> State:
+    position = validate(DicePosition, data, PositionError)
+    require(position.outcome is None, "outcome", "the game is already over")
+    state, sheet = State(), position.sheet or built_in_sheet()
+    sheet.lay_into(state)
+    state.turn, state.cubes, state.red_dice = position.turn, position.cubes, position.red_dice
+    state.fires, state.abilities = position.fires, position.abilities
+    for name, marks in position.lost.items():
+        length = state.track_lengths[TRACKER.read(name)]
+        require(marks <= length, f"lost.{name}", f"must be from 0 to {length}, the length of its track, not {marks}")
+        state.lost[TRACKER.read(name)] = marks
+    _read_turn(state, position)
+    return state
+
+
+def _read_turn(state: State, position: DicePosition) -> None:
+    step, white, red = position.step, position.dice.white, position.dice.red
+    in_hand, assigned = len(white) + len(red), len(position.assigned)
+    total = in_hand + assigned + (step == Phase.REROLL)
+    require(total < DICE if step == Phase.ROLL else total == DICE, "dice", f"there cannot be {total} at this step")
+    require(len(red) <= MOST_RED_DICE, "dice.red", f"there are only {MOST_RED_DICE} red dice")
+    fits = {
+        "assigned": bool(assigned) == (step >= Phase.ASSIGN) and (assigned == DICE or step <= Phase.ASSIGN),
+        "used": not position.used or Phase.ROLL < step < Phase.ASSIGN,
+        "rerolling": (position.rerolling is not None) == (step == Phase.REROLL),
+        "sixes_spent": bool(position.sixes_spent) == (step == Phase.GLORY),
+        "resolved": not position.resolved or step >= Phase.ATTACK,
+        "black": (position.black is not None) == (step == Phase.HOLD),
+    }
+    for field, fitting in fits.items():
+        require(fitting, field, f"does not fit the step '{STEP[step]}'")
+
+    state.used = position.used | (bit(Ability.GRAIN_PRODUCTION) if step == Phase.REROLL else 0)
+    for colour, value in [*((Colour.WHITE, value) for value in white), *((Colour.RED, value) for value in red)]:
+        require(step != Phase.ROLL or colour == colour_to_roll(state), "dice", "their colours do not fit red_dice")
+        state.dice[colour, value] += 1
+        state.rolled += 1
+    raised = red.count(SIDES[Colour.RED] + 1)
+    may_be_raised = state.used & bit(Ability.SALT_MINES) or step == Phase.ASSIGN
+    require(raised <= bool(may_be_raised), "dice.red", "a red die shows 4 only after the turn's one raise")
+    if step != Phase.ROLL:
+        state.rolled = DICE
+    for name, value in position.assigned.items():
+        state.assigned[TRACKER.read(name)] = value
+    state.phase, state.rerolling, state.sixes_spent = step, position.rerolling or 0, position.sixes_spent
+    state.resolved, state.black = position.resolved, position.black or 0
+    require(unspent_sixes(state) >= 0, "sixes_spent", "that is more than the sixes showing")
+    require(step != Phase.HOLD or 0 < shortfall(state) <= state.cubes, "step", "cubes cannot decide this attack")

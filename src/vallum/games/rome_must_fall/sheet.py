@@ -1,0 +1,120 @@
+"""The game sheet: reading a user's own, checking it, and laying it into a state."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from vallum.core.bits import has
+from vallum.core.errors import SheetError, quoted
+from vallum.core.files import parse_json, read_text, shown
+from vallum.core.schema import Schema, between, named, validate
+from vallum.games.rome_must_fall.notation import PATH_ICON, RAID_ICON, TRACKER
+from vallum.games.rome_must_fall.state import LONGEST_TRACK, RAIDERS, TRACKERS, TURNS, Icon, State
+
+VERSION = 1
+HIGHEST_VALUE = 9
+
+_blank_if_null = BeforeValidator(lambda name: "" if name is None else name)
+Name = Annotated[
+    str, Field(max_length=80), BeforeValidator(lambda name: name.strip() if isinstance(name, str) else name)
+]
+
+
+class Circle(Schema):
+    name: Name = ""
+    icon: Annotated[int, named(PATH_ICON), _blank_if_null] = Icon.NONE
+    lat: Annotated[float, Field(ge=-90, le=90)] | None = None
+    lon: Annotated[float, Field(ge=-180, le=180)] | None = None
+
+
+class Track(Schema):
+    id: Annotated[int, named(TRACKER)]
+    name: Name | None = None
+    timeline: list[Annotated[int, between(0, HIGHEST_VALUE)]]
+    path: list[Annotated[Circle, BeforeValidator(lambda it: {"name": it} if isinstance(it, str) else it)]] = []
+    raids: list[Annotated[int, named(RAID_ICON), _blank_if_null]] = []
+
+    @property
+    def icons(self) -> list[int]:
+        return self.raids or [circle.icon for circle in self.path]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        own, other = ("raids", "path") if has(RAIDERS, self.id) else ("path", "raids")
+        name = TRACKER[self.id]
+        if len(self.timeline) != TURNS:
+            raise ValueError(f"the timeline of {name} must have {TURNS} values, not {len(self.timeline)}")
+        if getattr(self, other):
+            raise ValueError(f"{name} has '{own}', not '{other}'")
+        if not 1 <= len(self.icons) <= LONGEST_TRACK:
+            raise ValueError(f"'{own}' of {name} must have from 1 to {LONGEST_TRACK} entries, not {len(self.icons)}")
+        return self
+
+    def as_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"id": TRACKER[self.id], "timeline": list(self.timeline)}
+        if self.name is not None:
+            data["name"] = self.name
+        if self.raids:
+            return data | {"raids": [RAID_ICON[icon] if icon else None for icon in self.raids]}
+        icons = [PATH_ICON[icon] if icon else None for icon in self.icons]
+        circles = [circle.model_dump(exclude_none=True) for circle in self.path]
+        return data | {"path": [circle | {"icon": icon} for circle, icon in zip(circles, icons, strict=True)]}
+
+
+class Sheet(Schema):
+    version: Annotated[int, between(0, 999)] = VERSION
+    name: Name = ""
+    sources: Any = None  # free notes, which no game keeps
+    trackers: list[Track]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.version != VERSION:
+            raise ValueError(f"version: this Vallum reads sheets of version {VERSION}, not {self.version}")
+        ids = [track.id for track in self.trackers]
+        for tracker, name in TRACKER.names.items():
+            if ids.count(tracker) > 1:
+                raise ValueError(f"trackers: {name} is given twice")
+        if len(ids) < TRACKERS:
+            raise ValueError(f"trackers: {', '.join(n for t, n in TRACKER.names.items() if t not in ids)} is missing")
+        return self
+
+    def as_json(self) -> dict[str, Any]:
+        return {"version": VERSION, "name": self.name, "trackers": [track.as_json() for track in self.trackers]}
+
+    def lay_into(self, state: State) -> None:
+        state.annex = self
+        for place, track in enumerate(self.trackers):
+            state.order[place] = track.id
+            state.track_lengths[track.id] = len(track.icons)
+            for turn, value in enumerate(track.timeline):
+                state.timelines[track.id, turn] = value
+            for mark, icon in enumerate(track.icons):
+                state.icons[track.id, mark] = icon
+
+
+def built_in_text() -> str:
+    return (resources.files("vallum.games.rome_must_fall") / "sheet.json").read_text("utf-8")
+
+
+@cache
+def built_in_sheet() -> Sheet:
+    return validate(Sheet, parse_json(built_in_text(), SheetError), SheetError)
+
+
+def read_sheet(source: object) -> Sheet:
+    """A sheet from a file's name or from plain data; the built-in one for `None`."""
+    if source is None:
+        return built_in_sheet()
+    if not isinstance(source, str | os.PathLike | Mapping):
+        raise SheetError(f"sheet: must be the name of a file or a mapping, not {quoted(source)}")
+    place = "sheet" if isinstance(source, Mapping) else shown(source)
+    text = None if isinstance(source, Mapping) else read_text(source, SheetError)
+    try:
+        return validate(Sheet, source if text is None else parse_json(text, SheetError), SheetError)
+    except SheetError as problem:
+        raise SheetError(f"{place}: {problem}") from None

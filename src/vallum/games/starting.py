@@ -1,0 +1,122 @@
+"""The three ways to start a game: from options, from a position, and from a record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Never
+
+from vallum.core.chance import check_seed, seed_key
+from vallum.core.engine import draw_roles
+from vallum.core.errors import IllegalMoveError, OptionError, PositionError, RecordError, VallumError, quoted
+from vallum.core.files import FilePath, parse_json, read_text, shown
+from vallum.core.game import Game
+from vallum.core.options import Options
+from vallum.core.record import Header, Record, read_record
+from vallum.core.ruleset import POSITION_VERSION
+from vallum.core.words import LONGEST_NAME, squash
+from vallum.games import rules_of
+
+
+def new_game(
+    name: str,
+    *,
+    players: int | None = None,
+    roles: Sequence[str] | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    manual: bool = False,
+    first: str | None = None,
+    caput_mundi: bool = False,
+    sheet: FilePath | Mapping[str, Any] | None = None,
+    **unknown: Never,
+) -> Game:
+    """Set up `pandemic`, `fall-of-rome` or `rome-must-fall`.
+
+    With `manual=True` the caller plays the chance steps too; otherwise the seed answers them at once.
+    """
+    if unknown:
+        raise OptionError(f"{quoted(next(iter(unknown)))} is not an option of a new game")
+    options = Options(players, roles, difficulty, first, caput_mundi, sheet)
+    return _from_options(name, options, check_seed(seed))._hand_over(manual=manual)
+
+
+def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Game:
+    """Start from a position, given as plain data or as JSON text."""
+    data = parse_json(position, PositionError) if isinstance(position, str) else position
+    return _from_position(data, check_seed(seed))._hand_over(manual=manual)
+
+
+def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:
+    """Replay a saved record. Unless another `seed` is given, the game keeps its deal."""
+    seed = None if seed is None else check_seed(seed)
+    text = read_text(path, RecordError)
+    try:
+        return from_record(text, seed=seed, manual=manual)
+    except RecordError as problem:
+        raise RecordError(f"{shown(path)}: {problem}") from None
+
+
+def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> Game:
+    """`load`, for a record that is already in a string."""
+    record = read_record(text)
+    game = _from_header(record, None if seed is None else check_seed(seed))
+    for number, step in record.steps:
+        try:
+            game.play(step)
+        except IllegalMoveError as problem:
+            raise RecordError(f"line {number}: cannot play {quoted(step)}: {problem}") from None
+    return game._hand_over(manual=manual)
+
+
+def _from_options(name: str, options: Options, seed: int) -> Game:
+    rules = rules_of(name)
+    state, checked = rules.set_up(options)
+    draw_roles(state, seed_key(seed))
+    return Game(rules, state, Header(rules.name, rules.revision, replace(checked, roles=rules.roles(state))), seed)
+
+
+def _field(position: Mapping[Any, Any], name: str) -> Any:
+    spelled = (key for key in position if isinstance(key, str) and squash(key[:LONGEST_NAME]) == name)
+    return position.get(next(spelled, name))
+
+
+def _from_position(position: object, seed: int) -> Game:
+    if not isinstance(position, Mapping):
+        raise PositionError(f"a position is a JSON object, not {quoted(position)}")
+    if _field(position, "game") is None:
+        raise PositionError("game: this field is missing")
+    if (version := _field(position, "version")) not in (None, POSITION_VERSION, str(POSITION_VERSION)):
+        raise PositionError(
+            f"version: this Vallum reads positions of version {POSITION_VERSION}, not {quoted(version)}"
+        )
+    try:
+        rules = rules_of(_field(position, "game"))
+    except OptionError as problem:
+        raise PositionError(str(problem)) from None
+    state = rules.read_position(position)
+    return Game(rules, state, Header(rules.name, rules.revision, Options(), rules.write_position(state)), seed)
+
+
+def _from_header(record: Record, seed: int | None) -> Game:
+    header = record.header
+    try:
+        rules = rules_of(header.game)
+        if header.rules != rules.revision:
+            raise OptionError(f"rules: the record follows revision {header.rules}, and this Vallum {rules.revision}")
+        seed = check_seed(header.seed if seed is None else seed)
+        if header.position is None:
+            game = _from_options(header.game, header.options, seed)
+            if game._header.options.roles and not header.options.roles:
+                raise OptionError("the header has no 'roles' line")
+            return game
+        header.options.refuse_all_but("a game from a position")
+        try:
+            game = _from_position(header.position, seed)
+        except VallumError as problem:
+            raise OptionError(f"position: {problem}") from None
+        if game.name != rules.name:
+            raise OptionError(f"position: it is of {game.name}, but the record is of {rules.name}")
+    except VallumError as problem:
+        # Each of these errors begins with the name of its option.
+        line = record.header_lines.get(str(problem).partition(":")[0].replace("_", "-"))
+        raise RecordError(f"line {line}: {problem}" if line else str(problem)) from None
+    return game
