@@ -20,8 +20,7 @@ def has(mask: int, member: int) -> bool:
     return (mask >> member) & 1 != 0
 
 
-def size(mask: int) -> int:
-    return mask.bit_count()
+size = int.bit_count
 
 
 def lowest(mask: int) -> int:

@@ -6,10 +6,12 @@ deal whatever the players do, and an undo cannot roll again.
 
 import hashlib
 import secrets
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from vallum.core.bits import members, mix
 from vallum.core.errors import OptionError, quoted
-from vallum.core.kernel import rule
+from vallum.core.kernel import compiled_body_of, rule
 
 SEED_BITS = 256
 _LARGEST = 2**63 - 1
@@ -46,18 +48,44 @@ def below(key: int, limit: int) -> int:
 
 
 @rule
+def _rank(key: int, card: int) -> int:
+    """Cards lie in the order of their ranks. The low bits name the card."""
+    return mix(key, card) & ~63 | card
+
+
+@lru_cache(maxsize=256)
+def _shuffled(key: int) -> list[int]:
+    return sorted(range(63), key=partial(_rank, key))
+
+
+def _first_among(order: Iterable[int], cards: int) -> int:
+    for card in order:
+        if cards >> card & 1:
+            return card
+    raise ValueError("an empty set has no first card")
+
+
 def first_shuffled(cards: int, key: int) -> int:
     """The top card of a set that was shuffled with this key."""
+    return _first_among(_shuffled(key), cards)
+
+
+def last_shuffled(cards: int, key: int) -> int:
+    """The bottom card of a set that was shuffled with this key."""
+    return _first_among(reversed(_shuffled(key)), cards)
+
+
+@compiled_body_of(first_shuffled)
+def _least_rank(cards: int, key: int) -> int:
     least = _LARGEST
-    for card in members(cards):
-        least = min(least, mix(key, card) & ~63 | card)
+    for card in range(64):  # a fixed count and no branch, so that it becomes vector instructions
+        least = min(least, _rank(key, card) | (cards >> card & 1) - 1 & _LARGEST)
     return least & 63
 
 
-@rule
-def last_shuffled(cards: int, key: int) -> int:
-    """The bottom card of a set that was shuffled with this key."""
+@compiled_body_of(last_shuffled)
+def _greatest_rank(cards: int, key: int) -> int:
     greatest = 0
     for card in members(cards):
-        greatest = max(greatest, mix(key, card) & ~63 | card)
+        greatest = max(greatest, _rank(key, card))
     return greatest & 63

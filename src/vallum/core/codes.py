@@ -1,7 +1,11 @@
 """Moves and happenings as integers: a kind in the low byte, then one byte for each argument."""
 
-from vallum.core.bits import members
-from vallum.core.kernel import rule
+from array import array
+from functools import lru_cache
+from typing import cast
+
+from vallum.core.bits import lowest, members, size
+from vallum.core.kernel import compiled_body_of, rule
 from vallum.core.structs import Row, Struct, wide_row
 
 NONE = -1
@@ -35,14 +39,32 @@ def offer(moves: Moves, move: int) -> None:
     moves.count += 1
 
 
-@rule
 def offer_each(moves: Moves, move: int, values: int, argument: int = 1) -> None:
     """Offer a move once for each member of a set, which fills its first (or second, or third) argument."""
-    count = moves.count
-    for value in members(values):
-        moves.codes[count] = move | value << 8 * argument
-        count += 1
-    moves.count = count
+    if values:
+        codes = _filled(move, values, argument)
+        cast(memoryview, moves.codes)[moves.count : moves.count + len(codes)] = codes
+        moves.count += len(codes)
+
+
+@lru_cache(maxsize=8192)
+def _filled(move: int, values: int, argument: int) -> "array[int]":
+    return array("q", [move | value << 8 * argument for value in members(values)])
+
+
+@compiled_body_of(offer_each)
+def _offer_in_eights(moves: Moves, move: int, values: int, argument: int = 1) -> None:
+    """Writing past the count is harmless, and much cheaper than a loop whose end the processor cannot foresee."""
+    place = moves.count
+    moves.count += size(values)
+    while True:
+        for offset in range(8):
+            # The mask only tells the compiler that the index is not negative.
+            moves.codes[(place & 4095) + offset] = move | lowest(values) << 8 * argument
+            values &= values - 1
+        if not values:
+            return
+        place += 8
 
 
 class Journal(Struct):
@@ -56,5 +78,5 @@ class Journal(Struct):
 @rule
 def note(journal: Journal, kind: int, first: int = 0, second: int = 0, third: int = 0, fourth: int = 0) -> None:
     if journal.on:
-        journal.codes[journal.count] = pack(kind, first, second, third) | fourth << 32
+        journal.codes[journal.count] = kind | first << 8 | second << 16 | third << 24 | fourth << 32
         journal.count += 1

@@ -11,11 +11,10 @@ import os
 import shutil
 import threading
 from collections.abc import Callable
-from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numba
 import numpy as np
@@ -24,19 +23,20 @@ from numba.core import event
 from numba.core.registry import CPUDispatcher
 
 from vallum.core import intrinsics
-from vallum.core.kernel import RULES, Hook
-from vallum.core.structs import Struct
+from vallum.core.enums import EnumerationType
+from vallum.core.kernel import COMPILED_BODIES, RULES, Hook
+from vallum.core.structs import Layout, Struct
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_HEAVIEST_INLINED = 2000  # bytecode instructions; inlining heavier rules costs compile time and gains little
 _LOCK = threading.Lock()
 
 
 @cache
-def _dtype(struct_type: type[Struct]) -> np.dtype[np.void]:
-    layout = struct_type.layout
+def _dtype(layout: Layout) -> Any:
     fields: dict[str, Any] = {name: ("q", 8 * index) for index, name in enumerate(layout.scalars)}
     fields |= {name: ((array.code, array.shape), start) for name, array, start in layout.arrays}
     formats, offsets = zip(*fields.values(), strict=True)
@@ -46,7 +46,7 @@ def _dtype(struct_type: type[Struct]) -> np.dtype[np.void]:
 
 def _to_native(value: object) -> Any:
     if isinstance(value, Struct):
-        return np.frombuffer(bytearray(value.snapshot()), _dtype(type(value)))[0]
+        return np.frombuffer(bytearray(value.snapshot()), _dtype(value.layout))[0]
     return value
 
 
@@ -58,56 +58,62 @@ class _Twin(CPUDispatcher):
         return super().get_call_template(widened, kws)
 
 
+class _Linked(NamedTuple):
+    """What a global name means to Numba."""
+
+    value: Any
+    digest: str
+    weight: int = 0  # of the code that it stands for, with all that it calls
+
+
 class _Linker:
-    """Makes the twins for one class of state, and a digest of everything that went into each."""
+    """Makes the twins for one class of state."""
 
     def __init__(self, state_type: type[Struct]) -> None:
         self.state_type = state_type
-        self._twins: dict[Callable[..., Any], tuple[Any, str]] = {}
+        self.game = state_type.__module__.split(".")[-2]
+        self._twins: dict[Callable[..., Any], _Linked] = {}
 
-    def rebind(self, function: Any) -> tuple[FunctionType, str]:
+    def rebind(self, function: Any) -> _Linked:
         code = function.__code__
         names: dict[str, Any] = {"__name__": function.__module__}
-        digest = hashlib.sha256(repr((code.co_code, code.co_consts, code.co_names)).encode())
+        digest = hashlib.sha256(repr((code.co_code, code.co_consts, code.co_names, function.__defaults__)).encode())
+        weight = 0
         for instruction in dis.get_instructions(code):
-            name = instruction.argval
-            if instruction.opname == "LOAD_GLOBAL" and name in function.__globals__ and name not in names:
-                names[name], description = self._translate(function.__globals__[name], name)
-                digest.update(description.encode())
+            weight += 1
+            if instruction.opname == "LOAD_GLOBAL" and instruction.argval in function.__globals__:
+                linked = self._link(function.__globals__[instruction.argval], instruction.argval)
+                names[instruction.argval] = linked.value
+                digest.update(linked.digest.encode())
+                weight += linked.weight
         twin = FunctionType(code, names, function.__name__, function.__defaults__)
-        digest.update(repr(function.__defaults__).encode())
         # Machine code is linked by name, and the cached code of several games may meet in one process.
         twin.__qualname__ = f"{function.__qualname__}_{digest.hexdigest()[:12]}_{self.game}"
-        return twin, digest.hexdigest()
+        return _Linked(twin, digest.hexdigest(), weight)
 
-    @property
-    def game(self) -> str:
-        return self.state_type.__module__.split(".")[-2]
-
-    def _translate(self, value: Any, name: str) -> tuple[Any, str]:
+    def _link(self, value: Any, name: str) -> _Linked:
+        if isinstance(value, int):
+            return _Linked(int(value), str(int(value)))
+        if isinstance(value, tuple):
+            return _Linked(np.array(value, np.int64), str(value))
+        if isinstance(value, EnumerationType):
+            constants = ModuleType(value.__name__)
+            vars(constants).update(value.numbers)
+            return _Linked(constants, str(value.numbers))
         if isinstance(value, Hook):
             value = value.body_for(self.state_type)
-        if isinstance(value, int):
-            return int(value), str(int(value))
-        if isinstance(value, tuple):
-            table = np.array(value, np.int64)
-            return table, str(table.tolist())
-        if isinstance(value, type) and issubclass(value, IntEnum):
-            numbers = {member.name: member.value for member in value}
-            constants = ModuleType(value.__name__)
-            vars(constants).update(numbers)
-            return constants, str(numbers)
         if callable(value) and value in intrinsics.BODIES:
-            return intrinsics.BODIES[value], value.__name__
-        if callable(value) and value in RULES:
-            if value not in self._twins:
-                twin, digest = self.rebind(value)
-                self._twins[value] = _Twin(twin, targetoptions={**_OPTIONS, "no_cpython_wrapper": True}), digest
-            return self._twins[value]
-        raise TypeError(f"a rule uses {name}, which is not a rule, an integer, a tuple or an IntEnum")
+            return _Linked(intrinsics.BODIES[value], value.__name__)
+        if callable(value) and (body := COMPILED_BODIES.get(value, value)) in RULES:
+            if body not in self._twins:
+                twin, digest, weight = self.rebind(body)
+                options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": weight < _HEAVIEST_INLINED}
+                self._twins[body] = _Linked(_Twin(twin, targetoptions=options), digest, weight)
+            return self._twins[body]
+        raise TypeError(f"a rule uses {name}, which is not a rule, an integer, a tuple or an enumeration")
 
 
-_linker = cache(_Linker)
+_linker: Any = cache(_Linker)
 
 
 class _Announcer(event.Listener):
@@ -145,7 +151,7 @@ _entries: dict[tuple[Any, ...], Any] = {}
 
 def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
     linker = _linker(type(example[0]))
-    twin, digest = linker.rebind(function)
+    twin, digest, _ = linker.rebind(function)
     signature = tuple(numba.typeof(_to_native(value)) for value in example)
     glue = b"".join(Path(source).read_bytes() for source in (__file__, intrinsics.__file__))
     key = hashlib.sha256(f"{digest}{signature}{numba.__version__}".encode() + glue).hexdigest()[:16]

@@ -1,14 +1,14 @@
 """A game in progress."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, Self
 
 from vallum.core import engine
 from vallum.core.bits import has, mask_of
 from vallum.core.chance import check_seed, seed_key
-from vallum.core.codes import Journal, Moves
+from vallum.core.codes import NONE, Journal, Moves
 from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError, quoted
 from vallum.core.files import FilePath, write_text
 from vallum.core.happenings import Happening
@@ -16,6 +16,7 @@ from vallum.core.odds import Odds
 from vallum.core.options import read_name
 from vallum.core.record import Header, write_record
 from vallum.core.ruleset import Position, Ruleset
+from vallum.core.structs import leading
 from vallum.core.text import Message
 from vallum.core.words import SEAT
 
@@ -47,7 +48,6 @@ class Step:
     notation: str
     seat: str | None
     happenings: tuple[Happening, ...]
-    _before: bytes = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,14 @@ class View:
 
 
 @cache
-def _move(rules: Ruleset[Any], code: int, seat: int) -> Move:
-    return Move(rules.notation.write(code), SEAT[seat])
+class _KnownMoves(dict[int, Move]):
+    """One seat's moves by their codes, each made once."""
+
+    def __init__(self, rules: Ruleset[Any], seat: int) -> None:
+        self._rules, self._seat = rules, SEAT[seat]
+
+    def __missing__(self, code: int) -> Move:
+        return self.setdefault(code, Move(self._rules.notation.write(code), self._seat))
 
 
 class Game:
@@ -74,7 +80,8 @@ class Game:
         self._header = header
         self._seed = seed
         self._manual = True
-        self._steps: list[Step] = []
+        # Each step's code, seat (NONE for chance) and happenings, and the state before it if `undo` may stop there.
+        self._steps: list[tuple[int, int, tuple[Happening, ...], bytes]] = []
         self._make_buffers()
 
     @property
@@ -105,12 +112,17 @@ class Game:
 
     @property
     def history(self) -> tuple[Step, ...]:
-        return tuple(self._steps)
+        write = self._rules.notation.write
+        return tuple(Step(write(code), SEAT.names.get(seat), caused) for code, seat, caused, _ in self._steps)
 
     def legal_moves(self) -> list[Move]:
         """The whole team's moves; empty unless a decision is awaited."""
-        rules, state = self._rules, self._state
-        return [_move(rules, code, rules.seat_of(state, code)) for code in self._legal_codes()]
+        moves, verb = [], 0
+        for code in self._legal_codes:
+            if code & 255 != verb:  # moves of one verb are all one seat's
+                verb, known = code & 255, _KnownMoves(self._rules, self._rules.seat_of(self._state, code))
+            moves.append(known[code])
+        return moves
 
     def chances(self) -> dict[str, float]:
         """The outcomes of the chance step awaited, with their probabilities; else empty."""
@@ -118,18 +130,16 @@ class Game:
 
     def play(self, move: Move | str) -> tuple[Happening, ...]:
         """Make a move or chance step, and return all that it caused. An illegal one raises and changes nothing."""
-        first = len(self._steps)
-        self._step(self._legal_code(move))
-        self._answer_chance()
-        return tuple(happening for step in self._steps[first:] for happening in step.happenings)
+        return self._step(self._legal_code(move)) + self._answer_chance()
 
     def undo(self) -> None:
         """Take back the last `play`, with all that the engine and the seed did in answer to it."""
         for index in reversed(range(len(self._steps))):
-            if self._manual or self._steps[index].seat:
-                self._state.restore(self._steps[index]._before)
+            _, seat, _, before = self._steps[index]
+            if self._manual or seat != NONE:
+                self._state.restore(before)
                 del self._steps[index:]
-                engine.list_moves(self._state, self._moves)
+                self._list_moves()
                 return
         raise VallumError(self._rules.catalogue.say("nothing-to-undo"))
 
@@ -155,10 +165,10 @@ class Game:
         open_seats = own | mask_of(read_name("shown", seats, other) for other in shown)
         moves = [
             move
-            for code, move in zip(self._legal_codes(), self.legal_moves(), strict=True)
+            for code, move in zip(self._legal_codes, self.legal_moves(), strict=True)
             if has(own, SEAT.read(move.seat)) and rules.is_visible(state, code, open_seats)
         ]
-        log = [rules.visible_happening(state, each, open_seats) for step in self._steps for each in step.happenings]
+        log = [rules.visible_happening(state, each, open_seats) for step in self.history for each in step.happenings]
         return View(rules.visible_position(state, open_seats), tuple(moves), tuple(log), self.prompt)
 
     def odds(self) -> Odds:
@@ -168,7 +178,7 @@ class Game:
     def record(self, *, with_seed: bool = True) -> str:
         """The text that `save` writes. Without the seed it replays just the same, but tells nothing to come."""
         header = replace(self._header, seed=self._seed if with_seed else None)
-        return write_record(header, (step.notation for step in self._steps))
+        return write_record(header, (step.notation for step in self.history))
 
     def save(self, path: FilePath) -> None:
         """Write the record. If that fails, a file already there is left as it was."""
@@ -189,43 +199,48 @@ class Game:
         self._journal = Journal()
         self._journal.on = True
         self._moves = Moves()
-        engine.list_moves(self._state, self._moves)
+        self._list_moves()
 
-    def _legal_codes(self) -> list[int]:
-        return list(map(self._moves.codes.__getitem__, range(self._moves.count)))
+    def _list_moves(self) -> None:
+        engine.list_moves(self._state, self._moves)
+        self._legal_codes = leading(self._moves.codes, self._moves.count)
 
     def _chance_codes(self) -> dict[int, float]:
         return self._rules.chances(self._state) if self.awaiting == "chance" else {}
 
     def _legal_code(self, move: Move | str) -> int:
         rules = self._rules
-        if not isinstance(move, Move | str):
+        if not isinstance(move, (Move, str)):
             raise MalformedMoveError(rules.catalogue.message("malformed.type", value=quoted(move)))
         if self._state.outcome:
             raise IllegalMoveError(rules.catalogue.message("refused.game-over"))
-        on_offer = self._legal_codes() or self._chance_codes()
+        on_offer = self._legal_codes or self._chance_codes()
         code = rules.notation.read(str(move), on_offer)
         if code not in on_offer:
             rules.check(self._state, code)
             raise IllegalMoveError(rules.catalogue.message("refused.not-now", prompt=self.prompt))
         return code
 
-    def _step(self, code: int) -> None:
-        rules, state = self._rules, self._state
-        before = state.snapshot()
-        seat = SEAT[rules.seat_of(state, code)] if self._moves.count else None
-        engine.play(state, self._journal, self._moves, code)
-        happenings = rules.chronicle.drain(self._journal)
-        if outcome := self.outcome:
-            happenings += (self._ending(outcome),)
-        self._steps.append(Step(rules.notation.write(code), seat, happenings, before))
+    def _step(self, code: int) -> tuple[Happening, ...]:
+        rules, state, moves = self._rules, self._state, self._moves
+        seat = rules.seat_of(state, code) if moves.count else NONE
+        before = state.snapshot() if moves.count or self._manual else b""
+        engine.play(state, self._journal, moves, code)
+        self._legal_codes = leading(moves.codes, moves.count) if moves.count else []
+        caused = rules.chronicle.drain(self._journal)
+        if state.outcome and (outcome := self.outcome):
+            caused += (self._ending(outcome),)
+        self._steps.append((code, seat, caused, before))
+        return caused
 
     def _ending(self, outcome: Outcome) -> Happening:
         return self._rules.chronicle.happening("won" if outcome.won else "lost", {"reason": outcome.reason})
 
-    def _answer_chance(self) -> None:
-        while not self._manual and self.awaiting == "chance":
-            self._step(engine.seeded_chance(self._state, seed_key(self._seed)))
+    def _answer_chance(self) -> tuple[Happening, ...]:
+        caused: tuple[Happening, ...] = ()
+        while not (self._manual or self._legal_codes or self._state.outcome):
+            caused += self._step(engine.seeded_chance(self._state, seed_key(self._seed)))
+        return caused
 
     def _hand_over(self, *, manual: bool) -> Self:
         """A game is built, and its record replayed, by hand; only then may the seed begin to answer."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from types import MappingProxyType
 from typing import Any
 
 from vallum.core.codes import Journal, kind_of
+from vallum.core.structs import leading
 from vallum.core.text import Argument, Catalogue, Message
-from vallum.core.words import Vocabulary, names_of
+from vallum.core.words import Vocabulary
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,10 +33,14 @@ class Chronicle:
     """
 
     def __init__(
-        self, catalogue: Catalogue, fields: Mapping[IntEnum, str], vocabularies: Mapping[str, Vocabulary]
+        self,
+        catalogue: Catalogue,
+        kinds: Mapping[int, str],
+        fields: Mapping[int, str],
+        vocabularies: Mapping[str, Vocabulary],
     ) -> None:
         self._catalogue = catalogue
-        self._kinds = names_of(fields)
+        self._kinds = kinds
         self.vocabularies = vocabularies
         self._read: dict[int, Happening] = {}
         self.fields = {self._kinds[kind]: names.split() for kind, names in fields.items()}
@@ -45,9 +49,9 @@ class Chronicle:
         return Happening(f"happened.{kind}", MappingProxyType(dict(args)), self._catalogue)
 
     def drain(self, journal: Journal) -> tuple[Happening, ...]:
-        codes = [journal.codes[index] for index in range(journal.count)]
+        codes = leading(journal.codes, journal.count)
         journal.count = 0
-        return tuple(self._read.get(code) or self._decode(code) for code in codes)
+        return tuple([self._read.get(code) or self._decode(code) for code in codes])
 
     def _decode(self, code: int) -> Happening:
         kind = self._kinds[kind_of(code)]

@@ -15,7 +15,7 @@ _WORD = ir.IntType(64)
 
 
 def _lowest(builder: Any, mask: Any) -> Any:
-    return builder.cttz(mask, cgutils.true_bit)
+    return builder.cttz(mask, cgutils.false_bit)
 
 
 @intrinsic

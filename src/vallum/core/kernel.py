@@ -11,12 +11,23 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 RULES: set[Callable[..., Any]] = set()
+COMPILED_BODIES: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
 def rule(function: F) -> F:
-    """Mark a function as compilable. It may use integers, structs, tuples of integers, `IntEnum`s and other rules."""
+    """Mark a function as compilable. It may use integers, structs, tuples of integers, enumerations and other rules."""
     RULES.add(function)
     return function
+
+
+def compiled_body_of(function: F) -> Callable[[F], F]:
+    """Give a primitive a second body, a rule, where what is fast in Python is not fast compiled. No game does this."""
+
+    def register(body: F) -> F:
+        COMPILED_BODIES[function] = rule(body)
+        return body
+
+    return register
 
 
 class Hook(Generic[P, R]):
@@ -28,8 +39,10 @@ class Hook(Generic[P, R]):
         self._bodies: dict[type, Callable[..., R]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        state_type = type(args[0])
-        body = self._bodies.get(state_type) or self.body_for(state_type)
+        try:
+            body = self._bodies[type(args[0])]
+        except KeyError:
+            body = self.body_for(type(args[0]))
         return body(*args)
 
     def body_for(self, state_type: type) -> Callable[..., R]:

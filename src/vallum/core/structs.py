@@ -7,7 +7,8 @@ memoryviews, which raise on overflow or a bad index. Compiled code sees the same
 import inspect
 import math
 import struct
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
+from operator import itemgetter
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar, cast
 
 
 class Row(Protocol):
@@ -44,6 +45,11 @@ def grid(rows: int, columns: int) -> Any:
     return Array("b", (rows, columns))
 
 
+def leading(values: Row, count: int) -> list[int]:
+    """The first few values of a row; for plain Python only."""
+    return cast(memoryview, values)[:count].tolist()
+
+
 class Layout:
     """Where each field of a struct lies in its bytes: the scalars, then the arrays, widest first."""
 
@@ -55,6 +61,8 @@ class Layout:
             for name in inspect.get_annotations(base)
         }
         self.scalars = [name for name, array in fields.items() if array is None]
+        getter = itemgetter(*self.scalars)
+        self.read_scalars = getter if len(self.scalars) > 1 else lambda values: (getter(values),)
         self.packer = struct.Struct(f"{len(self.scalars)}q")
         self.arrays: list[tuple[str, Array, int]] = []
         end = self.packer.size
@@ -82,7 +90,7 @@ class Struct:
             setattr(self, name, self._bytes[start : start + array.size].cast(array.code, array.shape))
 
     def snapshot(self) -> bytes:
-        self.layout.packer.pack_into(self._bytes, 0, *map(self.__dict__.__getitem__, self.layout.scalars))
+        self.layout.packer.pack_into(self._bytes, 0, *self.layout.read_scalars(self.__dict__))
         return self._bytes.tobytes()
 
     def restore(self, snapshot: bytes) -> None:

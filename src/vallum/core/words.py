@@ -4,7 +4,6 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from enum import IntEnum
 from typing import Self
 
 from vallum.core.bits import members
@@ -71,11 +70,6 @@ class Vocabulary:
             raise ValueError(f"{problem}; choose from {', '.join(filter(None, self.names.values()))}")
         guess = closest(name, self.names.values()) if isinstance(name, str) else None
         raise ValueError(f"{problem}; did you mean '{guess}'?" if guess else problem)
-
-
-def names_of(enumeration: Iterable[IntEnum]) -> dict[int, str]:
-    """An `IntEnum`'s members in the spelling of the notation: `OPERATIONS_EXPERT` is `operations-expert`."""
-    return {member.value: member.name.lower().replace("_", "-") for member in enumeration}
 
 
 SEAT = Vocabulary("seat", ["p1", "p2", "p3", "p4", "p5"])

@@ -1,15 +1,14 @@
 """Cubes arriving in a city, and the chain of outbreaks or sacks that may follow."""
 
-from enum import IntEnum, auto
-
 from vallum.core.bits import bit, members
 from vallum.core.codes import Journal, note
+from vallum.core.enums import Enumeration, auto
 from vallum.core.kernel import Hook, rule
 from vallum.games.common.pieces import add_damage
 from vallum.games.common.state import Happened, TableState
 
 
-class Struck(IntEnum):
+class Struck(Enumeration):
     TAKEN = auto()  # the cube was placed, or legions fell in its stead
     PREVENTED = auto()
     FULL = auto()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 
 from vallum.core.notation import Form
 from vallum.core.words import SEAT, Vocabulary
@@ -10,7 +9,7 @@ from vallum.games.common.state import CRISIS, Happened, Verb
 
 DIFFICULTY = Vocabulary("difficulty", ["introductory", "standard", "heroic"])
 
-HAPPENINGS: Mapping[IntEnum, str] = {
+HAPPENINGS: Mapping[int, str] = {
     Happened.TURN_BEGAN: "seat role",
     Happened.ACTIONS_ENDED: "seat unused",
     Happened.PAWN_MOVED: "seat origin city",

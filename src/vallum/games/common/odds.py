@@ -39,7 +39,7 @@ def crises_to_come(state: TableState, returning: bool) -> dict[int, float]:
 
     `returning` says that one of the cards drawn goes back, and it is taken to be a crisis if it can be.
     """
-    to_draw = {Phase.ACTIONS: CARDS_A_TURN, Phase.DRAW: state.due}.get(Phase(state.phase), 0)
+    to_draw = {Phase.ACTIONS: CARDS_A_TURN, Phase.DRAW: state.due}.get(state.phase, 0)
     if state.phase < Phase.ACTIONS or deck_size(state) < to_draw:
         return {}
     found: dict[int, float] = defaultdict(float)
@@ -91,7 +91,7 @@ def _steps(state: TableState, crises: int) -> str:
     """What the threat deck has still to go through, if so many more crises begin."""
     if state.phase in (Phase.TURN_CARD, Phase.BETWEEN_CARDS):
         return "t" * state.due
-    begun = {Phase.BOTTOM: "bi", Phase.BEFORE_INTENSIFY: "i"}.get(Phase(state.phase), "")
+    begun = {Phase.BOTTOM: "bi", Phase.BEFORE_INTENSIFY: "i"}.get(state.phase, "")
     return begun + "bi" * crises + "t" * cards_in_step(state, state.crises + crises)
 
 

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from vallum.core.bits import has, members, size
 from vallum.core.codes import NONE, kind_of, pack, unpack
+from vallum.core.enums import names_of
 from vallum.core.errors import OptionError, quoted
 from vallum.core.happenings import Happening
 from vallum.core.options import Options, read_count, read_name
 from vallum.core.ruleset import POSITION_VERSION, Position, Referee, Ruleset
 from vallum.core.text import Argument, Message
-from vallum.core.words import SEAT, names_of
+from vallum.core.words import SEAT
 from vallum.games.common.notation import DIFFICULTY, Lexicon
 from vallum.games.common.opening import cards_dealt
 from vallum.games.common.pieces import hand_owner, hands_of, holder_of

@@ -1,8 +1,7 @@
 """The state and the words that both Pandemic games have."""
 
-from enum import IntEnum, auto
-
 from vallum.core.engine import GameState
+from vallum.core.enums import Enumeration, auto
 from vallum.core.structs import Grid, Row, grid, row, wide_row
 
 ACTIONS_A_TURN = 4
@@ -19,7 +18,7 @@ CRISIS = 63  # a card's number, though it is never in a set of cards
 WHOLE_STEP = 9  # a respite longer than any threat step
 
 
-class Phase(IntEnum):
+class Phase(Enumeration):
     OPENING = 0
     DEAL = auto()
     PLACE = auto()
@@ -35,7 +34,7 @@ class Phase(IntEnum):
     BETWEEN_CARDS = auto()
 
 
-class Task(IntEnum):
+class Task(Enumeration):
     """What an unfinished move still needs. A game's own tasks start at 16."""
 
     NONE = 0
@@ -45,7 +44,7 @@ class Task(IntEnum):
     ORDER = auto()
 
 
-class Verb(IntEnum):
+class Verb(Enumeration):
     """The moves of both games. A game's own start at 32."""
 
     END = 1
@@ -64,7 +63,7 @@ class Verb(IntEnum):
     REVEAL = auto()
 
 
-class Loss(IntEnum):
+class Loss(Enumeration):
     """The endings of both games. A game's own start at 4."""
 
     CUBES = 1
@@ -72,7 +71,7 @@ class Loss(IntEnum):
     DAMAGE = auto()
 
 
-class Happened(IntEnum):
+class Happened(Enumeration):
     """What the journal notes in both games. A game's own kinds start at 32."""
 
     TURN_BEGAN = 1
@@ -155,7 +154,7 @@ class TableState(GameState):
     revealed: int  # taken off the top by an Event, and not yet put back
 
 
-class Purpose(IntEnum):
+class Purpose(Enumeration):
     """What the seed is asked for. Every seeded deal depends on these numbers."""
 
     ROLES = 1

@@ -5,7 +5,7 @@ from vallum.core.codes import NONE, Journal, Moves, kind_of, note, offer, offer_
 from vallum.core.engine import fingerprint, finish
 from vallum.core.kernel import Hook, rule
 from vallum.games.common.opening import first_players
-from vallum.games.common.pieces import active_hand, hand_owner, here, seat_over_limit
+from vallum.games.common.pieces import active_hand, hand_owner, seat_over_limit
 from vallum.games.common.player_deck import deck_size, seeded_draw, seeded_pool_card, take_from_deck
 from vallum.games.common.state import ACTIONS_A_TURN, CRISIS, Happened, Loss, Phase, TableState, Task, Verb
 from vallum.games.common.threat_deck import restock, seeded_bottom, seeded_top, shuffle_discards_on_top
@@ -185,6 +185,6 @@ def seeded_card(state: TableState, seed: int) -> int:
 
 @fingerprint.of(TableState)
 def table_fingerprint(state: TableState) -> int:
-    moment = pack(state.phase, state.actions, state.due, state.crises) | state.turn << 32
-    step = pack(state.task, state.owed, state.ordered, here(state) + 1)
-    return mix(mix(moment, active_hand(state) ^ state.discard), mix(step, state.threat_discard ^ state.choices))
+    moment = state.turn << 32 | state.phase << 28 | state.task << 23 | state.actions << 19 | state.crises << 16
+    moment |= state.due << 12 | state.owed << 8 | state.ordered << 4
+    return mix(active_hand(state) ^ state.discard ^ state.choices, moment) ^ state.threat_discard

@@ -63,14 +63,14 @@ def payable(state: State, verb: int, target: int) -> int:
 
 @rule
 def other_ports(state: State) -> int:
-    return PORTS & ~bit(here(state)) if has(PORTS, here(state)) else 0
+    return PORTS & ~bit(here(state))
 
 
 @rule
 def cities_in_held_colours(state: State) -> int:
-    cities = 0
+    cities, hand = 0, active_hand(state)
     for tribe in range(TRIBES):
-        if active_hand(state) & CARDS_OF_TRIBE[tribe]:
+        if hand & CARDS_OF_TRIBE[tribe]:
             cities |= CITIES_OF_TRIBE[tribe]
     return cities
 
@@ -114,17 +114,19 @@ def offer_journeys(state: State, moves: Moves, verb: int, cities: int) -> None:
 
 
 @rule
-def offer_diplomacy(state: State, moves: Moves, tribe: int) -> None:
-    city, cards = here(state), payable(state, Action.ALLY, tribe)
-    if not has(state.settled, tribe):
-        if size(cards) >= ALLIANCE_PRICE[tribe] and meets_tribe(state, tribe):
+def offer_diplomacy(state: State, moves: Moves) -> None:
+    city, hand = here(state), active_hand(state)
+    for tribe in range(TRIBES):
+        can_pay = size(hand & CARDS_OF_TRIBE[tribe]) >= ALLIANCE_PRICE[tribe]
+        if can_pay and not has(state.settled, tribe) and meets_tribe(state, tribe):
             offer(moves, pack(Action.ALLY, tribe))
-    elif state.cubes[city, tribe]:
-        for legions in range(min(state.cubes[city, tribe], legions_available(state, city)) + 1):
-            if cards:
-                offer(moves, pack(Action.ENLIST, tribe, legions))
-            if is_role(state, Role.REGINA_FOEDERATA) and not state.power_used:
-                offer(moves, pack(Action.ENLIST, tribe, legions, True))
+    for tribe in members(state.settled):
+        if state.cubes[city, tribe]:
+            for legions in range(min(state.cubes[city, tribe], legions_available(state, city)) + 1):
+                if payable(state, Action.ENLIST, tribe):
+                    offer(moves, pack(Action.ENLIST, tribe, legions))
+                if is_role(state, Role.REGINA_FOEDERATA) and not state.power_used:
+                    offer(moves, pack(Action.ENLIST, tribe, legions, True))
 
 
 @rule
@@ -169,14 +171,14 @@ def offer_all_actions(state: State, moves: Moves) -> None:
     if state.actions:
         city = here(state)
         offer_journeys(state, moves, Action.MARCH, NEIGHBOURS[city])
-        offer_journeys(state, moves, Action.SAIL, other_ports(state) & cities_in_held_colours(state))
+        if has(PORTS, city):
+            offer_journeys(state, moves, Action.SAIL, other_ports(state) & cities_in_held_colours(state))
         if not has(state.bases, city) and payable(state, Action.FORTIFY, city):
             offer(moves, Action.FORTIFY)
         if has(state.bases, city) and legions_available(state, city):
             offer(moves, Action.RECRUIT)
         offer_battles(state, moves)
-        for tribe in range(TRIBES):
-            offer_diplomacy(state, moves, tribe)
+        offer_diplomacy(state, moves)
         offer_plots(state, moves)
         offer_role_actions(state, moves)
     offer(moves, Verb.END)

@@ -24,7 +24,7 @@ CITY_CARDS = (1 << CARDS) - 1
 LEGIONS = 16
 ROMA = CITY_IDS.index("roma")
 
-INVASION_RATE = tuple(DATA["invasion_rate"])
+INVASION_RATE: tuple[int, ...] = tuple(DATA["invasion_rate"])
 RECRUITMENT_RATE = tuple(DATA["recruitment_rate"])
 
 NEIGHBOURS = tuple(mask_of(map(CITY_IDS.index, city["neighbours"])) for city in _CITIES)
@@ -32,7 +32,7 @@ PORTS = mask_of(city for city in range(CITIES) if _CITIES[city]["port"])
 DAYS = tuple(city["days"] for city in _CITIES)
 
 TRIBE_CUBES = tuple(tribe["cubes"] for tribe in _TRIBES)
-ALLIANCE_PRICE = tuple(tribe["alliance_cost"] for tribe in _TRIBES)
+ALLIANCE_PRICE: tuple[int, ...] = tuple(tribe["alliance_cost"] for tribe in _TRIBES)
 
 CITY_OF = tuple(CITY_IDS.index(card.partition("/")[0]) for card in CARD_IDS)
 TRIBE_OF = tuple(TRIBE_IDS.index(card.partition("/")[2]) for card in CARD_IDS)

@@ -3,11 +3,13 @@
 from itertools import permutations
 
 from vallum.core.bits import has
+from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
 from vallum.core.text import Catalogue
-from vallum.core.words import NUMBER, SEAT, Vocabulary, names_of
+from vallum.core.words import NUMBER, SEAT, Vocabulary
 from vallum.games.common.notation import HAPPENINGS, Lexicon
+from vallum.games.common.state import Happened
 from vallum.games.fall_of_rome.board import BANDS, CARD_IDS, CITY_IDS, DATA, TRIBE_IDS
 from vallum.games.fall_of_rome.events import CITY_EVENTS
 from vallum.games.fall_of_rome.state import Action, Alea, Event, Face, Free, Noted, Role
@@ -69,6 +71,7 @@ NOTATION = Notation(
 
 CHRONICLE = Chronicle(
     CATALOGUE,
+    names_of(Happened, Noted),
     {
         **HAPPENINGS,
         Noted.EVENT_PLAYED: "seat card",

@@ -7,12 +7,13 @@ from typing import Any
 
 from vallum.core.bits import bit, members, size
 from vallum.core.codes import NONE, pack
+from vallum.core.enums import names_of
 from vallum.core.errors import OptionError, quoted
 from vallum.core.odds import Odds
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.text import Message
-from vallum.core.words import SEAT, Vocabulary, names_of
+from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.odds import card_odds, crises_to_come, crisis_odds
 from vallum.games.common.pieces import holder_of
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
@@ -43,7 +44,7 @@ def _empty_board() -> State:
 class FallOfRome(TableRuleset[State]):
     name = "fall-of-rome"
     revision = 1
-    reasons = Vocabulary("reason", {**names_of(Ending), **names_of(Loss), Loss.DAMAGE: "decline"})
+    reasons = Vocabulary("reason", {**names_of(Ending, Loss), Loss.DAMAGE: "decline"})
     winning_reasons = frozenset({Ending.PEACE})
     catalogue = CATALOGUE
     notation = NOTATION

@@ -1,14 +1,13 @@
 """Fall of Rome's state, and its own roles, cards, moves and happenings."""
 
-from enum import IntEnum, auto
-
 from vallum.core.bits import mask_of
+from vallum.core.enums import Enumeration, auto
 from vallum.core.structs import Grid, Row, grid, row
 from vallum.games.common.state import TableState
 from vallum.games.fall_of_rome.board import CARDS, CITIES, TRIBES
 
 
-class Role(IntEnum):
+class Role(Enumeration):
     CONSUL = 0
     MAGISTER_MILITUM = auto()
     MERCATOR = auto()
@@ -18,7 +17,7 @@ class Role(IntEnum):
     VESTALIS = auto()
 
 
-class Action(IntEnum):
+class Action(Enumeration):
     """The first four take a city, a number of legions and a band."""
 
     MARCH = 32
@@ -38,7 +37,7 @@ class Action(IntEnum):
     WITHDRAW = auto()
 
 
-class Event(IntEnum):
+class Event(Enumeration):
     """Each has the number of its card, which is also the verb of playing it: then come `corrupt` and a city."""
 
     ABUNDANS_CAUTELA_NON_NOCET = CARDS
@@ -57,7 +56,7 @@ class Event(IntEnum):
     VENI_VIDI_VICI = auto()
 
 
-class Free(IntEnum):
+class Free(Enumeration):
     """The verbs that cost no action."""
 
     END_THREE = 64
@@ -73,7 +72,7 @@ class Free(IntEnum):
     DONE = auto()
 
 
-class Need(IntEnum):
+class Need(Enumeration):
     """Fall of Rome's own tasks."""
 
     DRAW_EVENT = 16
@@ -91,7 +90,7 @@ class Need(IntEnum):
     FREE_BATTLE = auto()
 
 
-class Face(IntEnum):
+class Face(Enumeration):
     LEGION = 0
     BARBARIAN = auto()
     BOTH = auto()
@@ -99,7 +98,7 @@ class Face(IntEnum):
     SPECIAL = auto()
 
 
-class Alea(IntEnum):
+class Alea(Enumeration):
     """For how many of this turn's battles the faces are chosen."""
 
     NONE = 0
@@ -107,12 +106,12 @@ class Alea(IntEnum):
     ALL_BATTLES = auto()
 
 
-class Ending(IntEnum):
+class Ending(Enumeration):
     PEACE = 4
     ROMA = auto()
 
 
-class Noted(IntEnum):
+class Noted(Enumeration):
     EVENT_PLAYED = 32
     CORRUPT_EVENT_PLAYED = auto()
     PAWN_PLACED = auto()

@@ -17,7 +17,7 @@ ALL_COLOURS = (1 << COLOURS) - 1
 CUBES_A_COLOUR = 24
 ATLANTA = CITY_IDS.index("atlanta")
 
-INFECTION_RATE = tuple(DATA["infection_rate"])
+INFECTION_RATE: tuple[int, ...] = tuple(DATA["infection_rate"])
 NEIGHBOURS = tuple(mask_of(map(CITY_IDS.index, city["neighbours"])) for city in DATA["cities"].values())
 POPULATION = tuple(city["population"] for city in DATA["cities"].values())
 COLOUR_OF = tuple(COLOUR_IDS.index(city["colour"]) for city in DATA["cities"].values())

@@ -26,6 +26,8 @@ def event_holder(state: State, event: int) -> int:
 @offer_events.of(State)
 def offer_all_events(state: State, moves: Moves) -> None:
     events = events_at_hand(state)
+    if not events:
+        return
     if has(events, Event.AIRLIFT):
         for seat in range(state.seats):
             offer_each(moves, pack(Event.AIRLIFT, seat), ALL_CITIES & ~bit(state.pawns[seat]), 2)

@@ -1,10 +1,12 @@
 """Pandemic's names, moves and happenings as text."""
 
+from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
 from vallum.core.text import Catalogue
-from vallum.core.words import SEAT, Vocabulary, names_of
+from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.notation import HAPPENINGS, Lexicon
+from vallum.games.common.state import Happened
 from vallum.games.pandemic.board import CITY_IDS, COLOUR_IDS, DATA
 from vallum.games.pandemic.state import Action, Event, Noted, Role
 
@@ -45,6 +47,7 @@ NOTATION = Notation(
 
 CHRONICLE = Chronicle(
     CATALOGUE,
+    names_of(Happened, Noted),
     {
         **HAPPENINGS,
         Noted.EVENT_PLAYED: "seat card",

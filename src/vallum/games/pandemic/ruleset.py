@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from vallum.core.bits import bit, lowest
+from vallum.core.enums import names_of
 from vallum.core.odds import Odds
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
-from vallum.core.words import Vocabulary, names_of
+from vallum.core.words import Vocabulary
 from vallum.games.common.odds import card_odds, crises_to_come, crisis_odds
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import TableRuleset
@@ -31,7 +32,7 @@ def _empty_board() -> State:
 class Pandemic(TableRuleset[State]):
     name = "pandemic"
     revision = 1
-    reasons = Vocabulary("reason", {**names_of(Win), **names_of(Loss), Loss.DAMAGE: "outbreaks"})
+    reasons = Vocabulary("reason", {**names_of(Win, Loss), Loss.DAMAGE: "outbreaks"})
     winning_reasons = frozenset(Win)
     catalogue = CATALOGUE
     notation = NOTATION

@@ -1,14 +1,13 @@
 """Pandemic's state, and its own roles, cards, moves and happenings."""
 
-from enum import IntEnum, auto
-
 from vallum.core.bits import mask_of
+from vallum.core.enums import Enumeration, auto
 from vallum.core.structs import Grid, grid
 from vallum.games.common.state import TableState
 from vallum.games.pandemic.board import CITIES, COLOURS
 
 
-class Role(IntEnum):
+class Role(Enumeration):
     CONTINGENCY_PLANNER = 0
     DISPATCHER = auto()
     MEDIC = auto()
@@ -18,7 +17,7 @@ class Role(IntEnum):
     SCIENTIST = auto()
 
 
-class Event(IntEnum):
+class Event(Enumeration):
     """Each has the number of its card, which is also the verb of playing it."""
 
     AIRLIFT = CITIES
@@ -28,7 +27,7 @@ class Event(IntEnum):
     RESILIENT_POPULATION = auto()
 
 
-class Action(IntEnum):
+class Action(Enumeration):
     """The first four take a city and a pawn: 0 for the active one, else its seat plus one."""
 
     DRIVE = 32
@@ -43,11 +42,11 @@ class Action(IntEnum):
     PLAN = auto()
 
 
-class Win(IntEnum):
+class Win(Enumeration):
     CURES = 4
 
 
-class Noted(IntEnum):
+class Noted(Enumeration):
     EVENT_PLAYED = 32
     EVENT_STORED = auto()
     ERADICATED = auto()

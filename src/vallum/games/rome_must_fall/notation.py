@@ -1,10 +1,11 @@
 """Rome Must Fall's names, moves and happenings as text."""
 
 from vallum.core.bits import members
+from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
 from vallum.core.text import Catalogue
-from vallum.core.words import NUMBER, Vocabulary, names_of
+from vallum.core.words import NUMBER, Vocabulary
 from vallum.games.rome_must_fall.state import TRIBES, Ability, Colour, Happened, Icon, Phase, Tracker, Verb
 
 TRACKER = Vocabulary("tracker", names_of(Tracker))
@@ -13,12 +14,13 @@ ABILITY = Vocabulary("ability", names_of(Ability))
 STEP = Vocabulary("step", names_of(Phase))
 PATH_ICON = Vocabulary(
     "icon",
-    names_of([Icon.NONE, Icon.FIRE, Icon.ROME, Icon.RED_CUBE, Icon.RED_DIE])
+    {icon: name for icon, name in names_of(Icon).items() if icon < Icon.ABILITY}
     | {Icon.ABILITY + ability: name for ability, name in ABILITY.names.items()},
 ).with_aliases({"": Icon.NONE})
 RAID_ICON = Vocabulary(
     "raid-icon",
-    names_of([Icon.NONE, Icon.RED_DIE]) | {Icon.BONUS + tribe: f"{TRACKER[tribe]}+1" for tribe in members(TRIBES)},
+    {icon: PATH_ICON[icon] for icon in (Icon.NONE, Icon.RED_DIE)}
+    | {Icon.BONUS + tribe: f"{TRACKER[tribe]}+1" for tribe in members(TRIBES)},
 ).with_aliases({"": Icon.NONE})
 
 CATALOGUE = Catalogue("vallum.games.rome_must_fall")
@@ -41,6 +43,7 @@ NOTATION = Notation(
 
 CHRONICLE = Chronicle(
     CATALOGUE,
+    names_of(Happened),
     {
         Happened.TURN_BEGAN: "turn",
         Happened.DIE_ROLLED: "colour value",

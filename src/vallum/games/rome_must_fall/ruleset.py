@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from vallum.core.codes import pack
+from vallum.core.enums import names_of
 from vallum.core.odds import Odds
 from vallum.core.options import Options, read_count, read_name
 from vallum.core.ruleset import POSITION_VERSION, Position, Ruleset
 from vallum.core.text import Message
-from vallum.core.words import Vocabulary, names_of
+from vallum.core.words import Vocabulary
 from vallum.games.rome_must_fall import refusals
 from vallum.games.rome_must_fall.barbarians import attacker, cubes_needed, shortfall
 from vallum.games.rome_must_fall.notation import CATALOGUE, CHRONICLE, COLOUR, NOTATION, STEP, TRACKER

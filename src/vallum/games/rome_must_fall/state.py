@@ -1,9 +1,8 @@
 """Rome Must Fall's state and words. The sheet is part of the state, so that any sheet runs on the same rules."""
 
-from enum import IntEnum, auto
-
 from vallum.core.bits import mask_of
 from vallum.core.engine import GameState
+from vallum.core.enums import Enumeration, auto
 from vallum.core.structs import Grid, Row, grid, row
 
 TURNS = 12
@@ -15,7 +14,7 @@ FATAL_FIRES = 4
 LONGEST_TRACK = 20
 
 
-class Tracker(IntEnum):
+class Tracker(Enumeration):
     VANDALS = 0
     VISIGOTHS = auto()
     FRANKS = auto()
@@ -24,7 +23,7 @@ class Tracker(IntEnum):
     OSTROGOTHS = auto()
 
 
-class Colour(IntEnum):
+class Colour(Enumeration):
     WHITE = 0
     RED = auto()
     BLACK = auto()
@@ -33,14 +32,14 @@ class Colour(IntEnum):
 SIDES = (6, 3, 3)  # by colour: a red or black die is halved
 
 
-class Ability(IntEnum):
+class Ability(Enumeration):
     SALT_MINES = 0
     ROMAN_OFFENSIVE = auto()
     GRAIN_PRODUCTION = auto()
     MANPOWER_POOL = auto()
 
 
-class Icon(IntEnum):
+class Icon(Enumeration):
     """An ability's icon is `ABILITY` plus the ability, and a tribe's +1 is `BONUS` plus its tracker."""
 
     NONE = 0
@@ -52,7 +51,7 @@ class Icon(IntEnum):
     BONUS = 16
 
 
-class Phase(IntEnum):
+class Phase(Enumeration):
     ROLL = 0
     ADJUST = auto()
     REROLL = auto()
@@ -62,7 +61,7 @@ class Phase(IntEnum):
     HOLD = auto()
 
 
-class Verb(IntEnum):
+class Verb(Enumeration):
     ROLL = 1
     REROLL = auto()
     RAISE = auto()
@@ -75,13 +74,13 @@ class Verb(IntEnum):
     YIELD = auto()
 
 
-class Ending(IntEnum):
+class Ending(Enumeration):
     BRILLIANT = 1
     SURVIVED = auto()
     FALLEN = auto()
 
 
-class Happened(IntEnum):
+class Happened(Enumeration):
     TURN_BEGAN = 1
     DIE_ROLLED = auto()
     DIE_PICKED_UP = auto()
