@@ -7,7 +7,6 @@ hooks the game's own bodies, tuples arrays, and primitives their `intrinsics`.
 import contextlib
 import dis
 import hashlib
-import os
 import shutil
 import threading
 from collections.abc import Callable
@@ -18,12 +17,12 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import event
 from numba.core.registry import CPUDispatcher
 
 from vallum.core import intrinsics
 from vallum.core.enums import EnumerationType
+from vallum.core.folders import cache_folder
 from vallum.core.kernel import COMPILED_BODIES, RULES, Hook
 from vallum.core.structs import Layout, Struct
 
@@ -129,10 +128,6 @@ class _Announcer(event.Listener):
 
     def on_end(self, ended: Any) -> None:
         """Only the start is announced."""
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("VALLUM_CACHE") or platformdirs.user_cache_dir("vallum", appauthor=False))
 
 
 def _enable_cache(dispatcher: Any, folder: Path) -> None:

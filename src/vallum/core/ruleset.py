@@ -23,6 +23,8 @@ class Ruleset(ABC, Generic[S]):
     name: str
     revision: int
     """Goes up whenever an old record might replay differently."""
+    players: range
+    difficulties: Vocabulary
     reasons: Vocabulary
     winning_reasons: Collection[int]
     catalogue: Catalogue

@@ -5,7 +5,8 @@ Each package keeps its words in `en.toml`. A placeholder takes one of these form
     {city}              a number as it is, a name through the `name` table, a tuple as a list of names
     {colour:tribe}      through another table
     {count:cube|cubes}  the number and its noun
-    {typed:quote}       users' own text, quoted
+    {typed:quote}       users' own text, quoted; `text` leaves out the quotes
+    {chance:.1%}        a number in one of Python's formats
 """
 
 import string
@@ -18,7 +19,7 @@ from typing import Any, TypeAlias
 
 from vallum.core.errors import printable, quoted
 
-Argument: TypeAlias = "str | int | tuple[str, ...] | Message | None"
+Argument: TypeAlias = "str | float | tuple[str, ...] | Message | None"
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -63,6 +64,8 @@ class Catalogue(string.Formatter):
     def format_field(self, value: Argument, format_spec: str) -> str:
         if format_spec == "quote":
             return quoted(value)
+        if format_spec == "text":
+            return printable(str(value))
         if "|" in format_spec:
             singular, plural = format_spec.split("|")
             return f"{value} {singular if value == 1 else plural}"
@@ -70,7 +73,7 @@ class Catalogue(string.Formatter):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, str) or value is None:
             return self.name(value, format_spec or "name")
-        return str(value)
+        return format(value, format_spec)
 
 
 @dataclass(frozen=True)

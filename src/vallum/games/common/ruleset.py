@@ -45,7 +45,7 @@ _PRIVATE_HAPPENINGS = ("dealt", "drew", "passed")
 
 class TableRuleset(Ruleset[S]):
     words: Lexicon
-    players: range
+    difficulties = DIFFICULTY
     crises: Sequence[int]
     """By difficulty."""
     task_steps: Mapping[int, str] = TASK_STEPS

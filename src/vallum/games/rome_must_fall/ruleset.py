@@ -38,6 +38,8 @@ def _own_sheet(sheet: Sheet) -> dict[str, Any] | None:
 class RomeMustFall(Ruleset[State]):
     name = "rome-must-fall"
     revision = 1
+    players = range(1, 2)
+    difficulties = DIFFICULTY
     reasons = Vocabulary("reason", names_of(Ending))
     winning_reasons = frozenset({Ending.BRILLIANT, Ending.SURVIVED})
     catalogue = CATALOGUE

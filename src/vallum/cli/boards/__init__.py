@@ -1,0 +1,21 @@
+"""Each game's board as lines of text. A board is drawn from a position, and needs no colour."""
+
+from importlib import import_module
+from typing import Protocol
+
+from vallum.cli.words import words_for
+from vallum.core.game import Game
+from vallum.core.odds import Odds
+from vallum.core.ruleset import Position
+
+
+class Board(Protocol):
+    def draw(self, position: Position) -> list[str]: ...
+    def map(self, position: Position) -> list[str]: ...
+    def piles(self, position: Position) -> list[str]: ...
+    def odds(self, odds: Odds, position: Position) -> list[str]: ...
+
+
+def board_of(game: Game) -> Board:
+    board: Board = import_module(f"vallum.cli.boards.{game.name.replace('-', '_')}").TextBoard(words_for(game._rules))
+    return board

@@ -1,0 +1,33 @@
+"""The options that several commands take."""
+
+import re
+from typing import Annotated
+
+from typer import Option
+
+from vallum.core.options import Options
+
+GAMES = "fall-of-rome, pandemic or rome-must-fall."
+
+Players = Annotated[int | None, Option(metavar="N", help="Pandemic: 2 to 4. Fall of Rome: 1 to 5. The default is 2.")]
+Roles = Annotated[str | None, Option(metavar="A,B", help="One role for each seat. By default they are drawn.")]
+Difficulty = Annotated[
+    str | None, Option(metavar="LEVEL", help="introductory, standard or heroic. Rome Must Fall: easy, normal or hard.")
+]
+First = Annotated[str | None, Option(metavar="SEAT", help="The seat that starts, such as p2.")]
+CaputMundi = Annotated[bool, Option("--caput-mundi", help="Fall of Rome: no legion may enter Roma.")]
+Sheet = Annotated[str | None, Option(metavar="FILE", help="Rome Must Fall: a sheet of your own.")]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def game_options(
+    players: int | None,
+    roles: str | None,
+    difficulty: str | None,
+    first: str | None,
+    caput_mundi: bool,
+    sheet: str | None,
+) -> Options:
+    names = None if roles is None else [role for role in re.split("[,;]", roles) if role.strip()]
+    return Options(players, names, difficulty, first, caput_mundi, sheet)

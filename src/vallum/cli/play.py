@@ -1,0 +1,98 @@
+"""`vallum play`."""
+
+import signal
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from vallum.cli.keyboard import Keyboard, open_keyboard
+from vallum.cli.menu import abbreviated_by
+from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
+from vallum.cli.saving import SavedGame
+from vallum.cli.session import Session
+from vallum.cli.words import WORDS, definitions
+from vallum.core.errors import OptionError, PositionError
+from vallum.core.files import read_text, shown
+from vallum.core.game import Game
+from vallum.core.options import Options
+from vallum.games import GAME, rules_of
+from vallum.games.starting import from_position, load, new_game
+
+
+def play(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help=f"{GAMES} Without it, you are asked.")] = None,
+    players: Players = None,
+    roles: Roles = None,
+    difficulty: Difficulty = None,
+    first: First = None,
+    caput_mundi: CaputMundi = False,
+    sheet: Sheet = None,
+    seed: Seed = None,
+    private_hands: Annotated[bool, Option("--private-hands", help="Show only the deciding seat's hand.")] = False,
+    resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    position: Annotated[str | None, Option(metavar="FILE", help="Start from a position, in JSON.")] = None,
+) -> None:
+    """Play in the terminal."""
+    options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
+    keyboard = open_keyboard()
+    if resume is not None and position is not None:
+        raise OptionError("give --resume or --position, not both")
+    if resume is not None or position is not None:
+        options.refuse_all_but("a game from a file")
+        started = load(resume, seed=seed) if resume is not None else _from_position_file(str(position), seed)
+        if game is not None and rules_of(game).name != started.name:
+            raise OptionError(f"that file holds a game of {started.name}, not of {rules_of(game).name}")
+    else:
+        try:
+            game, options = (game, options) if game is not None else _interview(keyboard, options)
+        except EOFError:
+            print()
+            return
+        started = new_game(game, seed=seed, **vars(options))
+    for name in ("SIGTERM", "SIGHUP"):  # so that a closed window saves the game too
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    saved = SavedGame(started, None if resume is None else Path(resume))
+    Session(started, saved, keyboard, private_hands=private_hands).run()
+
+
+def _from_position_file(path: str, seed: int | None) -> Game:
+    text = read_text(path, PositionError)
+    try:
+        return from_position(text, seed=seed)
+    except PositionError as problem:
+        raise PositionError(f"{shown(path)}: {problem}") from None
+
+
+def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: str) -> str:
+    while True:
+        typed = keyboard(WORDS.say(f"interview.{question}", answers=tuple(answers), default=default) + " ", answers)
+        if not typed.strip():
+            return default
+        by_number = dict(zip(map(str, range(1, len(answers) + 1)), answers, strict=True))
+        found = abbreviated_by(typed, answers)
+        if not found and not answers[0].isdecimal() and typed.strip() in by_number:
+            return by_number[typed.strip()]
+        exact = [answer for answer in found if answer.startswith(typed.strip().lower())]
+        if len(exact or found) == 1:
+            return (exact or found)[0]
+        print(WORDS.say("interview.again", typed=typed.strip()))
+
+
+def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
+    """Ask a newcomer for the game, and for whichever of its main options were not given."""
+    names = list(GAME.names.values())
+    print(WORDS.say("interview.welcome"), end="\n\n")
+    goals = [(f"{n} {rules_of(name).catalogue.say('title')}", name) for n, name in enumerate(names, start=1)]
+    print(*definitions([(title, WORDS.say(f"interview.about.{name}")) for title, name in goals]), "", sep="\n")
+    rules = rules_of(_choose(keyboard, "game", names, names[0]))
+    if options.players is None and options.roles is None and len(rules.players) > 1:
+        options = replace(options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), "2")))
+    if options.difficulty is None:
+        levels = list(rules.difficulties.names.values())
+        usual = str(rules.set_up(Options())[1].difficulty)
+        options = replace(options, difficulty=_choose(keyboard, "difficulty", levels, usual))
+    return rules.name, options

@@ -1,0 +1,170 @@
+"""One sitting at the terminal: show the game, read a line, act on it."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from vallum.cli.boards import board_of
+from vallum.cli.help import help_lines
+from vallum.cli.keyboard import Keyboard
+from vallum.cli.menu import Menu, abbreviated_by
+from vallum.cli.narration import narrate
+from vallum.cli.saving import SavedGame, for_shell
+from vallum.cli.words import HEIGHT, words_for, wrap
+from vallum.core.errors import MalformedMoveError, RecordError, VallumError
+from vallum.core.game import Game, View
+from vallum.core.happenings import Happening
+from vallum.core.words import LONGEST_NAME, SEAT, closest, squash, tokens
+
+_MENU_HEIGHT = 7
+_SUBMENU_HEIGHT = 14
+
+
+def _show(lines: Iterable[str]) -> None:
+    print(*lines, sep="\n")
+
+
+class Session:
+    def __init__(self, game: Game, saved: SavedGame, keyboard: Keyboard, *, private_hands: bool = False) -> None:
+        self.game, self.saved, self.keyboard = game, saved, keyboard
+        self.private_hands = private_hands
+        self.words = words_for(game._rules)
+        self.board = board_of(game)
+        self.looking: str | None = None  # the seat that asked to see its private hand
+        self.commands: dict[str, Callable[[str], None]] = {
+            "help": lambda topic: _show(help_lines(self.game, topic)),
+            "odds": lambda _: _show(self.board.odds(self.game.odds(), self.game.position())),
+            "map": lambda _: _show(self.board.map(self.view().position)),
+            "piles": lambda _: _show(self.board.piles(self.view().position)),
+            "log": lambda _: _show(narrate(self.view().log)),
+            "board": lambda _: self.draw(),
+            "undo": self.undo,
+            "save": self.save,
+            "show": self.show,
+            "quit": self.quit,
+        }
+
+    def run(self) -> None:
+        try:
+            fresh = self.saved.path is None
+            self.draw(self.view().log if fresh else (), self.words.say("session.begin"))
+            while not self.game.outcome:
+                line = self.keyboard("> ", [*self.menu.moves, *self.visible_moves(), *self.commands])
+                try:
+                    self.obey(line.strip())
+                except VallumError as problem:
+                    text = str(problem)
+                    self.tell("refused" if text[-1] in "?." else "refused-stop", problem=text)
+        except (KeyboardInterrupt, EOFError):
+            pass
+        finally:
+            self.leave()
+
+    def tell(self, key: str, **args: str | int) -> None:
+        _show(wrap(self.words.say(f"session.{key}", **args), 2))
+
+    def view(self) -> View:
+        game, position = self.game, self.game.position()
+        seats = [SEAT[number] for number in range(game._rules.seat_count(game._state))]
+        if self.private_hands and not game.outcome:
+            return game.view(self.looking or game.legal_moves()[0].seat)
+        return View(position, tuple(game.legal_moves()), game.view(None, shown=seats).log, game.prompt)
+
+    def visible_moves(self) -> list[str]:
+        return [str(move) for move in (self.view().moves if self.private_hands else self.game.legal_moves())]
+
+    def draw(self, news: Sequence[Happening] = (), remark: str = "") -> None:
+        """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
+        board = ["", *self.board.draw(self.view().position), ""]
+        asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
+        room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
+        self.menu = Menu(self.visible_moves(), min(_MENU_HEIGHT, room - 4))
+        room -= len(self.menu.lines) + 1
+        told = narrate(news) if len(narrate(news)) <= room else narrate(news, compact=True)
+        if len(told) > room:
+            _show(told)
+            told = [self.words.say("session.more-above"), *told[len(told) - room + 1 :]] if room > 0 else []
+        _show([*board, *told, *([""] if told else []), *asked, *self.menu.lines])
+
+    def obey(self, line: str) -> None:
+        word, _, rest = re.sub(r"\s", " ", line).partition(" ")
+        command = {"?": "help", "exit": "quit"}.get(word.lower()) or squash(word[:LONGEST_NAME])
+        if command in self.commands:
+            self.commands[command](rest.strip())
+        elif not rest and command.isdecimal():
+            if len(command) > 4 or not 1 <= int(command) <= len(self.menu.entries):
+                raise VallumError(self.words.say("session.no-such-number", count=len(self.menu.entries)))
+            self.narrow(self.menu.entries[int(command) - 1].moves)
+        elif len(line) > LONGEST_NAME or tokens(line):
+            self.move_by_name(line)
+
+    def move_by_name(self, line: str) -> None:
+        try:
+            self.play(line)
+        except MalformedMoveError as problem:
+            if len(line) > LONGEST_NAME:
+                raise
+            found = abbreviated_by(line, self.menu.moves) or abbreviated_by(line, self.visible_moves())
+            if found:
+                self.narrow(found)
+            elif problem.reason.key == "malformed.unknown":
+                guess = closest(line, self.commands, cutoff=0.7)
+                raise VallumError(self.words.say("session.unknown", typed=line, guess=guess or "help")) from None
+            else:
+                with suppress(MalformedMoveError):  # if only its number is missing, the rule says more than the form
+                    self.game.copy().play(f"{line} 1")
+                raise
+
+    def narrow(self, moves: Sequence[str]) -> None:
+        if len(moves) == 1:
+            print(f"  {moves[0]}")
+            self.play(moves[0])
+        else:
+            self.menu = Menu(moves, _SUBMENU_HEIGHT)
+            _show([self.words.say("session.which"), *self.menu.lines])
+
+    def play(self, move: str) -> None:
+        caused = self.game.play(move)
+        self.looking = None
+        self.draw(self.view().log[-len(caused) :] if caused else ())
+
+    def undo(self, _: str) -> None:
+        taken_back = [step.notation for step in self.game.history if step.seat][-1:]
+        self.game.undo()
+        self.looking = None
+        self.draw(remark=self.words.say("session.undone", move=taken_back[0]))
+
+    def show(self, seat: str) -> None:
+        self.game.view(seat)
+        self.looking = seat
+        self.draw()
+
+    def save(self, name: str) -> None:
+        if not name:
+            self.announce(self.saved.save())
+            return
+        path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+        if os.path.isfile(path) and path != self.saved.path:  # noqa: PTH113 - Path.is_file raises for a long name
+            answer = self.keyboard(self.words.say("session.replace", path=name) + " ", ["yes", "no"])
+            if squash(answer[:LONGEST_NAME]) not in ("y", "yes"):
+                self.tell("not-saved")
+                return
+        self.announce(self.saved.save_as(path))
+
+    def announce(self, path: Path) -> None:
+        key = "session.saved-finished" if self.game.outcome else "session.saved"
+        print(self.words.say(key, path=for_shell(path)))
+
+    def quit(self, _: str) -> None:
+        raise EOFError
+
+    def leave(self) -> None:
+        try:
+            path = self.saved.save()
+        except RecordError as problem:
+            print(self.words.say("session.unsaved", problem=str(problem)), self.game.record(), sep="\n")
+        else:
+            print()
+            self.announce(path)
