@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vallum.cli.words import columns
 from vallum.core.words import tokens
 
-_MOST_ENTRIES = 28
+_MOST_ENTRIES = 24
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,14 @@ def _lines(entries: Sequence[Entry]) -> list[str]:
 
 class Menu:
     def __init__(self, moves: Sequence[str], height: int) -> None:
-        """Open the smallest groups first, for as long as the list fits in `height` lines."""
+        """Open the smallest groups first, those of one verb together, for as long as the list fits in `height` lines."""
         self.moves = tuple(moves)
         self.entries = Entry(self.moves).opened()
         while groups := [entry for entry in self.entries if len(entry.moves) > 1]:
-            smallest = min(groups, key=lambda entry: len(entry.opened()))
-            place = self.entries.index(smallest)
-            wider = [*self.entries[:place], *smallest.opened(), *self.entries[place + 1 :]]
+            family = min(groups, key=lambda entry: len(entry.opened())).shared_words
+            alike = [each for each in groups if each.shared_words[:1] == family[:1] and family[0] != "play"]
+            opening = alike or [each for each in groups if each.shared_words == family]
+            wider = [part for each in self.entries for part in (each.opened() if each in opening else [each])]
             if len(wider) > _MOST_ENTRIES or len(_lines(wider)) > height:
                 break
             self.entries = wider

@@ -1,6 +1,7 @@
 """What happened, in words."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from vallum.cli.words import wrap
 from vallum.core.game import Game
@@ -10,9 +11,19 @@ from vallum.core.happenings import Happening
 _LEADS = frozenset({"turn-began", "crisis-began", "card-turned", "attacked", "won", "lost"})
 
 
+def _is_superseded(happening: Happening, following: Happening | None) -> bool:
+    """Of several cubes in a row for one city, only the last needs telling."""
+    if following is None or not happening.kind == following.kind == "cube-added":
+        return False
+    return all(happening.args[key] == following.args[key] for key in ("city", "colour"))
+
+
 def narrate(happenings: Iterable[Happening], *, compact: bool = False) -> list[str]:
+    """`compact` runs the lines together, and leaves out the deal, which the hands show anyway."""
     paragraphs: list[list[str]] = [[]]
-    for happening in happenings:
+    for happening, following in pairwise([*happenings, None]):
+        if happening is None or _is_superseded(happening, following) or (compact and happening.kind == "dealt"):
+            continue
         if happening.kind in _LEADS and not compact:
             paragraphs.append([])
         paragraphs[-1].append(str(happening))

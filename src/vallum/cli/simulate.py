@@ -35,9 +35,9 @@ def simulate(
     if as_json:
         print(json.dumps(asdict(results)))
         return
-    low, high = results.interval
+    rate, low, high = (100 * share for share in (results.win_rate, *results.interval))
     print(words.say("simulate.heading", title=words.say("title"), bot=results.bot, games=results.games, seed=seed))
-    print(words.say("simulate.wins", wins=results.wins, rate=results.win_rate, low=low, high=high))
+    print(words.say("simulate.wins", wins=results.wins, rate=rate, low=low, high=high))
     for reason, count in sorted(results.reasons.items(), key=lambda item: -item[1]):
         print(f"  {reason:<10}{count:>14,}{count / results.games:>9.2%}")
     speed = round(results.decisions / results.seconds)

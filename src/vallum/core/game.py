@@ -227,7 +227,7 @@ class Game:
         before = state.snapshot() if moves.count or self._manual else b""
         engine.play(state, self._journal, moves, code)
         self._legal_codes = leading(moves.codes, moves.count) if moves.count else []
-        caused = rules.chronicle.drain(self._journal)
+        caused = rules.happenings(state, self._journal)
         if state.outcome and (outcome := self.outcome):
             caused += (self._ending(outcome),)
         self._steps.append((code, seat, caused, before))

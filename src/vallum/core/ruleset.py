@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from vallum.core.codes import Journal
 from vallum.core.engine import GameState
 from vallum.core.errors import IllegalMoveError
 from vallum.core.happenings import Chronicle, Happening
@@ -57,6 +58,9 @@ class Ruleset(ABC, Generic[S]):
     def odds(self, state: S) -> Odds: ...
 
     # The defaults below suit a game of one seat and no secrets.
+
+    def happenings(self, state: S, journal: Journal) -> tuple[Happening, ...]:
+        return self.chronicle.drain(journal)
 
     def roles(self, state: S) -> list[str] | None:
         return None

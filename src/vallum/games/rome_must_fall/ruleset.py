@@ -1,9 +1,10 @@
 """Rome Must Fall as `Game` sees it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
-from vallum.core.codes import pack
+from vallum.core.codes import Journal, pack
+from vallum.core.happenings import Happening
 from vallum.core.enums import names_of
 from vallum.core.odds import Odds
 from vallum.core.options import Options, read_count, read_name
@@ -33,6 +34,13 @@ DIFFICULTY = Vocabulary("difficulty", {4: "easy", 2: "normal", 0: "hard"})  # by
 
 def _own_sheet(sheet: Sheet) -> dict[str, Any] | None:
     return None if sheet == built_in_sheet() else sheet.as_json()
+
+
+def _with_place(sheet: Sheet, happening: Happening) -> Happening:
+    """Add the name that the sheet gives a circle."""
+    tracker, circle = TRACKER.read(happening.args["tracker"]), cast(int, happening.args["circle"])
+    name = next(track for track in sheet.trackers if track.id == tracker).path[circle - 1].name
+    return CHRONICLE.happening(happening.kind, {**happening.args, "place": name or f"#{circle}"})
 
 
 class RomeMustFall(Ruleset[State]):
@@ -68,6 +76,11 @@ class RomeMustFall(Ruleset[State]):
         if state.outcome:
             position["outcome"] = self.reasons[state.outcome]
         return position
+
+    def happenings(self, state: State, journal: Journal) -> tuple[Happening, ...]:
+        return tuple(
+            _with_place(state.annex, each) if "circle" in each.args else each for each in CHRONICLE.drain(journal)
+        )
 
     def chances(self, state: State) -> dict[int, float]:
         colour = colour_to_roll(state)
