@@ -40,7 +40,7 @@ def _lines(entries: Sequence[Entry]) -> list[str]:
 
 class Menu:
     def __init__(self, moves: Sequence[str], height: int) -> None:
-        """Open the smallest groups first, those of one verb together, for as long as the list fits in `height` lines."""
+        """Open the smallest groups first, those of one verb together, while the list fits in `height` lines."""
         self.moves = tuple(moves)
         self.entries = Entry(self.moves).opened()
         while groups := [entry for entry in self.entries if len(entry.moves) > 1]:

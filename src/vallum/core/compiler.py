@@ -161,13 +161,16 @@ def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
         dispatcher.compile(signature)
         return dispatcher
 
-    try:
-        return attempt(cached=True)
-    except numba.core.errors.NumbaError:
-        raise
-    except Exception:  # a damaged cache fails in any way that unpickling can, and a full disk with OSError
-        shutil.rmtree(folder, ignore_errors=True)
-        return attempt(cached=False)
+    for _ in range(2):
+        try:
+            return attempt(cached=True)
+        except numba.core.errors.NumbaError:
+            raise
+        except OSError:  # a full disk, say
+            break
+        except Exception:  # a damaged cache fails in any way that unpickling can
+            shutil.rmtree(folder, ignore_errors=True)
+    return attempt(cached=False)
 
 
 def compiled(

@@ -84,7 +84,7 @@ def write_text(path: FilePath, text: str, error: type[VallumError]) -> None:
 
 _JSON_PIECE = re.compile(
     r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
-      | (?P<blank>//[^\n]*|,(?=(?:\s|//[^\n]*+)*+[]}])|[^\S\n]|[\u200b\ufeff])
+      | (?P<blank>//[^\n]*|,(?=(?:\s|//[^\n]*+)*+[]}])|[^\S \t\n]|[\u200b\ufeff])
       | (?P<word>[a-z]+)
       | (?P<bracket>[][{}])""",
     re.VERBOSE | re.IGNORECASE,

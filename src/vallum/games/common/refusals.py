@@ -67,9 +67,10 @@ class CommonChecks:
         elif verb == Verb.DISCARD:
             seat = seat_to_discard(state)
             self.require(seat != NONE, "no-discard", limit=HAND_LIMIT)
-            self.holds(state, seat, first)
+            self.require(has(state.hands[seat], first), "not-to-discard", seat=SEAT[seat], card=self.words.card[first])
         elif verb == Verb.PAY:
-            self.require(has(state.choices, first), "cannot-pay", card=self.words.card[first])
+            cards = tuple(self.words.card.listed(state.choices))
+            self.require(has(state.choices, first), "cannot-pay", card=self.words.card[first], cards=cards)
         elif verb == Verb.RELOCATE:
             self.base(state, first)
         elif verb == Verb.ORDER:

@@ -27,7 +27,7 @@ S = TypeVar("S", bound=TableState)
 PHASE_STEPS = names_of(Phase)
 TASK_STEPS = names_of(Task)
 
-# For each step that takes only some kinds of move, those kinds.
+# For each step that takes only some kinds of move, the kinds that are worth a closer look.
 STEP_VERBS: Mapping[str, Collection[int]] = {
     "opening": {Verb.TURN},
     "deal": {Verb.DEAL},
@@ -124,8 +124,13 @@ class TableRuleset(Ruleset[S]):
         return self.task_steps[state.task] if state.task else PHASE_STEPS[state.phase]
 
     def check(self, state: S, move: int) -> None:
-        fits = kind_of(move) in self.step_verbs.get(self.step(state), self.free_verbs)
-        Referee(self.catalogue)(fits, "unfinished" if state.task else "not-now", prompt=self.prompt(state))
+        verb, step = kind_of(move), self.step(state)
+        if verb not in self.step_verbs.get(step, self.free_verbs):
+            if verb not in self.free_verbs:
+                rule = "not-asked"
+            else:
+                rule = "unfinished" if state.task else "setting-up" if state.phase < Phase.ACTIONS else "mid-card"
+            Referee(self.catalogue)(False, rule, verb=self.notation.forms[verb].words, prompt=self.prompt(state))
         self.check_details(state, move)
 
     def prompt(self, state: S) -> Message:

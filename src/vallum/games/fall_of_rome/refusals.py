@@ -21,7 +21,7 @@ from vallum.games.fall_of_rome.actions import (
     transfer_targets,
 )
 from vallum.games.fall_of_rome.battle import MOST_DICE, most_dice
-from vallum.games.fall_of_rome.board import ALLIANCE_PRICE, BANDS, ESCORT_LIMIT, NEIGHBOURS, PORTS
+from vallum.games.fall_of_rome.board import ALLIANCE_PRICE, BANDS, DATA, ESCORT_LIMIT, NEIGHBOURS, PORTS
 from vallum.games.fall_of_rome.events import CITY_EVENTS, LEGIONS_A_REINFORCEMENT, targets, timing_fits
 from vallum.games.fall_of_rome.follow_ups import destination, is_corrupt
 from vallum.games.fall_of_rome.forces import bands_in, bands_with_room_in, barbarians_in, is_role, largest_escort
@@ -51,6 +51,7 @@ def check_details(state: State, move: int) -> None:
     verb, first, second, third = unpack(move)
     if verb in _ROLE_OF:
         common.role(state, _ROLE_OF[verb])
+    require(verb != Free.CHOOSE or state.task == Need.CHOOSE, "faces-are-rolled")
     if awaited_card(state):
         common.card_shown(state, move)
     elif state.task == Need.DRAW_EVENT:
@@ -78,6 +79,10 @@ def _port(city: int) -> None:
     require(has(PORTS, city), "no-port", city=CITY[city])
 
 
+def _colour_card(held: int, city: int) -> None:
+    require(held, "colour-card", city=CITY[city], colours=tuple(DATA["cities"][CITY[city]]["colours"]))
+
+
 def _legions_may_come(state: State, city: int, count: int) -> None:
     require(not count or not has(state.barred, city), "caput-mundi")
     require(count <= state.legion_supply, "legion-supply", count=state.legion_supply)
@@ -101,7 +106,7 @@ def _journey(state: State, verb: int, city: int, legions: int, band: int) -> Non
     else:
         _port(origin)
         _port(city)
-        require(verb == Action.VOYAGE or payable(state, verb, city), "colour-card", city=CITY[city])
+        _colour_card(verb == Action.VOYAGE or payable(state, verb, city), city)
     _escort(state, state.active, city, legions)
     if band:
         require(is_role(state, Role.REGINA_FOEDERATA), "regina-leads")
@@ -154,7 +159,7 @@ def _action(state: State, verb: int, first: int, second: int, free: int) -> None
         case Action.LEVY:
             _port(city)
             require(1 <= first <= LEVY_LIMIT, "legion-range", limit=LEVY_LIMIT)
-            require(payable(state, verb, city), "colour-card", city=CITY[city])
+            _colour_card(payable(state, verb, city), city)
             _legions_may_come(state, city, first)
         case Action.BATTLE:
             _battle(state, first)
@@ -181,7 +186,10 @@ def _event(state: State, event: int, corrupt: int, city: int) -> None:
     if has(CITY_EVENTS, event):
         require(has(found, city), f"target.{name}", city=CITY[city])
     else:
-        require(found, f"target.{name}", city=CITY[here(state)])
+        if event == Event.HIC_MANEBIMUS_OPTIME:
+            require(not state.bases or state.bases != state.barred, "caput-mundi")
+        widened = corrupt and event in (Event.DO_UT_DES, Event.HOMO_FABER_FORTUNAE_SUAE)
+        require(found, f"target.{name}{'-corrupt' if widened else ''}", city=CITY[here(state)])
 
 
 def _free(state: State, verb: int, first: int, second: int) -> None:
@@ -193,7 +201,7 @@ def _free(state: State, verb: int, first: int, second: int) -> None:
             seat = seat_with_role(state, Role.VESTALIS)
             require(seat != NONE, "role", role="vestalis")
             require(event_deck_size(state), "event-deck-empty")
-            require(offerings(state), "colour-card", city=CITY[state.pawns[seat]])
+            _colour_card(offerings(state), state.pawns[seat])
         case Free.PLACE:
             require(has(starting_cities(state), first), "start-city", cities=tuple(CITY.listed(starting_cities(state))))
         case Free.RETURN:

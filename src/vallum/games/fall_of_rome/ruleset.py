@@ -62,7 +62,7 @@ class FallOfRome(TableRuleset[State]):
             "place": {Free.PLACE},
             "return": {Free.RETURN},
             "draw-event": {Verb.DRAW},
-            "roll": {Free.ROLL},
+            "roll": {Free.ROLL, Free.CHOOSE},
             "choose": {Free.CHOOSE},
             "hits": {Free.REMOVE, Free.DONE},
             "regina-hit": {Free.REMOVE, Free.DONE},

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from vallum.core.codes import Journal, pack
-from vallum.core.happenings import Happening
 from vallum.core.enums import names_of
+from vallum.core.happenings import Happening
 from vallum.core.odds import Odds
 from vallum.core.options import Options, read_count, read_name
 from vallum.core.ruleset import POSITION_VERSION, Position, Ruleset
