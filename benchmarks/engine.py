@@ -53,7 +53,7 @@ def measure(game: str, repeats: int, memory: bool) -> dict[str, str]:
         return simulate(game, games, *options)["speed"]
 
     def scaling() -> float:
-        return speed("--workers", "2", games=300_000) / speed("--workers", "1")
+        return speed("--workers", "2", games=600_000) / speed("--workers", "1", games=300_000)
 
     figures = {"First `simulate`, compiling (s)": f"{simulate(game, 1)['wall']:.0f}"}
     figures["Later `simulate`, start to end (s)"] = f"{median(lambda: simulate(game, 1)['wall']):.1f}"

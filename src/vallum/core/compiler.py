@@ -31,6 +31,7 @@ R = TypeVar("R")
 
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _HEAVIEST_INLINED = 2000  # bytecode instructions; inlining heavier rules costs compile time and gains little
+_MARGIN = bytes(128)
 _LOCK = threading.Lock()
 
 
@@ -45,7 +46,9 @@ def _dtype(layout: Layout) -> Any:
 
 def _to_native(value: object) -> Any:
     if isinstance(value, Struct):
-        return np.frombuffer(bytearray(value.snapshot()), _dtype(value.layout))[0]
+        # Margins keep one thread's struct out of the cache lines of another's.
+        padded = bytearray(_MARGIN + value.snapshot() + _MARGIN)
+        return np.frombuffer(padded, _dtype(value.layout), count=1, offset=len(_MARGIN))[0]
     return value
 
 

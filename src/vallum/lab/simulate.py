@@ -19,7 +19,7 @@ from vallum.lab.playouts import Tally, play_games
 
 MOST_GAMES = 10**12
 MOST_WORKERS = 256
-_BATCH = 10_000  # a few hundredths of a second, so that progress and Ctrl-C are prompt
+_BATCH = 5_000  # a few hundredths of a second, so that progress and Ctrl-C are prompt
 _Z_95 = 1.959964
 
 
