@@ -42,21 +42,28 @@ def _encoding(data: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: FilePath, error: type[VallumError]) -> str:
+def decode(data: bytes, error: type[VallumError]) -> str:
     """A file in UTF-8, UTF-16 or Windows-1252, with its lines ending in a plain newline."""
-    try:
-        with _as_path(path, error).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as problem:
-        raise error(f"{shown(path)}: cannot be read: {_cause(problem)}") from None
     if len(data) > MOST_BYTES:
-        raise error(f"{shown(path)}: too large; the limit is 1 MiB")
+        raise error("too large; the limit is 1 MiB")
     for encoding in (_encoding(data), "cp1252"):
         with contextlib.suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise error(f"{shown(path)}: not a text file")
+    raise error("not a text file")
+
+
+def read_text(path: FilePath, error: type[VallumError]) -> str:
+    try:
+        with _as_path(path, error).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as problem:
+        raise error(f"{shown(path)}: cannot be read: {_cause(problem)}") from None
+    try:
+        return decode(data, error)
+    except error as problem:
+        raise error(f"{shown(path)}: {problem}") from None
 
 
 def write_text(path: FilePath, text: str, error: type[VallumError]) -> None:

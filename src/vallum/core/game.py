@@ -178,7 +178,7 @@ class Game:
     def record(self, *, with_seed: bool = True) -> str:
         """The text that `save` writes. Without the seed it replays just the same, but tells nothing to come."""
         header = replace(self._header, seed=self._seed if with_seed else None)
-        return write_record(header, (step.notation for step in self.history))
+        return write_record(header, (self._rules.notation.write(code) for code, _, _, _ in self._steps))
 
     def save(self, path: FilePath) -> None:
         """Write the record. If that fails, a file already there is left as it was."""

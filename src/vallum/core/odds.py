@@ -49,6 +49,8 @@ class Odds:
     """The chance of at least one Epidemic or Revolt that has not yet struck its city."""
     cards: Mapping[str, CardOdds] = field(default_factory=dict)
     """Every Infection or Barbarian card that is still in the game."""
+    cities: Mapping[str, float] = field(default_factory=dict)
+    """For each city, the chance that at least one card that names it comes up."""
     battles: Mapping[int, tuple[BattleOdds, ...]] = field(default_factory=dict)
     """For each number of dice that the active pawn could roll where it stands."""
     holds: Mapping[str, Mapping[int, tuple[float, ...]]] = field(default_factory=dict)

@@ -12,7 +12,7 @@ class Options:
     """As the caller gave them, until a game's `Ruleset.set_up` has checked them. `None` means the default."""
 
     players: int | None = None
-    roles: Sequence[str] | None = None
+    roles: Sequence[str | None] | None = None
     difficulty: str | None = None
     first: str | None = None
     caput_mundi: bool | None = None

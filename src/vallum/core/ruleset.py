@@ -68,6 +68,10 @@ class Ruleset(ABC, Generic[S]):
     def seat_count(self, state: S) -> int:
         return 1
 
+    def is_mid_move(self, state: S) -> bool:
+        """Whether a follow-up is awaited."""
+        return False
+
     def seat_of(self, state: S, move: int) -> int:
         """Whose a legal move is."""
         return 0

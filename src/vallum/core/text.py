@@ -13,7 +13,7 @@ import string
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import resources
 from typing import Any, TypeAlias
 
@@ -30,6 +30,11 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield prefix + key, value
 
 
+@cache
+def _entries_of(package: str) -> dict[str, str]:
+    return dict(_flatten(tomllib.loads((resources.files(package) / "en.toml").read_text("utf-8"))))
+
+
 class Catalogue(string.Formatter):
     """The words of some packages, later ones overriding earlier, on top of the names in a game's data."""
 
@@ -44,11 +49,15 @@ class Catalogue(string.Formatter):
     def entries(self) -> dict[str, str]:
         entries = {f"name.{key}": name for key, name in self._names.items()}
         for package in self._packages:
-            entries.update(_flatten(tomllib.loads((resources.files(package) / "en.toml").read_text("utf-8"))))
+            entries.update(_entries_of(package))
         return entries
 
-    def extended(self, package: str) -> "Catalogue":
-        return Catalogue(*self._packages[1:], package, names=self._names)
+    def extended(self, package: str, names: Mapping[str, str] | None = None) -> "Catalogue":
+        return Catalogue(*self._packages[1:], package, names={**self._names, **(names or {})})
+
+    def tell(self, message: "Message") -> str:
+        """A message in this catalogue's words, whichever made it."""
+        return self.say(message.key, **message.args)
 
     def message(self, key: str, /, **args: Argument) -> "Message":
         return Message(key, args, self)
@@ -62,6 +71,8 @@ class Catalogue(string.Formatter):
         return self.entries.get(f"{table}.{key}") or printable(key)
 
     def format_field(self, value: Argument, format_spec: str) -> str:
+        if isinstance(value, Message):
+            return self.tell(value)
         if format_spec == "quote":
             return quoted(value)
         if format_spec == "text":
@@ -85,4 +96,4 @@ class Message:
     _catalogue: Catalogue = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        return self._catalogue.say(self.key, **self.args)
+        return self._catalogue.tell(self)

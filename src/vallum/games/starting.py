@@ -20,7 +20,7 @@ def new_game(
     name: str,
     *,
     players: int | None = None,
-    roles: Sequence[str] | None = None,
+    roles: Sequence[str | None] | None = None,
     difficulty: str | None = None,
     seed: int | None = None,
     manual: bool = False,
@@ -36,7 +36,7 @@ def new_game(
     if unknown:
         raise OptionError(f"{quoted(next(iter(unknown)))} is not an option of a new game")
     options = Options(players, roles, difficulty, first, caput_mundi, sheet)
-    return _from_options(name, options, check_seed(seed))._hand_over(manual=manual)
+    return from_options(name, options, check_seed(seed))._hand_over(manual=manual)
 
 
 def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Game:
@@ -67,7 +67,8 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
     return game._hand_over(manual=manual)
 
 
-def _from_options(name: str, options: Options, seed: int) -> Game:
+def from_options(name: str, options: Options, seed: int) -> Game:
+    """A game that awaits its first chance step, and is manual until it is handed over."""
     rules = rules_of(name)
     state, checked = rules.set_up(options)
     draw_roles(state, seed_key(seed))
@@ -104,7 +105,7 @@ def _from_header(record: Record, seed: int | None) -> Game:
             raise OptionError(f"rules: the record follows revision {header.rules}, and this Vallum {rules.revision}")
         seed = check_seed(header.seed if seed is None else seed)
         if header.position is None:
-            game = _from_options(header.game, header.options, seed)
+            game = from_options(header.game, header.options, seed)
             if game._header.options.roles and not header.options.roles:
                 raise OptionError("the header has no 'roles' line")
             return game

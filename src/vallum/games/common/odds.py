@@ -1,21 +1,19 @@
 """The exact chances of a crisis and of each threat card in what is left of a turn."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from vallum.core.bits import lowest, members, size
+from vallum.core.bits import bit, lowest, members, size
 from vallum.core.codes import NONE, Journal
 from vallum.core.happenings import Chronicle
-from vallum.core.odds import CardOdds, Effect
+from vallum.core.odds import CardOdds, Effect, Odds
 from vallum.games.common.player_deck import crisis_chance, deck_size, take_from_deck
 from vallum.games.common.state import CARDS_A_TURN, CRISIS, Phase, TableState
 from vallum.games.common.turn import cards_in_step
 
 S = TypeVar("S", bound=TableState)
-
-_DISCARDS = -1
 
 
 def _crises_in_draw(state: TableState, cards: int) -> dict[int, float]:
@@ -34,7 +32,7 @@ def _crises_in_draw(state: TableState, cards: int) -> dict[int, float]:
     return found
 
 
-def crises_to_come(state: TableState, returning: bool) -> dict[int, float]:
+def _crises_to_come(state: TableState, returning: bool) -> dict[int, float]:
     """The chance of each number of crises that are still to begin. Empty if the turn cannot get that far.
 
     `returning` says that one of the cards drawn goes back, and it is taken to be a crisis if it can be.
@@ -48,42 +46,45 @@ def crises_to_come(state: TableState, returning: bool) -> dict[int, float]:
     return found
 
 
-class _Deck(NamedTuple):
-    """The threat deck reduced to sizes, bottom first, and the place of the one card that is being followed."""
+_Pile: TypeAlias = tuple[int, int]
+"""How many cards, and how many of them are being watched for."""
 
-    sizes: tuple[int, ...]
-    discards: int
-    place: int
+
+class _Deck(NamedTuple):
+    """The threat deck reduced to counts, bottom first."""
+
+    groups: tuple[_Pile, ...]
+    discards: _Pile
 
     def shuffled(self) -> "_Deck":
-        if not self.discards:
-            return self
-        return _Deck((*self.sizes, self.discards), 0, len(self.sizes) if self.place == _DISCARDS else self.place)
+        return _Deck((*self.groups, self.discards), (0, 0)) if self.discards[0] else self
 
-    def without_card_of(self, group: int, *, followed: bool) -> "_Deck":
-        left = (self.sizes[group] - 1,) if self.sizes[group] > 1 else ()
-        place = _DISCARDS if followed else self.place - (not left and self.place > group)
-        return _Deck(self.sizes[:group] + left + self.sizes[group + 1 :], self.discards + 1, place)
+    def without_card_of(self, group: int, *, watched: bool) -> "_Deck":
+        cards, wanted = self.groups[group]
+        left = ((cards - 1, wanted - watched),) if cards > 1 else ()
+        return _Deck(
+            self.groups[:group] + left + self.groups[group + 1 :], (self.discards[0] + 1, self.discards[1] + watched)
+        )
 
 
 @lru_cache(maxsize=8192)
 def _chance_of_turning(deck: _Deck, steps: str, counted: str) -> float:
-    """That the followed card comes up in a step of a counted kind: `b` bottom card, `i` Intensify, `t` top card."""
+    """That a watched card comes up in a step of a counted kind: `b` bottom card, `i` Intensify, `t` top card."""
     if not steps:
         return 0.0
     step, later = steps[0], steps[1:]
-    if step == "i" or not deck.sizes:
+    if step == "i" or not deck.groups:
         deck = deck.shuffled()
-    if step == "i" or not deck.sizes:
+    if step == "i" or not deck.groups:
         return _chance_of_turning(deck, later, counted)
-    group = 0 if step == "b" else len(deck.sizes) - 1
-    hit = 1 / deck.sizes[group] if deck.place == group else 0.0
-    chance = 0.0
+    group = 0 if step == "b" else len(deck.groups) - 1
+    cards, wanted = deck.groups[group]
+    hit, chance = wanted / cards, 0.0
     if hit:
-        after = deck.without_card_of(group, followed=True)
+        after = deck.without_card_of(group, watched=True)
         chance += hit * (1.0 if step in counted else _chance_of_turning(after, later, counted))
     if hit < 1:
-        chance += (1 - hit) * _chance_of_turning(deck.without_card_of(group, followed=False), later, counted)
+        chance += (1 - hit) * _chance_of_turning(deck.without_card_of(group, watched=False), later, counted)
     return chance
 
 
@@ -104,29 +105,32 @@ def _effect(state: S, card: int, resolve: Callable[[S, Journal, int], int], chro
     return Effect(chronicle.vocabularies["city"][city], overflows, bool(after.outcome), happenings)
 
 
-def card_odds(
+def turn_odds(
     state: S,
-    crises: dict[int, float],
     from_top: Callable[[S, Journal, int], int],
     from_bottom: Callable[[S, Journal, int], int],
     chronicle: Chronicle,
-) -> dict[str, CardOdds]:
+    *,
+    cards_by_city: Sequence[int],
+    returning: bool = False,
+) -> Odds:
     """`from_top` and `from_bottom` are the rules that resolve a card, and give the city struck."""
+    crises = _crises_to_come(state, returning)
     groups = [state.group_cards[group] for group in range(state.groups)]
     if state.revealed:  # they will go back in an order not yet chosen, beneath those already returned
         groups.insert(len(groups) - state.ordered, state.revealed)
-    odds = {}
-    for place, cards in [*enumerate(groups), (_DISCARDS, state.threat_discard)]:
-        deck = _Deck(tuple(map(size, groups)), size(state.threat_discard), place)
-        either, top, bottom = (
-            sum((chance * _chance_of_turning(deck, _steps(state, n), counted) for n, chance in crises.items()), 0.0)
-            for counted in ("bt", "t", "b")
-        )
-        for card in members(cards):
+
+    def chance(watched: int, counted: str) -> float:
+        *piles, discards = ((size(cards), size(cards & watched)) for cards in (*groups, state.threat_discard))
+        deck = _Deck(tuple(piles), discards)
+        return sum((odds * _chance_of_turning(deck, _steps(state, n), counted) for n, odds in crises.items()), 0.0)
+
+    names, cards = chronicle.vocabularies, {}
+    for group in filter(None, [*groups, state.threat_discard]):
+        either, top, bottom = (chance(bit(lowest(group)), counted) for counted in ("bt", "t", "b"))
+        for card in members(group):
             effects = (_effect(state, card, resolve, chronicle) for resolve in (from_top, from_bottom))
-            odds[chronicle.vocabularies["card"][card]] = CardOdds(either, top, bottom, *effects)
-    return odds
-
-
-def crisis_odds(state: TableState, crises: dict[int, float]) -> float:
-    return 1.0 if state.phase == Phase.BOTTOM else sum((chance for count, chance in crises.items() if count), 0.0)
+            cards[names["card"][card]] = CardOdds(either, top, bottom, *effects)
+    cities = {names["city"][city]: chance(watched, "bt") for city, watched in enumerate(cards_by_city)}
+    crisis = 1.0 if state.phase == Phase.BOTTOM else sum((odds for count, odds in crises.items() if count), 0.0)
+    return Odds(crisis, cards, cities)

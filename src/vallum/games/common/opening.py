@@ -20,9 +20,12 @@ def precedence(state: TableState, card: int) -> int:
 @rule
 def draw_roles_from(state: TableState, roles: int, seed: int) -> None:
     for seat in range(state.seats):
+        if state.roles[seat] != NONE:
+            roles &= ~bit(state.roles[seat])
+    for seat in range(state.seats):
         if state.roles[seat] == NONE:
             state.roles[seat] = first_shuffled(roles, key_for(seed, Purpose.ROLES, 0))
-        roles &= ~bit(state.roles[seat])
+            roles &= ~bit(state.roles[seat])
 
 
 @rule

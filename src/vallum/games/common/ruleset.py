@@ -92,9 +92,9 @@ class TableRuleset(Ruleset[S]):
             return None
         if not isinstance(names, list | tuple) or len(names) > len(self.words.role):
             raise OptionError(f"roles: must be a list with one role for each seat, not {quoted(names)}")
-        roles = [read_name("roles", self.words.role, name) for name in names]
+        roles = [NONE if name is None else read_name("roles", self.words.role, name) for name in names]
         for role in roles:
-            if roles.count(role) > 1:
+            if role != NONE and roles.count(role) > 1:
                 raise OptionError(f"roles: {self.words.role[role]} is given twice")
         return roles
 
@@ -103,6 +103,9 @@ class TableRuleset(Ruleset[S]):
 
     def seat_count(self, state: S) -> int:
         return state.seats
+
+    def is_mid_move(self, state: S) -> bool:
+        return bool(state.task)
 
     def seat_of(self, state: S, move: int) -> int:
         if state.task:

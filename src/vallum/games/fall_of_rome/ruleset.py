@@ -14,7 +14,7 @@ from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.text import Message
 from vallum.core.words import SEAT, Vocabulary
-from vallum.games.common.odds import card_odds, crises_to_come, crisis_odds
+from vallum.games.common.odds import turn_odds
 from vallum.games.common.pieces import holder_of
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import STEP_VERBS, TASK_STEPS, TableRuleset
@@ -156,9 +156,15 @@ class FallOfRome(TableRuleset[State]):
         refusals.check_details(state, move)
 
     def odds(self, state: State) -> Odds:
-        crises = crises_to_come(state, returning=bool(state.returning))
-        cards = card_odds(state, crises, resolve_invasion, resolve_revolt, CHRONICLE)
-        return Odds(crisis_odds(state, crises), cards, battle_odds(state))
+        odds = turn_odds(
+            state,
+            resolve_invasion,
+            resolve_revolt,
+            CHRONICLE,
+            cards_by_city=CARDS_OF_CITY,
+            returning=bool(state.returning),
+        )
+        return replace(odds, battles=battle_odds(state))
 
 
 RULES = FallOfRome()

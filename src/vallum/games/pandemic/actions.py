@@ -23,8 +23,8 @@ def city_cards(state: State) -> int:
 
 
 @rule
-def cure_price(state: State) -> int:
-    return 4 if is_role(state, Role.SCIENTIST) else 5
+def cure_price(state: State, seat: int) -> int:
+    return 4 if state.roles[seat] == Role.SCIENTIST else 5
 
 
 @rule
@@ -94,7 +94,8 @@ def offer_all_actions(state: State, moves: Moves) -> None:
         for colour in range(COLOURS):
             if state.cubes[city, colour]:
                 offer(moves, pack(Action.TREAT, colour))
-            if at_station and not has(state.settled, colour) and size(cure_cards(state, colour)) >= cure_price(state):
+            can_pay = size(cure_cards(state, colour)) >= cure_price(state, state.active)
+            if can_pay and at_station and not has(state.settled, colour):
                 offer(moves, pack(Action.CURE, colour))
         for seat in members(partners(state)):
             offer_each(moves, pack(Verb.GIVE, 0, seat), shareable(state, state.active))
@@ -136,7 +137,7 @@ def begin_action(state: State, journal: Journal, move: int) -> None:
     verb, colour, _, _ = unpack(move)
     begin_move(state, move, state.active)
     if verb == Action.CURE:
-        ask(state, Task.PAY, cure_cards(state, colour), cure_price(state))
+        ask(state, Task.PAY, cure_cards(state, colour), cure_price(state, state.active))
     elif verb == Action.OPERATIONS:
         state.power_used = True
         ask(state, Task.PAY, city_cards(state), 1)

@@ -60,7 +60,7 @@ def _action(state: State, move: int) -> None:
         case Action.TREAT:
             common.cube(state, here(state), first)
         case Action.CURE:
-            held, price = size(cure_cards(state, first)), cure_price(state)
+            held, price = size(cure_cards(state, first)), cure_price(state, state.active)
             require(not has(state.settled, first), "cured", colour=COLOUR[first])
             require(held >= price, "cure-cards", colour=COLOUR[first], price=price, held=held)
             require(has(state.bases, here(state)), "cure-station", city=CITY[here(state)])

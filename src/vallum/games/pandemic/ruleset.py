@@ -9,7 +9,7 @@ from vallum.core.odds import Odds
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.words import Vocabulary
-from vallum.games.common.odds import card_odds, crises_to_come, crisis_odds
+from vallum.games.common.odds import turn_odds
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import Loss, Verb
@@ -88,10 +88,8 @@ class Pandemic(TableRuleset[State]):
         refusals.check_details(state, move)
 
     def odds(self, state: State) -> Odds:
-        crises = crises_to_come(state, returning=False)
-        return Odds(
-            crisis_odds(state, crises), card_odds(state, crises, resolve_infection, resolve_epidemic, CHRONICLE)
-        )
+        cards_by_city = [bit(city) for city in CITY.names]
+        return turn_odds(state, resolve_infection, resolve_epidemic, CHRONICLE, cards_by_city=cards_by_city)
 
 
 RULES = Pandemic()

@@ -1,0 +1,200 @@
+"""What the presenters of the two Pandemic games share."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Generic, TypeVar
+
+from vallum.core import engine
+from vallum.core.bits import members, size
+from vallum.core.codes import Journal, Moves, kind_of, pack
+from vallum.core.game import Game
+from vallum.core.ruleset import Position
+from vallum.core.structs import leading
+from vallum.core.text import Catalogue
+from vallum.core.words import SEAT
+from vallum.games.common.pieces import hands_of
+from vallum.games.common.player_deck import deck_size
+from vallum.games.common.ruleset import TableRuleset
+from vallum.games.common.state import BASE_LIMIT, FATAL_DAMAGE, Phase, TableState, Task, Verb
+from vallum.games.common.turn import seat_to_discard
+from vallum.server.games.journeys import walks
+from vallum.server.games.presenter import Json, Presenter, option, refusal
+
+S = TypeVar("S", bound=TableState)
+
+
+@dataclass(frozen=True)
+class Button(Generic[S]):
+    """An action that is not travel."""
+
+    id: str
+    verbs: Collection[int]
+    nearest: Callable[[S], int | str]
+    """The move that comes nearest to being legal, whose refusal says why not; or the key of that reason."""
+    shown: Callable[[S], bool] = lambda state: True
+
+
+class CardGamePresenter(Presenter, Generic[S]):
+    rules: TableRuleset[S]
+    buttons: Sequence[Button[S]]
+    free_travel: Collection[int]
+    """The verbs that a walk is made of."""
+    other_travel: Collection[int]
+    suits: Sequence[int]
+    """The City cards of each colour."""
+    rates: Sequence[int]
+    threat: str
+
+    @abstractmethod
+    def price(self, state: S, seat: int, colour: int) -> int:
+        """Of a cure or an alliance."""
+
+    @abstractmethod
+    def fare(self, state: S, move: int) -> int:
+        """The cards of which a journey spends one."""
+
+    @abstractmethod
+    def pawn_moved(self, state: S, move: int) -> int: ...
+
+    @abstractmethod
+    def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
+        """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
+
+    @abstractmethod
+    def events_held(self, state: S, open_seats: int) -> int: ...
+
+    def facts(self) -> Json:
+        words = self.rules.words
+        return super().facts() | {
+            "roles": list(words.role.names.values()),
+            "colours": list(words.colour.names.values()),
+            "rates": self.rates,
+            "fatal_damage": FATAL_DAMAGE,
+        }
+
+    def board(self, game: Game, position: Position) -> Json:
+        state: S = game._state  # type: ignore[assignment]
+        words, unseen = self.rules.words, set(position["unseen"])
+        face_up = [seat for seat, fields in enumerate(position["seats"]) if fields["hand"] is not None]
+        colours = {}
+        for colour, name in words.colour.names.items():
+            suit = self.suits[colour]
+            best = min(face_up, key=lambda s: self.price(state, s, colour) - size(state.hands[s] & suit), default=None)
+            colours[name] = {
+                "supply": state.supply[colour],
+                "cards_left": len(unseen.intersection(words.card.listed(suit))),
+                "settled": name in words.colour.listed(state.settled),
+                "eradicated": name in position.get("eradicated", ()),
+                "collector": None if best is None else SEAT[best],
+                "held": 0 if best is None else size(state.hands[best] & suit),
+                "price": self.price(state, state.active if best is None else best, colour),
+            }
+        return {
+            **{key: position[key] for key in ("turn", "step", "active", "actions", "seats", "cubes", "discard")},
+            **{f"threat_{pile}": position[f"{self.threat}_{pile}"] for pile in ("deck", "discard", "removed")},
+            "colours": colours,
+            "bases": words.city.listed(state.bases),
+            "base_supply": BASE_LIMIT - size(state.bases),
+            "damage": state.damage,
+            "crises": state.crises,
+            "deck": deck_size(state),
+            "piles": [{"cards": pile.pop("cards"), "crisis": any(pile.values())} for pile in position["piles"]],
+            "legions": {},
+            "treasury": None,
+            "effects": [],
+        }
+
+    def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+        state: S = game._state  # type: ignore[assignment]
+        by_verb: defaultdict[int, list[int]] = defaultdict(list)
+        for move in moves:
+            by_verb[kind_of(move)].append(move)
+
+        def take(verbs: Collection[int]) -> list[int]:
+            return [move for verb in verbs for move in by_verb.pop(verb, ())]
+
+        acting = state.phase == Phase.ACTIONS and not state.task and seat_to_discard(state) < 0
+        buttons = [button for button in self.buttons if button.shown(state) and (acting or button.id == "consult")]
+        controls = {
+            "journeys": list(self._journeys(state, take([*self.free_travel, *self.other_travel]))),
+            "buttons": [self._button(game, state, each, take(each.verbs), open_seats, words) for each in buttons],
+            "events": {
+                self.rules.words.card[event]: self._event(game, event, take([event]), words)
+                for event in members(self.events_held(state, open_seats))
+            },
+            "window": {"matters": self.window_matters(game, state)} if take([Verb.CONTINUE]) else None,
+            "acting": acting,
+            "mid_move": bool(state.task),
+        }
+        rest = [option(self.rules, move) for move in take(list(by_verb))]
+        controls["ends"] = [each for each in rest if each["verb"] in ("end", "end 3", "done")]
+        controls["asked"] = [each for each in rest if each["verb"] not in ("end", "end 3", "done")]
+        return controls
+
+    def window_matters(self, game: Game, state: S) -> bool:
+        """Whether the page pauses here by default. Between two cards, that takes an overflow on the last."""
+        if state.phase != Phase.BETWEEN_CARDS:
+            return True
+        return any(each.kind == "overflowed" for each in game._steps[-1][2])
+
+    def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
+        cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
+
+        def journey(path: Sequence[int]) -> Json:
+            parts = option(self.rules, path[-1]) | {"seat": SEAT[self.pawn_moved(state, path[0])], "cost": len(path)}
+            if len(path) > 1:
+                steps = [option(self.rules, move) for move in path]
+                parts |= {"moves": [step["moves"][0] for step in steps], "via": [step["city"] for step in steps[:-1]]}
+            elif fare := self.fare(state, path[0]):
+                parts["spends"] = cards.listed(fare)
+            return parts
+
+        def steps_from(seat: int, city: int) -> list[int]:
+            offered.count = 0
+            self.travel_from(scratch, offered, seat, city)
+            return [move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel]
+
+        yield from (journey([move]) for move in moves)
+        first_steps: defaultdict[int, list[int]] = defaultdict(list)
+        for move in moves:
+            if kind_of(move) in self.free_travel:
+                first_steps[self.pawn_moved(state, move)].append(move)
+        for seat, steps in first_steps.items():
+            yield from map(journey, walks(seat, state.pawns[seat], steps, state.actions, steps_from))
+
+    def _with_price(self, state: S, move: int) -> Json:
+        """Found by making the move on a copy, as far as it goes without a choice or a chance."""
+        after = state.copy()
+        engine.play(after, Journal(), Moves(), move)
+        asked = after.task == Task.PAY
+        cards = after.choices if asked else after.discard & ~state.discard
+        price = {"spends": self.rules.words.card.listed(cards), "price": after.owed if asked else size(cards)}
+        return option(self.rules, move) | (price if cards else {})
+
+    def _button(
+        self, game: Game, state: S, button: Button[S], moves: Sequence[int], open_seats: int, words: Catalogue
+    ) -> Json:
+        why = None
+        if not moves:
+            nearest = button.nearest(state)
+            why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(f"unavailable.{nearest}")
+            if nearest == "share" and hands_of(state, ~open_seats & (1 << state.seats) - 1):
+                why = f"{why}; {words.say('unavailable.share-hidden')}"
+            if not state.actions and button.id != "consult":
+                why = words.say("refused.no-actions")
+        return {"id": button.id, "options": [self._with_price(state, move) for move in moves], "why": why}
+
+    def _event(self, game: Game, event: int, moves: Sequence[int], words: Catalogue) -> Json:
+        why = None if moves else refusal(game, pack(event), words)
+        return {"options": [option(self.rules, move) for move in moves], "why": why}
+
+    def odds(self, game: Game) -> Json:
+        odds = game.odds()
+        dangers: Mapping[str, list[Json]] = defaultdict(list)
+        for card, each in odds.cards.items():
+            for city in each.effect.overflows if each.from_top else ():
+                dangers[city].append({"card": card, "chance": each.from_top})
+        battles = {dice: list(map(asdict, outcomes)) for dice, outcomes in odds.battles.items()}
+        return {"crisis": odds.crisis, "cities": odds.cities, "dangers": dangers, "battles": battles}

@@ -1,0 +1,77 @@
+"""Rome Must Fall for the page."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import cast
+
+from vallum.core.bits import has, lowest
+from vallum.core.codes import kind_of, pack, unpack
+from vallum.core.game import Game
+from vallum.core.ruleset import Position
+from vallum.core.text import Catalogue
+from vallum.games.rome_must_fall.barbarians import raid_bonus, strength
+from vallum.games.rome_must_fall.notation import ABILITY, NOTATION, TRACKER
+from vallum.games.rome_must_fall.romans import values_showing
+from vallum.games.rome_must_fall.ruleset import RULES
+from vallum.games.rome_must_fall.sheet import built_in_sheet
+from vallum.games.rome_must_fall.state import FATAL_FIRES, MOST_CUBES, RAIDERS, Colour, State, Tracker, Verb
+from vallum.server.games.presenter import Json, Presenter, option, refusal
+
+
+def _take_backs(game: Game) -> Json:
+    """For each die on a tracker, the request that lifts it off and leaves the others."""
+    latest_first = (code for code, _, _, _ in reversed(game._steps))
+    assigned = list(takewhile(lambda code: kind_of(code) == Verb.ASSIGN, latest_first))
+    return {
+        TRACKER[unpack(move)[1]]: {
+            "rewind": later + 1,
+            "moves": [NOTATION.write(m) for m in reversed(assigned[:later])],
+        }
+        for later, move in enumerate(assigned)
+    }
+
+
+class GamePresenter(Presenter):
+    rules = RULES
+
+    def facts(self) -> Json:
+        usual = {
+            TRACKER[track.id]: [[each.lat, each.lon] for each in track.path] for track in built_in_sheet().trackers
+        }
+        limits = {"fatal_fires": FATAL_FIRES, "most_cubes": MOST_CUBES}
+        return super().facts() | limits | {"abilities": list(ABILITY.names.values()), "usual_places": usual}
+
+    def board(self, game: Game, position: Position) -> Json:
+        state, holds = cast(State, game._state), game.odds().holds
+        trackers = []
+        for track in state.annex.trackers:
+            name, written = TRACKER[track.id], track.as_json()
+            trackers.append(
+                {
+                    "id": name,
+                    "raider": has(RAIDERS, track.id),
+                    "timeline": track.timeline,
+                    "marks": written.get("path") or [{"icon": icon} for icon in written["raids"]],
+                    "bonus": raid_bonus(state, track.id),
+                    "strength": strength(state, track.id),
+                    "holds": holds.get(name),
+                }
+            )
+        own_sheet = position.pop("sheet", None)
+        return position | {"trackers": trackers, "own_sheet": own_sheet and own_sheet["name"]}
+
+    def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+        state = cast(State, game._state)
+        a_die = lowest(values_showing(state, Colour.WHITE) or 2)
+        nearest = {
+            "reroll": pack(Verb.REROLL, Colour.WHITE, a_die),
+            "raise": pack(Verb.RAISE, Colour.WHITE, 6),
+            "glory cube": Verb.GLORY_CUBE,
+            "glory restore": Verb.GLORY_RESTORE,
+            "glory erase": pack(Verb.GLORY_ERASE, Tracker.VANDALS),
+            "end": Verb.END,
+        }
+        why = {verb: refusal(game, move, words) for verb, move in nearest.items()}
+        if not any(state.lost[tracker] for tracker in Tracker if not has(RAIDERS, tracker)):
+            why["glory erase"] = words.say("unavailable.erase")
+        return {"options": [option(RULES, move) for move in moves], "why": why, "take_backs": _take_backs(game)}

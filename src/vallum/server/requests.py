@@ -1,0 +1,52 @@
+"""What the page may send."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from vallum.core.words import LONGEST_NAME
+
+LONGEST_PLAYER_NAME = 24
+
+
+def _one_line(name: str) -> str:
+    """Any script and any emoji, but nothing that could break a line or turn the text around it backwards."""
+    kept = (c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
+    return "".join(c for c in kept if not ("\u202a" <= c <= "\u202e" or "\u2066" <= c <= "\u2069"))
+
+
+Word = Annotated[str, Field(max_length=LONGEST_NAME)]
+PlayerName = Annotated[str, Field(max_length=LONGEST_PLAYER_NAME), AfterValidator(_one_line)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewTable(Body):
+    game: Word
+    players: int | None = None
+    names: Annotated[list[PlayerName], Field(max_length=5)] = []
+    roles: Annotated[list[Word | None], Field(max_length=5)] | None = None
+    """`None` draws that seat's role."""
+    difficulty: Word | None = None
+    first: Word | None = None
+    caput_mundi: bool = False
+    sheet_file: str | None = None
+    """In base 64, so that it is decoded as any file is."""
+    seed: Word | None = None
+    """As text, since JavaScript's numbers are too short."""
+    private_hands: bool = False
+    take_backs: bool = False
+
+
+class Change(Body):
+    revision: int
+
+
+class Moves(Change):
+    moves: Annotated[list[Word], Field(max_length=16)]
+    rewind: Annotated[int, Field(ge=0, le=6)] = 0
+    passing: bool = False
+    """The page closed a window by itself, so an undo should not stop there."""

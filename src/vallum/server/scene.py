@@ -1,0 +1,97 @@
+"""All that a browser is sent about a table. Every part passes through the hands that its screen may show."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from vallum.core.bits import has, mask_of
+from vallum.core.game import Game
+from vallum.core.ruleset import Ruleset
+from vallum.core.text import Catalogue
+from vallum.core.words import SEAT
+from vallum.server.games import presenter_of
+from vallum.server.games.presenter import Json
+from vallum.server.table import Table
+
+
+@lru_cache(maxsize=256)
+def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
+    return rules.catalogue.extended("vallum.server", dict(zip(SEAT.names.values(), names, strict=False)))
+
+
+def words_of(table: Table) -> Catalogue:
+    """The game's words, in which a seat goes by its player's name, or else by its role."""
+    rules = table.game._rules
+    roles = rules.roles(table.game._state) or []
+    names = (seat.name or rules.catalogue.name(role) for seat, role in zip(table.stored.seats, roles, strict=False))
+    return _words(rules, tuple(names))
+
+
+def _mask(seats: Iterable[str]) -> int:
+    return mask_of(map(SEAT.read, seats))
+
+
+def _news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> list[Json]:
+    """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
+    visible, state = game._rules.visible_happening, game._state
+    return [
+        {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
+        for step, (_, _, caused, _) in enumerate(game._steps[first:], start=first)
+        for each in caused
+    ]
+
+
+def _picture(table: Table, game: Game, open_seats: Sequence[str], first: int, witnesses: Sequence[str]) -> Json:
+    stored, words, outcome = table.stored, words_of(table), game.outcome
+    position = game._rules.visible_position(game._state, _mask(open_seats))
+    private = stored.settings.private_hands and table.playing
+    return {
+        "id": stored.id,
+        "game": game.name,
+        "revision": stored.revision,
+        "status": stored.status,
+        "settings": vars(stored.settings),
+        "summary": stored.summary,
+        "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
+        "seed": None if table.playing else str(game.seed),
+        "prompt": words.tell(game.prompt),
+        "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
+        "board": presenter_of(game.name).board(game, position),
+        "news_from": first,
+        "news": _news(game, first, words, 0 if private else _mask(open_seats), _mask(witnesses)),
+        "deciding": None,
+        "controls": None,
+        "undo": None,
+    }
+
+
+def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
+    """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
+    game, open_seats = table.game, table.open_seats(holder, look)
+    first, witnesses = 0, open_seats
+    if after == table.stored.revision:
+        first = len(game._steps)
+    elif after == table.stored.revision - 1 and table.changed_from is not None:
+        first = table.changed_from
+        movers = [SEAT.names.get(seat) for _, seat, _, _ in game._steps[first : first + 1]]
+        witnesses = [*open_seats, *(seat for seat in table.seats_of(holder) if seat in movers)]
+    picture = _picture(table, game, open_seats, first, witnesses) | {"undo": table.undo_kind()}
+    if table.playing:
+        rules, state, shown = game._rules, game._state, _mask(open_seats)
+        movers_here, moves = shown & _mask(table.seats_of(holder)), game._legal_codes
+        if movers_here != (1 << len(table.stored.seats)) - 1:
+            moves = [
+                m for m in moves if has(movers_here, rules.seat_of(state, m)) and rules.is_visible(state, m, shown)
+            ]
+        controls = presenter_of(game.name).controls(game, moves, shown, words_of(table))
+        picture |= {"deciding": table.deciding, "controls": controls}
+    return picture
+
+
+def replay_scene(table: Table, stop: int) -> Json:
+    """A game that is over, at one stop of its replay, with the whole log up to there."""
+    stops = table.replay_stops()
+    stop = min(stop, len(stops) - 1)
+    seats = [seat.seat for seat in table.stored.seats]
+    picture = _picture(table, table.game_at(stops[stop]), seats, 0, seats)
+    return picture | {"replay": {"stop": stop, "stops": len(stops), "previous_step": stops[max(stop - 1, 0)]}}

@@ -1,0 +1,45 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from page.player import Player
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium: put it on PATH, or set VALLUM_CHROMIUM")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def sit_down(browser, server):
+    """Makes players, each in a browser window of their own. None may meet an error, or load from another host."""
+    players = []
+
+    def make(*, phone=False, at=server, speed="instant", pauses="all", **options):
+        context = browser.new_context(**(PHONE if phone else LAPTOP), **options)
+        preferences = f"localStorage['vallum.speed'] ??= '{speed}'; localStorage['vallum.pauses'] ??= '{pauses}'"
+        context.add_init_script(f"if (location.protocol === 'http:') {{ {preferences} }}")
+        players.append(Player(context.new_page(), at, phone))
+        return players[-1]
+
+    yield make
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def player(sit_down):
+    return sit_down()

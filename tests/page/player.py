@@ -1,0 +1,157 @@
+"""Somebody at the page, who makes any move by pointing at things."""
+
+from playwright.sync_api import expect
+
+from vallum.server.games.presenter import option
+
+TRAVEL = {"drive", "direct", "charter", "shuttle", "gather", "operations", "march", "sail", "voyage", "transfer"}
+ASKED = {
+    "discard",
+    "pay",
+    "relocate",
+    "order",
+    "start",
+    "place",
+    "return",
+    "choose",
+    "remove",
+    "pick",
+    "send",
+    "reinforce",
+}
+
+
+def parts_of(game, notation):
+    return option(game._rules, game._rules.notation.read(notation))
+
+
+def is_pointless(game, notation):
+    """A way to travel where a free step does the same. The page takes the step, and only the move box the other."""
+    parts, legal = parts_of(game, notation), [parts_of(game, str(move)) for move in game.legal_moves()]
+    active = game.position().get("active")
+    free = [each for each in legal if each["verb"] in ("drive", "shuttle", "march", "voyage", "gather")]
+    same = [
+        each
+        for each in sorted(free, key=lambda each: each["verb"] == "gather")
+        if all(each.get(part) == parts.get(part) for part in ("city", "number", "band"))
+        and each.get("seat", active) == parts.get("seat", active)
+    ]
+    return parts["verb"] in TRAVEL and bool(same) and same[0] != parts
+
+
+class Player:
+    def __init__(self, page, server, phone):
+        self.page, self.server, self.phone, self.errors = page, server, phone, []
+        self.clicks = 0
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("request", lambda asked: asked.url.startswith(server.url) or self.errors.append(asked.url))
+
+    def expect_refusals(self):
+        """Chromium reports every refused request on the console."""
+        assert self.errors
+        self.errors[:] = [error for error in self.errors if "Failed to load" not in error and "WebSocket" not in error]
+
+    def visit(self, table):
+        self.page.goto(f"{self.server.url}#/table/{table}")
+        self.page.locator(f'[data-table="{table}"]').wait_for()
+        return table
+
+    def open(self, game):
+        return self.visit(self.server.open(game))
+
+    @property
+    def table(self):
+        return self.page.locator(".table").get_attribute("data-table")
+
+    @property
+    def game(self):
+        return self.server.stored_game(self.table)
+
+    @property
+    def revision(self):
+        return int(self.page.locator(".table").get_attribute("data-revision"))
+
+    def settle(self, after):
+        self.page.locator(f'.table[data-busy="false"]:not([data-revision="{after}"])').wait_for()
+
+    def click(self, selector):
+        target = self.page.locator(selector).locator("visible=true").first
+        self.clicks += 1
+        target.tap() if self.phone else target.click()
+
+    def press(self, name):
+        """A button, by its words."""
+        self.clicks += 1
+        scope = self.page.locator("dialog") if self.page.locator("dialog").count() else self.page
+        scope.get_by_role("button", name=name, exact=True).click()
+
+    def click_city(self, city):
+        self.click(f'.city.lit[data-city="{city}"] .site')
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector).first).to_contain_text(text)
+
+    def make(self, game, notation):
+        """Make a legal move of a game that mirrors the table."""
+        before = self.revision
+        if game.name == "rome-must-fall":
+            self._with_dice(parts_of(game, notation))
+        else:
+            self._with_cards(game, parts_of(game, notation), before)
+        self.settle(before)
+
+    def _with_dice(self, parts):
+        verb = parts["verb"]
+        if "number" in parts:
+            self.click(f'[data-die$="{parts.get("colour", "")} {parts["number"]}"]')
+        if verb == "assign":
+            self.click(f'[data-tracker="{parts["tracker"]}"] .slot')
+        else:
+            self.click(f'[data-action="{verb}"], [data-move="{verb}"]')
+        if verb == "glory erase":
+            self.click(f'[data-choice="{parts["tracker"]}"]')
+
+    def _with_cards(self, game, parts, before):
+        verb, position = parts["verb"], game.position()
+        if verb in TRAVEL:
+            self._set_company(parts, position)
+            self.click_city(parts["city"])
+        elif verb in ("end", "end 3", "done", "continue"):
+            self.click(f'[data-move="{verb}"]')
+            if verb.startswith("end") and position["actions"]:
+                self.press("End turn")
+        elif verb.startswith("play"):
+            if not self.page.locator(f'[data-event="{verb[5:]}"] >> visible=true').count():
+                self.press("Team and log")
+            self.click(f'[data-event="{verb[5:]}"]')
+        elif verb not in ASKED and position["step"] != "free-battle":
+            names = {"build": "station", "give": "share", "take": "share"} if game.name == "pandemic" else {}
+            self.click(f'[data-action="{({"give": "plot", "take": "plot"} | names).get(verb, verb)}"]')
+        while asks := self._question(before):
+            self._answer(asks, parts)
+
+    def _question(self, before):
+        """What the page asks about this move, if it has not yet sent it."""
+        asking = f'.table[data-busy="false"][data-revision="{before}"] .choices[data-asks]'
+        return self.page.evaluate("selector => document.querySelector(selector)?.dataset.asks", asking)
+
+    def _answer(self, asks, parts):
+        if asks == "city":
+            return self.click_city(parts["city"])
+        if asks == "journey":
+            return self.click(f'[data-choice^="{parts["verb"]} "]')
+        answers = {"event": parts.get("corrupt", "standard"), "way": parts["moves"][0], "price": "spend"}
+        return self.click(f'[data-choice="{answers.get(asks) or parts.get(asks, "none")}"]')
+
+    def _set_company(self, parts, position):
+        if self.page.locator(".pawns").count():
+            self.click(f'.pawns input[value="{parts.get("seat", position["active"])}"]')
+        fewer = '.band button[aria-label^="One fewer"]:enabled'
+        while self.page.locator(fewer).count():
+            self.click(fewer)
+        for tribe in parts.get("band", "").split():
+            self.click(f'[data-band="{tribe}"] button[aria-label^="One more"]')
+        if self.page.locator(f'.escort input[value="{parts.get("number")}"]:not(:checked)').count():
+            self.click(f'.escort input[value="{parts["number"]}"]')

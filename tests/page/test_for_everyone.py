@@ -1,0 +1,195 @@
+"""Layout on a laptop and a phone, the keyboard, screen readers and reduced motion."""
+
+import itertools
+import os
+from pathlib import Path
+
+import pytest
+from explorer import GAMES
+from playwright.sync_api import expect
+
+import vallum
+from vallum.games import rules_of
+
+AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def crowded(name):
+    """A late board: every cube, base and legion out, full hands, and all the pawns in one city."""
+    if name == "rome-must-fall":
+        lost = {"vandals": 4, "visigoths": 2, "franks": 3, "war-at-sea": 5, "huns": 3, "ostrogoths": 2}
+        late = {"turn": 10, "fires": 2, "red_dice": 3, "lost": lost, "abilities": ["salt-mines"]}
+        return vallum.from_position({"game": name, **late}, seed=1)
+    words = rules_of(name).words
+    cards, roles = list(words.card.names.values()), list(words.role.names.values())
+    if name == "pandemic":
+        cities = ["paris", "milan", "essen", "istanbul", "algiers", "cairo", "baghdad", "hong-kong", "taipei", "osaka"]
+        cubes = {city: dict.fromkeys(words.colour.names.values(), 3) for city in cities[:4]}
+        cubes |= {city: {"black": 3, "red": 3} for city in cities[4:7]} | {city: {"blue": 3} for city in cities[7:]}
+        fields, players = {"stations": cities[:6], "outbreaks": 6, "epidemics": 3}, 4
+    else:
+        cities = ["ravenna", "genua", "aquileia", "mediolanum", "iuvavum", "gesoriacum", "londinium", "lutetia"]
+        cubes = {city: dict.fromkeys(words.colour.names.values(), 3) for city in cities[:3]}
+        cubes |= {city: {"orange": 2, "white": 3} for city in cities[3:]}
+        fields, players = {"forts": cities[:6], "legions": dict.fromkeys(cities, 2), "decline": 6, "revolts": 4}, 5
+        roles = roles[5::-1]
+    seats = [{"role": roles[n], "city": cities[0], "hand": cards[::-1][n :: players + 3][:7]} for n in range(players)]
+    return vallum.from_position({"game": name, "seats": seats, "cubes": cubes, **fields}, seed=1)
+
+
+def boxes(page, selector):
+    return page.eval_on_selector_all(
+        selector,
+        """(found) => found.filter((each) => each.checkVisibility()).map((each) => ({
+          ...each.getBoundingClientRect().toJSON(),
+          name: `${each.closest('[data-city]')?.dataset.city} ${each.getAttribute('class')} ${each.textContent}`,
+        }))""",
+    )
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_label_or_piece_overlaps_another_on_a_crowded_board(name, player):
+    player.open(crowded(name))
+    if name != "rome-must-fall":
+        player.press("Odds")
+        player.page.locator(".odds-tag").first.wait_for()
+    found = boxes(
+        player.page, ".piece, .site, .wrap text, .camp circle, .camp .label, .province circle, .province .label"
+    )
+    assert len(found) > 30
+    margin = 2  # a box is larger than the outline within it
+    for a, b in itertools.combinations(found, 2):
+        across, down = (
+            min(a["right"], b["right"]) - max(a["x"], b["x"]),
+            min(a["bottom"], b["bottom"]) - max(a["y"], b["y"]),
+        )
+        assert min(across, down) <= margin, (a["name"], b["name"])
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_table_fits_its_screen(name, phone, sit_down):
+    player = sit_down(phone=phone)
+    player.open(crowded(name))
+    page, size = player.page, player.page.viewport_size
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+        *size.values()
+    ]
+    always = ".tool, .dock, .prompt p, .ends button, .company input, .hand li, .tray, .track"
+    for box in boxes(page, always if phone else f"{always}, .action, .city, .tracker, .colours, .move-box, .log-lines"):
+        assert min(box["x"], box["y"], size["width"] - box["right"], size["height"] - box["bottom"]) >= -1, box["name"]
+    for box in boxes(page, ".tool, .dock button, .dock input, .slot, .zoom button, .city .target") if phone else []:
+        assert min(box["width"], box["height"]) >= 43.5, box["name"]
+
+
+def test_the_map_is_pinched_and_panned_without_playing_a_move(sit_down):
+    player = sit_down(phone=True)
+    player.visit(player.server.new("pandemic", seed="1"))
+    touches = player.page.context.new_cdp_session(player.page)
+
+    def gesture(*frames):
+        for number, fingers in enumerate([*frames, []]):
+            kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
+            touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        player.page.wait_for_timeout(100)
+        return boxes(player.page, '[data-city="miami"] .site')[0]
+
+    before = gesture([(5, 300)])
+    x, y = before["x"] + 9, before["y"] + 9
+    panned = gesture(*([(x - step, y)] for step in range(0, 81, 20)))
+    assert before["x"] - panned["x"] == pytest.approx(80, abs=2)
+    pinched = gesture(*([(195 - step, 300), (195 + step, 300)] for step in range(40, 81, 10)))
+    assert pinched["width"] / before["width"] == pytest.approx(2, abs=0.15)
+    assert player.revision == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_whole_game_is_played_through_the_move_box_and_the_log(name, player):
+    table = player.visit(player.server.new(name, seed="3"))
+    page, game, bot = player.page, player.server.stored_game(table), vallum.bot("random")
+    page.keyboard.press("m")
+    while not game.outcome:
+        before, move = player.revision, bot.choose(game)
+        page.keyboard.insert_text(str(move).title())
+        page.keyboard.press("Enter")
+        player.settle(before)
+        game.play(move)
+    assert player.game.record() == game.record()
+    log = page.locator('[role="log"] p')
+    expect(log).to_have_count(sum(len(step.happenings) for step in game.history))
+    expect(log.last).to_have_text(str(game.prompt))
+
+
+def test_cities_actions_and_dialogs_are_reached_by_keyboard(player):
+    seats = [{"role": "medic", "hand": ["tokyo"]}, {"role": "scientist"}]
+    player.open(vallum.from_position({"game": "pandemic", "seats": seats, "cubes": {"tokyo": {"red": 2}}}, seed=1))
+    keyboard = player.page.keyboard
+
+    def use(selector):
+        for _ in range(80):
+            keyboard.press("Tab")
+            if player.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return keyboard.press("Enter")
+        return pytest.fail(f"Tab never reached {selector}")
+
+    use('[data-city="tokyo"]')
+    use('[data-choice="direct tokyo"]')
+    player.sees(".prompt", "3 actions left")
+    use('[data-action="treat"]')
+    player.sees(".prompt", "2 actions left")
+    keyboard.press("u")
+    player.sees(".prompt", "3 actions left")
+    use('[data-move="end"]')
+    use("dialog .primary")
+    player.sees(".prompt", "Scientist has 4 actions left")
+
+
+@pytest.mark.parametrize(("preference", "moving"), [("reduce", False), ("no-preference", True)])
+def test_nothing_moves_for_those_who_ask_for_less_motion(sit_down, preference, moving):
+    player = sit_down(speed="normal", reduced_motion=preference)
+    player.visit(player.server.new("pandemic", seed="2"))
+    player.page.evaluate(
+        "for (const kind of ['animationstart', 'transitionrun']) addEventListener(kind, () => { window.moved = true })"
+    )
+    for move in ("drive miami", "end"):
+        player.make(player.game, move)
+    assert player.page.evaluate("window.moved === true") == moving
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
+def test_axe_finds_nothing_serious(sit_down, phone):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: `make page` installs it, with Node")
+    player = sit_down(phone=phone, reduced_motion="reduce")
+    page, found = player.page, []
+
+    def audit(moment):
+        page.evaluate(AXE.read_text("utf-8"))
+        for fault in page.evaluate("axe.run()")["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                found.append((moment, fault["id"], [node["target"] for node in fault["nodes"][:3]]))
+
+    for name in GAMES:
+        player.open(crowded(name))
+        audit(name)
+        if name != "rome-must-fall":
+            for tool in ("Odds", "Discards"):
+                player.press(tool)
+                audit(f"{name}: {tool}")
+            player.press("Close")
+        player.press("Settings and help")
+        audit(f"{name}: settings")
+        player.press("Close")
+        player.server.post(player.table, "abandon")
+        page.locator(".ending").wait_for()
+        audit(f"{name}: the end")
+    page.goto(player.server.url)
+    page.locator(".listed").first.wait_for()
+    audit("home")
+    for name in GAMES:
+        player.click(f'[data-game="{name}"]')
+        player.click("summary")
+        audit(f"new {name}")
+        player.press("Close")
+    assert found == []

@@ -1,0 +1,56 @@
+"""A real server in a process of its own, on loopback."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from vallum.games.starting import from_record
+from vallum.server.store import Store
+
+
+class Server:
+    def __init__(self, folder: Path, port=0):
+        self.folder = folder
+        port_option = [] if port is None else ["--port", str(port)]
+        command = [sys.executable, "-m", "vallum", "serve", "--no-browser", "--data", str(folder), *port_option]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().split()[-1]
+        self.port = httpx.URL(self.url).port
+        self.api = httpx.Client(base_url=f"{self.url}api/", trust_env=False, timeout=30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *problem):
+        self.kill()
+
+    def kill(self):
+        self.api.close()
+        self.process.kill()
+        self.process.communicate()
+
+    def new(self, game, **options):
+        return self.api.post("tables", json={"game": game, **options}).raise_for_status().json()["id"]
+
+    def open(self, game):
+        return self.api.post("records", content=game.record()).raise_for_status().json()["id"]
+
+    def scene(self, table, **query):
+        return self.api.get(f"tables/{table}", params=query).raise_for_status().json()
+
+    def post(self, table, route, **body):
+        """On the latest revision, unless another is given."""
+        return self.api.post(f"tables/{table}/{route}", json={"revision": self.scene(table)["revision"], **body})
+
+    def play(self, table, *moves):
+        return self.post(table, "moves", moves=moves).raise_for_status().json()
+
+    def stored_game(self, table):
+        """What is on the disk."""
+        store = Store(self.folder)
+        try:
+            return from_record(store.get(table).record)
+        finally:
+            store.close()

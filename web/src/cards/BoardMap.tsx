@@ -1,0 +1,113 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { Point } from "../map/layout";
+import { PanZoom } from "../map/PanZoom";
+import { Terrain } from "../map/Terrain";
+import type { News } from "../types";
+import { DrawnPawn, DrawnShape } from "../ui/art";
+import { City, ODDS_WIDTH, PAWN_PITCH, TOP_ROW } from "./City";
+import type { LitCity } from "./chooser";
+import { seatId, seatIndex, useGame } from "./context";
+import { outline } from "./geography";
+import { Links } from "./Links";
+
+const RINGS: Record<string, string> = {
+  overflowed: "blast",
+  defended: "clash",
+  ambushed: "clash",
+  "card-turned": "aim",
+  "bottom-turned": "aim",
+  "spared-by-role": "ward",
+  "spared-by-eradication": "ward",
+};
+
+const place = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
+
+function Pawns() {
+  const { session, geography, odds, chooser } = useGame();
+  const { seats, turn } = session.board.value;
+  return seats.map(({ role, city }, index) => {
+    if (!city) return null;
+    const together = seats.filter((seat) => seat.city === city);
+    const rank = together.findIndex((seat) => seat.role === role);
+    const shift = (rank - (together.length - 1) / 2) * PAWN_PITCH - (odds.value?.cities[city] ? ODDS_WIDTH / 2 : 0);
+    const { x, y } = geography.at(city);
+    const moving = turn > 0 && seatId(index) === chooser.pawn;
+    return (
+      <g
+        key={role}
+        class={`standing piece ${moving ? "moving" : ""}`}
+        style={{ transform: place({ x: x + shift, y: y + TOP_ROW }) }}
+      >
+        <DrawnPawn role={role} number={index + 1} />
+      </g>
+    );
+  });
+}
+
+/** The way that a click would take, while the pointer is over a lit city. */
+function Route({ aim, lit }: { aim: Signal<string | null>; lit: Map<string, LitCity> }) {
+  const { session, geography, chooser } = useGame();
+  const [end, start] = [aim.value, session.board.value.seats[seatIndex(chooser.pawn)]?.city];
+  const target = lit.get(end ?? "");
+  const walk = target?.options.find((option) => option.cost === target.cost && !option.spends);
+  if (!start || !end || !walk?.cost) return null;
+  const stops = [...(walk.via ?? []), end];
+  return (
+    <path
+      class="route"
+      d={stops.map((stop, step) => outline(geography.line(stops[step - 1] ?? start, stop))).join("")}
+    />
+  );
+}
+
+function Effect({ news, city }: { news: News; city: string }) {
+  const { geography } = useGame();
+  const ring = RINGS[news.kind];
+  if (ring) {
+    return (
+      <g style={{ transform: place(geography.at(city)) }}>
+        <circle class={`ring ${ring}`} r="30" />
+      </g>
+    );
+  }
+  if (news.kind !== "spilled" && news.kind !== "fell-back") return null;
+  const pieces = geography.line(news.origin, city);
+  const [from, to] = pieces.at(-1) ?? [];
+  return (
+    <g class={`${news.kind} ${news.colour}`}>
+      <path class="trail" d={outline(pieces)} />
+      <g class="traveller" style={from && to && { "--from": place(from), "--to": place(to) }}>
+        <DrawnShape colour={news.colour} size={17} />
+      </g>
+    </g>
+  );
+}
+
+export function BoardMap() {
+  const { session, facts, geography, chooser, names } = useGame();
+  const aim = useSignal<string | null>(null);
+  const takeAim = (city: string | null) => {
+    aim.value = city;
+  };
+  const lit = chooser.litCities();
+  const now = session.now.value;
+  const scene = now && (now.city ?? (now.kind.endsWith("-turned") ? names.suit(now.card ?? "")?.city : undefined));
+  const pawn = session.board.value.seats[seatIndex(chooser.pawn)]?.city;
+  const targets = [...lit].filter(([, each]) => each.cost === undefined).map(([city]) => city);
+  const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
+  const followed = session.blocked.value ? scene : resting;
+  return (
+    <PanZoom follow={followed ? geography.at(followed) : undefined}>
+      <Terrain region={geography.region} />
+      <Links />
+      <Route aim={aim} lit={lit} />
+      {Object.keys(facts.cities).map((id) => (
+        <City key={id} id={id} lit={lit.get(id)} onAim={takeAim} />
+      ))}
+      <g class="overlay">
+        <Pawns />
+        {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}
+      </g>
+    </PanZoom>
+  );
+}

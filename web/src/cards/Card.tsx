@@ -1,0 +1,53 @@
+import { Vignette } from "../map/Terrain";
+import { Emblem, Shape } from "../ui/art";
+import { say } from "../words";
+import { useGame } from "./context";
+
+/** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
+export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
+  const { names, facts, geography } = useGame();
+  if (card === null) return <span class="card back" />;
+  const suit = names.suit(card);
+  const city = suit && facts.cities[suit.city];
+  const title = names.of(suit?.city ?? card);
+  const long = Math.max(...title.split(" ").map((word) => word.length));
+  const name = <span class={`card-name ${long > 12 ? "longest" : long > 9 ? "long" : ""}`}>{title}</span>;
+  if (!suit || !city) {
+    const crisis = !facts.words.about[card];
+    return (
+      <span class={`card ${crisis ? "crisis" : "event"}`}>
+        <span class="card-head">{crisis ? "!" : say.event}</span>
+        <span class="card-art">
+          <Emblem of={card} />
+        </span>
+        {name}
+      </span>
+    );
+  }
+  const [x, y] = geography.project(city.lat, city.lon);
+  return (
+    <span class={`card city-card ${suit.colour} ${threat ? "threat" : ""}`}>
+      <span class="card-head">
+        <Shape colour={suit.colour} />
+      </span>
+      <span class="card-art">
+        <Vignette region={geography.region} box={`${x - 90} ${y - 70} 180 140`} kind="card-map" />
+        <i class="spot" />
+      </span>
+      {name}
+    </span>
+  );
+}
+
+/** The top edge of a card, as it shows in a stack. */
+export function Chip({ card }: { card: string }) {
+  const { names } = useGame();
+  const suit = names.suit(card);
+  return (
+    <span class={`chip ${suit?.colour ?? "event"}`}>
+      {suit ? <Shape colour={suit.colour} /> : <Emblem of={card} />}
+      <span>{names.of(suit?.city ?? card)}</span>
+      {suit && <span class="unseen">{suit.colour}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,116 @@
+/** The table of Pandemic and of Fall of Rome. */
+import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { Layers, Percent, Users, X } from "lucide-preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { request } from "../api";
+import { showOdds } from "../preferences";
+import { Frame } from "../table/Frame";
+import { Log } from "../table/Log";
+import { Session } from "../table/session";
+import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../types";
+import { say } from "../words";
+import { cardAnimator } from "./animator";
+import { BoardMap } from "./BoardMap";
+import { Controls } from "./Controls";
+import { Chooser } from "./chooser";
+import { type CardGame, CardGameContext } from "./context";
+import { Geography } from "./geography";
+import { Hand, Team } from "./hands";
+import { Names } from "./names";
+import { Piles } from "./Piles";
+import { Stage } from "./Stage";
+import { Colours, Tracks } from "./tracks";
+import { Windows } from "./windows";
+
+function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts): CardGame {
+  const session = new Session(first, cardAnimator);
+  return {
+    session,
+    facts,
+    words: say.games[first.game as keyof typeof say.games],
+    names: new Names(facts, first.names),
+    geography: new Geography(facts),
+    chooser: new Chooser(session),
+    windows: new Windows(session),
+    odds: signal(null),
+  };
+}
+
+function everyOption(controls: CardControls | null): Option[] {
+  if (!controls) return [];
+  const offers = [...controls.buttons, ...Object.values(controls.events)].flatMap((offer) => offer.options);
+  const window = controls.window ? [{ moves: ["continue"], verb: "continue" }] : [];
+  return [...window, ...controls.ends, ...controls.asked, ...controls.journeys, ...offers];
+}
+
+export function CardTable({ first, facts }: { first: Scene<CardBoard, CardControls>; facts: CardFacts }) {
+  const game = useMemo(() => setUp(first, facts), []);
+  const { session, odds, chooser, windows } = game;
+  const panel = useSignal<"piles" | "team" | null>(null);
+  const open = (name: typeof panel.value) => () => {
+    panel.value = name;
+  };
+  const toggleOdds = () => {
+    showOdds.value = !showOdds.value;
+  };
+
+  useEffect(() => () => windows.stopPassing(), []);
+  useSignalEffect(() => {
+    if (chooser.canCancel && panel.peek() === "team") panel.value = null;
+  });
+  useSignalEffect(() => {
+    const { id, revision, status } = session.scene.value;
+    if (!showOdds.value || status !== "playing" || session.blocked.value) {
+      odds.value = null;
+      return;
+    }
+    const keep = (answer: CardOdds) => {
+      if (answer.revision === revision && showOdds.peek() && !session.blocked.peek()) odds.value = answer;
+    };
+    // If the server is away, the banner already says so.
+    request<CardOdds>(`tables/${id}/odds`).then(keep, () => {});
+  });
+
+  const tools = (
+    <>
+      <button type="button" class="tool narrow-only" aria-label={say.team} onClick={open("team")}>
+        <Users />
+      </button>
+      <button type="button" class="tool" onClick={open("piles")}>
+        <Layers /> <span>{say.pilesShort}</span>
+      </button>
+      <button type="button" class="tool" aria-pressed={showOdds.value} onClick={toggleOdds}>
+        <Percent /> <span>{say.odds}</span>
+      </button>
+    </>
+  );
+  const keys = { o: toggleOdds, w: () => windows.wait(), escape: () => chooser.cancel() };
+  return (
+    <CardGameContext.Provider value={game}>
+      <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
+        <main class="card-table">
+          <Controls />
+          <div class="map-area">
+            <BoardMap />
+            <Stage />
+          </div>
+          <Hand />
+          <div class={`side ${panel.value === "team" ? "open" : ""}`}>
+            <button
+              type="button"
+              class="icon-button narrow-only side-close"
+              aria-label={say.close}
+              onClick={open(null)}
+            >
+              <X />
+            </button>
+            <Colours />
+            <Team />
+            <Log session={session} options={everyOption(session.controls)} />
+          </div>
+        </main>
+        {panel.value === "piles" && <Piles onClose={open(null)} />}
+      </Frame>
+    </CardGameContext.Provider>
+  );
+}

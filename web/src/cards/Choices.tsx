@@ -1,0 +1,228 @@
+/** The answers to the question that the chooser is asking. Cities are chosen on the map instead. */
+import type { ComponentChildren } from "preact";
+import type { Option } from "../types";
+import { BattleDie, Emblem, Pawn, Shape, Shield } from "../ui/art";
+import { Explanation, tip } from "../ui/notices";
+import { percent, say } from "../words";
+import { Card } from "./Card";
+import { type Choice, distinct, type Facet } from "./chooser";
+import { type CardGame, seatIndex, useGame } from "./context";
+
+const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
+
+export function choiceHint(choice: Choice, { names }: CardGame): string {
+  if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
+  if (choice.asks === "journey" || choice.asks === "price") return "";
+  return say.choose[isBattle(choice) ? "dice" : choice.asks];
+}
+
+interface CardChoiceProps {
+  card: string;
+  caption?: string;
+  threat?: boolean;
+  id?: string;
+  onChoose: () => void;
+}
+
+function CardChoice({ card, caption, threat, id = card, onChoose }: CardChoiceProps) {
+  const { names } = useGame();
+  const about = names.about(card);
+  return (
+    <button
+      type="button"
+      class="card-choice"
+      data-choice={id}
+      aria-label={[names.card(card), caption].filter(Boolean).join(": ")}
+      {...tip(about[0] && <Explanation title={names.of(card)} lines={about} />, false)}
+      onClick={onChoose}
+    >
+      <Card card={card} threat={threat} />
+      {caption && <small>{caption}</small>}
+    </button>
+  );
+}
+
+function Answer({ id, onChoose, children }: { id: string; onChoose: () => void; children: ComponentChildren }) {
+  return (
+    <button type="button" class="button answer" data-choice={id} onClick={onChoose}>
+      {children}
+    </button>
+  );
+}
+
+function BattleOdds({ dice }: { dice: number }) {
+  const outcomes = useGame().odds.value?.battles[dice];
+  return outcomes ? (
+    <span class="battle-odds">
+      {outcomes.map(({ chance, barbarians_removed, legions_left }) => (
+        <small key={`${barbarians_removed} ${legions_left}`}>
+          <b>{percent(chance)}</b> {say.battleResult(barbarians_removed, legions_left)}
+        </small>
+      ))}
+    </span>
+  ) : null;
+}
+
+function FacetValue({ facet, option }: { facet: Facet; option: Option }) {
+  const { session, names, facts } = useGame();
+  const { seat = "", colour = "", face = "", number = 0 } = option;
+  switch (facet) {
+    case "seat":
+      return (
+        <>
+          <Pawn role={session.board.value.seats[seatIndex(seat)]?.role ?? ""} number={seatIndex(seat) + 1} />{" "}
+          {names.of(seat)}
+        </>
+      );
+    case "colour":
+      return (
+        <>
+          <Shape colour={colour} /> {names.colour(colour)}
+        </>
+      );
+    case "face":
+      return (
+        <>
+          <BattleDie face={face} /> <small>{facts.words.face[face]}</small>
+        </>
+      );
+    case "free":
+      return <>{option.free ? say.forFree : say.withCard}</>;
+    default:
+      return option.verb === "battle" ? (
+        <>
+          <Emblem of="alea-iacta-est" /> {say.dice(number)} <BattleOdds dice={number} />
+        </>
+      ) : (
+        <>
+          <Shield /> {say.legionCount(number)}
+        </>
+      );
+  }
+}
+
+function EventForms({ choice }: { choice: Choice }) {
+  const { session, chooser, facts } = useGame();
+  const card = choice.about ?? "";
+  const fatal = session.board.value.damage + 1 >= facts.fatal_damage;
+  const [standard, corrupt] = [false, true].map((form) =>
+    choice.options.filter((option) => Boolean(option.corrupt) === form),
+  );
+  return (
+    <>
+      {standard && standard.length > 0 && (
+        <Answer id="standard" onChoose={() => chooser.narrow(standard)}>
+          <Emblem of={card} /> {say.playEvent}
+        </Answer>
+      )}
+      {corrupt && corrupt.length > 0 && (
+        <Answer id="corrupt" onChoose={() => chooser.narrow(corrupt)}>
+          <span class="two-lines corrupt">
+            {say.playCorrupt} <small>{fatal ? say.fatalCorruption : facts.words.corrupt[card]}</small>
+          </span>
+        </Answer>
+      )}
+    </>
+  );
+}
+
+function Journeys({ options }: { options: Option[] }) {
+  const { chooser, names } = useGame();
+  return options.flatMap((option) =>
+    option.spends ? (
+      names
+        .sorted(option.spends)
+        .map((card) => (
+          <CardChoice
+            key={option.verb + card}
+            id={`${option.verb} ${card}`}
+            card={card}
+            caption={say.travel[option.verb]}
+            onChoose={() => chooser.play(option, card)}
+          />
+        ))
+    ) : (
+      <Answer key="walk" id="walk" onChoose={() => chooser.play(option)}>
+        <span class="two-lines">
+          {say.noCard} <small>{say.actionCount(option.cost ?? 0)}</small>
+        </span>
+      </Answer>
+    ),
+  );
+}
+
+function Ways({ options }: { options: Option[] }) {
+  const { session, chooser, names } = useGame();
+  const { seats } = session.board.value;
+  return options.map((option) => {
+    const { card = "", seat = "p1", verb, treasury } = option;
+    const giving = verb === "give" || (verb === "trade" && !seats[seatIndex(seat)]?.hand?.includes(card));
+    const caption = treasury
+      ? giving
+        ? say.toTreasury
+        : say.fromTreasury
+      : (giving ? say.giveTo : say.takeFrom)(names.of(seat));
+    return (
+      <CardChoice
+        key={option.moves[0]}
+        id={option.moves[0]}
+        card={card}
+        caption={caption}
+        onChoose={() => chooser.play(option)}
+      />
+    );
+  });
+}
+
+function Price({ option }: { option: Option }) {
+  const { chooser, names } = useGame();
+  const cards = option.spends ?? [];
+  return (
+    <button
+      type="button"
+      class="card-choice price"
+      data-choice="spend"
+      aria-label={say.spends(cards.map(names.card).join(", "), 0, false)}
+      onClick={() => chooser.play(option)}
+    >
+      {cards.map((card) => (
+        <Card key={card} card={card} />
+      ))}
+      <span class="button primary">{say.spend}</span>
+    </button>
+  );
+}
+
+function Facets({ facet, options }: { facet: Facet; options: Option[] }) {
+  const { session, chooser, names } = useGame();
+  const choose = (value: unknown) => () => chooser.narrow(options.filter((option) => option[facet] === value));
+  if (facet === "card") {
+    const threat = ["order", "banish"].includes(session.board.value.step);
+    const cards = names.sorted(options.map((option) => option.card ?? ""));
+    return cards.map((card) => <CardChoice key={card} card={card} threat={threat} onChoose={choose(card)} />);
+  }
+  return distinct(options.map((option) => option[facet])).map((value) => (
+    <Answer key={value} id={String(value ?? "none")} onChoose={choose(value)}>
+      <FacetValue facet={facet} option={options.find((option) => option[facet] === value) as Option} />
+    </Answer>
+  ));
+}
+
+export function Choices({ choice }: { choice: Choice }) {
+  const { asks, options } = choice;
+  return (
+    <div class="choices" data-asks={asks}>
+      {asks === "event" ? (
+        <EventForms choice={choice} />
+      ) : asks === "journey" ? (
+        <Journeys options={options} />
+      ) : asks === "way" ? (
+        <Ways options={options} />
+      ) : asks === "price" ? (
+        options[0] && <Price option={options[0]} />
+      ) : (
+        asks !== "city" && <Facets facet={asks} options={options} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,156 @@
+/** A city with its pieces: pawns above, base and legions to the left, cubes to the right, its name below. */
+import type { Counts } from "../types";
+import { DrawnEmblem, DrawnShape, DrawnShield } from "../ui/art";
+import { Explanation, tip } from "../ui/notices";
+import { percent, say } from "../words";
+import type { LitCity } from "./chooser";
+import { seatId, useGame } from "./context";
+import { labelWidth, SHAPE_WIDTH } from "./geography";
+
+const FULL = 3;
+const CUBE = 11;
+const LARGE_CUBE = 13.4;
+const HEAPS = [["21 0"], ["21 0", "35 0"], ["21 5", "35 5", "28 -8.5"]];
+export const PAWN_PITCH = 13.5;
+export const ODDS_WIDTH = 27;
+export const TOP_ROW = -21;
+
+const FORT = "M-8 9V-9h3.5v3h2.75v-3h3.5v3H4.5v-3H8V9H2.5V4a2.5 2.5 0 0 0-5 0v5z";
+const STATION = "M-9 9V-2L0-10 9-2V9z";
+
+/** Cube by cube for one or two colours; with more, a numbered token for each. */
+function Cubes({ cubes }: { cubes: Counts }) {
+  const colours = Object.entries(cubes).filter(([, count]) => count > 0);
+  if (colours.length > 2) {
+    return colours.map(([colour, count], place) => (
+      <g
+        key={colour + count}
+        class={`cube piece tally ${colour}`}
+        transform={`translate(${19 + Math.floor(place / 2) * 11.4} ${place % 2 ? 5.8 : -5.8})`}
+      >
+        <DrawnShape colour={colour} size={CUBE} />
+        <text y={colour === "yellow" || colour === "orange" ? 3.8 : 2.9}>{count}</text>
+      </g>
+    ));
+  }
+  const alone = colours.length === 1;
+  const spot = (cube: number, row: number, count: number) =>
+    alone ? HEAPS[count - 1]?.[cube] : `${19 + cube * 11.2} ${(row - 0.5) * 11.6}`;
+  return colours.flatMap(([colour, count], row) =>
+    Array.from({ length: count }, (_, cube) => (
+      <g key={colour + cube} transform={`translate(${spot(cube, row, count)})`}>
+        <g class="cube piece">
+          <DrawnShape colour={colour} size={alone ? LARGE_CUBE : CUBE} />
+        </g>
+      </g>
+    )),
+  );
+}
+
+export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (city: string | null) => void }) {
+  const { session, facts, geography, chooser, names, words, odds } = useGame();
+  const { name, colours, port, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
+  const board = session.board.value;
+  const [cubes, legions, base] = [board.cubes[id] ?? {}, board.legions[id] ?? 0, board.bases.includes(id)];
+  const pawns = board.seats.flatMap((seat, index) => (seat.city === id ? [names.of(seatId(index))] : []));
+  const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
+  const roman = geography.region === "mediterranean";
+  const { x, y } = geography.at(id);
+
+  const contents = [
+    ...Object.entries(cubes).flatMap(([colour, count]) => (count ? [say.cubes(count, colour)] : [])),
+    legions && say.legionCount(legions),
+    base && words.base,
+    ...pawns,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const warnings = [
+    chance ? say.cardChance(chance) : "",
+    dangers
+      ? say.danger(words.overflow, dangers.map((each) => `${names.card(each.card)} ${percent(each.chance)}`).join(", "))
+      : "",
+  ];
+  const details = [contents, say.links(neighbours.map(names.of).join(", ")), ...warnings];
+  const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
+  const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
+  const click = (event: Event) => (lit ? chooser.clickCity(id) : session.blocked.value || explanation.onClick?.(event));
+  const shapesWidth = roman ? colours.length * SHAPE_WIDTH + 3 : 0;
+
+  return (
+    // biome-ignore lint/a11y: its role is "button" whenever it can be used
+    <g
+      class={`city ${colours[0]} ${lit ? "lit" : ""} ${lit?.needsCard ? "by-card" : ""}`}
+      transform={`translate(${x} ${y})`}
+      data-city={id}
+      role={lit ? "button" : "img"}
+      tabindex={lit ? 0 : undefined}
+      aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
+      onClick={click}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        click(event);
+      }}
+      onPointerEnter={(event) => {
+        onAim(id);
+        if (dangers) explanation.onPointerEnter(event);
+      }}
+      onPointerLeave={(event) => {
+        onAim(null);
+        explanation.onPointerLeave(event);
+      }}
+    >
+      <rect class="target" x="-42" y="-29" width="84" height="56" rx="10" />
+      {Object.values(cubes).includes(FULL) && <circle class="full" r="24" />}
+      {dangers && <circle class="danger" r="18" />}
+      {lit && <circle class="halo" r="13.5" />}
+      <circle class={`site ${id}`} r="9.5" />
+      {lit?.cost !== undefined ? (
+        <text class="cost" y="4.4">
+          {lit.cost}
+        </text>
+      ) : roman ? (
+        port && <DrawnEmblem of="port" size={12} />
+      ) : (
+        <g class="suit">
+          <DrawnShape colour={colours[0] ?? ""} size={8} />
+        </g>
+      )}
+      {base && (
+        <g class="base piece" transform="translate(-22.5 0)">
+          <path d={roman ? FORT : STATION} />
+          {!roman && <path class="cross" d="M0-3v9M-4.5 1.5h9" />}
+        </g>
+      )}
+      {legions > 0 && (
+        <g class="piece" transform={`translate(${base ? -39 : -22} 0)`}>
+          <DrawnShield>{legions}</DrawnShield>
+        </g>
+      )}
+      <Cubes cubes={cubes} />
+      <text class="label piece" x={-shapesWidth / 2} y="23">
+        {name}
+      </text>
+      {roman &&
+        colours.map((colour, place) => (
+          <DrawnShape
+            key={colour}
+            colour={colour}
+            size={8.5}
+            x={(labelWidth(name) - shapesWidth) / 2 + 8 + place * SHAPE_WIDTH}
+            y={19}
+          />
+        ))}
+      {chance ? (
+        <g
+          class={`odds-tag piece ${dangers ? "dangerous" : ""}`}
+          transform={`translate(${(pawns.length * PAWN_PITCH) / 2} ${TOP_ROW})`}
+        >
+          <rect x={-ODDS_WIDTH / 2 + 0.5} y="-6.5" width={ODDS_WIDTH - 1} height="13" rx="4" />
+          <text y="3.4">{percent(chance)}</text>
+        </g>
+      ) : null}
+    </g>
+  );
+}

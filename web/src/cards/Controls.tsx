@@ -1,0 +1,256 @@
+/** The dock of the two Pandemic games: whatever the moment calls for. */
+import { Hand, Minus, Plus } from "lucide-preact";
+import { Dock } from "../table/Dock";
+import { undo } from "../table/Frame";
+import type { CardControls, Option } from "../types";
+import { Pawn, Shape, Shield } from "../ui/art";
+import { Action, Pips, Segments } from "../ui/controls";
+import { say } from "../words";
+import { Choices, choiceHint } from "./Choices";
+import { distinct } from "./chooser";
+import { seatIndex, useGame } from "./context";
+
+const VERBS: Record<string, string> = { station: "build", share: "give", plot: "give" };
+
+function SeatPawn({ seat }: { seat: string }) {
+  const role = useGame().session.board.value.seats[seatIndex(seat)]?.role;
+  return role ? <Pawn role={role} number={seatIndex(seat) + 1} /> : null;
+}
+
+function Band() {
+  const { chooser, names } = useGame();
+  const band = chooser.chosenBand.split(" ").filter(Boolean);
+  const changed = (tribe: string, more: boolean) =>
+    (more ? [...band, tribe] : band.toSpliced(band.indexOf(tribe), 1)).sort().join(" ");
+  const step = (tribe: string, more: boolean) => (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={`${more ? say.more : say.fewer}: ${names.colour(tribe)}`}
+      disabled={more ? !chooser.bands.includes(changed(tribe, true)) : !band.includes(tribe)}
+      onClick={() => {
+        chooser.band.value = changed(tribe, more);
+      }}
+    >
+      {more ? <Plus /> : <Minus />}
+    </button>
+  );
+  return (
+    <fieldset class="segments compact band">
+      <legend>{say.band}</legend>
+      <div>
+        {distinct(chooser.bands.flatMap((each) => each.split(" ")))
+          .filter(Boolean)
+          .map((tribe) => (
+            <span key={tribe} data-band={tribe}>
+              {step(tribe, false)} <Shape colour={tribe} /> {band.filter((each) => each === tribe).length}{" "}
+              {step(tribe, true)}
+            </span>
+          ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** Who goes when a city is clicked. */
+function Company() {
+  const { chooser, names } = useGame();
+  return (
+    <>
+      {chooser.pawns.length > 1 && (
+        <Segments
+          label={say.pawnToMove}
+          kind="compact pawns"
+          values={chooser.pawns}
+          chosen={chooser.pawn}
+          onChoose={(seat) => {
+            chooser.otherPawn.value = seat;
+          }}
+          show={(seat) => (
+            <>
+              <SeatPawn seat={seat} /> <span class="unseen">{names.of(seat)}</span>
+            </>
+          )}
+        />
+      )}
+      {chooser.escorts.length > 1 && (
+        <Segments
+          label={say.escort}
+          kind="compact escort"
+          values={chooser.escorts}
+          chosen={chooser.legions}
+          onChoose={(legions) => {
+            chooser.wantedLegions.value = legions;
+          }}
+          show={(legions) => (
+            <>
+              {legions === chooser.legions && <Shield />} {legions}
+            </>
+          )}
+        />
+      )}
+      {chooser.bands.length > 1 && <Band />}
+    </>
+  );
+}
+
+function Buttons({ controls }: { controls: CardControls }) {
+  const { chooser, facts, names, windows } = useGame();
+  return controls.buttons.map(({ id, options, why }) => {
+    const { spends, price = 1 } = options[0] ?? {};
+    const cost =
+      options.length === 1 && spends && say.spends(spends.map(names.card).join(", "), price, spends.length > price);
+    const use = () => {
+      windows.wait();
+      chooser.beginAction(id, options);
+    };
+    return (
+      <Action
+        key={id}
+        id={id}
+        emblem={id}
+        label={say.button[id] ?? id}
+        about={[facts.words.verb[VERBS[id] ?? id], cost]}
+        why={why}
+        onUse={use}
+      />
+    );
+  });
+}
+
+function Ends({ ends }: { ends: Option[] }) {
+  const { session, chooser } = useGame();
+  const { actions } = session.scene.value.board;
+  function end(option: Option) {
+    const act = () => chooser.play(option);
+    if (!actions || option.verb === "done") return act();
+    session.question.value = {
+      title: say.endTurn,
+      text: say.actionsLeftQuestion(actions),
+      yes: say.endTurn,
+      no: say.keepPlaying,
+      act,
+    };
+  }
+  const labels: Record<string, string> = { end: say.endTurn, "end 3": say.endThree, done: say.done };
+  return ends.map((option) => (
+    <button
+      key={option.verb}
+      type="button"
+      class={`button ${actions && option.verb !== "done" ? "" : "primary"}`}
+      data-move={option.verb}
+      onClick={() => end(option)}
+    >
+      {labels[option.verb]}
+    </button>
+  ));
+}
+
+function Wait() {
+  const { windows } = useGame();
+  const [waiting, passing] = [windows.waiting.value, windows.passing.value];
+  return (
+    <button
+      type="button"
+      class={`button wait ${passing ? "passing" : ""}`}
+      style={{ "--grace": `${passing}ms` }}
+      data-keeps-pace
+      aria-pressed={waiting}
+      onClick={() => windows.wait()}
+    >
+      <Hand /> {waiting ? say.waiting : say.wait}
+    </button>
+  );
+}
+
+function Answers() {
+  const { session, chooser, windows, names } = useGame();
+  const [controls, choice] = [session.controls, chooser.choice];
+  if (!controls || windows.passing.value) {
+    const mayHoldEvent = session.board.value.seats.some(
+      ({ hand, stored, role }) => stored || role === "vestalis" || !hand || hand.some((card) => !names.suit(card)),
+    );
+    return mayHoldEvent ? <Wait /> : null;
+  }
+  if (choice) {
+    const backOut = chooser.canCancel
+      ? () => chooser.cancel()
+      : controls.mid_move && session.scene.value.undo === "free" && (() => undo(session));
+    return (
+      <>
+        <Choices choice={choice} />
+        <div class="ends">
+          {!chooser.canCancel && <Buttons controls={controls} />}
+          {!chooser.canCancel && <Ends ends={controls.ends} />}
+          {backOut && (
+            <button type="button" class="button" onClick={backOut}>
+              {say.cancel}
+            </button>
+          )}
+        </div>
+      </>
+    );
+  }
+  if (controls.window) {
+    return (
+      <>
+        <div class="actions">
+          <Buttons controls={controls} />
+        </div>
+        <div class="ends">
+          <button type="button" class="button" onClick={() => windows.continue(true)}>
+            {say.oneByOne}
+          </button>
+          <button type="button" class="button primary" data-move="continue" onClick={() => windows.continue()}>
+            {say.continue}
+          </button>
+        </div>
+      </>
+    );
+  }
+  return (
+    <>
+      <div class="actions">
+        <Buttons controls={controls} />
+      </div>
+      <div class="company">
+        <Company />
+      </div>
+      <div class="ends">
+        <Ends ends={controls.ends} />
+      </div>
+    </>
+  );
+}
+
+export function Controls() {
+  const game = useGame();
+  const { session, facts, chooser, names } = game;
+  const { deciding, board, settings, prompt } = session.scene.value;
+  const [controls, choice] = [session.controls, chooser.choice];
+  const about = chooser.canCancel && choice?.about;
+  const subject =
+    about && (choice.asks === "journey" ? say.howTo(names.of(about)) : (say.button[about] ?? names.of(about)));
+  const eventHint = settings.private_hands ? say.hiddenEventHint : say.eventHint;
+  const usualHint = controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "";
+  const who = deciding && (
+    <>
+      <SeatPawn seat={deciding} />
+      {controls?.acting && !choice && (
+        <Pips filled={board.actions} total={Math.max(4, board.actions)} kind="actions-left" />
+      )}
+    </>
+  );
+  const asked = controls?.window && deciding ? `${names.of(deciding)}: ${prompt}` : undefined;
+  return (
+    <Dock
+      session={session}
+      facts={facts}
+      who={who}
+      question={subject || asked}
+      hint={choice ? choiceHint(choice, game) : usualHint}
+    >
+      <Answers />
+    </Dock>
+  );
+}

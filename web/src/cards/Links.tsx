@@ -1,0 +1,139 @@
+/** The lines between cities, and in Fall of Rome the migration paths and the camps that they start from. */
+import { memo } from "preact/compat";
+import type { Point } from "../map/layout";
+import { DrawnEmblem, DrawnShape } from "../ui/art";
+import { say } from "../words";
+import { type CardGame, useGame } from "./context";
+import { outline } from "./geography";
+
+const LANE = 4.4;
+const EMBLEMS: Record<string, string> = {
+  orange: "franks",
+  black: "vandals",
+  green: "huns",
+  white: "visigoths",
+  blue: "ostrogoths",
+};
+
+const pair = (a: string, b: string) => [a, b].sort().join(" ");
+
+/** For each pair of places, the tribes that migrate along it, and which way. */
+function lanesOf({ facts }: CardGame) {
+  const lanes = new Map<string, Map<string, [string, string]>>();
+  for (const [tribe, paths] of Object.entries(facts.paths ?? {})) {
+    for (const path of paths) {
+      path.forEach((city, step) => {
+        const before = path[step - 1] ?? tribe;
+        lanes.set(pair(before, city), (lanes.get(pair(before, city)) ?? new Map()).set(tribe, [before, city]));
+      });
+    }
+  }
+  return lanes;
+}
+
+function Lane({
+  tribe,
+  from,
+  to,
+  shift,
+  along,
+}: {
+  tribe: string;
+  from: Point;
+  to: Point;
+  shift: number;
+  along: number;
+}) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const line = `M0 0H${length}`;
+  return (
+    <g class={`lane ${tribe}`} transform={`translate(${from.x} ${from.y}) rotate(${angle}) translate(0 ${shift})`}>
+      <path class="casing" d={line} />
+      <path class="road" d={line} />
+      <path class="arrow" d={`M${length * along + (length > 80 ? 7 : 2)} -3.4l7 3.4-7 3.4z`} />
+      {length > 80 && (
+        <g transform={`translate(${length * along} 0) rotate(${-angle})`}>
+          <DrawnShape colour={tribe} size={7} />
+        </g>
+      )}
+    </g>
+  );
+}
+
+function Wrap({ from, to }: { from: string; to: string }) {
+  const { geography, names } = useGame();
+  const [[, edge] = []] = geography.line(from, to);
+  if (!edge) return null;
+  const inward = edge.x ? -1 : 1;
+  return (
+    <g class="wrap" transform={`translate(${edge.x} ${edge.y})`}>
+      <path d={`M${inward * 9} -5L0 0L${inward * 9} 5z`} />
+      <text x={inward * 3} y={geography.at(from).y < edge.y ? 16 : -8} text-anchor={inward > 0 ? "start" : "end"}>
+        {names.of(to)}
+      </text>
+    </g>
+  );
+}
+
+export const Links = memo(() => {
+  const game = useGame();
+  const { facts, geography, names } = game;
+  const lanes = lanesOf(game);
+  const links = Object.entries(facts.cities).flatMap(([city, { neighbours }]) =>
+    neighbours
+      .filter((other) => city < other && !lanes.has(pair(city, other)))
+      .map((other) => geography.line(city, other)),
+  );
+  return (
+    <g class="links">
+      <path
+        class="link"
+        d={links
+          .filter((line) => line.length === 1)
+          .map(outline)
+          .join("")}
+      />
+      <path
+        class="link wrapping"
+        d={links
+          .filter((line) => line.length > 1)
+          .map(outline)
+          .join("")}
+      />
+      {facts.wrapping?.flatMap(([a, b]) => [
+        <Wrap key={a + b} from={a} to={b} />,
+        <Wrap key={b + a} from={b} to={a} />,
+      ])}
+      {[...lanes].flatMap(([key, tribes]) =>
+        [...tribes].map(([tribe, [from, to]], lane) => {
+          const offset = (lane - (tribes.size - 1) / 2) * (from < to ? 1 : -1);
+          return (
+            <Lane
+              key={key + tribe}
+              tribe={tribe}
+              from={geography.at(from)}
+              to={geography.at(to)}
+              shift={offset * LANE}
+              along={0.48 + offset * 0.2}
+            />
+          );
+        }),
+      )}
+      {Object.keys(facts.paths ?? {}).map((tribe) => (
+        <g
+          key={tribe}
+          class={`camp ${tribe}`}
+          transform={`translate(${geography.at(tribe).x} ${geography.at(tribe).y})`}
+        >
+          <circle r="18" />
+          <DrawnEmblem of={EMBLEMS[tribe] ?? ""} size={24} />
+          <DrawnShape colour={tribe} size={13} x={16} y={-13} />
+          <text class="label" y="32">
+            {say.shortTribe[tribe] ?? names.colour(tribe)}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+});

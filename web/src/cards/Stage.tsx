@@ -1,0 +1,52 @@
+/** Over the map: the cards and dice that have just come up, and the odds of a crisis. */
+import type { News } from "../types";
+import { BattleDie, Emblem } from "../ui/art";
+import { say } from "../words";
+import { Card } from "./Card";
+import { useGame } from "./context";
+
+const MOST_ON_STAGE = 8;
+const BANNERS = ["crisis-began", "intensified", "settled", "eradicated", "step-shortened"];
+
+function Turned({ news }: { news: News }) {
+  const { facts } = useGame();
+  if (news.face) return <BattleDie face={news.face} />;
+  if (news.kind === "crisis-drawn") return <Card card={facts.paths ? "revolt" : "epidemic"} />;
+  return <Card card={news.card} threat={news.kind.endsWith("turned")} />;
+}
+
+export function Stage() {
+  const { session, words, odds } = useGame();
+  const now = session.now.value;
+  const { settings, deciding } = session.scene.value;
+  // A private hand's new cards leave the stage when its turn does.
+  const visible = (news: News) => news.kind !== "drew" || !settings.private_hands || news.seat === deciding;
+  const turned = session.recent.value.filter((news) => /^(drew|crisis-drawn|.*-turned|die-.*)$/.test(news.kind));
+  const shown = turned.filter(visible).slice(-MOST_ON_STAGE);
+  return (
+    <>
+      <div class={`stage ${session.blocked.value ? "live" : ""}`} aria-hidden="true">
+        {shown.map((news) => (
+          <span key={news.step} class="turned">
+            <Turned news={news} />
+          </span>
+        ))}
+      </div>
+      {now && BANNERS.includes(now.kind) && (
+        <p key={now.text} class={`banner ${now.kind}`} aria-hidden="true">
+          {now.text}
+        </p>
+      )}
+      {odds.value && (
+        <p class="odds-key">
+          <b>
+            <Emblem of={words.crisis.toLowerCase()} /> {say.crisisChance(words.crisis, odds.value.crisis)}
+          </b>
+          <small class="wide-only">
+            <span class="odds-pill">%</span> {say.oddsKey(words.overflow)}
+          </small>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Session } from "../table/session";
+import type { CardBoard, CardControls, CardFacts, CardOdds } from "../types";
+import type { say } from "../words";
+import type { Chooser } from "./chooser";
+import type { Geography } from "./geography";
+import type { Names } from "./names";
+import type { Windows } from "./windows";
+
+export type CardSession = Session<CardBoard, CardControls>;
+
+/** What every part of a Pandemic or Fall of Rome table may need. */
+export interface CardGame {
+  session: CardSession;
+  facts: CardFacts;
+  words: (typeof say.games)["pandemic"];
+  names: Names;
+  geography: Geography;
+  chooser: Chooser;
+  windows: Windows;
+  /** Only while the odds layer is on. */
+  odds: Signal<CardOdds | null>;
+}
+
+export const CardGameContext = createContext<CardGame | null>(null);
+
+export function useGame(): CardGame {
+  const game = useContext(CardGameContext);
+  if (!game) throw new Error("this belongs inside a CardTable");
+  return game;
+}
+
+export const seatIndex = (seat: string) => Number(seat.slice(1)) - 1;
+export const seatId = (index: number) => `p${index + 1}`;

@@ -1,0 +1,90 @@
+import { type Footprint, type Point, spreadOut } from "../map/layout";
+import { HEIGHT, mediterranean, WIDTH, world } from "../map/projections";
+import type { Region } from "../map/Terrain";
+import type { CardFacts } from "../types";
+
+/** Where each tribe waits beyond the frontier. */
+const CAMPS: Record<string, [number, number]> = {
+  orange: [53.4, 6.6],
+  black: [52.3, 13.2],
+  green: [47.2, 21.6],
+  white: [49.3, 26.6],
+  blue: [52.6, 30.5],
+};
+
+/** Places chosen so that no line runs through a city that it does not join. The rest stay where they truly are. */
+// biome-ignore format: a table
+const PLACES: Record<string, [number, number]> = {
+  "san-francisco": [72, 195], chicago: [180, 170], montreal: [272, 122], "new-york": [338, 180],
+  washington: [288, 240], atlanta: [190, 240], "los-angeles": [92, 270], miami: [255, 312], "mexico-city": [150, 345],
+  bogota: [278, 410], lima: [232, 478], santiago: [252, 560], "buenos-aires": [342, 588], "sao-paulo": [388, 512],
+  london: [450, 84], essen: [552, 76], "st-petersburg": [662, 42], paris: [503, 143], milan: [594, 150],
+  madrid: [436, 205], algiers: [528, 240], istanbul: [655, 212], moscow: [716, 102], cairo: [618, 290],
+  baghdad: [706, 272], tehran: [762, 180], riyadh: [708, 345], karachi: [792, 278], delhi: [852, 218],
+  mumbai: [798, 345], kolkata: [882, 285], chennai: [838, 408], khartoum: [640, 404], lagos: [515, 405],
+  kinshasa: [575, 468], johannesburg: [635, 548], beijing: [922, 152], seoul: [1008, 140], shanghai: [945, 216],
+  tokyo: [1048, 200], osaka: [1052, 260], taipei: [1052, 322], "hong-kong": [966, 302], bangkok: [912, 350],
+  manila: [1040, 398], "ho-chi-minh-city": [946, 428], jakarta: [900, 492], sydney: [1040, 570],
+
+  londinium: [196, 98], gesoriacum: [286, 134], lutetia: [256, 196], eburacum: [176, 34], mogontiacum: [412, 156],
+  mediolanum: [416, 262], genua: [388, 326], ravenna: [484, 326], aquileia: [556, 268], roma: [526, 396],
+  iuvavum: [506, 204], carnuntum: [620, 200], narona: [636, 346], brundisium: [630, 424], patrae: [722, 468],
+  athenae: [790, 528], syracusae: [570, 534], constantinopolis: [890, 420], tingi: [72, 572], corduba: [100, 486],
+};
+
+/** The height at which a line across the Pacific leaves the map, by its Asian end. */
+const CROSSINGS: Record<string, number> = { tokyo: 96, manila: 446, sydney: 500 };
+
+/** A city has room for every piece that it could ever hold, so no board is too crowded. */
+const ROOM = { world: { halfWidth: 42, above: 31, below: 27 }, mediterranean: { halfWidth: 48, above: 31, below: 27 } };
+export const SHAPE_WIDTH = 9.5;
+export const LABEL_FONT = "700 11.5px Atkinson";
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+export function labelWidth(name: string): number {
+  if (!ruler) return 7 * name.length;
+  ruler.font = LABEL_FONT;
+  return ruler.measureText(name).width;
+}
+
+export class Geography {
+  readonly region: Region;
+  readonly project: (lat: number, lon: number) => [number, number];
+  private readonly places: Map<string, Footprint>;
+
+  constructor(facts: CardFacts) {
+    this.region = facts.paths ? "mediterranean" : "world";
+    this.project = facts.paths ? mediterranean : world;
+    const cities = Object.entries(facts.cities).map(([id, { name, lat, lon, colours }]) => {
+      const [x, y] = PLACES[id] ?? this.project(lat, lon);
+      const label = labelWidth(name) + (facts.paths ? colours.length * SHAPE_WIDTH + 4 : 0);
+      const room = ROOM[this.region];
+      return { id, x, y, ...room, halfWidth: Math.max(room.halfWidth, label / 2 + 4) };
+    });
+    const camps = Object.keys(facts.paths ?? {}).map((id) => {
+      const [x, y] = this.project(...(CAMPS[id] ?? [0, 0]));
+      return { id, x, y, halfWidth: 48, above: 22, below: 34 };
+    });
+    this.places = new Map(spreadOut([...cities, ...camps], WIDTH, HEIGHT).map((place) => [place.id, place]));
+  }
+
+  /** Of a city, or of a tribe's camp by its colour. */
+  at(id: string): Point {
+    return this.places.get(id) ?? { x: 0, y: 0 };
+  }
+
+  /** The line from one city to another: whole, or in two pieces if it leaves by one edge and comes in by the other. */
+  line(from: string, to: string): [Point, Point][] {
+    const [a, b] = [this.at(from), this.at(to)];
+    if (this.region !== "world" || Math.abs(a.x - b.x) < WIDTH * 0.7) return [[a, b]];
+    const [exit, entry] = a.x < b.x ? [0, WIDTH] : [WIDTH, 0];
+    const y = CROSSINGS[from] ?? CROSSINGS[to] ?? a.y;
+    return [
+      [a, { x: exit, y }],
+      [{ x: entry, y }, b],
+    ];
+  }
+}
+
+export const outline = (pieces: [Point, Point][]) => pieces.map(([a, b]) => `M${a.x} ${a.y}L${b.x} ${b.y}`).join("");

@@ -1,0 +1,128 @@
+import { useSignal } from "@preact/signals";
+import { Dock } from "../table/Dock";
+import type { DiceFacts, Option } from "../types";
+import { Die, Emblem } from "../ui/art";
+import { Action } from "../ui/controls";
+import { say } from "../words";
+import type { DiceSession, Tray } from "./tray";
+
+interface Props {
+  session: DiceSession;
+  facts: DiceFacts;
+  tray: Tray;
+}
+
+const POWERS = {
+  reroll: "grain-production",
+  raise: "salt-mines",
+  "glory cube": "red-cube",
+  "glory restore": "red-die",
+  "glory erase": "roman-offensive",
+};
+
+function Dice({ session, tray }: Props) {
+  const [at, held] = [tray.dragging.value, tray.selected];
+  return (
+    <fieldset class="tray" aria-label={say.sheet.yourDice} disabled={!session.controls}>
+      {tray.dice.map(({ colour, value }, place) => (
+        <button
+          key={place}
+          type="button"
+          data-die={`${colour} ${value}`}
+          aria-label={say.sheet.die(colour, value)}
+          aria-pressed={place === tray.selectedPlace}
+          onPointerDown={(event) => tray.grab(place, event)}
+          onClick={(event) => event.detail || tray.select(place)}
+        >
+          <Die colour={colour} value={value} />
+        </button>
+      ))}
+      {at && held && (
+        <span class="dragged" style={{ translate: `${at.x}px ${at.y}px` }}>
+          <Die {...held} />
+        </span>
+      )}
+    </fieldset>
+  );
+}
+
+export function DiceControls(props: Props) {
+  const { session, facts, tray } = props;
+  const { step, dice } = session.scene.value.board;
+  const erasing = useSignal(0); // the revision at which the question was opened
+  const asksTribe = erasing.value === session.scene.value.revision;
+  const ask = (revision: number) => {
+    erasing.value = revision;
+  };
+  const play = (option?: Option) => option && session.play({ moves: option.moves });
+
+  function power(verb: string, emblem: string) {
+    const { colour, value } = tray.selected ?? {};
+    const options = tray
+      .options(verb)
+      .filter((each) => !each.colour || (each.colour === colour && each.number === value));
+    const use = () => (verb === "glory erase" ? ask(session.scene.value.revision) : play(options[0]));
+    const why = options.length ? null : (session.controls?.why[verb] ?? "");
+    return (
+      <Action
+        key={verb}
+        id={verb}
+        emblem={emblem}
+        label={say.sheet.button[verb] ?? ""}
+        about={[say.sheet.about[verb]]}
+        why={why}
+        onUse={use}
+      />
+    );
+  }
+
+  const button = (verb: "end" | "hold" | "yield") =>
+    tray.options(verb).map((option) => (
+      <button
+        key={verb}
+        type="button"
+        class={`button large ${verb === "yield" ? "" : "primary"}`}
+        data-move={verb}
+        onClick={() => play(option)}
+      >
+        {say.sheet[verb]}
+      </button>
+    ));
+
+  const inHand = Object.values(dice).flat().length > 0;
+  return (
+    <Dock
+      session={session}
+      facts={facts}
+      question={asksTribe ? say.sheet.eraseWhich : undefined}
+      hint={inHand && !asksTribe && say.sheet.hint}
+    >
+      {asksTribe ? (
+        <div class="choices">
+          {tray.options("glory erase").map((option) => (
+            <button
+              key={option.tracker}
+              type="button"
+              class="button answer"
+              data-choice={option.tracker}
+              onClick={() => play(option)}
+            >
+              <Emblem of={option.tracker ?? ""} /> {facts.words.name[option.tracker ?? ""]}
+            </button>
+          ))}
+          <button type="button" class="button" onClick={() => ask(0)}>
+            {say.cancel}
+          </button>
+        </div>
+      ) : (
+        <>
+          {tray.dice.length > 0 && <Dice {...props} />}
+          {session.controls && inHand && step !== "hold" && (
+            <div class="actions">{Object.entries(POWERS).map(([verb, emblem]) => power(verb, emblem))}</div>
+          )}
+          <div class="ends">{[button("yield"), button("hold"), button("end")]}</div>
+        </>
+      )}
+    </Dock>
+  );
+}

@@ -1,0 +1,83 @@
+import { useSignal } from "@preact/signals";
+import { ChevronRight } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { request } from "../api";
+import type { Facts, GameName, Listed } from "../types";
+import { Emblem } from "../ui/art";
+import { notify } from "../ui/notices";
+import { say, sentence } from "../words";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function Row({ table, facts }: { table: Listed; facts: Facts }) {
+  const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
+  const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(", ");
+  const details = [
+    say.level[table.difficulty ?? ""],
+    team,
+    table.taken_back && say.takenBack,
+    table.imported && say.imported,
+  ];
+  return (
+    <li>
+      <a href={`#/table/${table.id}`} class={`listed ${table.game}`}>
+        <Emblem of={table.game} />
+        <span class="listed-what">
+          <strong>{say.shortTitle[table.game]}</strong>
+          <small>{details.filter(Boolean).join(" · ")}</small>
+        </span>
+        <span class="listed-state">
+          {table.status === "playing" ? <b>{say.turn(table.turn)}</b> : <b class={`result ${result}`}>{say[result]}</b>}
+          {table.reason && <small>{sentence(facts.words.reason[table.reason] ?? "")}</small>}
+        </span>
+        <time>{WHEN.format(table.updated * 1000)}</time>
+        <ChevronRight />
+      </a>
+    </li>
+  );
+}
+
+interface Props {
+  facts: Record<GameName, Facts>;
+  playing: boolean;
+  children?: ComponentChildren;
+}
+
+export function GameList({ facts, playing, children }: Props) {
+  const list = useSignal({ tables: [] as Listed[], more: false });
+  const load = async () => {
+    const { tables } = list.value;
+    try {
+      const page = await request<typeof list.value>(`tables?playing=${playing}&offset=${tables.length}`);
+      list.value = { tables: [...tables, ...page.tables], more: page.more };
+    } catch (problem) {
+      notify(problem);
+    }
+  };
+  useEffect(() => void load(), []);
+  const { tables, more } = list.value;
+  if (playing && !tables.length) return null;
+  return (
+    <section class="game-list">
+      <div class="list-head">
+        <h2>{playing ? say.continueHeading : say.pastHeading}</h2>
+        {children}
+      </div>
+      {tables.length ? (
+        <ul>
+          {tables.map((table) => (
+            <Row key={table.id} table={table} facts={facts[table.game]} />
+          ))}
+        </ul>
+      ) : (
+        <p class="quiet">{say.noPast}</p>
+      )}
+      {more && (
+        <button type="button" class="button" onClick={load}>
+          {say.showMore}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { useSignal } from "@preact/signals";
+import { FolderOpen } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { checkSize, openTable } from "../api";
+import { Coastlines, Vignette } from "../map/Terrain";
+import type { Facts, GameName } from "../types";
+import { Emblem } from "../ui/art";
+import { notify } from "../ui/notices";
+import { say } from "../words";
+import { GameList } from "./GameList";
+import { NewGame } from "./NewGame";
+
+const PICTURES = {
+  "fall-of-rome": ["mediterranean", "150 120 760 440"],
+  pandemic: ["world", "60 20 980 560"],
+  "rome-must-fall": ["mediterranean", "330 250 380 230"],
+} as const;
+
+async function openRecord(input: HTMLInputElement) {
+  const file = input.files?.[0];
+  try {
+    if (file) await openTable("records", checkSize(file));
+  } catch (problem) {
+    notify(`${file?.name}: ${(problem as Error).message}`);
+  }
+  input.value = "";
+}
+
+export function Home({ facts }: { facts: Record<GameName, Facts> }) {
+  const chosen = useSignal<GameName | null>(null);
+  const choose = (game: GameName | null) => {
+    chosen.value = game;
+  };
+  useEffect(() => {
+    document.title = "Vallum";
+  }, []);
+  return (
+    <div class="home">
+      <Coastlines />
+      <header>
+        <h1>Vallum</h1>
+        <p>{say.tagline}</p>
+      </header>
+      <main>
+        <div class="boxes">
+          {(Object.keys(PICTURES) as GameName[]).map((game) => (
+            <button key={game} type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
+              <span class="box-art">
+                <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
+                <Emblem of={game} />
+              </span>
+              <span class="box-text">
+                <strong>{facts[game].title}</strong>
+                <span class="pitch">{say.pitch[game]}</span>
+                <span class="box-foot">
+                  <small>{say.who[game]}</small>
+                  <span class="button primary">{say.play}</span>
+                </span>
+              </span>
+            </button>
+          ))}
+        </div>
+        <GameList facts={facts} playing={true} />
+        <GameList facts={facts} playing={false}>
+          <label class="button file-button">
+            <FolderOpen /> {say.openRecord}
+            <input type="file" onChange={(event) => openRecord(event.currentTarget)} />
+          </label>
+        </GameList>
+      </main>
+      <footer>
+        {say.unofficial} <a href="credits.txt">{say.credits}</a>
+      </footer>
+      {chosen.value && <NewGame game={chosen.value} facts={facts[chosen.value]} onClose={() => choose(null)} />}
+    </div>
+  );
+}

@@ -1,0 +1,181 @@
+import { useSignal } from "@preact/signals";
+import { checkSize, openTable } from "../api";
+import type { Facts, GameName } from "../types";
+import { Segments } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { say, sentence } from "../words";
+
+async function base64(file: File): Promise<string> {
+  const bytes = new Uint8Array(await checkSize(file).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+function Check({ name, label, hint, on = false }: { name: string; label: string; hint?: string; on?: boolean }) {
+  return (
+    <label class="check">
+      <input type="checkbox" name={name} defaultChecked={on} />
+      <span>
+        {label}
+        <small>{hint}</small>
+      </span>
+    </label>
+  );
+}
+
+function SeatFields({ seat, roles, facts }: { seat: number; roles: string[]; facts: Facts }) {
+  const role = useSignal("");
+  const choose = (event: Event) => {
+    role.value = (event.currentTarget as HTMLSelectElement).value;
+  };
+  return (
+    <div class="seat-fields">
+      <input
+        name="name"
+        maxLength={24}
+        autocomplete="off"
+        aria-label={say.nameOf(seat)}
+        placeholder={say.seatNumber(seat)}
+      />
+      <select name="role" aria-label={say.roleOf(seat)} onChange={choose}>
+        <option value="">{say.drawnRole}</option>
+        {roles.map((each) => (
+          <option key={each} value={each}>
+            {facts.words.name[each]}
+          </option>
+        ))}
+      </select>
+      {roles.includes(role.value) && <small>{facts.words.about[role.value]}</small>}
+    </div>
+  );
+}
+
+export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts; onClose: () => void }) {
+  const hasRoles = facts.roles.length > 0;
+  const choice = useSignal({ alone: true, players: hasRoles ? 2 : 1, difficulty: facts.usual_difficulty });
+  const problem = useSignal("");
+  const starting = useSignal(false);
+  const set = (changes: Partial<typeof choice.value>) => {
+    choice.value = { ...choice.value, ...changes };
+  };
+  const { alone, players, difficulty } = choice.value;
+  const solitaire = hasRoles && players === 1;
+  const seats = Array.from({ length: solitaire ? 3 : hasRoles ? players : 0 }, (_, seat) => seat + 1);
+
+  async function start(event: SubmitEvent) {
+    event.preventDefault();
+    if (starting.value) return;
+    starting.value = true;
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const sheet = form.get("sheet");
+    try {
+      await openTable("tables", {
+        game,
+        players,
+        difficulty,
+        names: form.getAll("name"),
+        roles: hasRoles ? form.getAll("role").map((role) => role || null) : null,
+        first: form.get("first") || null,
+        caput_mundi: form.has("caput-mundi"),
+        private_hands: form.has("private-hands"),
+        take_backs: form.has("take-backs"),
+        seed: form.get("seed"),
+        sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
+      });
+    } catch (refusal) {
+      problem.value = sentence((refusal as Error).message);
+      starting.value = false;
+    }
+  }
+
+  return (
+    <Dialog title={facts.title} kind={`new-game ${game}`} onClose={onClose}>
+      <form onSubmit={start}>
+        <p>{facts.words.about.goal}</p>
+        {hasRoles && (
+          <>
+            <Segments
+              label={say.whoPlays}
+              values={[true, false]}
+              chosen={alone}
+              onChoose={(alone) => set({ alone, players: alone ? players : Math.max(players, 2) })}
+              show={(alone) => (alone ? say.justMe : say.friends)}
+            />
+            <Segments
+              label={alone ? say.roleCount : say.playerCount}
+              values={facts.players.filter((count) => alone || count > 1)}
+              chosen={players}
+              onChoose={(players) => set({ players })}
+              show={(count) => (count === 1 ? say.solitaire : count)}
+            />
+            {solitaire && <small>{say.solitaireHint}</small>}
+          </>
+        )}
+        <Segments
+          label={say.difficulty}
+          values={facts.difficulties}
+          chosen={difficulty}
+          onChoose={(difficulty) => set({ difficulty })}
+          show={(level) => say.level[level]}
+        />
+        {game === "pandemic" && !alone && (
+          <Check
+            key={difficulty}
+            name="private-hands"
+            label={say.privateHands}
+            hint={say.privateHandsHint}
+            on={difficulty !== facts.usual_difficulty}
+          />
+        )}
+        {!hasRoles && <small>{facts.words.about.sheet}</small>}
+        <details open={!alone}>
+          <summary>{hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
+          {seats.map((seat) => (
+            <SeatFields
+              key={seat}
+              seat={seat}
+              facts={facts}
+              roles={(solitaire && facts.solitaire_roles) || facts.roles}
+            />
+          ))}
+          <div class="field-row">
+            {hasRoles && !solitaire && (
+              <label>
+                {say.firstPlayer}
+                <select name="first">
+                  <option value="">{say.byTheRules}</option>
+                  {seats.map((seat) => (
+                    <option key={seat} value={`p${seat}`}>
+                      {say.seatNumber(seat)}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            )}
+            {!hasRoles && (
+              <label>
+                {say.sheetFile}
+                <input type="file" name="sheet" />
+              </label>
+            )}
+            <label>
+              {say.seed}
+              <input name="seed" inputMode="numeric" maxLength={70} autocomplete="off" placeholder={say.seedHint} />
+            </label>
+          </div>
+          {game === "fall-of-rome" && (
+            <Check name="caput-mundi" label={say.caputMundi} hint={facts.words.about["caput-mundi"]} />
+          )}
+          <Check name="take-backs" label={say.takeBacks} hint={say.takeBacksHint} />
+        </details>
+        <p class="problem" role="alert">
+          {problem.value}
+        </p>
+        <div class="buttons">
+          <button type="submit" class="button primary large" autofocus>
+            {say.start}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

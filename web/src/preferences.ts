@@ -1,0 +1,29 @@
+/** What this browser remembers about how its player likes things. */
+import { effect, type Signal, signal } from "@preact/signals";
+
+export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
+export const PAUSES = ["matters", "all", "none"] as const;
+
+function remembered<Value>(key: string, usual: Value, allowed: readonly Value[]): Signal<Value> {
+  const preference = signal(usual);
+  try {
+    preference.value = allowed.find((value) => String(value) === localStorage.getItem(`vallum.${key}`)) ?? usual;
+  } catch {
+    return preference; // storage is switched off, so it lasts for this visit
+  }
+  effect(() => {
+    const chosen = String(preference.value);
+    try {
+      localStorage.setItem(`vallum.${key}`, chosen);
+    } catch {
+      // Storage is full; the same applies.
+    }
+  });
+  return preference;
+}
+
+export const speed = remembered("speed", "normal", Object.keys(SPEEDS) as (keyof typeof SPEEDS)[]);
+export const pauses = remembered("pauses", "matters", PAUSES);
+export const showOdds = remembered("odds", false, [true, false]);
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Facts } from "../types";
+import { say } from "../words";
+import { Afterwards } from "./Afterwards";
+import type { AnySession } from "./session";
+
+interface Props {
+  session: AnySession;
+  facts: Facts;
+  /** Whose decision it is, as a picture. */
+  who?: ComponentChildren;
+  /** Takes the place of the game's own prompt. */
+  question?: string;
+  hint?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The line that says what is asked, over the controls that answer it. */
+export function Dock({ session, facts, who, question, hint, children }: Props) {
+  const scene = session.scene.value;
+  const narration = session.blocked.value && session.now.value?.text;
+  const over = scene.status !== "playing";
+  const dock = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // A control that is used often vanishes, and the keyboard would be thrown back to the top of the page.
+    if (document.activeElement === document.body && !document.querySelector("dialog")) dock.current?.focus();
+  });
+  const asked = question ?? (scene.status === "abandoned" && !scene.replay ? say.abandonedText : scene.prompt);
+  return (
+    <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>
+      <div class="prompt">
+        {!narration && who}
+        <p role="status" class={narration ? "unseen" : ""}>
+          {asked}
+        </p>
+        {narration && <p aria-hidden="true">{narration}</p>}
+        <small>{narration ? say.skipHint : !over && hint}</small>
+      </div>
+      <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : children}</div>
+    </section>
+  );
+}

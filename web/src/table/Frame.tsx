@@ -1,0 +1,114 @@
+/** What every game's table has: the top bar, the shortcuts, the dialogs and the end. */
+import { useSignal } from "@preact/signals";
+import { Settings, Undo2 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Coastlines } from "../map/Terrain";
+import { SPEEDS, speed } from "../preferences";
+import type { Facts } from "../types";
+import { Confirm } from "../ui/Dialog";
+import { notify, tip } from "../ui/notices";
+import { say } from "../words";
+import { SettingsDialog } from "./SettingsDialog";
+import type { AnySession } from "./session";
+
+export function undo(session: AnySession) {
+  const kind = session.scene.value.undo;
+  const act = () => session.undo();
+  if (session.blocked.value) return;
+  if (kind === null) notify(say.cannotUndo);
+  else if (kind === "free" || session.scene.value.summary.taken_back) act();
+  else session.question.value = { title: say.takeBack, text: say.takeBackQuestion, yes: say.takeBack, act };
+}
+
+interface Props {
+  session: AnySession;
+  facts: Facts;
+  tracks: ComponentChildren;
+  tools?: ComponentChildren;
+  /** Single keys, outside a text field or dialog. */
+  keys?: Record<string, () => void>;
+  children: ComponentChildren;
+}
+
+export function Frame({ session, facts, tracks, tools, keys, children }: Props) {
+  const scene = session.scene.value;
+  const settingsOpen = useSignal(false);
+  const openSettings = (open: boolean) => () => {
+    settingsOpen.value = open;
+  };
+
+  useEffect(() => {
+    document.title = `${say.shortTitle[scene.game]} · Vallum`;
+    return () => session.close();
+  }, []);
+
+  useEffect(() => {
+    const shortcuts: Record<string, () => void> = {
+      u: () => undo(session),
+      m: () => document.querySelector<HTMLElement>(".move-box input")?.focus(),
+      ...keys,
+    };
+    const press = (event: KeyboardEvent) => {
+      session.pointerClicks = 0;
+      if (event.key === "Escape") session.skip();
+      const typing = (event.target as Element).closest("dialog, input:not([type=radio], [type=range])");
+      const shortcut = shortcuts[event.key.toLowerCase()];
+      if (!shortcut || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      shortcut();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+
+  function click(event: MouseEvent) {
+    session.pointerClicks = event.detail;
+    if (session.blocked.value && !(event.target as Element).closest("[data-keeps-pace], dialog")) session.skip();
+  }
+
+  const question = session.question.value;
+  const dropQuestion = () => {
+    session.question.value = null;
+  };
+  return (
+    <div
+      class={`table ${scene.game}`}
+      style={{ "--pace": SPEEDS[speed.value] }}
+      data-table={scene.id}
+      data-revision={scene.revision}
+      data-busy={session.busy.value}
+      onClickCapture={click}
+    >
+      <Coastlines />
+      <header class="top-bar">
+        <a class="brand" href="#/" aria-label={say.home}>
+          <img src="icon.svg" alt="" />
+        </a>
+        <h1>{say.shortTitle[scene.game]}</h1>
+        <div class="tracks">{tracks}</div>
+        <div class="tools">
+          {tools}
+          <button
+            type="button"
+            class="tool"
+            aria-disabled={scene.undo === null}
+            {...tip(scene.undo === null && say.cannotUndo, false)}
+            onClick={() => undo(session)}
+          >
+            <Undo2 /> <span>{scene.undo === "take-back" ? say.takeBack : say.undo}</span>
+          </button>
+          <button type="button" class="tool" aria-label={say.settings} onClick={openSettings(true)}>
+            <Settings />
+          </button>
+        </div>
+      </header>
+      {children}
+      <div class="offline" role="status">
+        {!session.online.value && <p>{say.offline}</p>}
+      </div>
+      {settingsOpen.value && <SettingsDialog session={session} facts={facts} onClose={openSettings(false)} />}
+      {question && <Confirm question={question} onClose={dropQuestion} />}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { PAUSES, pauses, SPEEDS, speed } from "../preferences";
+import type { Facts } from "../types";
+import { Segments } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { say } from "../words";
+import type { AnySession } from "./session";
+
+export function SettingsDialog({
+  session,
+  facts,
+  onClose,
+}: {
+  session: AnySession;
+  facts: Facts;
+  onClose: () => void;
+}) {
+  function abandon() {
+    onClose();
+    const act = () => session.abandon();
+    session.question.value = { title: say.abandon, text: say.abandonQuestion, yes: say.abandon, act };
+  }
+  return (
+    <Dialog title={say.settings} onClose={onClose}>
+      <p>
+        <strong>{say.goal}.</strong> {facts.words.about.goal}
+      </p>
+      <Segments
+        label={say.speed}
+        values={Object.keys(SPEEDS) as (keyof typeof SPEEDS)[]}
+        chosen={speed.value}
+        onChoose={(chosen) => {
+          speed.value = chosen;
+        }}
+        show={(each) => say.speeds[each]}
+      />
+      {facts.roles.length > 0 && (
+        <>
+          <Segments
+            label={say.pauses}
+            values={PAUSES}
+            chosen={pauses.value}
+            onChoose={(chosen) => {
+              pauses.value = chosen;
+            }}
+            show={(each) => say.pauseChoices[each]}
+          />
+          <small>{say.pausesHint}</small>
+        </>
+      )}
+      <p class="quiet keyboard-only">{say.keys}</p>
+      {session.scene.value.status === "playing" && (
+        <div class="buttons">
+          <button type="button" class="button" onClick={abandon}>
+            {say.abandon}
+          </button>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { request } from "../api";
+import { CardTable } from "../cards/CardTable";
+import { SheetTable } from "../dice/SheetTable";
+import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../types";
+import { say, sentence } from "../words";
+
+export function TablePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
+  const first = useSignal<Scene<never, never> | Error | null>(null);
+  useEffect(() => {
+    const keep = (answer: typeof first.value) => {
+      first.value = answer;
+    };
+    request<Scene<never, never>>(`tables/${id}`).then(keep, keep);
+  }, []);
+  const scene = first.value;
+  if (scene === null) return null;
+  if (scene instanceof Error) {
+    return (
+      <main class="home missing">
+        <h1>Vallum</h1>
+        <p>{sentence(scene.message)}</p>
+        <a class="button primary" href="#/">
+          {say.home}
+        </a>
+      </main>
+    );
+  }
+  return scene.game === "rome-must-fall" ? (
+    <SheetTable first={scene} facts={facts[scene.game] as DiceFacts} />
+  ) : (
+    <CardTable first={scene} facts={facts[scene.game] as CardFacts} />
+  );
+}

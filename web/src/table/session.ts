@@ -1,0 +1,218 @@
+/** One table in one tab: it sends commands, takes in the server's scenes, and shows their news in order. */
+import { batch, type Signal, signal } from "@preact/signals";
+import { Refusal, request } from "../api";
+import { SPEEDS, speed } from "../preferences";
+import type { Command, News, Scene } from "../types";
+import type { Question } from "../ui/Dialog";
+import { clearToast, hideTip, notify } from "../ui/notices";
+
+/** How one game's news is shown. It only moves pieces as the news says, and the server's board has the last word. */
+export interface Animator<Board> {
+  apply(board: Board, news: News): void;
+  milliseconds(news: News, following?: News): number;
+}
+
+const DOUBLE_CLICK_MS = 300;
+/** During anything shorter the controls stay live, so that a quick player is never held up. */
+const BLOCKING_MS = 900;
+const RECONNECT_MS = 1500;
+
+export class Session<Board, Controls> {
+  readonly scene: Signal<Scene<Board, Controls>>;
+  readonly board: Signal<Board>;
+  readonly log: Signal<News[]>;
+  /** The happening on show, and all those since the player last decided something. */
+  readonly now = signal<News | null>(null);
+  readonly recent = signal<News[]>([]);
+  readonly blocked = signal(false);
+  readonly busy = signal(false);
+  readonly online = signal(true);
+  readonly question = signal<Question | null>(null);
+  /** The private hand that somebody at this screen asked to see. */
+  readonly looking = signal<string | null>(null);
+  /** Called once the news of this tab's own command has been shown. */
+  onSettled = () => {};
+
+  private latest: Scene<Board, Controls>;
+  private queue = Promise.resolve();
+  private waiting = 0;
+  private commanding = false;
+  private lastCommand = { text: "", at: 0 };
+  private skipping = false;
+  private wake = () => {};
+  private socket?: WebSocket;
+  private closed = false;
+
+  constructor(
+    first: Scene<Board, Controls>,
+    private readonly animator: Animator<Board>,
+  ) {
+    this.latest = first;
+    this.scene = signal(first);
+    this.board = signal(first.board);
+    this.log = signal(first.news);
+    this.connect();
+  }
+
+  /** None while the board lags behind the game. */
+  get controls(): Controls | null {
+    return this.blocked.value ? null : this.scene.value.controls;
+  }
+
+  private get path() {
+    return `tables/${this.latest.id}`;
+  }
+
+  close() {
+    this.closed = true;
+    this.skip();
+    this.socket?.close();
+  }
+
+  skip() {
+    this.skipping = true;
+    this.wake();
+  }
+
+  play(command: Command): Promise<boolean> {
+    return this.command("moves", command);
+  }
+
+  undo() {
+    return this.command("undo", {});
+  }
+
+  abandon() {
+    return this.command("abandon", {});
+  }
+
+  look(seat: string | null) {
+    this.looking.value = seat;
+    this.enqueue(() => this.refresh());
+  }
+
+  replayAt(stop: number) {
+    this.skip();
+    this.enqueue(async () => {
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/replay/${stop}`);
+      const from = scene.replay?.previous_step ?? 0;
+      const stepsOn = this.scene.value.replay?.stop === stop - 1;
+      this.recent.value = [];
+      await this.show(scene, stepsOn ? scene.news.filter((news) => news.step >= from) : []);
+    });
+  }
+
+  leaveReplay() {
+    this.skip();
+    this.enqueue(async () => this.show(await request(this.path), []));
+  }
+
+  private async command(route: string, body: object): Promise<boolean> {
+    const text = route + JSON.stringify(body);
+    const doubled = text === this.lastCommand.text && performance.now() - this.lastCommand.at < DOUBLE_CLICK_MS;
+    if (this.commanding || (doubled && this.pointerClicks > 1)) return false;
+    this.lastCommand = { text, at: performance.now() };
+    this.commanding = true;
+    this.skip();
+    clearToast();
+    hideTip();
+    // The revision that the player was looking at, whatever may be on its way.
+    const { revision } = this.scene.value;
+    let accepted = false;
+    await this.enqueue(async () => {
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/${route}`, { revision, ...body }).finally(
+        () => {
+          this.commanding = false;
+        },
+      );
+      accepted = true;
+      this.looking.value = null;
+      if (!("passing" in body)) this.recent.value = [];
+      await this.take(scene);
+    });
+    if (accepted && route === "moves" && !this.waiting && !this.closed) this.onSettled();
+    return accepted;
+  }
+
+  /** How many clicks in a row the browser counted for the latest; the frame keeps it up to date. */
+  pointerClicks = 0;
+
+  /** Requests and animations run one at a time, so that scenes are shown in order. */
+  private enqueue(job: () => Promise<void>): Promise<void> {
+    this.waiting++;
+    this.busy.value = true;
+    this.queue = this.queue.then(job).catch(async (problem) => {
+      notify(problem);
+      if (problem instanceof Refusal && problem.status === 409) await this.refresh().catch(notify);
+    });
+    this.queue = this.queue.then(() => {
+      this.busy.value = --this.waiting > 0;
+    });
+    return this.queue;
+  }
+
+  private async refresh() {
+    const look = this.looking.value ? `&look=${this.looking.value}` : "";
+    await this.take(await request(`${this.path}?after=${this.latest.revision}${look}`));
+  }
+
+  private async take(scene: Scene<Board, Controls>) {
+    const followsOn = scene.revision === this.latest.revision + 1 && scene.news_from > 0;
+    const undone = this.log.value.some((news) => news.step >= scene.news_from);
+    this.latest = scene;
+    if (undone) this.recent.value = [];
+    await this.show(scene, followsOn && !undone ? scene.news : []);
+  }
+
+  private async show(scene: Scene<Board, Controls>, animated: News[]) {
+    const times = animated.map((news, index) => this.animator.milliseconds(news, animated[index + 1]));
+    const total = times.reduce((sum, time) => sum + time, 0);
+    const log = [...this.log.value.filter((news) => news.step < scene.news_from), ...scene.news];
+    const recent = [...this.recent.value, ...animated];
+    const board = structuredClone(this.board.value);
+    this.skipping = document.hidden || this.closed || !SPEEDS[speed.value];
+    this.blocked.value = total > BLOCKING_MS && !this.skipping;
+    if (!this.blocked.value) this.scene.value = scene;
+    for (const [index, news] of animated.entries()) {
+      if (this.skipping) break;
+      this.animator.apply(board, news);
+      const toCome = animated.length - index - 1;
+      batch(() => {
+        this.board.value = { ...board };
+        this.now.value = news;
+        this.log.value = log.slice(0, log.length - toCome);
+        this.recent.value = recent.slice(0, recent.length - toCome);
+      });
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+        setTimeout(resolve, (times[index] ?? 0) * SPEEDS[speed.value]);
+      });
+    }
+    batch(() => {
+      this.scene.value = scene;
+      this.board.value = scene.board;
+      this.log.value = log;
+      this.recent.value = recent;
+      this.now.value = null;
+      this.blocked.value = false;
+    });
+  }
+
+  private connect() {
+    if (this.closed) return;
+    this.socket = new WebSocket(new URL(`api/${this.path}/live`, location.href).href.replace(/^http/, "ws"));
+    this.socket.onmessage = ({ data }) => {
+      const { revision } = JSON.parse(data);
+      this.online.value = true;
+      // This tab's own change is announced here too, sometimes before the answer that brings it.
+      const isNews = () => revision > this.latest.revision && !this.closed;
+      this.queue.then(() => (isNews() ? this.enqueue(() => this.refresh()) : undefined));
+    };
+    this.socket.onclose = () => {
+      this.online.value = this.closed;
+      setTimeout(() => this.connect(), RECONNECT_MS);
+    };
+  }
+}
+
+export type AnySession = Session<unknown, unknown>;

@@ -1,0 +1,240 @@
+/** What the server sends. `vallum/server/scene.py` and `vallum/server/games/` make all of it. */
+
+export type GameName = "fall-of-rome" | "pandemic" | "rome-must-fall";
+export type WordTable = "name" | "about" | "corrupt" | "tribe" | "face" | "reason" | "verb";
+export type Counts = Record<string, number>;
+
+export interface CityFacts {
+  name: string;
+  colours: string[];
+  lat: number;
+  lon: number;
+  neighbours: string[];
+  port?: boolean;
+  modern?: string;
+}
+
+export interface Facts {
+  title: string;
+  players: number[];
+  difficulties: string[];
+  usual_difficulty: string;
+  roles: string[];
+  solitaire_roles?: string[];
+  words: Record<WordTable, Record<string, string>>;
+}
+
+export interface CardFacts extends Facts {
+  colours: string[];
+  cities: Record<string, CityFacts>;
+  rates: number[];
+  fatal_damage: number;
+  wrapping?: [string, string][];
+  paths?: Record<string, string[][]>;
+  recruitment?: number[];
+}
+
+export interface DiceFacts extends Facts {
+  abilities: string[];
+  fatal_fires: number;
+  most_cubes: number;
+  usual_places: Record<string, [number, number][]>;
+}
+
+/** One or more moves, described by their parts. */
+export interface Option {
+  moves: string[];
+  verb: string;
+  city?: string;
+  seat?: string;
+  card?: string;
+  colour?: string;
+  face?: string;
+  tracker?: string;
+  number?: number;
+  band?: string;
+  corrupt?: string;
+  free?: string;
+  treasury?: string;
+  /** In actions. */
+  cost?: number;
+  via?: string[];
+  /** The cards that can pay, of which `price` (or one) must. */
+  spends?: string[];
+  price?: number;
+}
+
+export interface Offer {
+  options: Option[];
+  why: string | null;
+}
+
+export interface CardControls {
+  journeys: Option[];
+  buttons: (Offer & { id: string })[];
+  events: Record<string, Offer>;
+  asked: Option[];
+  ends: Option[];
+  window: { matters: boolean } | null;
+  acting: boolean;
+  mid_move: boolean;
+}
+
+export interface SeatState {
+  role: string;
+  city: string | null;
+  hand: string[] | null;
+  hand_size: number;
+  stored?: string | null;
+}
+
+export interface ColourState {
+  supply: number;
+  cards_left: number;
+  settled: boolean;
+  eradicated: boolean;
+  collector: string | null;
+  held: number;
+  price: number;
+}
+
+export interface CardBoard {
+  turn: number;
+  step: string;
+  active: string;
+  actions: number;
+  seats: SeatState[];
+  cubes: Record<string, Counts>;
+  legions: Counts;
+  legion_supply?: number;
+  bases: string[];
+  base_supply: number;
+  colours: Record<string, ColourState>;
+  damage: number;
+  crises: number;
+  deck: number;
+  piles: { cards: number; crisis: boolean }[];
+  top?: string | null;
+  discard: string[];
+  threat_deck: string[][];
+  threat_discard: string[];
+  threat_removed: string[];
+  treasury: string[] | null;
+  effects: string[];
+}
+
+export interface CardOdds {
+  revision: number;
+  crisis: number;
+  cities: Counts;
+  dangers: Record<string, { card: string; chance: number }[]>;
+  battles: Record<string, { chance: number; barbarians_removed: number; legions_left: number }[]>;
+}
+
+export interface Mark {
+  icon: string | null;
+  name?: string;
+  lat?: number;
+  lon?: number;
+}
+
+export interface TrackerState {
+  id: string;
+  raider: boolean;
+  timeline: number[];
+  marks: Mark[];
+  bonus: number;
+  strength: number;
+  /** By die, then by the cubes that may be spent. */
+  holds: Record<string, number[]> | null;
+}
+
+export interface DiceBoard {
+  step: string;
+  turn: number;
+  cubes: number;
+  red_dice: number;
+  fires: number;
+  lost: Counts;
+  abilities: string[];
+  used: string[];
+  dice: Record<string, number[]>;
+  assigned: Counts;
+  resolved: number;
+  black: number | null;
+  trackers: TrackerState[];
+  own_sheet: string | null;
+}
+
+export interface Command {
+  moves: string[];
+  rewind?: number;
+  passing?: boolean;
+}
+
+export interface DiceControls {
+  options: Option[];
+  why: Record<string, string | null>;
+  take_backs: Record<string, Command>;
+}
+
+/** A happening. Which arguments it has depends on its kind. */
+export interface News {
+  kind: string;
+  step: number;
+  text: string;
+  seat: string;
+  receiver: string;
+  city: string;
+  origin: string;
+  colour: string;
+  card: string | null;
+  face: string;
+  tracker: string;
+  ability: string;
+  count: number;
+  total: number;
+  value: number;
+  black: number;
+  turn: number;
+}
+
+export interface Summary {
+  game: GameName;
+  turn: number;
+  difficulty: string | null;
+  roles: string[];
+  won: boolean | null;
+  reason: string | null;
+  taken_back: boolean;
+  imported: boolean;
+}
+
+export type Status = "playing" | "finished" | "abandoned";
+
+export interface Listed extends Summary {
+  id: string;
+  status: Status;
+  updated: number;
+  names: string[];
+}
+
+export interface Scene<Board, Controls> {
+  id: string;
+  game: GameName;
+  revision: number;
+  status: Status;
+  settings: { private_hands: boolean; take_backs: boolean };
+  summary: Summary;
+  names: Record<string, string>;
+  seed: string | null;
+  prompt: string;
+  deciding: string | null;
+  outcome: { won: boolean; reason: string } | null;
+  undo: "free" | "take-back" | null;
+  board: Board;
+  controls: Controls | null;
+  news_from: number;
+  news: News[];
+  replay?: { stop: number; stops: number; previous_step: number };
+}
