@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format page lint-page bench
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
 
 test: .venv/.developing
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.developing
 	$(BIN)/ruff check .
@@ -20,8 +20,19 @@ format: .venv/.developing
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
+# Only these two need Node. The built page is committed.
+page: web/node_modules/.package-lock.json
+	cd web && npm run --silent build
+
+lint-page: page
+	cd web && npm run --silent check
+
 bench: .venv/.playing
+	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/engine.py $(ARGS)
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Vallum needs Python 3.11 or later: try make PYTHON=python3.11")'

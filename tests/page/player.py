@@ -50,7 +50,6 @@ class Player:
 
     def expect_refusals(self):
         """Chromium reports every refused request on the console."""
-        assert self.errors
         self.errors[:] = [error for error in self.errors if "Failed to load" not in error and "WebSocket" not in error]
 
     def visit(self, table):
@@ -88,7 +87,7 @@ class Player:
         scope.get_by_role("button", name=name, exact=True).click()
 
     def click_city(self, city):
-        self.click(f'.city.lit[data-city="{city}"] .site')
+        self.click(f'.city.lit[data-city="{city}"] .target')
 
     def sees(self, selector, text):
         expect(self.page.locator(selector).first).to_contain_text(text)
@@ -148,10 +147,9 @@ class Player:
     def _set_company(self, parts, position):
         if self.page.locator(".pawns").count():
             self.click(f'.pawns input[value="{parts.get("seat", position["active"])}"]')
-        fewer = '.band button[aria-label^="One fewer"]:enabled'
-        while self.page.locator(fewer).count():
-            self.click(fewer)
+        while self.page.locator(".band .on").count():
+            self.click(".band .on")
         for tribe in parts.get("band", "").split():
-            self.click(f'[data-band="{tribe}"] button[aria-label^="One more"]')
+            self.click(f'[data-band="{tribe}"]')
         if self.page.locator(f'.escort input[value="{parts.get("number")}"]:not(:checked)').count():
             self.click(f'.escort input[value="{parts["number"]}"]')

@@ -133,7 +133,7 @@ def test_cities_actions_and_dialogs_are_reached_by_keyboard(player):
                 return keyboard.press("Enter")
         return pytest.fail(f"Tab never reached {selector}")
 
-    use('[data-city="tokyo"]')
+    use('[data-city="tokyo"] .target')
     use('[data-choice="direct tokyo"]')
     player.sees(".prompt", "3 actions left")
     use('[data-action="treat"]')
@@ -192,4 +192,4 @@ def test_axe_finds_nothing_serious(sit_down, phone):
         player.click("summary")
         audit(f"new {name}")
         player.press("Close")
-    assert found == []
+    assert not found, "\n".join(map(str, found))

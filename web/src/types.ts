@@ -234,6 +234,8 @@ export interface Scene<Board, Controls> {
   undo: "free" | "take-back" | null;
   board: Board;
   controls: Controls | null;
+  /** Whether the news is just what happened since the revision before. */
+  follows_on: boolean;
   news_from: number;
   news: News[];
   replay?: { stop: number; stops: number; previous_step: number };

@@ -16,13 +16,15 @@ from vallum.server.table import Table
 
 @lru_cache(maxsize=256)
 def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
-    return rules.catalogue.extended("vallum.server", dict(zip(SEAT.names.values(), names, strict=False)))
+    return rules.catalogue.extended("vallum.server.games", dict(zip(SEAT.names.values(), names, strict=False)))
 
 
 def words_of(table: Table) -> Catalogue:
     """The game's words, in which a seat goes by its player's name, or else by its role."""
     rules = table.game._rules
-    roles = rules.roles(table.game._state) or []
+    roles = rules.roles(table.game._state)
+    if not roles:
+        return rules.catalogue
     names = (seat.name or rules.catalogue.name(role) for seat, role in zip(table.stored.seats, roles, strict=False))
     return _words(rules, tuple(names))
 
@@ -57,6 +59,7 @@ def _picture(table: Table, game: Game, open_seats: Sequence[str], first: int, wi
         "prompt": words.tell(game.prompt),
         "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
         "board": presenter_of(game.name).board(game, position),
+        "follows_on": False,
         "news_from": first,
         "news": _news(game, first, words, 0 if private else _mask(open_seats), _mask(witnesses)),
         "deciding": None,
@@ -68,14 +71,17 @@ def _picture(table: Table, game: Game, open_seats: Sequence[str], first: int, wi
 def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
     """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
     game, open_seats = table.game, table.open_seats(holder, look)
-    first, witnesses = 0, open_seats
+    first, witnesses, follows_on = 0, open_seats, False
     if after == table.stored.revision:
         first = len(game._steps)
     elif after == table.stored.revision - 1 and table.changed_from is not None:
-        first = table.changed_from
+        first, follows_on = table.changed_from, True
         movers = [SEAT.names.get(seat) for _, seat, _, _ in game._steps[first : first + 1]]
         witnesses = [*open_seats, *(seat for seat in table.seats_of(holder) if seat in movers)]
-    picture = _picture(table, game, open_seats, first, witnesses) | {"undo": table.undo_kind()}
+    picture = _picture(table, game, open_seats, first, witnesses) | {
+        "undo": table.undo_kind(),
+        "follows_on": follows_on,
+    }
     if table.playing:
         rules, state, shown = game._rules, game._state, _mask(open_seats)
         movers_here, moves = shown & _mask(table.seats_of(holder)), game._legal_codes

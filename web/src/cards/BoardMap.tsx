@@ -1,4 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import type { Point } from "../map/layout";
 import { PanZoom } from "../map/PanZoom";
 import { Terrain } from "../map/Terrain";
@@ -44,13 +45,21 @@ function Pawns() {
   });
 }
 
-/** The way that a click would take, while the pointer is over a lit city. */
+/** For the city under the pointer: the way that a click would take, or else its own links. */
 function Route({ aim, lit }: { aim: Signal<string | null>; lit: Map<string, LitCity> }) {
-  const { session, geography, chooser } = useGame();
+  const { session, geography, chooser, facts } = useGame();
   const [end, start] = [aim.value, session.board.value.seats[seatIndex(chooser.pawn)]?.city];
-  const target = lit.get(end ?? "");
+  if (!end) return null;
+  const target = lit.get(end);
   const walk = target?.options.find((option) => option.cost === target.cost && !option.spends);
-  if (!start || !end || !walk?.cost) return null;
+  if (!start || !walk?.cost) {
+    return (
+      <path
+        class="near"
+        d={facts.cities[end]?.neighbours.map((other) => outline(geography.line(end, other))).join("")}
+      />
+    );
+  }
   const stops = [...(walk.via ?? []), end];
   return (
     <path
@@ -85,6 +94,15 @@ function Effect({ news, city }: { news: News; city: string }) {
 
 export function BoardMap() {
   const { session, facts, geography, chooser, names } = useGame();
+  const backdrop = useMemo(
+    () => (
+      <>
+        <Terrain region={geography.region} />
+        <Links />
+      </>
+    ),
+    [],
+  );
   const aim = useSignal<string | null>(null);
   const takeAim = (city: string | null) => {
     aim.value = city;
@@ -97,9 +115,7 @@ export function BoardMap() {
   const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
   const followed = session.blocked.value ? scene : resting;
   return (
-    <PanZoom follow={followed ? geography.at(followed) : undefined}>
-      <Terrain region={geography.region} />
-      <Links />
+    <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>
       <Route aim={aim} lit={lit} />
       {Object.keys(facts.cities).map((id) => (
         <City key={id} id={id} lit={lit.get(id)} onAim={takeAim} />

@@ -10,8 +10,12 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
   const suit = names.suit(card);
   const city = suit && facts.cities[suit.city];
   const title = names.of(suit?.city ?? card);
-  const long = Math.max(...title.split(" ").map((word) => word.length));
-  const name = <span class={`card-name ${long > 12 ? "longest" : long > 9 ? "long" : ""}`}>{title}</span>;
+  const letters = Math.max(...title.split(" ").map((word) => word.length));
+  const name = (
+    <span class="card-name" style={{ "--letters": letters }}>
+      {title}
+    </span>
+  );
   if (!suit || !city) {
     const crisis = !facts.words.about[card];
     return (
@@ -35,6 +39,7 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
         <i class="spot" />
       </span>
       {name}
+      <span class="unseen">{suit.colour}</span>
     </span>
   );
 }

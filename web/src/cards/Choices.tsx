@@ -32,7 +32,6 @@ function CardChoice({ card, caption, threat, id = card, onChoose }: CardChoicePr
       type="button"
       class="card-choice"
       data-choice={id}
-      aria-label={[names.card(card), caption].filter(Boolean).join(": ")}
       {...tip(about[0] && <Explanation title={names.of(card)} lines={about} />, false)}
       onClick={onChoose}
     >
@@ -178,13 +177,7 @@ function Price({ option }: { option: Option }) {
   const { chooser, names } = useGame();
   const cards = option.spends ?? [];
   return (
-    <button
-      type="button"
-      class="card-choice price"
-      data-choice="spend"
-      aria-label={say.spends(cards.map(names.card).join(", "), 0, false)}
-      onClick={() => chooser.play(option)}
-    >
+    <button type="button" class="card-choice price" data-choice="spend" onClick={() => chooser.play(option)}>
       {cards.map((card) => (
         <Card key={card} card={card} />
       ))}

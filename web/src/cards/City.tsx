@@ -78,14 +78,11 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
   const shapesWidth = roman ? colours.length * SHAPE_WIDTH + 3 : 0;
 
   return (
-    // biome-ignore lint/a11y: its role is "button" whenever it can be used
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears the events of its target, which is the button
     <g
       class={`city ${colours[0]} ${lit ? "lit" : ""} ${lit?.needsCard ? "by-card" : ""}`}
       transform={`translate(${x} ${y})`}
       data-city={id}
-      role={lit ? "button" : "img"}
-      tabindex={lit ? 0 : undefined}
-      aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
       onClick={click}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
@@ -101,56 +98,69 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
         explanation.onPointerLeave(event);
       }}
     >
-      <rect class="target" x="-42" y="-29" width="84" height="56" rx="10" />
-      {Object.values(cubes).includes(FULL) && <circle class="full" r="24" />}
-      {dangers && <circle class="danger" r="18" />}
-      {lit && <circle class="halo" r="13.5" />}
-      <circle class={`site ${id}`} r="9.5" />
-      {lit?.cost !== undefined ? (
-        <text class="cost" y="4.4">
-          {lit.cost}
+      <rect
+        class="target"
+        x="-42"
+        y="-29"
+        width="84"
+        height="56"
+        rx="10"
+        role={lit ? "button" : "img"}
+        tabindex={lit ? 0 : undefined}
+        aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
+      />
+      {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus */}
+      <g aria-hidden="true">
+        {Object.values(cubes).includes(FULL) && <circle class="full" r="24" />}
+        {dangers && <circle class="danger" r="18" />}
+        {lit && <circle class="halo" r="13.5" />}
+        <circle class={`site ${id}`} r="9.5" />
+        {lit?.cost !== undefined ? (
+          <text class="cost" y="4.4">
+            {lit.cost}
+          </text>
+        ) : roman ? (
+          port && <DrawnEmblem of="port" size={12} />
+        ) : (
+          <g class="suit">
+            <DrawnShape colour={colours[0] ?? ""} size={8} />
+          </g>
+        )}
+        {base && (
+          <g class="base piece" transform="translate(-22.5 0)">
+            <path d={roman ? FORT : STATION} />
+            {!roman && <path class="cross" d="M0-3v9M-4.5 1.5h9" />}
+          </g>
+        )}
+        {legions > 0 && (
+          <g class="piece" transform={`translate(${base ? -39 : -22} 0)`}>
+            <DrawnShield>{legions}</DrawnShield>
+          </g>
+        )}
+        <Cubes cubes={cubes} />
+        <text class="label piece" x={-shapesWidth / 2} y="23">
+          {name}
         </text>
-      ) : roman ? (
-        port && <DrawnEmblem of="port" size={12} />
-      ) : (
-        <g class="suit">
-          <DrawnShape colour={colours[0] ?? ""} size={8} />
-        </g>
-      )}
-      {base && (
-        <g class="base piece" transform="translate(-22.5 0)">
-          <path d={roman ? FORT : STATION} />
-          {!roman && <path class="cross" d="M0-3v9M-4.5 1.5h9" />}
-        </g>
-      )}
-      {legions > 0 && (
-        <g class="piece" transform={`translate(${base ? -39 : -22} 0)`}>
-          <DrawnShield>{legions}</DrawnShield>
-        </g>
-      )}
-      <Cubes cubes={cubes} />
-      <text class="label piece" x={-shapesWidth / 2} y="23">
-        {name}
-      </text>
-      {roman &&
-        colours.map((colour, place) => (
-          <DrawnShape
-            key={colour}
-            colour={colour}
-            size={8.5}
-            x={(labelWidth(name) - shapesWidth) / 2 + 8 + place * SHAPE_WIDTH}
-            y={19}
-          />
-        ))}
-      {chance ? (
-        <g
-          class={`odds-tag piece ${dangers ? "dangerous" : ""}`}
-          transform={`translate(${(pawns.length * PAWN_PITCH) / 2} ${TOP_ROW})`}
-        >
-          <rect x={-ODDS_WIDTH / 2 + 0.5} y="-6.5" width={ODDS_WIDTH - 1} height="13" rx="4" />
-          <text y="3.4">{percent(chance)}</text>
-        </g>
-      ) : null}
+        {roman &&
+          colours.map((colour, place) => (
+            <DrawnShape
+              key={colour}
+              colour={colour}
+              size={8.5}
+              x={(labelWidth(name) - shapesWidth) / 2 + 8 + place * SHAPE_WIDTH}
+              y={19}
+            />
+          ))}
+        {chance ? (
+          <g
+            class={`odds-tag piece ${dangers ? "dangerous" : ""}`}
+            transform={`translate(${(pawns.length * PAWN_PITCH) / 2} ${TOP_ROW})`}
+          >
+            <rect x={-ODDS_WIDTH / 2 + 0.5} y="-6.5" width={ODDS_WIDTH - 1} height="13" rx="4" />
+            <text y="3.4">{percent(chance)}</text>
+          </g>
+        ) : null}
+      </g>
     </g>
   );
 }

@@ -1,5 +1,5 @@
 /** The dock of the two Pandemic games: whatever the moment calls for. */
-import { Hand, Minus, Plus } from "lucide-preact";
+import { Hand } from "lucide-preact";
 import { Dock } from "../table/Dock";
 import { undo } from "../table/Frame";
 import type { CardControls, Option } from "../types";
@@ -17,36 +17,34 @@ function SeatPawn({ seat }: { seat: string }) {
   return role ? <Pawn role={role} number={seatIndex(seat) + 1} /> : null;
 }
 
+/** Each tap on a tribe takes one more of it along, and one past the most takes none. */
 function Band() {
   const { chooser, names } = useGame();
   const band = chooser.chosenBand.split(" ").filter(Boolean);
-  const changed = (tribe: string, more: boolean) =>
-    (more ? [...band, tribe] : band.toSpliced(band.indexOf(tribe), 1)).sort().join(" ");
-  const step = (tribe: string, more: boolean) => (
-    <button
-      type="button"
-      class="icon-button"
-      aria-label={`${more ? say.more : say.fewer}: ${names.colour(tribe)}`}
-      disabled={more ? !chooser.bands.includes(changed(tribe, true)) : !band.includes(tribe)}
-      onClick={() => {
-        chooser.band.value = changed(tribe, more);
-      }}
-    >
-      {more ? <Plus /> : <Minus />}
-    </button>
-  );
+  const tribes = distinct(chooser.bands.flatMap((each) => each.split(" "))).filter(Boolean);
+  function step(tribe: string) {
+    const larger = [...band, tribe].sort().join(" ");
+    chooser.band.value = chooser.bands.includes(larger) ? larger : band.filter((each) => each !== tribe).join(" ");
+  }
   return (
     <fieldset class="segments compact band">
       <legend>{say.band}</legend>
       <div>
-        {distinct(chooser.bands.flatMap((each) => each.split(" ")))
-          .filter(Boolean)
-          .map((tribe) => (
-            <span key={tribe} data-band={tribe}>
-              {step(tribe, false)} <Shape colour={tribe} /> {band.filter((each) => each === tribe).length}{" "}
-              {step(tribe, true)}
-            </span>
-          ))}
+        {tribes.map((tribe) => {
+          const count = band.filter((each) => each === tribe).length;
+          return (
+            <button
+              key={tribe}
+              type="button"
+              class={count ? "on" : ""}
+              data-band={tribe}
+              aria-label={`${names.colour(tribe)}: ${count}`}
+              onClick={() => step(tribe)}
+            >
+              <Shape colour={tribe} /> {count}
+            </button>
+          );
+        })}
       </div>
     </fieldset>
   );

@@ -1,5 +1,4 @@
 /** The lines between cities, and in Fall of Rome the migration paths and the camps that they start from. */
-import { memo } from "preact/compat";
 import type { Point } from "../map/layout";
 import { DrawnEmblem, DrawnShape } from "../ui/art";
 import { say } from "../words";
@@ -76,7 +75,7 @@ function Wrap({ from, to }: { from: string; to: string }) {
   );
 }
 
-export const Links = memo(() => {
+export function Links() {
   const game = useGame();
   const { facts, geography, names } = game;
   const lanes = lanesOf(game);
@@ -136,4 +135,4 @@ export const Links = memo(() => {
       ))}
     </g>
   );
-});
+}

@@ -22,9 +22,9 @@ const PLACES: Record<string, [number, number]> = {
   madrid: [436, 205], algiers: [528, 240], istanbul: [655, 212], moscow: [716, 102], cairo: [618, 290],
   baghdad: [706, 272], tehran: [762, 180], riyadh: [708, 345], karachi: [792, 278], delhi: [852, 218],
   mumbai: [798, 345], kolkata: [882, 285], chennai: [838, 408], khartoum: [640, 404], lagos: [515, 405],
-  kinshasa: [575, 468], johannesburg: [635, 548], beijing: [922, 152], seoul: [1008, 140], shanghai: [945, 216],
-  tokyo: [1048, 200], osaka: [1052, 260], taipei: [1052, 322], "hong-kong": [966, 302], bangkok: [912, 350],
-  manila: [1040, 398], "ho-chi-minh-city": [946, 428], jakarta: [900, 492], sydney: [1040, 570],
+  kinshasa: [575, 468], johannesburg: [635, 548], beijing: [922, 152], seoul: [1004, 126], shanghai: [945, 216],
+  tokyo: [1046, 186], osaka: [1052, 256], taipei: [1050, 328], "hong-kong": [966, 302], bangkok: [912, 350],
+  manila: [1036, 402], "ho-chi-minh-city": [946, 428], jakarta: [900, 492], sydney: [1040, 570],
 
   londinium: [196, 98], gesoriacum: [286, 134], lutetia: [256, 196], eburacum: [176, 34], mogontiacum: [412, 156],
   mediolanum: [416, 262], genua: [388, 326], ravenna: [484, 326], aquileia: [556, 268], roma: [526, 396],

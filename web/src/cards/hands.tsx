@@ -5,7 +5,7 @@ import { Pawn } from "../ui/art";
 import { Explanation, notify, tip } from "../ui/notices";
 import { say } from "../words";
 import { Card, Chip } from "./Card";
-import { seatId, seatIndex, useGame } from "./context";
+import { type CardSession, seatId, seatIndex, useGame } from "./context";
 
 /** An Event is played by clicking it, wherever it is shown. */
 function EventButton({ card, children }: { card: string; children: ComponentChildren }) {
@@ -25,7 +25,6 @@ function EventButton({ card, children }: { card: string; children: ComponentChil
       class={`held-event ${playable ? "playable" : ""}`}
       data-event={card}
       data-keeps-pace
-      aria-label={`${say.event}: ${names.of(card)}`}
       aria-description={names.about(card).join(" ")}
       {...explanation}
       onClick={(event) => {
@@ -53,14 +52,19 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
   ));
 }
 
+const CROWDED_CARDS = 15;
+
+const seatInHand = ({ board, scene }: CardSession) =>
+  board.value.treasury ? "p1" : (scene.value.deciding ?? board.value.active);
+
 export function Hand() {
   const { session, names } = useGame();
   const board = session.board.value;
-  const seat = board.treasury ? "p1" : (session.scene.value.deciding ?? board.active);
+  const seat = seatInHand(session);
   const { hand, stored } = board.seats[seatIndex(seat)] ?? {};
   const cards = [...(hand ?? []), ...(stored ? [stored] : [])];
   return (
-    <ul class="hand" aria-label={say.handOf(names.of(seat))} style={{ "--cards": cards.length }}>
+    <ul class="hand" aria-label={say.handOf(names.of(seat))}>
       <Held cards={cards} as={Card} />
     </ul>
   );
@@ -91,8 +95,10 @@ function FaceDown({ seat, cards }: { seat: string; cards: number }) {
 export function Team() {
   const { session, names } = useGame();
   const board = session.board.value;
+  const crowded =
+    board.seats.reduce((cards, seat) => cards + seat.hand_size, board.treasury?.length ?? 0) > CROWDED_CARDS;
   return (
-    <ul class="team">
+    <ul class={`team ${crowded ? "crowded" : ""}`}>
       {board.seats.map(({ role, city, hand, hand_size, stored }, index) => {
         const seat = seatId(index);
         const named = names.of(seat) !== names.of(role);
@@ -114,7 +120,7 @@ export function Team() {
                 <EyeOff /> {say.hideHand}
               </button>
             )}
-            <ul class="stack">
+            <ul class={`stack ${seat === seatInHand(session) ? "in-hand" : ""}`}>
               <Held cards={hand ?? []} as={Chip} />
               {stored && <li class="stack-note">{say.stored}:</li>}
               {stored && <Held cards={[stored]} as={Chip} />}

@@ -27,7 +27,7 @@ function Slot({ session, facts, tray, tracker, attacks }: Props) {
   const label = placed
     ? (command ? say.sheet.lift : say.sheet.defended)(placed, name)
     : value
-      ? say.sheet.assign(value, name, bare)
+      ? say.sheet.assign(value, name)
       : name;
   const result = verdict(attack);
   return (
@@ -35,9 +35,9 @@ function Slot({ session, facts, tray, tracker, attacks }: Props) {
       type="button"
       class={`slot ${assignment ? "open" : ""}`}
       disabled={!command}
-      aria-label={label}
       onClick={() => command && session.play(command)}
     >
+      <span class="unseen">{label}</span>
       <span class="socket">
         {placed ? <Die key={placed} colour="white" value={placed} /> : value && <Die colour="ghost" value={value} />}
       </span>

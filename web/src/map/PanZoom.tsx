@@ -20,8 +20,14 @@ const GLIDE_MS = 280;
 
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
+interface Props {
+  follow?: Point;
+  backdrop: ComponentChildren;
+  children: ComponentChildren;
+}
+
 /** The board, to be dragged, pinched and wheeled. When zoomed in, it keeps `follow` in sight. */
-export function PanZoom({ follow, children }: { follow?: Point; children: ComponentChildren }) {
+export function PanZoom({ follow, backdrop, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSignal({ width: WIDTH, height: HEIGHT });
   const wanted = useSignal<Camera>({ x: WIDTH / 2, y: HEIGHT / 2, scale: 0 });
@@ -109,6 +115,7 @@ export function PanZoom({ follow, children }: { follow?: Point; children: Compon
   const lift = (event: PointerEvent) => gesture.fingers.delete(event.pointerId);
   const { x, y, scale } = camera();
   const [width, height] = [size.value.width / scale, size.value.height / scale];
+  const viewBox = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
   return (
     <div
       ref={frame}
@@ -126,13 +133,11 @@ export function PanZoom({ follow, children }: { follow?: Point; children: Compon
         move(Math.exp(-event.deltaY / 400), { x: event.clientX, y: event.clientY });
       }}
     >
+      <svg class="board backdrop" aria-hidden="true" viewBox={viewBox}>
+        {backdrop}
+      </svg>
       {/* biome-ignore lint/a11y/useSemanticElements: an SVG cannot be a fieldset */}
-      <svg
-        class="board"
-        role="group"
-        aria-label={say.map}
-        viewBox={`${x - width / 2} ${y - height / 2} ${width} ${height}`}
-      >
+      <svg class="board" role="group" aria-label={say.map} viewBox={viewBox}>
         {children}
       </svg>
       <div class="zoom">

@@ -14,7 +14,7 @@ export interface Animator<Board> {
 
 const DOUBLE_CLICK_MS = 300;
 /** During anything shorter the controls stay live, so that a quick player is never held up. */
-const BLOCKING_MS = 900;
+const BLOCKING_MS = 780;
 const RECONNECT_MS = 1500;
 
 export class Session<Board, Controls> {
@@ -157,11 +157,10 @@ export class Session<Board, Controls> {
   }
 
   private async take(scene: Scene<Board, Controls>) {
-    const followsOn = scene.revision === this.latest.revision + 1 && scene.news_from > 0;
     const undone = this.log.value.some((news) => news.step >= scene.news_from);
     this.latest = scene;
     if (undone) this.recent.value = [];
-    await this.show(scene, followsOn && !undone ? scene.news : []);
+    await this.show(scene, scene.follows_on && !undone ? scene.news : []);
   }
 
   private async show(scene: Scene<Board, Controls>, animated: News[]) {

@@ -73,5 +73,5 @@ class GamePresenter(Presenter):
         }
         why = {verb: refusal(game, move, words) for verb, move in nearest.items()}
         if not any(state.lost[tracker] for tracker in Tracker if not has(RAIDERS, tracker)):
-            why["glory erase"] = words.say("unavailable.erase")
+            why["glory erase"] = words.say("refused.no-circles")
         return {"options": [option(RULES, move) for move in moves], "why": why, "take_backs": _take_backs(game)}
