@@ -143,6 +143,13 @@ def test_a_bad_option_is_named(name, options, words):
     assert words in str(refusal.value)
 
 
+def test_a_role_left_open_is_drawn_from_the_others():
+    games = [vallum.new_game("pandemic", roles=[None, "medic", None], seed=seed) for seed in range(40)]
+    teams = [[seat["role"] for seat in game.position()["seats"]] for game in games]
+    assert all(team[1] == "medic" and len(set(team)) == 3 for team in teams)
+    assert len({team[0] for team in teams}) == 6
+
+
 @pytest.mark.parametrize("seed", [0, -5, 2**127 + 1])
 def test_any_seed_gives_its_own_deal_every_time(seed):
     deals = [vallum.new_game("pandemic", seed=each).position() for each in (seed, seed, seed + 1)]

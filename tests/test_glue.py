@@ -78,7 +78,7 @@ def test_the_wheel_plays_elsewhere_and_compiles_once_for_each_version_of_the_rul
     with zipfile.ZipFile(tmp_path / build_wheel(str(tmp_path))) as wheel:
         wheel.extractall(site)
     installed = listing(site)
-    assert site / "vallum" / "py.typed" in installed
+    assert {site / "vallum" / "py.typed", site / "vallum" / "server" / "static" / "page.js"} < set(installed)
 
     def python(*arguments, cache=cache):
         environment = os.environ | {"PYTHONPATH": str(site), "VALLUM_CACHE": str(cache)}

@@ -23,7 +23,7 @@ def futures(game, is_done, chance=1.0):
 
 def small_table(name, piles, deck, discards, **fields):
     threat, crisis = ("infection", "epidemic") if name == "pandemic" else ("barbarian", "revolt")
-    cards = [card for card in rules_of(name).words.threat.names.values() if "roma" not in card][::5]
+    cards = [card for card in rules_of(name).words.threat.names.values() if "roma" not in card][:14]
     groups = [[cards.pop() for _ in range(size)] for size in deck]
     discard = [cards.pop() for _ in range(discards)]
     used = [*discard, *(card for group in groups for card in group)]
@@ -43,7 +43,7 @@ def small_table(name, piles, deck, discards, **fields):
 
 def assert_exact(game):
     odds, past, turn = game.odds(), len(game.history), game.position()["turn"]
-    found = Counter()
+    found, cities = Counter(), Counter()
     for end, chance in futures(game.copy(), lambda game: game.position()["turn"] > turn):
         assert not end.outcome, "the odds suppose that the turn is played out"
         steps = [step.notation.split() for step in end.history[past:]]
@@ -52,6 +52,8 @@ def assert_exact(game):
         found["crisis"] += chance * bool(bottoms)
         for kind, cards in (("from_top", tops), ("from_bottom", bottoms), ("chance", tops | bottoms)):
             found.update({(card, kind): chance for card in cards})
+        cities.update(dict.fromkeys({card.partition("/")[0] for card in tops | bottoms}, chance))
+    assert odds.cities == pytest.approx({city: cities[city] for city in odds.cities})
     assert odds.crisis == pytest.approx(found.pop("crisis"))
     assert {card for card, _ in found} <= set(odds.cards)
     for card, each in odds.cards.items():

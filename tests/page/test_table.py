@@ -154,7 +154,7 @@ def test_the_odds_layer_is_off_until_asked_for(player):
     player.sees(".odds-key", "Revolt this turn: 0%")
     assert player.page.locator(".city:has(.danger)").get_attribute("data-city") == "tyras"
     player.click('[data-action="battle"]')
-    player.sees(".battle-odds", "33% 1 removed, 1 legion left")
+    player.sees(".battle-odds", "Barbarians removed0 33%1 67%")
 
 
 def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(player):

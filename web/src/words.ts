@@ -5,9 +5,11 @@ const count = (number: number, one: string, many = `${one}s`) => `${number} ${nu
 export const sentence = (text: string) =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : "."}`;
 
+const ROUNDING = 1e-9;
+
 export function percent(chance: number): string {
   if (chance > 0 && chance < 0.005) return "<1%";
-  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+  return chance < 1 - ROUNDING && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
 type Table = Record<string, string>;
@@ -79,7 +81,7 @@ export const say = {
   takeBacksHint: "Undo past a card or die that has been seen. The result is then marked.",
   sheetFile: "Sheet file",
   seed: "Seed",
-  seedHint: "The same seed gives the same deal",
+  seedHint: "A new deal",
 
   undo: "Undo",
   takeBack: "Take back",
@@ -93,7 +95,7 @@ export const say = {
   pauseChoices: { matters: "Where it matters", all: "At every window", none: "Never" } as Table,
   pausesHint: "Whatever you choose, Wait stops the game at the next window, and so does clicking an Event.",
   goal: "Your goal",
-  keys: "Tab reaches every control and lit city. U undoes, O shows the odds, M goes to the move box, and Escape skips or cancels.",
+  keys: "Tab reaches every control and lit city. U undoes, O shows the odds, W waits, M goes to the move box, and Escape skips or cancels.",
   abandon: "Abandon this game",
   abandonQuestion: "It will be kept among your past games, with no result, and cannot be played on.",
   log: "Log",
@@ -132,7 +134,7 @@ export const say = {
       bases: "Stations",
       settled: "Cured",
       progress: "Cure",
-      overflow: "outbreak",
+      overflow: "an outbreak",
     },
     "fall-of-rome": {
       damage: "Decline",
@@ -144,7 +146,7 @@ export const say = {
       bases: "Forts",
       settled: "Allied",
       progress: "Alliance",
-      overflow: "sack",
+      overflow: "a sack",
     },
   },
   seas: { atlantic: "Oceanus Atlanticus", mediterranean: "Mare Internum" },
@@ -199,7 +201,7 @@ export const say = {
   danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,
   crisisChance: (crisis: string, chance: number) => `${crisis} this turn: ${percent(chance)}`,
   oddsKey: (overflow: string) => `a card for this city is turned; a dashed ring warns of ${overflow}`,
-  battleResult: (barbarians: number, legions: number) => `${barbarians} removed, ${count(legions, "legion")} left`,
+  battleResult: { barbarians_removed: "Barbarians removed", legions_left: "Legions left" },
 
   button: {
     treat: "Treat",

@@ -63,7 +63,7 @@ const EMBLEMS = {
   levy: "trireme",
   build: "anvil",
   consult: "fire-bowl",
-  barbarian: "battle-axe",
+  barbarian: "viking-helmet",
   special: "eagle-emblem",
 
   vandals: "battered-axe",

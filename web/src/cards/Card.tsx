@@ -2,6 +2,14 @@ import { Vignette } from "../map/Terrain";
 import { Emblem, Shape } from "../ui/art";
 import { say } from "../words";
 import { useGame } from "./context";
+import { labelWidth } from "./geography";
+
+/** Lets a long word break before a syllable of its second half. */
+const breakable = (title: string) =>
+  title.replace(/\S{11,}/g, (word) => {
+    const half = Math.floor(word.length / 2) - 1;
+    return word.slice(0, half) + word.slice(half).replace(/(?<=.)(?=[^aeiou][aeiou])/, "\u00ad");
+  });
 
 /** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
 export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
@@ -10,10 +18,10 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
   const suit = names.suit(card);
   const city = suit && facts.cities[suit.city];
   const title = names.of(suit?.city ?? card);
-  const letters = Math.max(...title.split(" ").map((word) => word.length));
+  const parts = breakable(title);
   const name = (
-    <span class="card-name" style={{ "--letters": letters }}>
-      {title}
+    <span class="card-name" style={{ "--width": Math.max(...parts.split(/[ \u00ad]/).map(labelWidth)) + 3 }}>
+      {parts}
     </span>
   );
   if (!suit || !city) {

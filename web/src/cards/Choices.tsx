@@ -10,9 +10,11 @@ import { type CardGame, seatIndex, useGame } from "./context";
 
 const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 
-export function choiceHint(choice: Choice, { names }: CardGame): string {
+export function choiceHint(choice: Choice, { names, chooser }: CardGame): string {
   if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
   if (choice.asks === "journey" || choice.asks === "price") return "";
+  // The game's own prompt already says what it asks, though not where to answer.
+  if (!chooser.canCancel && !["city", "seat", "number"].includes(choice.asks)) return "";
   return say.choose[isBattle(choice) ? "dice" : choice.asks];
 }
 
@@ -51,15 +53,22 @@ function Answer({ id, onChoose, children }: { id: string; onChoose: () => void; 
 
 function BattleOdds({ dice }: { dice: number }) {
   const outcomes = useGame().odds.value?.battles[dice];
-  return outcomes ? (
-    <span class="battle-odds">
-      {outcomes.map(({ chance, barbarians_removed, legions_left }) => (
-        <small key={`${barbarians_removed} ${legions_left}`}>
-          <b>{percent(chance)}</b> {say.battleResult(barbarians_removed, legions_left)}
-        </small>
-      ))}
+  if (!outcomes) return null;
+  return (["barbarians_removed", "legions_left"] as const).map((result) => (
+    <span key={result} class="battle-odds">
+      <small>{say.battleResult[result]}</small>
+      {distinct(outcomes.map((outcome) => outcome[result]))
+        .toSorted((a, b) => a - b)
+        .map((count) => {
+          const chance = outcomes.reduce((sum, outcome) => sum + (outcome[result] === count ? outcome.chance : 0), 0);
+          return (
+            <span key={count} style={{ "--chance": chance }}>
+              <b>{count}</b> {percent(chance)}
+            </span>
+          );
+        })}
     </span>
-  ) : null;
+  ));
 }
 
 function FacetValue({ facet, option }: { facet: Facet; option: Option }) {
@@ -174,7 +183,7 @@ function Ways({ options }: { options: Option[] }) {
 }
 
 function Price({ option }: { option: Option }) {
-  const { chooser, names } = useGame();
+  const { chooser } = useGame();
   const cards = option.spends ?? [];
   return (
     <button type="button" class="card-choice price" data-choice="spend" onClick={() => chooser.play(option)}>

@@ -8,6 +8,7 @@ import { seatId, useGame } from "./context";
 import { labelWidth, SHAPE_WIDTH } from "./geography";
 
 const FULL = 3;
+const FAINT_CHANCE = 0.05;
 const CUBE = 11;
 const LARGE_CUBE = 13.4;
 const HEAPS = [["21 0"], ["21 0", "35 0"], ["21 5", "35 5", "28 -8.5"]];
@@ -19,7 +20,7 @@ const FORT = "M-8 9V-9h3.5v3h2.75v-3h3.5v3H4.5v-3H8V9H2.5V4a2.5 2.5 0 0 0-5 0v5z
 const STATION = "M-9 9V-2L0-10 9-2V9z";
 
 /** Cube by cube for one or two colours; with more, a numbered token for each. */
-function Cubes({ cubes }: { cubes: Counts }) {
+function Cubes({ cubes, arriving }: { cubes: Counts; arriving?: string }) {
   const colours = Object.entries(cubes).filter(([, count]) => count > 0);
   if (colours.length > 2) {
     return colours.map(([colour, count], place) => (
@@ -39,7 +40,7 @@ function Cubes({ cubes }: { cubes: Counts }) {
   return colours.flatMap(([colour, count], row) =>
     Array.from({ length: count }, (_, cube) => (
       <g key={colour + cube} transform={`translate(${spot(cube, row, count)})`}>
-        <g class="cube piece">
+        <g class={`cube piece ${colour === arriving && cube === count - 1 ? "arriving" : ""}`}>
           <DrawnShape colour={colour} size={alone ? LARGE_CUBE : CUBE} />
         </g>
       </g>
@@ -50,7 +51,7 @@ function Cubes({ cubes }: { cubes: Counts }) {
 export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (city: string | null) => void }) {
   const { session, facts, geography, chooser, names, words, odds } = useGame();
   const { name, colours, port, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
-  const board = session.board.value;
+  const [board, now] = [session.board.value, session.now.value];
   const [cubes, legions, base] = [board.cubes[id] ?? {}, board.legions[id] ?? 0, board.bases.includes(id)];
   const pawns = board.seats.flatMap((seat, index) => (seat.city === id ? [names.of(seatId(index))] : []));
   const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
@@ -137,7 +138,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
             <DrawnShield>{legions}</DrawnShield>
           </g>
         )}
-        <Cubes cubes={cubes} />
+        <Cubes cubes={cubes} arriving={now?.kind === "cube-added" && now.city === id ? now.colour : undefined} />
         <text class="label piece" x={-shapesWidth / 2} y="23">
           {name}
         </text>
@@ -153,7 +154,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
           ))}
         {chance ? (
           <g
-            class={`odds-tag piece ${dangers ? "dangerous" : ""}`}
+            class={`odds-tag piece ${dangers ? "dangerous" : chance < FAINT_CHANCE ? "faint" : ""}`}
             transform={`translate(${(pawns.length * PAWN_PITCH) / 2} ${TOP_ROW})`}
           >
             <rect x={-ODDS_WIDTH / 2 + 0.5} y="-6.5" width={ODDS_WIDTH - 1} height="13" rx="4" />

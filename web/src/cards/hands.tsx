@@ -3,7 +3,7 @@ import { Eye, EyeOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { Pawn } from "../ui/art";
 import { Explanation, notify, tip } from "../ui/notices";
-import { say } from "../words";
+import { say, sentence } from "../words";
 import { Card, Chip } from "./Card";
 import { type CardSession, seatId, seatIndex, useGame } from "./context";
 
@@ -15,8 +15,7 @@ function EventButton({ card, children }: { card: string; children: ComponentChil
   function play() {
     windows.wait();
     if (offer && playable) chooser.beginEvent(card, offer.options);
-    else if (offer?.why)
-      notify(`${offer.why}. ${names.of(card)}: ${names.about(card).join(" ").trim()}`.replace("..", "."));
+    else if (offer?.why) notify([sentence(offer.why), ...names.about(card)].join(" ").trim());
   }
   const explanation = tip(<Explanation title={names.of(card)} lines={names.about(card)} />, !offer);
   return (

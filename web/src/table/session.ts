@@ -12,7 +12,7 @@ export interface Animator<Board> {
   milliseconds(news: News, following?: News): number;
 }
 
-const DOUBLE_CLICK_MS = 300;
+const DOUBLE_CLICK_MS = 350;
 /** During anything shorter the controls stay live, so that a quick player is never held up. */
 const BLOCKING_MS = 780;
 const RECONNECT_MS = 1500;
@@ -32,12 +32,14 @@ export class Session<Board, Controls> {
   readonly looking = signal<string | null>(null);
   /** Called once the news of this tab's own command has been shown. */
   onSettled = () => {};
+  /** How many clicks in a row the browser counted for the latest; the frame keeps it up to date. */
+  pointerClicks = 0;
 
   private latest: Scene<Board, Controls>;
   private queue = Promise.resolve();
   private waiting = 0;
   private commanding = false;
-  private lastCommand = { text: "", at: 0 };
+  private lastCommandAt = 0;
   private skipping = false;
   private wake = () => {};
   private socket?: WebSocket;
@@ -108,10 +110,10 @@ export class Session<Board, Controls> {
   }
 
   private async command(route: string, body: object): Promise<boolean> {
-    const text = route + JSON.stringify(body);
-    const doubled = text === this.lastCommand.text && performance.now() - this.lastCommand.at < DOUBLE_CLICK_MS;
-    if (this.commanding || (doubled && this.pointerClicks > 1)) return false;
-    this.lastCommand = { text, at: performance.now() };
+    // The second half of a double click must not land on whatever has taken the first one's place.
+    const doubled = this.pointerClicks > 1 && performance.now() - this.lastCommandAt < DOUBLE_CLICK_MS;
+    if (this.commanding || doubled) return false;
+    this.lastCommandAt = performance.now();
     this.commanding = true;
     this.skip();
     clearToast();
@@ -133,9 +135,6 @@ export class Session<Board, Controls> {
     if (accepted && route === "moves" && !this.waiting && !this.closed) this.onSettled();
     return accepted;
   }
-
-  /** How many clicks in a row the browser counted for the latest; the frame keeps it up to date. */
-  pointerClicks = 0;
 
   /** Requests and animations run one at a time, so that scenes are shown in order. */
   private enqueue(job: () => Promise<void>): Promise<void> {
