@@ -186,18 +186,17 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
 
 
 def test_dice_are_dragged_and_lifted_off_again(player):
-    dice = {"step": "adjust", "dice": {"white": [1, 2, 3, 4, 5, 6]}}
+    dice = {"step": "adjust", "dice": {"white": [1, 3, 4, 5, 6], "red": [2]}}
     player.open(vallum.from_position({"game": "rome-must-fall", **dice}))
-    for value, tracker in [(4, "vandals"), (2, "huns")]:
+    for die, tracker in [("white 4", "vandals"), ("red 2", "huns")]:
         before = player.revision
-        player.page.locator(f'[data-die="white {value}"]').drag_to(
-            player.page.locator(f'[data-tracker="{tracker}"] h2')
-        )
+        player.page.locator(f'[data-die="{die}"]').drag_to(player.page.locator(f'[data-tracker="{tracker}"] h2'))
         player.settle(before)
     player.sees('[data-tracker="vandals"] .chance', "33%100% with cubes")
     player.click('[data-tracker="vandals"] .slot')
     expect(player.page.locator("[data-die]")).to_have_count(5)
     assert player.game.position()["assigned"] == {"huns": 2}
+    expect(player.page.locator('[data-tracker="huns"] .socket .die.red-die')).to_be_visible()
 
 
 def test_a_record_is_opened_replayed_saved_and_dealt_again(player):

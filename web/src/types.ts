@@ -160,6 +160,8 @@ export interface DiceBoard {
   used: string[];
   dice: Record<string, number[]>;
   assigned: Counts;
+  /** The trackers whose die is a red one. */
+  red_on: string[];
   resolved: number;
   black: number | null;
   trackers: TrackerState[];

@@ -149,7 +149,16 @@ export const say = {
       overflow: "a sack",
     },
   },
-  seas: { atlantic: "Oceanus Atlanticus", mediterranean: "Mare Internum" },
+  lettering: {
+    atlantic: "Oceanus Atlanticus",
+    mediterranean: "Mare Internum",
+    hispania: "Hispania",
+    germania: "Germania",
+    sarmatia: "Sarmatia",
+    africa: "Africa",
+    asia: "Asia",
+  } as Table,
+  port: "port",
   shortTribe: { orange: "Saxons, Franks" } as Table,
   colour: {
     blue: "Blue",
@@ -200,7 +209,8 @@ export const say = {
   cardChance: (chance: number) => `${percent(chance)} that its card is turned this turn`,
   danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,
   crisisChance: (crisis: string, chance: number) => `${crisis} this turn: ${percent(chance)}`,
-  oddsKey: (overflow: string) => `a card for this city is turned; a dashed ring warns of ${overflow}`,
+  oddsKey: (overflow: string) =>
+    `Each city shows the chance that a card for it is turned this turn. A red tag and a dashed ring warn of ${overflow}.`,
   battleResult: { barbarians_removed: "Barbarians removed", legions_left: "Legions left" },
 
   button: {

@@ -5,7 +5,7 @@ import { Explanation, tip } from "../ui/notices";
 import { percent, say } from "../words";
 import type { LitCity } from "./chooser";
 import { seatId, useGame } from "./context";
-import { labelWidth, SHAPE_WIDTH } from "./geography";
+import { labelWidth, PORT_WIDTH, SHAPE_WIDTH } from "./geography";
 
 const FULL = 3;
 const FAINT_CHANCE = 0.05;
@@ -48,6 +48,28 @@ function Cubes({ cubes, arriving }: { cubes: Counts; arriving?: string }) {
   );
 }
 
+/** In Fall of Rome, an anchor marks a port, and the city's colours follow its name. */
+function Nameplate({ name, port, colours }: { name: string; port?: boolean; colours: string[] }) {
+  const half = labelWidth(name) / 2;
+  const x = ((port ? PORT_WIDTH : 0) - (colours.length ? colours.length * SHAPE_WIDTH + 3 : 0)) / 2;
+  return (
+    <>
+      {port && (
+        <g class="port">
+          <circle cx={x - half - 7.5} cy="19" r="6" />
+          <DrawnEmblem of="port" size={10} x={x - half - 7.5} y={19} />
+        </g>
+      )}
+      <text class="label piece" x={x} y="23">
+        {name}
+      </text>
+      {colours.map((colour, place) => (
+        <DrawnShape key={colour} colour={colour} size={8.5} x={x + half + 8 + place * SHAPE_WIDTH} y={19} />
+      ))}
+    </>
+  );
+}
+
 export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (city: string | null) => void }) {
   const { session, facts, geography, chooser, names, words, odds } = useGame();
   const { name, colours, port, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
@@ -62,6 +84,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
     ...Object.entries(cubes).flatMap(([colour, count]) => (count ? [say.cubes(count, colour)] : [])),
     legions && say.legionCount(legions),
     base && words.base,
+    port && say.port,
     ...pawns,
   ]
     .filter(Boolean)
@@ -76,7 +99,6 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
   const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
   const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
   const click = (event: Event) => (lit ? chooser.clickCity(id) : session.blocked.value || explanation.onClick?.(event));
-  const shapesWidth = roman ? colours.length * SHAPE_WIDTH + 3 : 0;
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the events of its target, which is the button
@@ -121,7 +143,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
             {lit.cost}
           </text>
         ) : roman ? (
-          port && <DrawnEmblem of="port" size={12} />
+          <circle class="town" r="3" />
         ) : (
           <g class="suit">
             <DrawnShape colour={colours[0] ?? ""} size={8} />
@@ -139,19 +161,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
           </g>
         )}
         <Cubes cubes={cubes} arriving={now?.kind === "cube-added" && now.city === id ? now.colour : undefined} />
-        <text class="label piece" x={-shapesWidth / 2} y="23">
-          {name}
-        </text>
-        {roman &&
-          colours.map((colour, place) => (
-            <DrawnShape
-              key={colour}
-              colour={colour}
-              size={8.5}
-              x={(labelWidth(name) - shapesWidth) / 2 + 8 + place * SHAPE_WIDTH}
-              y={19}
-            />
-          ))}
+        <Nameplate name={name} port={port} colours={roman ? colours : []} />
         {chance ? (
           <g
             class={`odds-tag piece ${dangers ? "dangerous" : chance < FAINT_CHANCE ? "faint" : ""}`}

@@ -1,6 +1,7 @@
 /** Over the map: the cards and dice that have just come up, and the odds of a crisis. */
 import type { News } from "../types";
 import { BattleDie, Emblem } from "../ui/art";
+import { tip } from "../ui/notices";
 import { say } from "../words";
 import { Card } from "./Card";
 import { useGame } from "./context";
@@ -38,14 +39,9 @@ export function Stage() {
         </p>
       )}
       {odds.value && (
-        <p class="odds-key">
-          <b>
-            <Emblem of={words.crisis.toLowerCase()} /> {say.crisisChance(words.crisis, odds.value.crisis)}
-          </b>
-          <small class="wide-only">
-            <span class="odds-pill">%</span> {say.oddsKey(words.overflow)}
-          </small>
-        </p>
+        <button type="button" class="odds-key" {...tip(say.oddsKey(words.overflow))}>
+          <Emblem of={words.crisis.toLowerCase()} /> {say.crisisChance(words.crisis, odds.value.crisis)}
+        </button>
       )}
     </>
   );

@@ -38,6 +38,7 @@ const CROSSINGS: Record<string, number> = { tokyo: 96, manila: 446, sydney: 500 
 /** A city has room for every piece that it could ever hold, so no board is too crowded. */
 const ROOM = { world: { halfWidth: 42, above: 31, below: 27 }, mediterranean: { halfWidth: 48, above: 31, below: 27 } };
 export const SHAPE_WIDTH = 9.5;
+export const PORT_WIDTH = 13;
 export const LABEL_FONT = "700 11.5px Atkinson";
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -56,9 +57,9 @@ export class Geography {
   constructor(facts: CardFacts) {
     this.region = facts.paths ? "mediterranean" : "world";
     this.project = facts.paths ? mediterranean : world;
-    const cities = Object.entries(facts.cities).map(([id, { name, lat, lon, colours }]) => {
+    const cities = Object.entries(facts.cities).map(([id, { name, lat, lon, colours, port }]) => {
       const [x, y] = PLACES[id] ?? this.project(lat, lon);
-      const label = labelWidth(name) + (facts.paths ? colours.length * SHAPE_WIDTH + 4 : 0);
+      const label = labelWidth(name) + (facts.paths ? colours.length * SHAPE_WIDTH + 4 : 0) + (port ? PORT_WIDTH : 0);
       const room = ROOM[this.region];
       return { id, x, y, ...room, halfWidth: Math.max(room.halfWidth, label / 2 + 4) };
     });

@@ -51,7 +51,8 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
   ));
 }
 
-const CROWDED_CARDS = 15;
+/** Counting a seat's own heading as two cards. */
+const CROWDED_CARDS = 27;
 
 const seatInHand = ({ board, scene }: CardSession) =>
   board.value.treasury ? "p1" : (scene.value.deciding ?? board.value.active);
@@ -95,7 +96,7 @@ export function Team() {
   const { session, names } = useGame();
   const board = session.board.value;
   const crowded =
-    board.seats.reduce((cards, seat) => cards + seat.hand_size, board.treasury?.length ?? 0) > CROWDED_CARDS;
+    board.seats.reduce((cards, seat) => cards + seat.hand_size + 2, board.treasury?.length ?? 0) > CROWDED_CARDS;
   return (
     <ul class={`team ${crowded ? "crowded" : ""}`}>
       {board.seats.map(({ role, city, hand, hand_size, stored }, index) => {

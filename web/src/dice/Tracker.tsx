@@ -17,7 +17,7 @@ interface Props {
 const verdict = (attack?: Attack) => (attack?.held === undefined ? "" : attack.held ? "held" : "lost");
 
 function Slot({ session, facts, tray, tracker, attacks }: Props) {
-  const { assigned, cubes, turn } = session.board.value;
+  const { assigned, red_on, cubes, turn } = session.board.value;
   const [placed, attack, name] = [assigned[tracker.id], attacks[turn], facts.words.name[tracker.id] ?? ""];
   const assignment = tray.assignment(tracker.id);
   const value = placed ?? (assignment && tray.selected?.value);
@@ -39,7 +39,11 @@ function Slot({ session, facts, tray, tracker, attacks }: Props) {
     >
       <span class="unseen">{label}</span>
       <span class="socket">
-        {placed ? <Die key={placed} colour="white" value={placed} /> : value && <Die colour="ghost" value={value} />}
+        {placed ? (
+          <Die key={placed} colour={red_on.includes(tracker.id) ? "red" : "white"} value={placed} />
+        ) : (
+          value && <Die colour="ghost" value={value} />
+        )}
       </span>
       <span class={`chance ${result}`} style={{ "--chance": bare }}>
         {result && <b>{say.sheet[result]}</b>}

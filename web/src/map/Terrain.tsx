@@ -25,12 +25,41 @@ const GRATICULE = [
   ...steps(-60, 80, 10).map((lat) => `M-600 ${world(lat, 0)[1]}H1700`),
 ].join("");
 
-function Sea({ name, lat, lon, turn = 0 }: { name: string; lat: number; lon: number; turn?: number }) {
-  return (
-    <text class="sea-name" transform={`translate(${mediterranean(lat, lon)}) rotate(${turn})`}>
-      {name}
+/** The lines of a sea chart, fanning out from its compass roses. */
+const RHUMBS = [
+  [54, 178],
+  [640, 600],
+]
+  .flatMap(([x, y]) =>
+    steps(0, 337.5, 22.5)
+      .map((degrees) => (degrees * Math.PI) / 180)
+      .map((angle) => `M${x} ${y}l${1500 * Math.cos(angle)} ${1500 * Math.sin(angle)}`),
+  )
+  .join("");
+
+/** The latitude, longitude and slant of each name on the old map. */
+const LETTERING = {
+  atlantic: [46.3, -5.6, -38],
+  mediterranean: [34.7, 19, 0],
+  hispania: [41.3, -5.5, 0],
+  germania: [52.2, 20.6, 0],
+  sarmatia: [49.2, 34.8, 0],
+  africa: [34.5, 5.5, 0],
+  asia: [38.6, 33.5, 0],
+} as const;
+
+const SEAS = ["atlantic", "mediterranean"];
+
+function Lettering() {
+  return Object.entries(LETTERING).map(([name, [lat, lon, slant]]) => (
+    <text
+      key={name}
+      class={SEAS.includes(name) ? "sea-name" : "land-name"}
+      transform={`translate(${mediterranean(lat, lon)}) rotate(${slant})`}
+    >
+      {say.lettering[name]}
     </text>
-  );
+  ));
 }
 
 export function Terrain({ region }: { region: Region }) {
@@ -45,11 +74,11 @@ export function Terrain({ region }: { region: Region }) {
   }
   return (
     <g class="terrain mediterranean">
+      <path class="rhumbs" d={RHUMBS} />
       <use class="shallows far" href="#mediterranean" />
       <use class="shallows" href="#mediterranean" />
       <use class="land" href="#mediterranean" />
-      <Sea name={say.seas.atlantic} lat={46.3} lon={-5.6} turn={-38} />
-      <Sea name={say.seas.mediterranean} lat={34.7} lon={19} />
+      <Lettering />
       <g class="compass">
         <DrawnEmblem of="compass" size={54} x={54} y={178} />
       </g>

@@ -138,9 +138,14 @@ def claim_glory(state: State, journal: Journal, verb: int, tribe: int) -> None:
 
 
 @rule
+def colour_assigned(state: State, value: int) -> int:
+    """Once dice are being assigned only their values matter, so either colour will do."""
+    return Colour.RED if state.dice[Colour.RED, value] else Colour.WHITE
+
+
+@rule
 def assign(state: State, journal: Journal, tracker: int, value: int) -> None:
-    # From here on only a die's value matters, so either colour will do.
-    state.dice[Colour.RED if state.dice[Colour.RED, value] else Colour.WHITE, value] -= 1
+    state.dice[colour_assigned(state, value), value] -= 1
     state.assigned[tracker] = value
     state.phase = Phase.ASSIGN
     state.used = state.sixes_spent = 0

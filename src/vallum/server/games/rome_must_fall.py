@@ -11,7 +11,7 @@ from vallum.core.ruleset import Position
 from vallum.core.text import Catalogue
 from vallum.games.rome_must_fall.barbarians import raid_bonus, strength
 from vallum.games.rome_must_fall.notation import ABILITY, NOTATION, TRACKER
-from vallum.games.rome_must_fall.romans import values_showing
+from vallum.games.rome_must_fall.romans import colour_assigned, values_showing
 from vallum.games.rome_must_fall.ruleset import RULES
 from vallum.games.rome_must_fall.sheet import built_in_sheet
 from vallum.games.rome_must_fall.state import FATAL_FIRES, MOST_CUBES, RAIDERS, Colour, State, Tracker, Verb
@@ -29,6 +29,21 @@ def _take_backs(game: Game) -> Json:
         }
         for later, move in enumerate(assigned)
     }
+
+
+def _red_on(game: Game) -> list[str]:
+    """The rules keep only a placed die's value, so its colour comes from the state that it was placed in."""
+    earlier, found = State(), []
+    for code, _, _, before in takewhile(lambda step: not _is_roman_roll(step[0]), reversed(game._steps)):
+        verb, tracker, value, _ = unpack(code)
+        if verb == Verb.ASSIGN:
+            earlier.restore(before)
+            found += [TRACKER[tracker]] if colour_assigned(earlier, value) == Colour.RED else []
+    return found
+
+
+def _is_roman_roll(move: int) -> bool:
+    return kind_of(move) == Verb.ROLL and unpack(move)[1] != Colour.BLACK
 
 
 class GamePresenter(Presenter):
@@ -58,7 +73,7 @@ class GamePresenter(Presenter):
                 }
             )
         own_sheet = position.pop("sheet", None)
-        return position | {"trackers": trackers, "own_sheet": own_sheet and own_sheet["name"]}
+        return position | {"trackers": trackers, "red_on": _red_on(game), "own_sheet": own_sheet and own_sheet["name"]}
 
     def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
         state = cast(State, game._state)
