@@ -49,6 +49,10 @@ def test_a_move_reports_what_it_caused_in_order():
         {"kind": "cube-added", "city": "mexico-city", "colour": "yellow", "total": 1},
     ]
     assert str(caused[5]) == "Bogotá rises to 1 yellow."
+    assert pickle.loads(pickle.dumps(caused)) == caused
+    assert json.dumps(caused[0].args) == '{"card": "santiago"}'
+    with pytest.raises(TypeError, match="cannot be changed"):
+        caused[0].args["card"] = "lima"
     assert game.history[-1] == vallum.Step("infect santiago", None, caused)
 
 

@@ -141,7 +141,11 @@ class Player:
             return self.click_city(parts["city"])
         if asks == "journey":
             return self.click(f'[data-choice^="{parts["verb"]} "]')
-        answers = {"event": parts.get("corrupt", "standard"), "way": parts["moves"][0], "price": "spend"}
+        answers = {
+            "event": parts.get("corrupt", "discard" if parts["verb"] == "discard" else "standard"),
+            "way": parts["moves"][0],
+            "price": "spend",
+        }
         return self.click(f'[data-choice="{answers.get(asks) or parts.get(asks, "none")}"]')
 
     def _set_company(self, parts, position):

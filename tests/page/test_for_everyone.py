@@ -82,6 +82,17 @@ def test_the_table_fits_its_screen(name, phone, sit_down):
         assert min(box["width"], box["height"]) >= 43.5, box["name"]
 
 
+@pytest.mark.parametrize("size", [(844, 390), (820, 1180), (1024, 768), (1366, 650)], ids=str)
+def test_other_screens_keep_the_board_and_the_controls_in_view(size, player):
+    player.page.set_viewport_size({"width": size[0], "height": size[1]})
+    for name in GAMES:
+        player.open(crowded(name))
+        (board,), (dock,) = (boxes(player.page, selector) for selector in (".map-area, .sheet", ".dock"))
+        assert board["width"] * board["height"] > 0.4 * size[0] * size[1]
+        assert min(dock["width"], dock["height"]) > 100
+        assert max(dock["right"] - size[0], dock["bottom"] - size[1]) <= 0
+
+
 def test_the_map_is_pinched_and_panned_without_playing_a_move(sit_down):
     player = sit_down(phone=True)
     player.visit(player.server.new("pandemic", seed="1"))

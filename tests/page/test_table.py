@@ -180,6 +180,11 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
     expect(page.locator('[data-seat="p3"] .chip')).to_have_count(3)
     player.make(player.game, "drive miami")
     expect(page.locator('[data-seat="p3"] .chip')).to_have_count(0)
+    player.make(player.game, "end")
+    while player.game.position()["active"] == "p2":
+        player.make(player.game, "continue")
+    player.sees(".veil h2", "Over to")
+    player.press("Show my hand")
     player.click(".brand")
     expect(page.locator(".listed", has_text=name)).to_have_count(1)
     expect(page.locator('img[src="x"]')).to_have_count(0)
@@ -256,6 +261,26 @@ def test_a_stale_click_is_refused_and_the_page_catches_up(player):
     player.sees(".prompt", "3 actions left")
     assert moves_made(player) == ["drive miami"]
     player.expect_refusals()
+
+
+def test_a_question_goes_away_when_the_game_moves_on_in_another_tab(player):
+    table = player.open(pandemic(**QUIET | {"actions": 4}))
+    player.click('[data-move="end"]')
+    player.sees("dialog", "You still have 4 actions")
+    player.server.play(table, "end")
+    player.sees(".prompt", "Researcher has 4 actions left")
+    expect(player.page.locator("dialog")).to_have_count(0)
+
+
+def test_an_event_chosen_at_the_hand_limit_can_be_played_rather_than_lost(player):
+    player.open(pandemic(["forecast", "lima", "cairo", "delhi", "essen", "milan", "miami", "lagos"]))
+    player.click('[data-choice="forecast"]')
+    player.click('[data-choice="standard"]')
+    player.sees(".prompt", "topmost first")
+    first = player.page.locator("[data-choice]").first.get_attribute("data-choice")
+    player.make(player.game, f"order {first}")
+    player.sees(".stage .place", "1")
+    assert moves_made(player) == ["play forecast", f"order {first}"]
 
 
 def test_the_page_outlives_a_killed_server(sit_down, tmp_path):

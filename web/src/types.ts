@@ -199,6 +199,7 @@ export interface News {
   value: number;
   black: number;
   turn: number;
+  place: number | string;
 }
 
 export interface Summary {

@@ -16,7 +16,8 @@ from vallum.server.table import Table
 
 @lru_cache(maxsize=256)
 def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
-    return rules.catalogue.extended("vallum.server.games", dict(zip(SEAT.names.values(), names, strict=False)))
+    seats = dict(zip(SEAT.names.values(), names, strict=False))
+    return rules.catalogue.extended("vallum.server.games", presenter_of(rules.name).names() | seats)
 
 
 def words_of(table: Table) -> Catalogue:

@@ -15,7 +15,7 @@ import { Controls } from "./Controls";
 import { Chooser } from "./chooser";
 import { type CardGame, CardGameContext } from "./context";
 import { Geography } from "./geography";
-import { Hand, Team } from "./hands";
+import { Hand, HandOver, Team } from "./hands";
 import { Names } from "./names";
 import { Piles } from "./Piles";
 import { Stage } from "./Stage";
@@ -73,7 +73,13 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
 
   const tools = (
     <>
-      <button type="button" class="tool narrow-only" aria-label={say.team} onClick={open("team")}>
+      <button
+        type="button"
+        class="tool narrow-only"
+        aria-label={say.team}
+        aria-expanded={panel.value === "team"}
+        onClick={open(panel.value === "team" ? null : "team")}
+      >
         <Users />
       </button>
       <button type="button" class="tool" onClick={open("piles")}>
@@ -84,7 +90,8 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
       </button>
     </>
   );
-  const keys = { o: toggleOdds, w: () => windows.wait(), escape: () => chooser.cancel() };
+  const endOrContinue = () => document.querySelector<HTMLElement>("[data-move=end], [data-move=continue]")?.click();
+  const keys = { e: endOrContinue, o: toggleOdds, w: () => windows.wait(), escape: () => chooser.cancel() };
   return (
     <CardGameContext.Provider value={game}>
       <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
@@ -109,6 +116,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
             <Log session={session} options={everyOption(session.controls)} />
           </div>
         </main>
+        <HandOver />
         {panel.value === "piles" && <Piles onClose={open(null)} />}
       </Frame>
     </CardGameContext.Provider>

@@ -1,12 +1,16 @@
-/** The answers to the question that the chooser is asking. Cities are chosen on the map instead. */
+/** The answers to the question that the chooser is asking. */
 import type { ComponentChildren } from "preact";
 import type { Option } from "../types";
 import { BattleDie, Emblem, Pawn, Shape, Shield } from "../ui/art";
 import { Explanation, tip } from "../ui/notices";
 import { percent, say } from "../words";
-import { Card } from "./Card";
+import { Card, Chip } from "./Card";
 import { type Choice, distinct, type Facet } from "./chooser";
 import { type CardGame, seatIndex, useGame } from "./context";
+
+/** Past these, cards shrink to their top edges, and cities are chosen on the map alone. */
+const MOST_CARDS = 11;
+const MOST_CITIES = 6;
 
 const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 
@@ -94,6 +98,8 @@ function FacetValue({ facet, option }: { facet: Facet; option: Option }) {
           <BattleDie face={face} /> <small>{facts.words.face[face]}</small>
         </>
       );
+    case "city":
+      return <>{names.of(option.city ?? "")}</>;
     case "free":
       return <>{option.free ? say.forFree : say.withCard}</>;
     default:
@@ -113,9 +119,9 @@ function EventForms({ choice }: { choice: Choice }) {
   const { session, chooser, facts } = useGame();
   const card = choice.about ?? "";
   const fatal = session.board.value.damage + 1 >= facts.fatal_damage;
-  const [standard, corrupt] = [false, true].map((form) =>
-    choice.options.filter((option) => Boolean(option.corrupt) === form),
-  );
+  const forms = choice.options.filter((option) => option.verb !== "discard");
+  const discard = choice.options.filter((option) => option.verb === "discard");
+  const [standard, corrupt] = [false, true].map((form) => forms.filter((option) => Boolean(option.corrupt) === form));
   return (
     <>
       {standard && standard.length > 0 && (
@@ -128,6 +134,11 @@ function EventForms({ choice }: { choice: Choice }) {
           <span class="two-lines corrupt">
             {say.playCorrupt} <small>{fatal ? say.fatalCorruption : facts.words.corrupt[card]}</small>
           </span>
+        </Answer>
+      )}
+      {discard.length > 0 && (
+        <Answer id="discard" onChoose={() => chooser.narrow(discard)}>
+          {say.discardUnplayed}
         </Answer>
       )}
     </>
@@ -201,8 +212,17 @@ function Facets({ facet, options }: { facet: Facet; options: Option[] }) {
   if (facet === "card") {
     const threat = ["order", "banish"].includes(session.board.value.step);
     const cards = names.sorted(options.map((option) => option.card ?? ""));
-    return cards.map((card) => <CardChoice key={card} card={card} threat={threat} onChoose={choose(card)} />);
+    return cards.map((card) =>
+      cards.length > MOST_CARDS ? (
+        <button key={card} type="button" class="chip-choice" data-choice={card} onClick={() => chooser.clickCard(card)}>
+          <Chip card={card} />
+        </button>
+      ) : (
+        <CardChoice key={card} card={card} threat={threat} onChoose={() => chooser.clickCard(card)} />
+      ),
+    );
   }
+  if (facet === "city" && distinct(options.map((option) => option.city)).length > MOST_CITIES) return null;
   return distinct(options.map((option) => option[facet])).map((value) => (
     <Answer key={value} id={String(value ?? "none")} onChoose={choose(value)}>
       <FacetValue facet={facet} option={options.find((option) => option[facet] === value) as Option} />
@@ -223,7 +243,7 @@ export function Choices({ choice }: { choice: Choice }) {
       ) : asks === "price" ? (
         options[0] && <Price option={options[0]} />
       ) : (
-        asks !== "city" && <Facets facet={asks} options={options} />
+        <Facets facet={asks} options={options} />
       )}
     </div>
   );

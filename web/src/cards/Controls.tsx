@@ -171,20 +171,12 @@ function Answers() {
     return mayHoldEvent ? <Wait /> : null;
   }
   if (choice) {
-    const backOut = chooser.canCancel
-      ? () => chooser.cancel()
-      : controls.mid_move && session.scene.value.undo === "free" && (() => undo(session));
     return (
       <>
         <Choices choice={choice} />
         <div class="ends">
           {!chooser.canCancel && <Buttons controls={controls} />}
           {!chooser.canCancel && <Ends ends={controls.ends} />}
-          {backOut && (
-            <button type="button" class="button" onClick={backOut}>
-              {say.cancel}
-            </button>
-          )}
         </div>
       </>
     );
@@ -231,6 +223,8 @@ export function Controls() {
     about && (choice.asks === "journey" ? say.howTo(names.of(about)) : (say.button[about] ?? names.of(about)));
   const eventHint = settings.private_hands ? say.hiddenEventHint : say.eventHint;
   const usualHint = controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "";
+  const undoable = controls?.mid_move && session.scene.value.undo === "free";
+  const cancel = chooser.canCancel ? () => chooser.cancel() : undoable ? () => undo(session) : undefined;
   const who = deciding && (
     <>
       <SeatPawn seat={deciding} />
@@ -239,12 +233,13 @@ export function Controls() {
       )}
     </>
   );
-  const asked = controls?.window && deciding ? `${names.of(deciding)}: ${prompt}` : undefined;
+  const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
   return (
     <Dock
       session={session}
       facts={facts}
       who={who}
+      onCancel={choice ? cancel : undefined}
       question={subject || asked}
       hint={choice ? choiceHint(choice, game) : usualHint}
     >

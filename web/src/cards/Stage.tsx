@@ -13,7 +13,7 @@ function Turned({ news }: { news: News }) {
   const { facts } = useGame();
   if (news.face) return <BattleDie face={news.face} />;
   if (news.kind === "crisis-drawn") return <Card card={facts.paths ? "revolt" : "epidemic"} />;
-  return <Card card={news.card} threat={news.kind.endsWith("turned")} />;
+  return <Card card={news.card} threat={news.kind !== "drew"} />;
 }
 
 export function Stage() {
@@ -22,14 +22,20 @@ export function Stage() {
   const { settings, deciding } = session.scene.value;
   // A private hand's new cards leave the stage when its turn does.
   const visible = (news: News) => news.kind !== "drew" || !settings.private_hands || news.seat === deciding;
-  const turned = session.recent.value.filter((news) => /^(drew|crisis-drawn|.*-turned|die-.*)$/.test(news.kind));
+  // In the middle of a move, what was chosen in its earlier steps stays in view.
+  const log = session.log.value;
+  const begun = log.findLastIndex((news) => /event-played|battle-began/.test(news.kind));
+  const choosing = ["order", "choose", "hits", "regina-hit"].includes(session.board.value.step);
+  const lately = choosing ? log.slice(begun) : session.recent.value;
+  const turned = lately.filter((news) => /^(drew|crisis-drawn|.*-turned|die-.*|put-back)$/.test(news.kind));
   const shown = turned.filter(visible).slice(-MOST_ON_STAGE);
   return (
     <>
-      <div class={`stage ${session.blocked.value ? "live" : ""}`} aria-hidden="true">
+      <div class={`stage ${session.blocked.value ? "live" : ""} ${choosing ? "choosing" : ""}`} aria-hidden="true">
         {shown.map((news) => (
-          <span key={news.step} class="turned">
+          <span key={`${news.step} ${news.card}`} class="turned">
             <Turned news={news} />
+            {news.kind === "put-back" && <b class="place">{news.place}</b>}
           </span>
         ))}
       </div>

@@ -1,5 +1,5 @@
 /** Narrows a set of options one part at a time (a pawn, a city, a card, a number) until one is left to play. */
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Option } from "../types";
 import type { CardSession } from "./context";
 
@@ -126,7 +126,13 @@ export class Chooser {
     return Math.min(this.wantedLegions.value, Math.max(0, ...this.escorts));
   }
 
+  private readonly lit = computed(() => this.findLitCities());
+
   litCities(): Map<string, LitCity> {
+    return this.lit.value;
+  }
+
+  private findLitCities(): Map<string, LitCity> {
     const [choice, legions] = [this.choice, this.legions];
     const targeting = choice?.asks === "city";
     const travelling = !choice || choice.asks === "journey";
@@ -138,6 +144,14 @@ export class Chooser {
       lit.set(city, { options, cost: (free[0] ?? options[0])?.cost, needsCard: !targeting && !free.length });
     }
     return lit;
+  }
+
+  /** Answer a question about cards. An Event that is about to be discarded may be played instead. */
+  clickCard(card: string) {
+    const options = this.choice?.options.filter((option) => option.card === card) ?? [];
+    const plays = options[0]?.verb === "discard" ? (this.session.controls?.events[card]?.options ?? []) : [];
+    if (plays.length) this.beginEvent(card, [...plays, ...options]);
+    else this.narrow(options);
   }
 
   /** A free single step is made at once. A card is offered only where it would save an action. */

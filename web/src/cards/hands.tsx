@@ -1,7 +1,11 @@
 /** The deciding player's hand, as cards, and everybody's, as stacks. */
+import { useSignal } from "@preact/signals";
 import { Eye, EyeOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { SeatState } from "../types";
 import { Pawn } from "../ui/art";
+import { Dialog } from "../ui/Dialog";
 import { Explanation, notify, tip } from "../ui/notices";
 import { say, sentence } from "../words";
 import { Card, Chip } from "./Card";
@@ -21,7 +25,7 @@ function EventButton({ card, children }: { card: string; children: ComponentChil
   return (
     <button
       type="button"
-      class={`held-event ${playable ? "playable" : ""}`}
+      class={`held ${playable ? "playable" : ""}`}
       data-event={card}
       data-keeps-pace
       aria-description={names.about(card).join(" ")}
@@ -36,12 +40,32 @@ function EventButton({ card, children }: { card: string; children: ComponentChil
   );
 }
 
+/** A City card answers a question about cards, and otherwise stands for its city on the map. */
+function CityCard({ card, children }: { card: string; children: ComponentChildren }) {
+  const { chooser, names } = useGame();
+  const [choice, city] = [chooser.choice, names.suit(card)?.city ?? ""];
+  const asked = choice?.asks === "card" && choice.options.some((option) => option.card === card);
+  if (!asked && !chooser.litCities().has(city)) return <>{children}</>;
+  return (
+    <button
+      type="button"
+      class="held playable"
+      tabIndex={-1}
+      onClick={() => (asked ? chooser.clickCard(card) : chooser.clickCity(city))}
+    >
+      {children}
+    </button>
+  );
+}
+
 function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string }) => ComponentChildren }) {
   const { names } = useGame();
   return names.sorted(cards).map((card) => (
     <li key={card}>
       {names.suit(card) ? (
-        <Face card={card} />
+        <CityCard card={card}>
+          <Face card={card} />
+        </CityCard>
       ) : (
         <EventButton card={card}>
           <Face card={card} />
@@ -51,8 +75,8 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
   ));
 }
 
-/** Counting a seat's own heading as two cards. */
-const CROWDED_CARDS = 27;
+/** The team's panel has about a card for every so many pixels, counting each seat's heading as two cards. */
+const isCrowded = (cards: number) => cards > (innerHeight - 300) / 17;
 
 const seatInHand = ({ board, scene }: CardSession) =>
   board.value.treasury ? "p1" : (scene.value.deciding ?? board.value.active);
@@ -92,50 +116,87 @@ function FaceDown({ seat, cards }: { seat: string; cards: number }) {
   );
 }
 
-export function Team() {
-  const { session, names } = useGame();
-  const board = session.board.value;
-  const crowded =
-    board.seats.reduce((cards, seat) => cards + seat.hand_size + 2, board.treasury?.length ?? 0) > CROWDED_CARDS;
+function Stack({ title, cards }: { title: string; cards: string[] }) {
   return (
-    <ul class={`team ${crowded ? "crowded" : ""}`}>
-      {board.seats.map(({ role, city, hand, hand_size, stored }, index) => {
-        const seat = seatId(index);
-        const named = names.of(seat) !== names.of(role);
-        return (
-          <li key={seat} class={`seat ${role} ${seat === board.active && board.turn ? "active" : ""}`} data-seat={seat}>
-            <button
-              type="button"
-              class="seat-head"
-              aria-description={names.about(role)[0]}
-              {...tip(<Explanation title={names.of(role)} lines={names.about(role)} />)}
-            >
-              <Pawn role={role} number={index + 1} />
-              <strong>{names.of(seat)}</strong>
-              <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
-            </button>
-            {hand === null && <FaceDown seat={seat} cards={hand_size} />}
-            {session.looking.value === seat && hand && (
-              <button type="button" class="face-down" onClick={() => session.look(null)}>
-                <EyeOff /> {say.hideHand}
-              </button>
-            )}
-            <ul class={`stack ${seat === seatInHand(session) ? "in-hand" : ""}`}>
-              <Held cards={hand ?? []} as={Chip} />
-              {stored && <li class="stack-note">{say.stored}:</li>}
-              {stored && <Held cards={[stored]} as={Chip} />}
-            </ul>
-          </li>
-        );
-      })}
-      {board.treasury && (
-        <li class="seat">
-          <strong class="seat-head">{say.treasury}</strong>
-          <ul class="stack">
-            <Held cards={board.treasury} as={Chip} />
-          </ul>
-        </li>
+    <li class="seat">
+      <strong class="seat-head">{title}</strong>
+      <ul class="stack">
+        <Held cards={cards} as={Chip} />
+      </ul>
+    </li>
+  );
+}
+
+function Seat({ index, state }: { index: number; state: SeatState }) {
+  const { session, names } = useGame();
+  const { role, city, hand, hand_size, stored } = state;
+  const [seat, board] = [seatId(index), session.board.value];
+  const active = seat === board.active && board.turn > 0;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (active) row.current?.scrollIntoView({ block: "nearest" });
+  }, [active]);
+  const named = names.of(seat) !== names.of(role);
+  return (
+    <li ref={row} class={`seat ${role} ${active ? "active" : ""}`} data-seat={seat}>
+      <button
+        type="button"
+        class="seat-head"
+        aria-description={names.about(role)[0]}
+        {...tip(<Explanation title={names.of(role)} lines={names.about(role)} />)}
+      >
+        <Pawn role={role} number={index + 1} />
+        <strong>{names.of(seat)}</strong>
+        <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
+      </button>
+      {hand === null && <FaceDown seat={seat} cards={hand_size} />}
+      {session.looking.value === seat && hand && (
+        <button type="button" class="face-down" onClick={() => session.look(null)}>
+          <EyeOff /> {say.hideHand}
+        </button>
       )}
+      {!board.treasury && (
+        <ul class={`stack ${seat === seatInHand(session) ? "in-hand" : ""}`}>
+          <Held cards={hand ?? []} as={Chip} />
+          {stored && <li class="stack-note">{say.stored}:</li>}
+          {stored && <Held cards={[stored]} as={Chip} />}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+export function Team() {
+  const { seats, treasury } = useGame().session.board.value;
+  const cards = seats.reduce((sum, seat) => sum + seat.hand_size + 2, treasury ? treasury.length + 4 : 0);
+  return (
+    <ul class={`team ${isCrowded(cards) ? "crowded" : ""}`}>
+      {seats.map((state, index) => (
+        <Seat key={state.role} index={index} state={state} />
+      ))}
+      {treasury && <Stack title={say.sharedHand} cards={seats[0]?.hand ?? []} />}
+      {treasury && <Stack title={say.treasury} cards={treasury} />}
     </ul>
+  );
+}
+
+/** With private hands, the screen is veiled until the next player has it. */
+export function HandOver() {
+  const { session, names } = useGame();
+  const { settings, deciding, controls } = session.scene.value;
+  const holder = useSignal(deciding);
+  if (!settings.private_hands || !deciding || deciding === holder.value || controls?.mid_move) return null;
+  const accept = () => {
+    holder.value = deciding;
+  };
+  return (
+    <Dialog title={say.handOver(names.of(deciding))} kind="veil" onClose={accept}>
+      <p>{say.handOverText}</p>
+      <div class="buttons">
+        <button type="button" class="button primary" onClick={accept}>
+          {say.showMyHand}
+        </button>
+      </div>
+    </Dialog>
   );
 }

@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { Dock } from "../table/Dock";
-import type { DiceFacts, Option } from "../types";
+import type { DiceBoard, DiceFacts, Option } from "../types";
 import { Die, Emblem } from "../ui/art";
 import { Action } from "../ui/controls";
 import { say } from "../words";
+import { meaningOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
 interface Props {
@@ -44,6 +45,12 @@ function Dice({ session, tray }: Props) {
       )}
     </fieldset>
   );
+}
+
+function priceOfYielding({ trackers, resolved, lost }: DiceBoard, facts: DiceFacts): string {
+  const tracker = trackers[resolved];
+  const mark = tracker?.marks[lost[tracker.id] ?? 0];
+  return mark ? say.sheet.ifYielded(mark.name, meaningOf(mark, facts)) : say.sheet.pastTheEnd;
 }
 
 export function DiceControls(props: Props) {
@@ -95,7 +102,10 @@ export function DiceControls(props: Props) {
       session={session}
       facts={facts}
       question={asksTribe ? say.sheet.eraseWhich : undefined}
-      hint={inHand && !asksTribe && say.sheet.hint}
+      hint={
+        step === "hold" ? priceOfYielding(session.scene.value.board, facts) : inHand && !asksTribe && say.sheet.hint
+      }
+      onCancel={asksTribe ? () => ask(0) : undefined}
     >
       {asksTribe ? (
         <div class="choices">
@@ -110,9 +120,6 @@ export function DiceControls(props: Props) {
               <Emblem of={option.tracker ?? ""} /> {facts.words.name[option.tracker ?? ""]}
             </button>
           ))}
-          <button type="button" class="button" onClick={() => ask(0)}>
-            {say.cancel}
-          </button>
         </div>
       ) : (
         <>

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { DiceFacts, TrackerState } from "../types";
 import { Die, Emblem } from "../ui/art";
 import { Explanation, tip } from "../ui/notices";
@@ -66,8 +67,12 @@ export function Tracker(props: Props) {
   const struck = session.now.value
     ? session.now.value.tracker === id
     : step === "hold" && trackers[resolved]?.id === id;
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (struck) row.current?.scrollIntoView({ block: "nearest" });
+  }, [struck]);
   return (
-    <li class={`tracker ${id} ${struck ? "struck" : ""}`} data-tracker={id}>
+    <li ref={row} class={`tracker ${id} ${struck ? "struck" : ""}`} data-tracker={id}>
       <h2>
         <Emblem of={id} /> {facts.words.name[id]}
       </h2>

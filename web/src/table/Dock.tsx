@@ -13,11 +13,12 @@ interface Props {
   /** Takes the place of the game's own prompt. */
   question?: string;
   hint?: ComponentChildren;
+  onCancel?: () => void;
   children: ComponentChildren;
 }
 
 /** The line that says what is asked, over the controls that answer it. */
-export function Dock({ session, facts, who, question, hint, children }: Props) {
+export function Dock({ session, facts, who, question, hint, onCancel, children }: Props) {
   const scene = session.scene.value;
   const narration = session.blocked.value && session.now.value?.text;
   const over = scene.status !== "playing";
@@ -26,6 +27,8 @@ export function Dock({ session, facts, who, question, hint, children }: Props) {
     // A control that is used often vanishes, and the keyboard would be thrown back to the top of the page.
     if (document.activeElement === document.body && !document.querySelector("dialog")) dock.current?.focus();
   });
+  const { replay } = scene;
+  const replayed = replay?.stop ? scene.news.find((news) => news.step >= replay.previous_step) : undefined;
   const asked = question ?? (scene.status === "abandoned" && !scene.replay ? say.abandonedText : scene.prompt);
   return (
     <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>
@@ -35,7 +38,12 @@ export function Dock({ session, facts, who, question, hint, children }: Props) {
           {asked}
         </p>
         {narration && <p aria-hidden="true">{narration}</p>}
-        <small>{narration ? say.skipHint : !over && hint}</small>
+        <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed.text) : hint}</small>
+        {onCancel && (
+          <button type="button" class="button cancel" onClick={onCancel}>
+            {say.cancel}
+          </button>
+        )}
       </div>
       <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : children}</div>
     </section>

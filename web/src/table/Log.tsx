@@ -1,10 +1,14 @@
 import { CornerDownLeft } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Option } from "../types";
+import type { News, Option } from "../types";
 import { say } from "../words";
 import type { AnySession } from "./session";
 
 const MOST_SUGGESTIONS = 300;
+
+/** Of several cubes in a row for one city, only the last needs a line. */
+const isSuperseded = (news: News, next?: News) =>
+  news.kind === "cube-added" && next?.kind === news.kind && next.city === news.city && next.colour === news.colour;
 
 function Lines({ session }: { session: AnySession }) {
   const list = useRef<HTMLDivElement>(null);
@@ -14,7 +18,7 @@ function Lines({ session }: { session: AnySession }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <div ref={list} class="log-lines" role="log" aria-label={say.log} tabIndex={0}>
       {log.map((news, line) => (
-        <p key={line} class={news.kind}>
+        <p key={line} class={news.kind} hidden={isSuperseded(news, log[line + 1])}>
           {news.text}
         </p>
       ))}

@@ -157,6 +157,7 @@ export class Session<Board, Controls> {
 
   private async take(scene: Scene<Board, Controls>) {
     const undone = this.log.value.some((news) => news.step >= scene.news_from);
+    if (scene.revision !== this.latest.revision) this.question.value = null;
     this.latest = scene;
     if (undone) this.recent.value = [];
     await this.show(scene, scene.follows_on && !undone ? scene.news : []);

@@ -12,6 +12,7 @@ from vallum.games.fall_of_rome.actions import offer_journeys, other_ports, payab
 from vallum.games.fall_of_rome.board import (
     ALL_TRIBES,
     ALLIANCE_PRICE,
+    CARD_IDS,
     CARDS_OF_TRIBE,
     DATA,
     ESCORT_LIMIT,
@@ -86,6 +87,10 @@ class GamePresenter(CardGamePresenter[State]):
             "recruitment": RECRUITMENT_RATE,
             "solitaire_roles": ROLE.listed(SOLITAIRE_ROLES),
         }
+
+    def names(self) -> dict[str, str]:
+        name = RULES.catalogue.name
+        return {card: f"{name(card.partition('/')[0])} ({card.partition('/')[2]})" for card in CARD_IDS}
 
     def board(self, game: Game, position: Position) -> Json:
         effects = {

@@ -66,6 +66,10 @@ class Presenter(ABC):
     def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
         """The legal moves that one screen may make, sorted into its controls."""
 
+    def names(self) -> dict[str, str]:
+        """Those that differ from the terminal's, where they have to be typed."""
+        return {}
+
     def odds(self, game: Game) -> Json:
         """For the odds layer, if the game has one."""
         return {}
