@@ -31,6 +31,7 @@ def sit_down(browser, server):
         context = browser.new_context(**(PHONE if phone else LAPTOP), **options)
         preferences = f"localStorage['vallum.speed'] ??= '{speed}'; localStorage['vallum.pauses'] ??= '{pauses}'"
         context.add_init_script(f"if (location.protocol === 'http:') {{ {preferences} }}")
+        context.clock.install()  # it runs as usual until a test stops it
         players.append(Player(context.new_page(), at, phone))
         return players[-1]
 

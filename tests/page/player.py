@@ -1,5 +1,8 @@
 """Somebody at the page, who makes any move by pointing at things."""
 
+import time
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from vallum.server.games.presenter import option
@@ -74,6 +77,13 @@ class Player:
 
     def settle(self, after):
         self.page.locator(f'.table[data-busy="false"]:not([data-revision="{after}"])').wait_for()
+
+    @contextmanager
+    def in_no_time(self):
+        """Stop the page's clock, so that what is done meanwhile does not race an animation."""
+        self.page.clock.pause_at(time.time() + 3600)
+        yield
+        self.page.clock.resume()
 
     def click(self, selector):
         target = self.page.locator(selector).locator("visible=true").first

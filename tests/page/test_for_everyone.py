@@ -103,7 +103,7 @@ def test_the_map_is_pinched_and_panned_without_playing_a_move(sit_down):
             kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
             points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
             touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        player.page.wait_for_timeout(100)
+        player.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         return boxes(player.page, '[data-city="miami"] .site')[0]
 
     before = gesture([(5, 300)])

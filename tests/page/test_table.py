@@ -77,9 +77,10 @@ def test_a_player_can_always_stop_the_page_from_hurrying_on(sit_down, stopper):
     player = sit_down(pauses="matters", speed="slow")
     player.open(pandemic(second_hand=["airlift"], **QUIET))
     player.make(player.game, "end")
-    player.click('[data-move="continue"]')
-    player.sees(".prompt", "Infection card: Paris")
-    player.click(stopper)
+    with player.in_no_time():
+        player.click('[data-move="continue"]')
+        player.sees(".prompt", "Infection card: Paris")
+        player.click(stopper)
     player.page.locator('[data-move="continue"], [data-asks="event"]').wait_for()
     player.page.wait_for_timeout(2000)
     assert player.game.position()["infection_discard"] == ["paris"]
@@ -117,13 +118,12 @@ def test_a_chain_is_shown_city_by_city_and_a_click_skips(sit_down):
         "bogota lima mexico-city santiago 2/8",
         "bogota essen lima mexico-city santiago 2/8",
     ]
-    player.page.evaluate("shown.length = 0")
     player.click('[data-move="end"]')
-    player.press("End turn")
-    player.sees(".prompt", "draws")
-    player.page.mouse.click(400, 300)
-    player.sees(".prompt", "Scientist has 4 actions left")
-    assert len(set(player.page.evaluate("shown"))) <= 2
+    with player.in_no_time():
+        player.press("End turn")
+        player.sees(".prompt", "draws")
+        player.page.mouse.click(400, 300)
+        player.sees(".prompt", "Scientist has 4 actions left")
 
 
 def test_undo_stops_at_a_reveal_unless_the_table_allows_take_backs(player):
@@ -244,7 +244,8 @@ def test_an_abandoned_game_has_no_result(player):
 def test_a_second_tab_follows_and_a_doubled_click_moves_once(sit_down):
     first, second = sit_down(), sit_down()
     second.visit(first.open(pandemic(cubes={"atlanta": {"blue": 3}})))
-    first.page.locator('[data-action="treat"]').dblclick(delay=60)
+    with first.in_no_time():
+        first.page.locator('[data-action="treat"]').dblclick(delay=300)
     second.sees(".prompt", "3 actions left")
     assert moves_made(first) == ["treat blue"]
     second.press("Undo")

@@ -182,6 +182,7 @@ export class Session<Board, Controls> {
         this.log.value = log.slice(0, log.length - toCome);
         this.recent.value = recent.slice(0, recent.length - toCome);
       });
+      if (!times[index]) continue;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
         setTimeout(resolve, (times[index] ?? 0) * SPEEDS[speed.value]);
