@@ -1,11 +1,10 @@
 """The options that several commands take."""
 
-import re
 from typing import Annotated
 
 from typer import Option
 
-from vallum.core.options import Options
+from vallum.core.options import Options, split_roles
 
 GAMES = "fall-of-rome, pandemic or rome-must-fall."
 
@@ -29,5 +28,5 @@ def game_options(
     caput_mundi: bool,
     sheet: str | None,
 ) -> Options:
-    names = None if roles is None else [role for role in re.split("[,;]", roles) if role.strip()]
+    names = None if roles is None else split_roles(roles)
     return Options(players, names, difficulty, first, caput_mundi, sheet)

@@ -6,13 +6,13 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from vallum.cli.words import WORDS
 from vallum.core.errors import OptionError, quoted
+from vallum.core.files import typed_path
 from vallum.core.folders import data_folder
 from vallum.core.options import read_count
 
@@ -37,7 +37,7 @@ def serve(
 
     if host.lower() not in LOOPBACK_NAMES:
         raise OptionError(f"host: the table is for this computer alone, so it cannot listen on {quoted(host)}")
-    folder = data_folder() if data is None else Path(os.path.expanduser(data))  # noqa: PTH111 - never raises
+    folder = data_folder() if data is None else typed_path(data)
     with _listen(host, port) as listener, closing(Store(folder)) as store:
         app = create_app(store)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"

@@ -14,6 +14,7 @@ from vallum.cli.narration import narrate
 from vallum.cli.saving import SavedGame, for_shell
 from vallum.cli.words import HEIGHT, words_for, wrap
 from vallum.core.errors import MalformedMoveError, RecordError, VallumError
+from vallum.core.files import typed_path
 from vallum.core.game import Game, View
 from vallum.core.happenings import Happening
 from vallum.core.words import LONGEST_NAME, SEAT, closest, squash, tokens
@@ -66,11 +67,10 @@ class Session:
         _show(wrap(self.words.say(f"session.{key}", **args), 2))
 
     def view(self) -> View:
-        game, position = self.game, self.game.position()
-        seats = [SEAT[number] for number in range(game._rules.seat_count(game._state))]
+        game = self.game
         if self.private_hands and not game.outcome:
             return game.view(self.looking or game.legal_moves()[0].seat)
-        return View(position, tuple(game.legal_moves()), game.view(None, shown=seats).log, game.prompt)
+        return game.view(None, shown=[SEAT[seat] for seat in range(game._rules.seat_count(game._state))])
 
     def visible_moves(self) -> list[str]:
         return [str(move) for move in (self.view().moves if self.private_hands else self.game.legal_moves())]
@@ -82,7 +82,9 @@ class Session:
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
         self.menu = Menu(self.visible_moves(), min(_MENU_HEIGHT, room - 4))
         room -= len(self.menu.lines) + 1
-        told = narrate(news) if len(narrate(news)) <= room else narrate(news, compact=True)
+        told = narrate(news)
+        if len(told) > room:
+            told = narrate(news, compact=True)
         if len(told) > room:
             _show(told)
             told = [self.words.say("session.more-above"), *told[len(told) - room + 1 :]] if room > 0 else []
@@ -145,7 +147,7 @@ class Session:
         if not name:
             self.announce(self.saved.save())
             return
-        path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+        path = typed_path(name.strip("\"'"))
         if os.path.isfile(path) and path != self.saved.path:  # noqa: PTH113 - Path.is_file raises for a long name
             answer = self.keyboard(self.words.say("session.replace", path=name) + " ", ["yes", "no"])
             if squash(answer[:LONGEST_NAME]) not in ("y", "yes"):

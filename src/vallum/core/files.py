@@ -15,6 +15,7 @@ from vallum.core.errors import VallumError, printable, quoted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MOST_BYTES = 2**20
+TOO_LARGE = "too large; the limit is 1 MiB"
 MOST_NESTING = 20
 
 
@@ -22,9 +23,14 @@ def shown(path: FilePath) -> str:
     return printable(os.fspath(path)[:300])
 
 
+def typed_path(path: FilePath) -> Path:
+    """A path as a user gave it, with `~` for their home."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+
+
 def _as_path(path: FilePath, error: type[VallumError]) -> Path:
     try:
-        return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+        return typed_path(path)
     except TypeError:
         raise error(f"{quoted(path)} is not the name of a file") from None
 
@@ -45,7 +51,7 @@ def _encoding(data: bytes) -> str:
 def decode(data: bytes, error: type[VallumError]) -> str:
     """A file in UTF-8, UTF-16 or Windows-1252, with its lines ending in a plain newline."""
     if len(data) > MOST_BYTES:
-        raise error("too large; the limit is 1 MiB")
+        raise error(TOO_LARGE)
     for encoding in (_encoding(data), "cp1252"):
         with contextlib.suppress(UnicodeDecodeError):
             text = data.decode(encoding)
@@ -117,7 +123,7 @@ def _integer(digits: str) -> int:
 def parse_json(text: str, error: type[VallumError]) -> Any:
     """JSON as people type it: `//` comments, a comma after the last item and `True` or `None` are all allowed."""
     if len(text) > MOST_BYTES:
-        raise error("too large; the limit is 1 MiB")
+        raise error(TOO_LARGE)
     depth = 0
 
     def tidy(piece: re.Match[str]) -> str:

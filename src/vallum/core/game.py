@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from vallum.core import engine
 from vallum.core.bits import has, mask_of
@@ -60,6 +60,15 @@ class View:
     prompt: Message
 
 
+class _Made(NamedTuple):
+    """A step as the game keeps it."""
+
+    code: int
+    seat: int  # NONE for chance
+    caused: tuple[Happening, ...]
+    before: bytes  # the state, if `undo` may stop here
+
+
 @cache
 class _KnownMoves(dict[int, Move]):
     """One seat's moves by their codes, each made once."""
@@ -80,8 +89,7 @@ class Game:
         self._header = header
         self._seed = seed
         self._manual = True
-        # Each step's code, seat (NONE for chance) and happenings, and the state before it if `undo` may stop there.
-        self._steps: list[tuple[int, int, tuple[Happening, ...], bytes]] = []
+        self._steps: list[_Made] = []
         self._make_buffers()
 
     @property
@@ -163,12 +171,8 @@ class Game:
         seats = SEAT.subset("seat", (1 << rules.seat_count(state)) - 1)
         own = 0 if seat is None else 1 << read_name("seat", seats, seat)
         open_seats = own | mask_of(read_name("shown", seats, other) for other in shown)
-        moves = [
-            move
-            for code, move in zip(self._legal_codes, self.legal_moves(), strict=True)
-            if has(own, SEAT.read(move.seat)) and rules.is_visible(state, code, open_seats)
-        ]
-        log = [rules.visible_happening(state, each, open_seats) for step in self.history for each in step.happenings]
+        moves = [_KnownMoves(rules, rules.seat_of(state, code))[code] for code in self._visible_codes(own, open_seats)]
+        log = [rules.visible_happening(state, each, open_seats) for step in self._steps for each in step.caused]
         return View(rules.visible_position(state, open_seats), tuple(moves), tuple(log), self.prompt)
 
     def odds(self) -> Odds:
@@ -178,7 +182,7 @@ class Game:
     def record(self, *, with_seed: bool = True) -> str:
         """The text that `save` writes. Without the seed it replays just the same, but tells nothing to come."""
         header = replace(self._header, seed=self._seed if with_seed else None)
-        return write_record(header, (self._rules.notation.write(code) for code, _, _, _ in self._steps))
+        return write_record(header, (self._rules.notation.write(step.code) for step in self._steps))
 
     def save(self, path: FilePath) -> None:
         """Write the record. If that fails, a file already there is left as it was."""
@@ -205,6 +209,12 @@ class Game:
         engine.list_moves(self._state, self._moves)
         self._legal_codes = leading(self._moves.codes, self._moves.count)
 
+    def _visible_codes(self, movers: int, open_seats: int) -> list[int]:
+        """The legal moves of a set of seats that give away no card outside the open hands."""
+        rules, state = self._rules, self._state
+        theirs = (code for code in self._legal_codes if has(movers, rules.seat_of(state, code)))
+        return [code for code in theirs if rules.is_visible(state, code, open_seats)]
+
     def _chance_codes(self) -> dict[int, float]:
         return self._rules.chances(self._state) if self.awaiting == "chance" else {}
 
@@ -230,7 +240,7 @@ class Game:
         caused = rules.happenings(state, self._journal)
         if state.outcome and (outcome := self.outcome):
             caused += (self._ending(outcome),)
-        self._steps.append((code, seat, caused, before))
+        self._steps.append(_Made(code, seat, caused, before))
         return caused
 
     def _ending(self, outcome: Outcome) -> Happening:

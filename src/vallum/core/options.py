@@ -1,5 +1,6 @@
 """The options of a new game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
@@ -23,6 +24,10 @@ class Options:
             value = getattr(self, option.name)
             if option.name not in accepted and value is not None and value is not False:
                 raise OptionError(f"{option.name}: {game} has no such option")
+
+
+def split_roles(text: str) -> list[str]:
+    return [role for role in re.split("[,;]", text) if role.strip()]
 
 
 def read_name(option: str, vocabulary: Vocabulary, name: object) -> int:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from vallum.core.errors import RecordError, quoted
-from vallum.core.files import MOST_BYTES, parse_json
-from vallum.core.options import Options
+from vallum.core.files import MOST_BYTES, TOO_LARGE, parse_json
+from vallum.core.options import Options, split_roles
 from vallum.core.words import LONGEST_NAME, closest, squash
 
 VERSION = 1
@@ -79,7 +79,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "game": str,
     "rules": _number,
     "players": _number,
-    "roles": lambda text: [role for role in re.split("[,;]", text) if role.strip()],
+    "roles": split_roles,
     "difficulty": str,
     "first": str,
     "caput-mundi": _yes_or_no,
@@ -111,7 +111,7 @@ def _read_header_line(line: str, values: dict[str, Any]) -> str:
 
 def read_record(text: str) -> Record:
     if len(text) > MOST_BYTES:
-        raise RecordError("too large; the limit is 1 MiB")
+        raise RecordError(TOO_LARGE)
     values: dict[str, Any] = {}
     header_lines: dict[str, int] = {}
     steps: list[tuple[int, str]] = []

@@ -40,7 +40,8 @@ class Ruleset(ABC, Generic[S]):
     def read_position(self, position: Mapping[str, Any]) -> S: ...
 
     @abstractmethod
-    def write_position(self, state: S) -> Position: ...
+    def position_fields(self, state: S) -> Position:
+        """All of a position but its game, version and outcome."""
 
     @abstractmethod
     def chances(self, state: S) -> dict[int, float]:
@@ -56,6 +57,10 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def odds(self, state: S) -> Odds: ...
+
+    def write_position(self, state: S) -> Position:
+        position = {"game": self.name, "version": POSITION_VERSION, **self.position_fields(state)}
+        return position | {"outcome": self.reasons[state.outcome]} if state.outcome else position
 
     # The defaults below suit a game of one seat and no secrets.
 

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from vallum.core.files import MOST_BYTES
+from vallum.core.files import MOST_BYTES, TOO_LARGE
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
@@ -37,7 +37,7 @@ def _objection(scope: Scope) -> tuple[int, str] | None:
     if "transfer-encoding" in headers:
         return 411, "a request must state its length"
     if len(length) > 9 or int(length) > MOST_BYTES:
-        return 413, "too large; the limit is 1 MiB"
+        return 413, TOO_LARGE
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from vallum.core.bits import has, mask_of
+from vallum.core.bits import mask_of, size
 from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import Catalogue
@@ -39,8 +39,8 @@ def _news(game: Game, first: int, words: Catalogue, public: int, witnesses: int)
     visible, state = game._rules.visible_happening, game._state
     return [
         {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
-        for step, (_, _, caused, _) in enumerate(game._steps[first:], start=first)
-        for each in caused
+        for step, made in enumerate(game._steps[first:], start=first)
+        for each in made.caused
     ]
 
 
@@ -77,19 +77,17 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
         first = len(game._steps)
     elif after == table.stored.revision - 1 and table.changed_from is not None:
         first, follows_on = table.changed_from, True
-        movers = [SEAT.names.get(seat) for _, seat, _, _ in game._steps[first : first + 1]]
-        witnesses = [*open_seats, *(seat for seat in table.seats_of(holder) if seat in movers)]
+        moved = [SEAT.names.get(step.seat) for step in game._steps[first : first + 1]]
+        witnesses = [*open_seats, *(seat for seat in table.seats_of(holder) if seat in moved)]
     picture = _picture(table, game, open_seats, first, witnesses) | {
         "undo": table.undo_kind(),
         "follows_on": follows_on,
     }
     if table.playing:
-        rules, state, shown = game._rules, game._state, _mask(open_seats)
-        movers_here, moves = shown & _mask(table.seats_of(holder)), game._legal_codes
-        if movers_here != (1 << len(table.stored.seats)) - 1:
-            moves = [
-                m for m in moves if has(movers_here, rules.seat_of(state, m)) and rules.is_visible(state, m, shown)
-            ]
+        shown = _mask(open_seats)
+        movers = shown & _mask(table.seats_of(holder))
+        hides_nothing = size(movers) == len(table.stored.seats)
+        moves = game._legal_codes if hides_nothing else game._visible_codes(movers, shown)
         controls = presenter_of(game.name).controls(game, moves, shown, words_of(table))
         picture |= {"deciding": table.deciding, "controls": controls}
     return picture

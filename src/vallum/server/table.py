@@ -78,7 +78,7 @@ class Table:
         return [seat for seat in self.seats_of(holder) if seat in (self.deciding, look)]
 
     def reveals_since(self, step: int) -> bool:
-        return any(seat == NONE for _, seat, _, _ in self.game._steps[step:])
+        return any(made.seat == NONE for made in self.game._steps[step:])
 
     def undo_kind(self) -> Literal["free", "take-back"] | None:
         """A take-back undoes a card or die that has been seen, or the end of the game."""
@@ -122,10 +122,10 @@ class Table:
             marks.append(first)
         for number, move in enumerate(moves):
             made = len(game._steps)
-            if number and game._steps[-1][1] == NONE:
+            if number and game._steps[-1].seat == NONE:
                 raise RefusedError(WORDS.say("table.past-reveal"))
             game.play(move)
-            if SEAT[game._steps[made][1]] not in self.seats_of(holder):
+            if SEAT[game._steps[made].seat] not in self.seats_of(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self._next(game, marks, first)
 

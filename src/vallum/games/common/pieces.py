@@ -47,6 +47,16 @@ def here(state: TableState) -> int:
 
 
 @rule
+def is_role(state: TableState, role: int) -> bool:
+    return state.roles[state.active] == role
+
+
+@rule
+def all_seats(state: TableState) -> int:
+    return bit(state.seats) - 1
+
+
+@rule
 def seats_in(state: TableState, city: int) -> int:
     found = 0
     for seat in range(state.seats):

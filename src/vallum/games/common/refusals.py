@@ -6,7 +6,7 @@ from vallum.core.ruleset import Referee
 from vallum.core.words import SEAT
 from vallum.games.common.notation import Lexicon
 from vallum.games.common.opening import first_players
-from vallum.games.common.pieces import hand_owner, held_cards, partners
+from vallum.games.common.pieces import hand_owner, held_cards, is_role, partners
 from vallum.games.common.player_deck import crisis_chance, events_in_reach
 from vallum.games.common.state import CRISIS, HAND_LIMIT, Phase, TableState, Verb
 from vallum.games.common.turn import seat_to_discard
@@ -21,7 +21,7 @@ class CommonChecks:
         self.require(seat < state.seats, "no-such-seat", seat=SEAT[seat])
 
     def role(self, state: TableState, role: int) -> None:
-        self.require(state.roles[state.active] == role, "role", role=self.words.role[role])
+        self.require(is_role(state, role), "role", role=self.words.role[role])
 
     def holds(self, state: TableState, seat: int, card: int) -> None:
         owner = hand_owner(state, seat)

@@ -5,18 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from vallum.core.bits import has, members, size
+from vallum.core.bits import has, mask_of, members, size
 from vallum.core.codes import NONE, kind_of, pack, unpack
 from vallum.core.enums import names_of
 from vallum.core.errors import OptionError, quoted
 from vallum.core.happenings import Happening
 from vallum.core.options import Options, read_count, read_name
-from vallum.core.ruleset import POSITION_VERSION, Position, Referee, Ruleset
+from vallum.core.ruleset import Position, Referee, Ruleset
 from vallum.core.text import Argument, Message
 from vallum.core.words import SEAT
 from vallum.games.common.notation import DIFFICULTY, Lexicon
 from vallum.games.common.opening import cards_dealt
-from vallum.games.common.pieces import hand_owner, hands_of, holder_of
+from vallum.games.common.pieces import all_seats, hand_owner, hands_of, holder_of
 from vallum.games.common.player_deck import cut_piles, draw_chances, pool_chances, pool_size
 from vallum.games.common.state import HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
 from vallum.games.common.threat_deck import group_chances
@@ -40,6 +40,7 @@ STEP_VERBS: Mapping[str, Collection[int]] = {
     "reveal": {Verb.REVEAL},
     "order": {Verb.ORDER},
 }
+USUAL_PLAYERS = 2
 _PRIVATE_HAPPENINGS = ("dealt", "drew", "passed")
 
 
@@ -54,7 +55,7 @@ class TableRuleset(Ruleset[S]):
     """The kinds of move that may be made outside those steps."""
 
     @abstractmethod
-    def position_fields(self, state: S) -> Position: ...
+    def table_fields(self, state: S) -> Position: ...
 
     @abstractmethod
     def check_details(self, state: S, move: int) -> None:
@@ -67,7 +68,7 @@ class TableRuleset(Ruleset[S]):
             least, most = max(self.players[0], 2), self.players[-1]
             if not least <= len(roles) <= most:
                 raise OptionError(f"roles: give {least} to {most} roles, not {len(roles)}")
-        wanted = options.players if options.players is not None else len(roles or (NONE, NONE))
+        wanted = options.players if options.players is not None else len(roles) if roles else USUAL_PLAYERS
         players = read_count("players", wanted, self.players[0], self.players[-1])
         state.solitaire = state.first_is_fixed = players == 1
         state.seats = 3 if state.solitaire else players
@@ -78,7 +79,7 @@ class TableRuleset(Ruleset[S]):
             state.roles[seat] = roles[seat] if roles else NONE
         first = None
         if options.first is not None:
-            state.active = read_name("first", SEAT.subset("seat", (1 << state.seats) - 1), options.first)
+            state.active = read_name("first", SEAT.subset("seat", all_seats(state)), options.first)
             state.first_is_fixed, first = True, SEAT[state.active]
         difficulty = 0 if options.difficulty is None else read_name("difficulty", DIFFICULTY, options.difficulty)
         return Options(players=players, difficulty=DIFFICULTY[difficulty], first=first)
@@ -147,14 +148,9 @@ class TableRuleset(Ruleset[S]):
             step, args = "actions" if state.actions else "no-actions", {"count": state.actions}
         return self.catalogue.message(f"prompt.{step}", seat=SEAT[seat], **args)
 
-    def write_position(self, state: S) -> Position:
-        position: Position = {"game": self.name, "version": POSITION_VERSION, "step": self.step(state)}
-        position |= self.position_fields(state)
-        if position["step"] != "actions":
-            position["pending"] = self.pending_fields(state)
-        if state.outcome:
-            position["outcome"] = self.reasons[state.outcome]
-        return position
+    def position_fields(self, state: S) -> Position:
+        fields = {"step": self.step(state), **self.table_fields(state)}
+        return fields if fields["step"] == "actions" else fields | {"pending": self.pending_fields(state)}
 
     def pending_fields(self, state: S) -> dict[str, Any]:
         fields: dict[str, Any] = {"cards": state.due, "crises": state.crises_due}
@@ -164,8 +160,10 @@ class TableRuleset(Ruleset[S]):
         return fields
 
     def _closed_seats(self, state: S, open_seats: int) -> int:
-        open_hands = sum({1 << hand_owner(state, seat) for seat in members(open_seats)})
-        return (1 << (1 if state.solitaire else state.seats)) - 1 & ~open_hands
+        def hands(seats: int) -> int:
+            return mask_of(hand_owner(state, seat) for seat in members(seats))
+
+        return hands(all_seats(state)) & ~hands(open_seats)
 
     def visible_position(self, state: S, open_seats: int) -> Position:
         """A hidden card joins the unseen ones, as nothing tells it apart from them."""

@@ -4,7 +4,7 @@ from vallum.core.bits import bit, has, members, size
 from vallum.core.codes import Journal, Moves, note, offer, offer_each, pack, unpack
 from vallum.core.engine import finish
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import active_hand, here, partners, pass_card
+from vallum.games.common.pieces import active_hand, here, is_role, partners, pass_card
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.state import Happened, Task, Verb
 from vallum.games.common.tasks import ask, begin_move, build
@@ -31,7 +31,6 @@ from vallum.games.fall_of_rome.forces import (
     bands_in,
     bands_with_room_in,
     close_move,
-    is_role,
     largest_escort,
     lead,
     legions_available,

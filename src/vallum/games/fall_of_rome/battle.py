@@ -4,18 +4,11 @@ from vallum.core.bits import has
 from vallum.core.chance import below, key_for
 from vallum.core.codes import Journal, Moves, note, offer, pack, unpack
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import here
+from vallum.games.common.pieces import here, is_role
 from vallum.games.common.state import Purpose
 from vallum.games.common.tasks import ask
 from vallum.games.fall_of_rome.board import PORTS, TRIBES
-from vallum.games.fall_of_rome.forces import (
-    add_legions,
-    barbarians_in,
-    close_move,
-    is_role,
-    lose_legions,
-    remove_barbarians,
-)
+from vallum.games.fall_of_rome.forces import add_legions, barbarians_in, close_move, lose_legions, remove_barbarians
 from vallum.games.fall_of_rome.state import Alea, Event, Face, Free, Need, Noted, Role, State
 
 MOST_DICE = 3

@@ -3,7 +3,7 @@
 from vallum.core.bits import bit, has, members
 from vallum.core.codes import Journal, Moves, note, offer, offer_each, pack, unpack
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import add_damage, held_cards, here, seats_in, spend
+from vallum.games.common.pieces import add_damage, all_seats, held_cards, here, seats_in, spend
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.state import WHOLE_STEP, Phase, Task
 from vallum.games.common.tasks import ask, begin_move, build
@@ -52,11 +52,6 @@ def swappable_cards(state: State, corrupt: int) -> int:
         if swap_partners_cards(state, seat, corrupt):
             cards |= state.hands[seat]
     return cards & CITY_CARDS
-
-
-@rule
-def all_seats(state: State) -> int:
-    return bit(state.seats) - 1
 
 
 @rule

@@ -12,11 +12,6 @@ from vallum.games.fall_of_rome.state import Ending, Noted, State
 
 
 @rule
-def is_role(state: State, role: int) -> bool:
-    return state.roles[state.active] == role
-
-
-@rule
 def close_move(state: State) -> None:
     end_move(state)
     state.may_stop = state.tribes = state.picked = state.hits = state.losses = state.specials = 0

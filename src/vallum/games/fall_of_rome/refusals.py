@@ -4,7 +4,7 @@ from vallum.core.bits import has, lowest, size
 from vallum.core.codes import NONE, kind_of, unpack
 from vallum.core.ruleset import Referee
 from vallum.core.words import SEAT
-from vallum.games.common.pieces import active_hand, held_cards, here, seat_with_role
+from vallum.games.common.pieces import active_hand, held_cards, here, is_role, seat_with_role
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.refusals import CommonChecks
 from vallum.games.common.state import CRISIS, Verb
@@ -24,7 +24,7 @@ from vallum.games.fall_of_rome.battle import MOST_DICE, most_dice
 from vallum.games.fall_of_rome.board import ALLIANCE_PRICE, BANDS, DATA, ESCORT_LIMIT, NEIGHBOURS, PORTS
 from vallum.games.fall_of_rome.events import CITY_EVENTS, LEGIONS_A_REINFORCEMENT, targets, timing_fits
 from vallum.games.fall_of_rome.follow_ups import destination, is_corrupt
-from vallum.games.fall_of_rome.forces import bands_in, bands_with_room_in, barbarians_in, is_role, largest_escort
+from vallum.games.fall_of_rome.forces import bands_in, bands_with_room_in, barbarians_in, largest_escort
 from vallum.games.fall_of_rome.notation import CATALOGUE, CITY, EVENT, TRIBE, WORDS
 from vallum.games.fall_of_rome.opening import starting_cities
 from vallum.games.fall_of_rome.state import Action, Event, Free, Need, Role, State

@@ -105,7 +105,7 @@ class FallOfRome(TableRuleset[State]):
         read_position(state, position)
         return state
 
-    def position_fields(self, state: State) -> Position:
+    def table_fields(self, state: State) -> Position:
         return {
             "seats": [write_seat(state, seat, WORDS) for seat in range(state.seats)],
             **write_turn(state),

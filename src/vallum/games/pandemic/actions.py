@@ -3,18 +3,13 @@
 from vallum.core.bits import bit, has, members, size
 from vallum.core.codes import Journal, Moves, note, offer, offer_each, pack, unpack
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import active_hand, discard, here, partners, pass_card
+from vallum.games.common.pieces import active_hand, discard, here, is_role, partners, pass_card
 from vallum.games.common.state import Task, Verb
 from vallum.games.common.tasks import ask, begin_move, build, end_move
 from vallum.games.common.turn import offer_actions
 from vallum.games.pandemic.board import ALL_CITIES, CITIES_OF, COLOURS, NEIGHBOURS
 from vallum.games.pandemic.disease import cure, travel, treat
 from vallum.games.pandemic.state import ALL_EVENTS, Action, Noted, Role, State
-
-
-@rule
-def is_role(state: State, role: int) -> bool:
-    return state.roles[state.active] == role
 
 
 @rule

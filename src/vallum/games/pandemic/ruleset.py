@@ -61,7 +61,7 @@ class Pandemic(TableRuleset[State]):
         read_position(state, position)
         return state
 
-    def position_fields(self, state: State) -> Position:
+    def table_fields(self, state: State) -> Position:
         seats = [write_seat(state, seat, WORDS) for seat in range(state.seats)]
         for seat, fields in enumerate(seats):
             stores = state.stored and state.roles[seat] == Role.CONTINGENCY_PLANNER

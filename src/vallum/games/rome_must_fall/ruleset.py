@@ -8,7 +8,7 @@ from vallum.core.enums import names_of
 from vallum.core.happenings import Happening
 from vallum.core.odds import Odds
 from vallum.core.options import Options, read_count, read_name
-from vallum.core.ruleset import POSITION_VERSION, Position, Ruleset
+from vallum.core.ruleset import Position, Ruleset
 from vallum.core.text import Message
 from vallum.core.words import Vocabulary
 from vallum.games.rome_must_fall import refusals
@@ -69,13 +69,9 @@ class RomeMustFall(Ruleset[State]):
     def read_position(self, position: Mapping[str, Any]) -> State:
         return read_position(position)
 
-    def write_position(self, state: State) -> Position:
-        position = {"game": self.name, "version": POSITION_VERSION, **write_fields(state)}
-        if sheet := _own_sheet(state.annex):
-            position["sheet"] = sheet
-        if state.outcome:
-            position["outcome"] = self.reasons[state.outcome]
-        return position
+    def position_fields(self, state: State) -> Position:
+        sheet = _own_sheet(state.annex)
+        return write_fields(state) | ({"sheet": sheet} if sheet else {})
 
     def happenings(self, state: State, journal: Journal) -> tuple[Happening, ...]:
         return tuple(

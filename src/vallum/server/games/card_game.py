@@ -14,7 +14,7 @@ from vallum.core.ruleset import Position
 from vallum.core.structs import leading
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
-from vallum.games.common.pieces import hands_of
+from vallum.games.common.pieces import all_seats, hands_of
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import BASE_LIMIT, FATAL_DAMAGE, Phase, TableState, Task, Verb
@@ -137,7 +137,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         """Whether the page pauses here by default. Between two cards, that takes an overflow on the last."""
         if state.phase != Phase.BETWEEN_CARDS:
             return True
-        return any(each.kind == "overflowed" for each in game._steps[-1][2])
+        return any(each.kind == "overflowed" for each in game._steps[-1].caused)
 
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
         cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
@@ -179,8 +179,8 @@ class CardGamePresenter(Presenter, Generic[S]):
         why = None
         if not moves:
             nearest = button.nearest(state)
-            why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(f"unavailable.{nearest}")
-            if nearest == "share" and hands_of(state, ~open_seats & (1 << state.seats) - 1):
+            why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(nearest)
+            if nearest == "unavailable.share" and hands_of(state, all_seats(state) & ~open_seats):
                 why = f"{why}; {words.say('unavailable.share-hidden')}"
             if not state.actions and button.id != "consult":
                 why = words.say("refused.no-actions")

@@ -6,7 +6,7 @@ from vallum.core.bits import has, members, size
 from vallum.core.codes import NONE, Moves, pack, unpack
 from vallum.core.game import Game
 from vallum.core.ruleset import Position
-from vallum.games.common.pieces import active_hand, hands_of, here, seat_with_role
+from vallum.games.common.pieces import active_hand, hands_of, here, is_role, seat_with_role
 from vallum.games.common.state import Verb
 from vallum.games.fall_of_rome.actions import offer_journeys, other_ports, payable, price
 from vallum.games.fall_of_rome.board import (
@@ -22,7 +22,6 @@ from vallum.games.fall_of_rome.board import (
     PORTS,
     RECRUITMENT_RATE,
 )
-from vallum.games.fall_of_rome.forces import is_role
 from vallum.games.fall_of_rome.notation import ROLE
 from vallum.games.fall_of_rome.ruleset import RULES
 from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_ROLES, Action, Free, Role, State
@@ -59,7 +58,7 @@ class GamePresenter(CardGamePresenter[State]):
         Button[State](
             "plot",
             [Verb.GIVE, Verb.TAKE, Action.DEPOSIT, Action.WITHDRAW],
-            lambda state: "treasury" if state.solitaire else "share",
+            lambda state: "unavailable.treasury" if state.solitaire else "unavailable.share",
         ),
         Button[State]("ally", [Action.ALLY], _nearest_alliance),
         Button[State]("enlist", [Action.ENLIST], _nearest_enlistment),
@@ -67,7 +66,7 @@ class GamePresenter(CardGamePresenter[State]):
         Button[State](
             "trade",
             [Action.TRADE],
-            lambda state: "power-used" if state.power_used else "trade",
+            lambda state: "refused.power-used" if state.power_used else "unavailable.trade",
             _as(Role.MERCATOR),
         ),
         Button[State]("levy", [Action.LEVY], lambda state: pack(Action.LEVY, 1), _as(Role.PRAEFECTUS_CLASSIS)),

@@ -4,9 +4,9 @@ from vallum.core.bits import bit, has, members, size
 from vallum.core.codes import Moves, pack, unpack
 from vallum.core.game import Game
 from vallum.core.ruleset import Position
-from vallum.games.common.pieces import hands_of, here
+from vallum.games.common.pieces import hands_of, here, is_role
 from vallum.games.common.state import Phase, Verb
-from vallum.games.pandemic.actions import city_cards, cure_cards, cure_price, is_role, moved_seat, offer_travel
+from vallum.games.pandemic.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel
 from vallum.games.pandemic.board import ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
 from vallum.games.pandemic.events import events_at_hand
 from vallum.games.pandemic.ruleset import RULES
@@ -20,7 +20,7 @@ def _nearest_cure(state: State) -> int:
 
 
 def _nearest_plan(state: State) -> int | str:
-    return pack(Action.PLAN, Event.AIRLIFT) if state.stored else "plan"
+    return pack(Action.PLAN, Event.AIRLIFT) if state.stored else "unavailable.plan"
 
 
 class GamePresenter(CardGamePresenter[State]):
@@ -28,7 +28,7 @@ class GamePresenter(CardGamePresenter[State]):
     buttons = (
         Button[State]("treat", [Action.TREAT], lambda state: pack(Action.TREAT, COLOUR_OF[here(state)])),
         Button[State]("station", [Action.BUILD], lambda state: Action.BUILD),
-        Button[State]("share", [Verb.GIVE, Verb.TAKE], lambda state: "share"),
+        Button[State]("share", [Verb.GIVE, Verb.TAKE], lambda state: "unavailable.share"),
         Button[State]("cure", [Action.CURE], _nearest_cure),
         Button[State]("plan", [Action.PLAN], _nearest_plan, lambda state: is_role(state, Role.CONTINGENCY_PLANNER)),
     )

@@ -20,7 +20,7 @@ from vallum.server.games.presenter import Json, Presenter, option, refusal
 
 def _take_backs(game: Game) -> Json:
     """For each die on a tracker, the request that lifts it off and leaves the others."""
-    latest_first = (code for code, _, _, _ in reversed(game._steps))
+    latest_first = (step.code for step in reversed(game._steps))
     assigned = list(takewhile(lambda code: kind_of(code) == Verb.ASSIGN, latest_first))
     return {
         TRACKER[unpack(move)[1]]: {
@@ -34,7 +34,7 @@ def _take_backs(game: Game) -> Json:
 def _red_on(game: Game) -> list[str]:
     """The rules keep only a placed die's value, so its colour comes from the state that it was placed in."""
     earlier, found = State(), []
-    for code, _, _, before in takewhile(lambda step: not _is_roman_roll(step[0]), reversed(game._steps)):
+    for code, _, _, before in takewhile(lambda step: not _is_roman_roll(step.code), reversed(game._steps)):
         verb, tracker, value, _ = unpack(code)
         if verb == Verb.ASSIGN:
             earlier.restore(before)
