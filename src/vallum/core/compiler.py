@@ -1,7 +1,7 @@
 """Compiles rules with Numba, for one game at a time, and caches the result.
 
 Each rule gets a twin: the same code, with its global names bound to what Numba understands. Rules become their twins,
-hooks the game's own bodies, tuples arrays, and primitives their `intrinsics`.
+hooks the game's own bodies, tuples and bytes arrays, and primitives their `intrinsics`.
 """
 
 import contextlib
@@ -20,11 +20,11 @@ import numpy as np
 from numba.core import event
 from numba.core.registry import CPUDispatcher
 
-from vallum.core import intrinsics
+from vallum.core import intrinsics, lane_intrinsics, linking
 from vallum.core.enums import EnumerationType
 from vallum.core.folders import cache_folder
 from vallum.core.kernel import COMPILED_BODIES, RULES, Hook
-from vallum.core.structs import Layout, Struct
+from vallum.core.structs import CACHE_LINE, Layout, Nest, Struct
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -33,23 +33,33 @@ _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_w
 _HEAVIEST_INLINED = 2000  # bytecode instructions; inlining heavier rules costs compile time and gains little
 _MARGIN = bytes(128)
 _LOCK = threading.Lock()
+_INTRINSICS = intrinsics.BODIES | lane_intrinsics.BODIES
+_GLUE = (__file__, intrinsics.__file__, lane_intrinsics.__file__, linking.__file__)
 
 
 @cache
 def _dtype(layout: Layout) -> Any:
-    fields: dict[str, Any] = {name: ("q", 8 * index) for index, name in enumerate(layout.scalars)}
-    fields |= {name: ((array.code, array.shape), start) for name, array, start in layout.arrays}
+    fields: dict[str, Any] = {name: (code, 8 * index) for index, (name, code) in enumerate(layout.scalars.items())}
+    for name, block, start in layout.blocks:
+        element = _dtype(block.kind.layout) if isinstance(block, Nest) else block.code
+        fields[name] = ((element, block.shape) if block.shape else element, start)
     formats, offsets = zip(*fields.values(), strict=True)
     spec: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": layout.size}
     return np.dtype(spec, align=True)
 
 
+def _is_passed_in_place(value: Struct) -> bool:
+    """One that fills whole cache lines is. Others are copied, with margins, so that no two threads share a line."""
+    return value.layout.alignment == CACHE_LINE
+
+
 def _to_native(value: object) -> Any:
-    if isinstance(value, Struct):
-        # Margins keep one thread's struct out of the cache lines of another's.
-        padded = bytearray(_MARGIN + value.snapshot() + _MARGIN)
-        return np.frombuffer(padded, _dtype(value.layout), count=1, offset=len(_MARGIN))[0]
-    return value
+    if not isinstance(value, Struct):
+        return value
+    if _is_passed_in_place(value):
+        return np.frombuffer(value.flush(), _dtype(value.layout), count=1)[0]
+    padded = bytearray(_MARGIN + value.snapshot() + _MARGIN)
+    return np.frombuffer(padded, _dtype(value.layout), count=1, offset=len(_MARGIN))[0]
 
 
 class _Twin(CPUDispatcher):
@@ -96,23 +106,27 @@ class _Linker:
     def _link(self, value: Any, name: str) -> _Linked:
         if isinstance(value, int):
             return _Linked(int(value), str(int(value)))
+        if isinstance(value, float):
+            return _Linked(value, str(value))
         if isinstance(value, tuple):
-            return _Linked(np.array(value, np.int64), str(value))
+            return _Linked(np.array(value), str(value))
+        if isinstance(value, bytes):
+            return _Linked(np.frombuffer(value, np.int8), value.hex())
         if isinstance(value, EnumerationType):
             constants = ModuleType(value.__name__)
             vars(constants).update(value.numbers)
             return _Linked(constants, str(value.numbers))
         if isinstance(value, Hook):
             value = value.body_for(self.state_type)
-        if callable(value) and value in intrinsics.BODIES:
-            return _Linked(intrinsics.BODIES[value], value.__name__)
+        if callable(value) and value in _INTRINSICS:
+            return _Linked(_INTRINSICS[value], value.__name__)
         if callable(value) and (body := COMPILED_BODIES.get(value, value)) in RULES:
             if body not in self._twins:
                 twin, digest, weight = self.rebind(body)
                 options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": weight < _HEAVIEST_INLINED}
-                self._twins[body] = _Linked(_Twin(twin, targetoptions=options), digest, weight)
+                self._twins[body] = _Linked(_Twin(twin, {}, options, linking.RulePipeline), digest, weight)
             return self._twins[body]
-        raise TypeError(f"a rule uses {name}, which is not a rule, an integer, a tuple or an enumeration")
+        raise TypeError(f"a rule uses {name}, which is not a rule, a number, a table or an enumeration")
 
 
 _linker: Any = cache(_Linker)
@@ -151,12 +165,12 @@ def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
     linker = _linker(type(example[0]))
     twin, digest, _ = linker.rebind(function)
     signature = tuple(numba.typeof(_to_native(value)) for value in example)
-    glue = b"".join(Path(source).read_bytes() for source in (__file__, intrinsics.__file__))
+    glue = b"".join(Path(source).read_bytes() for source in _GLUE)
     key = hashlib.sha256(f"{digest}{signature}{numba.__version__}".encode() + glue).hexdigest()[:16]
     folder = cache_folder() / f"{linker.game}-{key}"
 
     def attempt(*, cached: bool) -> Any:
-        dispatcher = CPUDispatcher(twin, targetoptions={**_OPTIONS, "nogil": True})
+        dispatcher = CPUDispatcher(twin, {}, {**_OPTIONS, "nogil": True}, linking.EntryPipeline)
         if cached:
             _enable_cache(dispatcher, folder)
         if cached and not Path(dispatcher.stats.cache_path or "").is_relative_to(folder):
@@ -193,7 +207,9 @@ def compiled(
         natives = [_to_native(value) for value in args]
         result: R = dispatcher(*natives)
         for value, native in zip(args, natives, strict=True):
-            if isinstance(value, Struct):
+            if isinstance(value, Struct) and _is_passed_in_place(value):
+                value.reload()
+            elif isinstance(value, Struct):
                 value.restore(native.tobytes())
         return result
 

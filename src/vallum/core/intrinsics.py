@@ -1,5 +1,6 @@
 """The compiled bodies of the few primitives that cannot be written once for both Python and Numba."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -52,6 +53,23 @@ def overwrite(typing: Any, target: Any, source: Any) -> Any:
     return types.none(target, target), generate
 
 
+@intrinsic
+def digest(typing: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        count = source.size // 8
+        vector = ir.VectorType(_WORD, count)
+        words = builder.load(builder.bitcast(args[0], vector.as_pointer()), align=8)
+        # Multiplying carries a change only upward, so the high half of each word is folded down first.
+        for salt in (1, 2):
+            words = builder.xor(words, builder.lshr(words, vector([32] * count)))
+            words = builder.mul(words, vector([bits.mix(salt, place) | 1 for place in range(count)]))
+        add_up = ir.FunctionType(_WORD, [vector])
+        total = cgutils.get_or_insert_function(builder.module, add_up, f"llvm.vector.reduce.add.v{count}i64")
+        return builder.lshr(builder.call(total, [words]), _WORD(1))
+
+    return types.int64(source), generate
+
+
 class _Members(types.SimpleIteratorType):
     """An iterator that is only a pointer to the members still to come."""
 
@@ -90,4 +108,7 @@ BODIES: dict[Callable[..., Any], Any] = {
     bits.members: members,
     bits.mix: mix,
     structs.overwrite: overwrite,
+    structs.digest: digest,
+    math.exp: math.exp,
+    math.log: math.log,
 }

@@ -15,7 +15,7 @@ COMPILED_BODIES: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
 def rule(function: F) -> F:
-    """Mark a function as compilable. It may use integers, structs, tuples of integers, enumerations and other rules."""
+    """Mark a function as compilable. It may use numbers, structs, tuples and bytes, enumerations and other rules."""
     RULES.add(function)
     return function
 

@@ -1,14 +1,22 @@
-"""Fixed blocks of integers, declared as typed classes.
+"""Fixed blocks of numbers, declared as typed classes.
 
-A field annotated `int` is 64 bits wide; `row`, `wide_row` and `grid` declare arrays. In plain Python the arrays are
-memoryviews, which raise on overflow or a bad index. Compiled code sees the same bytes as a NumPy record.
+A field annotated `int` or `float` is 64 bits wide; `row`, `grid` and their like declare arrays, and `part` and `parts`
+other structs within. In plain Python the arrays are memoryviews, which raise on overflow or a bad index. Compiled code
+sees the same bytes as a NumPy record.
 """
 
+import ctypes
+import hashlib
 import inspect
 import math
 import struct
+from functools import cache
 from operator import itemgetter
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
+
+CACHE_LINE = 64
+
+S = TypeVar("S", bound="Struct")
 
 
 class Row(Protocol):
@@ -21,13 +29,46 @@ class Grid(Protocol):
     def __setitem__(self, index: tuple[int, int], value: int, /) -> None: ...
 
 
+class RealRow(Protocol):
+    def __getitem__(self, index: int, /) -> float: ...
+    def __setitem__(self, index: int, value: float, /) -> None: ...
+
+
+class RealGrid(Protocol):
+    def __getitem__(self, index: tuple[int, int], /) -> float: ...
+    def __setitem__(self, index: tuple[int, int], value: float, /) -> None: ...
+
+
 class Array(NamedTuple):
-    code: Literal["b", "q"]
+    code: Literal["b", "q", "f", "d"]
     shape: tuple[int, ...]
 
     @property
     def size(self) -> int:
         return struct.calcsize(self.code) * math.prod(self.shape)
+
+    @property
+    def alignment(self) -> int:
+        return CACHE_LINE if self.code == "f" else struct.calcsize(self.code)
+
+    def over(self, memory: memoryview) -> Any:
+        return memory.cast(self.code, self.shape)
+
+
+class Nest(NamedTuple):
+    kind: type["Struct"]
+    shape: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return self.kind.layout.size * math.prod(self.shape)
+
+    @property
+    def alignment(self) -> int:
+        return self.kind.layout.alignment
+
+    def over(self, memory: memoryview) -> Any:
+        return Parts(self.kind, memory) if self.shape else self.kind(memory)
 
 
 def row(length: int) -> Any:
@@ -45,36 +86,64 @@ def grid(rows: int, columns: int) -> Any:
     return Array("b", (rows, columns))
 
 
+def real_row(length: int) -> Any:
+    """An array of 64-bit floats."""
+    return Array("d", (length,))
+
+
+def real_grid(rows: int, columns: int) -> Any:
+    """A table of 64-bit floats."""
+    return Array("d", (rows, columns))
+
+
+def part(kind: type[S]) -> S:
+    return cast(S, Nest(kind, ()))
+
+
+def parts(kind: type[S], length: int) -> "Parts[S]":
+    return cast("Parts[S]", Nest(kind, (length,)))
+
+
 def leading(values: Row, count: int) -> list[int]:
     """The first few values of a row; for plain Python only."""
     return cast(memoryview, values)[:count].tolist()
 
 
 class Layout:
-    """Where each field of a struct lies in its bytes: the scalars, then the arrays, widest first."""
+    """Where each field of a struct lies in its bytes: the scalars, then the rest, widest first."""
 
     def __init__(self, cls: type) -> None:
-        fields = {
-            name: getattr(cls, name, None)
-            for base in reversed(cls.__mro__)
-            if base is not Struct
-            for name in inspect.get_annotations(base)
-        }
-        self.scalars = [name for name, array in fields.items() if array is None]
-        getter = itemgetter(*self.scalars)
-        self.read_scalars = getter if len(self.scalars) > 1 else lambda values: (getter(values),)
-        self.packer = struct.Struct(f"{len(self.scalars)}q")
-        self.arrays: list[tuple[str, Array, int]] = []
+        bases = [base for base in reversed(cls.__mro__) if base is not Struct]
+        annotations = {name: kind for base in bases for name, kind in inspect.get_annotations(base).items()}
+        blocks = {name: getattr(cls, name) for name in annotations if hasattr(cls, name)}
+        self.scalars = {name: "d" if kind is float else "q" for name, kind in annotations.items() if name not in blocks}
+        self.read_scalars = _getter(*self.scalars)
+        self.packer = struct.Struct("".join(self.scalars.values()))
+        self.blocks: list[tuple[str, Array | Nest, int]] = []
         end = self.packer.size
-        arrays = [(name, array) for name, array in fields.items() if array is not None]
-        for name, array in sorted(arrays, key=lambda field: field[1].code != "q"):
-            self.arrays.append((name, array, end))
-            end += array.size
-        self.size = end + -end % 8
+        for name, block in sorted(blocks.items(), key=lambda field: -field[1].alignment):
+            end += -end % block.alignment
+            self.blocks.append((name, block, end))
+            end += block.size
+        self.nests = [name for name, block in blocks.items() if isinstance(block, Nest)]
+        self.alignment = max([8, *(block.alignment for block in blocks.values())])
+        self.size = end + -end % self.alignment
+
+
+def _getter(*names: str) -> Any:
+    return itemgetter(*names) if len(names) > 1 else lambda values: [values[name] for name in names]
+
+
+def _allocate(layout: Layout) -> memoryview:
+    if layout.alignment < CACHE_LINE:
+        return memoryview(bytearray(layout.size))
+    memory = bytearray(layout.size + CACHE_LINE)
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % CACHE_LINE
+    return memoryview(memory)[start : start + layout.size]
 
 
 class Struct:
-    """Every field starts at zero."""
+    """Every field starts at zero. For speed, plain Python keeps the scalars as attributes, apart from the bytes."""
 
     layout: ClassVar[Layout]
     annex: Any = None
@@ -83,19 +152,31 @@ class Struct:
     def __init_subclass__(cls) -> None:
         cls.layout = Layout(cls)
 
-    def __init__(self) -> None:
-        self._bytes = memoryview(bytearray(self.layout.size))
-        self.__dict__.update(dict.fromkeys(self.layout.scalars, 0))
-        for name, array, start in self.layout.arrays:
-            setattr(self, name, self._bytes[start : start + array.size].cast(array.code, array.shape))
+    def __init__(self, memory: memoryview | None = None) -> None:
+        self._bytes = _allocate(self.layout) if memory is None else memory
+        for name, block, start in self.layout.blocks:
+            setattr(self, name, block.over(self._bytes[start : start + block.size]))
+        self.reload()
+
+    def flush(self) -> memoryview:
+        """The bytes themselves, brought up to date."""
+        self.layout.packer.pack_into(self._bytes, 0, *self.layout.read_scalars(self.__dict__))
+        for name in self.layout.nests:
+            getattr(self, name).flush()
+        return self._bytes
+
+    def reload(self) -> None:
+        """Catch up with a change to the bytes."""
+        self.__dict__.update(zip(self.layout.scalars, self.layout.packer.unpack_from(self._bytes), strict=True))
+        for name in self.layout.nests:
+            getattr(self, name).reload()
 
     def snapshot(self) -> bytes:
-        self.layout.packer.pack_into(self._bytes, 0, *self.layout.read_scalars(self.__dict__))
-        return self._bytes.tobytes()
+        return self.flush().tobytes()
 
     def restore(self, snapshot: bytes) -> None:
         self._bytes[:] = snapshot
-        self.__dict__.update(zip(self.layout.scalars, self.layout.packer.unpack_from(snapshot), strict=True))
+        self.reload()
 
     def copy(self) -> Self:
         twin = type(self)()
@@ -104,9 +185,47 @@ class Struct:
         return twin
 
 
-S = TypeVar("S", bound=Struct)
+class Parts(Generic[S]):
+    """An array of structs. Plain Python makes each when it is first asked for."""
+
+    def __init__(self, kind: type[S], memory: memoryview) -> None:
+        self._kind, self._bytes = kind, memory
+        self._made: dict[int, S] = {}
+
+    def __getitem__(self, index: int) -> S:
+        if index not in self._made:
+            size = self._kind.layout.size
+            if not 0 <= index < len(self._bytes) // size:
+                raise IndexError(index)
+            self._made[index] = self._kind(self._bytes[index * size : (index + 1) * size])
+        return self._made[index]
+
+    def flush(self) -> None:
+        for each in self._made.values():
+            each.flush()
+
+    def reload(self) -> None:
+        self._made.clear()
+
+
+@cache
+def specialised(kind: type[S], actual: type[Struct]) -> type[S]:
+    """The struct with `actual` wherever it, or a struct within it, holds one of that class's bases."""
+    if issubclass(actual, kind):
+        return actual
+    nests = {name: getattr(kind, name) for name in kind.layout.nests}
+    changed = {name: nest._replace(kind=specialised(nest.kind, actual)) for name, nest in nests.items()}
+    return type(kind.__name__, (kind,), changed) if changed else kind
+
+
+# `intrinsics` has the compiled bodies of these two.
 
 
 def overwrite(target: S, source: S) -> None:
-    """Copy one struct over another, from inside a rule. `intrinsics` has its compiled body."""
+    """Copy one struct over another, from inside a rule."""
     target.restore(source.snapshot())
+
+
+def digest(source: Struct) -> int:
+    """A 63-bit hash of all the bytes. Its two bodies give different numbers."""
+    return int.from_bytes(hashlib.blake2b(source.flush(), digest_size=8).digest()) >> 1

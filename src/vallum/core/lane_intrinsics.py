@@ -1,0 +1,119 @@
+"""The compiled bodies of `lanes`: LLVM vectors."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.extending import intrinsic, lower_builtin, models, register_model
+
+from vallum.core import lanes
+
+_VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
+_INDEX = ir.IntType(32)
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__("lanes")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes_type: Any) -> None:
+        super().__init__(manager, lanes_type, _VECTOR)
+
+
+_LANES = _LanesType()
+
+
+def _define_operator(operation: Any, instruction: str) -> None:
+    @infer_global(operation)
+    class Typing(ConcreteTemplate):
+        cases = (_LANES(_LANES, _LANES),)
+
+    @lower_builtin(operation, _LanesType, _LanesType)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return getattr(builder, instruction)(*args, flags=["contract"])
+
+
+_define_operator(operator.add, "fadd")
+_define_operator(operator.sub, "fsub")
+_define_operator(operator.mul, "fmul")
+_define_operator(operator.truediv, "fdiv")
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    start = context.make_array(signature.args[0])(context, builder, args[0]).data
+    return builder.gep(builder.bitcast(start, _VECTOR.as_pointer()), [args[1]], source_etype=_VECTOR)
+
+
+def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(order))(order))
+
+
+@intrinsic
+def lanes_at(typing: Any, rows: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args), align=4, typ=_VECTOR)
+
+    return _LANES(rows, types.int64), generate
+
+
+@intrinsic
+def set_lanes(typing: Any, rows: Any, row: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _address(context, builder, signature, args), align=4)
+        return context.get_dummy_value()
+
+    return types.none(rows, types.int64, _LANES), generate
+
+
+@intrinsic
+def spread(typing: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _shuffled(builder, builder.insert_element(_VECTOR(ir.Undefined), args[0], _INDEX(0)), [0] * lanes.WIDTH)
+
+    return _LANES(types.float32), generate
+
+
+@intrinsic
+def where_positive(typing: Any, test: Any, then: Any, otherwise: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", args[0], _VECTOR(None)), args[1], args[2])
+
+    return _LANES(_LANES, _LANES, _LANES), generate
+
+
+@intrinsic
+def root(typing: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind, name = ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.sqrt.v{lanes.WIDTH}f32"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+    return _LANES(_LANES), generate
+
+
+@intrinsic
+def total(typing: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector, places = args[0], list(range(lanes.WIDTH))
+        while half := len(places) // 2:  # in a fixed order, so that every processor rounds alike
+            vector = builder.fadd(_shuffled(builder, vector, places[:half]), _shuffled(builder, vector, places[half:]))
+            places = places[:half]
+        return builder.fpext(builder.extract_element(vector, _INDEX(0)), ir.DoubleType())
+
+    return types.float64(_LANES), generate
+
+
+BODIES: dict[Callable[..., Any], Any] = {
+    lanes.lanes_at: lanes_at,
+    lanes.set_lanes: set_lanes,
+    lanes.spread: spread,
+    lanes.where_positive: where_positive,
+    lanes.root: root,
+    lanes.total: total,
+}

@@ -1,0 +1,79 @@
+"""Vectors of 64 floats, for rules. They take `+`, `-`, `*` and `/`, lane by lane.
+
+In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers.
+"""
+
+from typing import Any, NewType, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vallum.core.kernel import compiled_body_of
+from vallum.core.structs import Array, RealRow, Row
+
+WIDTH = 64
+
+Lanes: TypeAlias = NDArray[np.float32]
+Table = NewType("Table", memoryview)
+
+
+def table(rows: int) -> Any:
+    """Declare rows of lanes in a struct."""
+    return Array("f", (rows, WIDTH))
+
+
+def as_array(rows: Table) -> NDArray[np.float32]:
+    """The same memory; for plain Python only."""
+    return np.asarray(rows)
+
+
+def lanes_at(rows: Table, row: int) -> Lanes:
+    return np.array(as_array(rows)[row])
+
+
+def set_lanes(rows: Table, row: int, lanes: Lanes) -> None:
+    as_array(rows)[row] = lanes
+
+
+def spread(value: float) -> Lanes:
+    return np.full(WIDTH, value, np.float32)
+
+
+def where_positive(test: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
+    return np.where(test > 0, then, otherwise)
+
+
+def root(lanes: Lanes) -> Lanes:
+    return np.sqrt(lanes)
+
+
+def total(lanes: Lanes) -> float:
+    return float(lanes.sum())
+
+
+def weighted_sum(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
+    """The sum of the rows named in a stretch of `chosen`, each times its factor."""
+    weights = np.asarray(factors)[start:end].astype(np.float32)
+    return np.asarray(weights @ as_array(rows)[np.asarray(chosen)[start:end]])
+
+
+@compiled_body_of(weighted_sum)
+def _sum_row_by_row(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
+    lanes = spread(0.0)
+    for index in range(start, end):
+        lanes = lanes + lanes_at(rows, chosen[index]) * spread(factors[index])
+    return lanes
+
+
+def product(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
+    """One row of `vectors`, times the square matrix that begins at row `first`."""
+    return np.asarray(as_array(vectors)[vector] @ as_array(matrices)[first : first + WIDTH])
+
+
+@compiled_body_of(product)
+def _multiply_row_by_row(vectors: Any, vector: int, matrices: Table, first: int) -> Lanes:
+    even, odd = spread(0.0), spread(0.0)  # two sums, so that neither waits for the other
+    for lane in range(0, WIDTH, 2):
+        even = even + lanes_at(matrices, first + lane) * spread(vectors[vector, lane])
+        odd = odd + lanes_at(matrices, first + lane + 1) * spread(vectors[vector, lane + 1])
+    return even + odd
