@@ -1,16 +1,45 @@
+import io
+import os
+import signal
+import sys
+
 import pytest
 from hypothesis import settings
 from servers import Server
+
+from vallum.cli import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """No test touches the user's cache. The processes of one run share theirs."""
+    folder = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VALLUM_CACHE", str((folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"))
+        yield
+
+
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path, tmp_path_factory, monkeypatch):
-    """No test touches the user's saved games or cache."""
+def own_data(tmp_path, monkeypatch):
     monkeypatch.setenv("VALLUM_DATA", str(tmp_path / "data"))
-    monkeypatch.setenv("VALLUM_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *arguments: None)
+
+    def invoke(line, typed="", status=0):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        assert run(line.split() if isinstance(line, str) else line) == status
+        captured = capsys.readouterr()
+        assert not (status and captured.out)
+        return captured.err if status else captured.out
+
+    return invoke
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ The names below are the whole public interface; every submodule is private.
 
 __version__ = "0.1.0"
 
-from vallum.bots import Bot, bot
+from vallum.bots import Bot, SearchBot, bot
 from vallum.core.errors import (
     IllegalMoveError,
     MalformedMoveError,
@@ -14,6 +14,7 @@ from vallum.core.errors import (
     RecordError,
     SheetError,
     VallumError,
+    WeightsError,
 )
 from vallum.core.game import Game, Move, Outcome, Step, View
 from vallum.core.happenings import Happening
@@ -37,10 +38,12 @@ __all__ = [
     "Outcome",
     "PositionError",
     "RecordError",
+    "SearchBot",
     "SheetError",
     "Step",
     "VallumError",
     "View",
+    "WeightsError",
     "bot",
     "from_position",
     "load",

@@ -1,14 +1,18 @@
 """Players that are programs."""
 
-from typing import Protocol
+from typing import Literal, Protocol, overload
 
 from vallum.bots.random import RandomBot
 from vallum.core.chance import check_seed, seed_key
+from vallum.core.errors import OptionError
+from vallum.core.files import FilePath
 from vallum.core.game import Game, Move
 from vallum.core.options import read_name
 from vallum.core.words import Vocabulary
 
-BOT = Vocabulary("bot", ["random"])
+SEARCHING = Vocabulary("bot", ["casual", "expert", "master"])
+BOT = Vocabulary("bot", ["random", *SEARCHING.names.values()])
+SEARCHED_GAMES = ("fall-of-rome", "pandemic")
 
 
 class Bot(Protocol):
@@ -16,7 +20,35 @@ class Bot(Protocol):
         """A legal move. The game is left as it was."""
 
 
-def bot(name: str, *, seed: int | None = None) -> Bot:
+class SearchBot(Bot, Protocol):
+    def win_chance(self, game: Game) -> float:
+        """That the team wins if this bot plays every seat from here on."""
+
+
+@overload
+def bot(
+    name: Literal["casual", "expert", "master"], *, seed: int | None = None, weights: FilePath | None = None
+) -> SearchBot: ...
+@overload
+def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> Bot: ...
+def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> Bot:
     """A bot by name. Its choice depends on the position and its own seed, never on the game's seed or the clock."""
-    read_name("bot", BOT, name)
-    return RandomBot(seed_key(check_seed(0 if seed is None else seed)))
+    level, key = read_bot(name, weights), seed_key(check_seed(0 if seed is None else seed))
+    if level == "random":
+        return RandomBot(key)
+    from vallum.bots.searcher import Searcher  # NumPy is slow to import
+
+    return Searcher(level, key, weights)
+
+
+def read_bot(name: str, weights: FilePath | None = None) -> str:
+    level = BOT[read_name("bot", BOT, name)]
+    if level == "random" and weights is not None:
+        raise OptionError("weights: the random bot has none")
+    return level
+
+
+def require_searched(game: str) -> str:
+    if game not in SEARCHED_GAMES:
+        raise OptionError(f"only the random bot plays {game}; the others play {' and '.join(SEARCHED_GAMES)}")
+    return game

@@ -16,14 +16,17 @@ def random_index(state: GameState, choices: int, seed: int) -> int:
     return below(mix(fingerprint(state), seed), choices)
 
 
+def moves_to_choose_from(game: Game) -> list[Move]:
+    moves = game.legal_moves()
+    if not moves:
+        raise VallumError(f"there is no move to choose, as the game {'is over' if game.outcome else 'awaits chance'}")
+    return moves
+
+
 @dataclass(frozen=True)
 class RandomBot:
     seed: int
 
     def choose(self, game: Game) -> Move:
-        moves = game.legal_moves()
-        if not moves:
-            raise VallumError(
-                f"there is no move to choose, as the game {'is over' if game.outcome else 'awaits chance'}"
-            )
+        moves = moves_to_choose_from(game)
         return moves[random_index(game._state, len(moves), self.seed)]

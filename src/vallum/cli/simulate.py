@@ -8,13 +8,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Json, Players, Roles, Sheet, game_options
+from vallum.cli.progress import progress_bar
 from vallum.cli.words import words_for
 from vallum.lab.simulate import Results, Simulation
 
 
 def simulate(
     game: Annotated[str, Argument(metavar="GAME", help=GAMES)],
-    bot: Annotated[str, Option(metavar="NAME", help="The bot that plays every seat.")] = "random",
+    bot: Annotated[str, Option(metavar="NAME", help="random, casual, expert or master.")] = "random",
     games: Annotated[int, Option(metavar="N", help="How many games.")] = 1000,
     players: Players = None,
     roles: Roles = None,
@@ -24,11 +25,12 @@ def simulate(
     sheet: Sheet = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same games.")] = 0,
     workers: Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")] = None,
+    weights: Annotated[str | None, Option(metavar="FILE", help="From `vallum train`, for the shipped ones.")] = None,
     as_json: Json = False,
 ) -> None:
     """Have a bot play many games, and report how it did."""
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
-    simulation = Simulation(game, options, bot=bot, games=games, seed=seed, workers=workers)
+    simulation = Simulation(game, options, bot=bot, games=games, seed=seed, workers=workers, weights=weights)
     words = words_for(simulation.rules)
     simulation.prepare(lambda: print(words.say("simulate.compiling", title=words.say("title")), file=sys.stderr))
     results = _run_with_progress(simulation) if sys.stderr.isatty() else simulation.run()
@@ -45,10 +47,6 @@ def simulate(
 
 
 def _run_with_progress(simulation: Simulation) -> Results:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn, TimeRemainingColumn
-
-    columns = (BarColumn(), TaskProgressColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+    with progress_bar() as progress:
         task = progress.add_task("", total=simulation.games)
         return simulation.run(lambda games: progress.advance(task, games))

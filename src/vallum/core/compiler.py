@@ -54,12 +54,17 @@ def _is_passed_in_place(value: Struct) -> bool:
 
 
 def _to_native(value: object) -> Any:
+    """Numba takes any array's memory for a record. A true record would describe all its fields on every call."""
     if not isinstance(value, Struct):
         return value
     if _is_passed_in_place(value):
-        return np.frombuffer(value.flush(), _dtype(value.layout), count=1)[0]
+        return np.frombuffer(value.flush(), np.uint8)
     padded = bytearray(_MARGIN + value.snapshot() + _MARGIN)
-    return np.frombuffer(padded, _dtype(value.layout), count=1, offset=len(_MARGIN))[0]
+    return np.frombuffer(padded, np.uint8, count=value.layout.size, offset=len(_MARGIN))
+
+
+def _type_of(value: object) -> Any:
+    return numba.from_dtype(_dtype(value.layout)) if isinstance(value, Struct) else numba.typeof(value)
 
 
 class _Twin(CPUDispatcher):
@@ -164,7 +169,7 @@ _entries: dict[tuple[Any, ...], Any] = {}
 def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
     linker = _linker(type(example[0]))
     twin, digest, _ = linker.rebind(function)
-    signature = tuple(numba.typeof(_to_native(value)) for value in example)
+    signature = tuple(map(_type_of, example))
     glue = b"".join(Path(source).read_bytes() for source in _GLUE)
     key = hashlib.sha256(f"{digest}{signature}{numba.__version__}".encode() + glue).hexdigest()[:16]
     folder = cache_folder() / f"{linker.game}-{key}"
@@ -175,8 +180,7 @@ def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
             _enable_cache(dispatcher, folder)
         if cached and not Path(dispatcher.stats.cache_path or "").is_relative_to(folder):
             return attempt(cached=False)
-        dispatcher.compile(signature)
-        return dispatcher
+        return dispatcher.compile(signature)  # the machine code itself, which skips the costly typing of arguments
 
     for _ in range(2):
         try:
@@ -201,11 +205,11 @@ def compiled(
     with _LOCK, event.install_listener("numba:compile", _Announcer(on_compile)):
         if key not in _entries:
             _entries[key] = _build(function, example)
-    dispatcher = _entries[key]
+    entry = _entries[key]
 
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         natives = [_to_native(value) for value in args]
-        result: R = dispatcher(*natives)
+        result: R = entry(*natives)
         for value, native in zip(args, natives, strict=True):
             if isinstance(value, Struct) and _is_passed_in_place(value):
                 value.reload()

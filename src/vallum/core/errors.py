@@ -23,6 +23,10 @@ class SheetError(VallumError):
     """A Rome Must Fall sheet that cannot be read or played."""
 
 
+class WeightsError(VallumError):
+    """A file of weights that cannot be read or written, or that does not fit the bots' features."""
+
+
 class RecordError(VallumError):
     """A record that cannot be read, replayed or written."""
 

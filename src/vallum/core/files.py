@@ -60,19 +60,24 @@ def decode(data: bytes, error: type[VallumError]) -> str:
     raise error("not a text file")
 
 
-def read_text(path: FilePath, error: type[VallumError]) -> str:
+def read_bytes(path: FilePath, error: type[VallumError], most: int) -> bytes:
+    """A file's bytes; of one that is longer than `most`, one more than that."""
     try:
         with _as_path(path, error).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return file.read(most + 1)
     except (OSError, ValueError) as problem:
         raise error(f"{shown(path)}: cannot be read: {_cause(problem)}") from None
+
+
+def read_text(path: FilePath, error: type[VallumError]) -> str:
+    data = read_bytes(path, error, MOST_BYTES)
     try:
         return decode(data, error)
     except error as problem:
         raise error(f"{shown(path)}: {problem}") from None
 
 
-def write_text(path: FilePath, text: str, error: type[VallumError]) -> None:
+def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -> None:
     """Write beside the file and then swap, so that a failure leaves the old contents whole."""
     try:
         target = Path(os.path.realpath(_as_path(path, error)))
@@ -82,8 +87,8 @@ def write_text(path: FilePath, text: str, error: type[VallumError]) -> None:
             raise OSError("it is read-only")
         draft = target.with_name(f".vallum-{secrets.token_hex(6)}.tmp")
         try:
-            with draft.open("x", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

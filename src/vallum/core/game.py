@@ -10,7 +10,7 @@ from vallum.core.bits import has, mask_of
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.codes import NONE, Journal, Moves
 from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError, quoted
-from vallum.core.files import FilePath, write_text
+from vallum.core.files import FilePath, write_file
 from vallum.core.happenings import Happening
 from vallum.core.odds import Odds
 from vallum.core.options import read_name
@@ -186,7 +186,7 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the record. If that fails, a file already there is left as it was."""
-        write_text(path, self.record(), RecordError)
+        write_file(path, self.record(), RecordError)
 
     def __copy__(self) -> Self:
         return self.copy()

@@ -3,18 +3,19 @@
 In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers.
 """
 
-from typing import Any, NewType, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vallum.core.kernel import compiled_body_of
-from vallum.core.structs import Array, RealRow, Row
+from vallum.core.structs import Array, RealGrid, RealRow, Row
 
 WIDTH = 64
+_PLACES = 2**31 - 1  # a mask that tells the compiler that an index is not negative
 
 Lanes: TypeAlias = NDArray[np.float32]
-Table = NewType("Table", memoryview)
+Table: TypeAlias = RealGrid
 
 
 def table(rows: int) -> Any:
@@ -60,8 +61,8 @@ def weighted_sum(rows: Table, chosen: Row, factors: RealRow, start: int, end: in
 @compiled_body_of(weighted_sum)
 def _sum_row_by_row(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
     lanes = spread(0.0)
-    for index in range(start, end):
-        lanes = lanes + lanes_at(rows, chosen[index]) * spread(factors[index])
+    for index in range(start & _PLACES, end & _PLACES):
+        lanes = lanes + lanes_at(rows, chosen[index & _PLACES]) * spread(factors[index & _PLACES])
     return lanes
 
 
@@ -71,7 +72,7 @@ def product(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
 
 
 @compiled_body_of(product)
-def _multiply_row_by_row(vectors: Any, vector: int, matrices: Table, first: int) -> Lanes:
+def _multiply_row_by_row(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
     even, odd = spread(0.0), spread(0.0)  # two sums, so that neither waits for the other
     for lane in range(0, WIDTH, 2):
         even = even + lanes_at(matrices, first + lane) * spread(vectors[vector, lane])

@@ -51,13 +51,24 @@ class Array(NamedTuple):
     def alignment(self) -> int:
         return CACHE_LINE if self.code == "f" else struct.calcsize(self.code)
 
-    def over(self, memory: memoryview) -> Any:
-        return memory.cast(self.code, self.shape)
 
+class Nest:
+    """A struct, or an array of them, within another. Plain Python makes its object when it is first asked for."""
 
-class Nest(NamedTuple):
-    kind: type["Struct"]
-    shape: tuple[int, ...]
+    def __init__(self, kind: type["Struct"], shape: tuple[int, ...]) -> None:
+        self.kind, self.shape = kind, shape
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, outer: "Struct | None", owner: type) -> Any:
+        if outer is None:
+            return self
+        start = outer.layout.nests[self._name]
+        memory = outer._bytes[start : start + self.size]
+        inner: Struct | Parts[Struct] = Parts(self.kind, memory) if self.shape else self.kind(memory)
+        outer._inner += (inner,)
+        return outer.__dict__.setdefault(self._name, inner)
 
     @property
     def size(self) -> int:
@@ -66,9 +77,6 @@ class Nest(NamedTuple):
     @property
     def alignment(self) -> int:
         return self.kind.layout.alignment
-
-    def over(self, memory: memoryview) -> Any:
-        return Parts(self.kind, memory) if self.shape else self.kind(memory)
 
 
 def row(length: int) -> Any:
@@ -125,7 +133,8 @@ class Layout:
             end += -end % block.alignment
             self.blocks.append((name, block, end))
             end += block.size
-        self.nests = [name for name, block in blocks.items() if isinstance(block, Nest)]
+        self.arrays = [(name, block, start) for name, block, start in self.blocks if isinstance(block, Array)]
+        self.nests = {name: start for name, block, start in self.blocks if isinstance(block, Nest)}
         self.alignment = max([8, *(block.alignment for block in blocks.values())])
         self.size = end + -end % self.alignment
 
@@ -148,28 +157,29 @@ class Struct:
     layout: ClassVar[Layout]
     annex: Any = None
     """Unchanging data that goes with the struct and its copies, but that no rule reads: a sheet's names, say."""
+    _inner: tuple["Struct | Parts[Any]", ...] = ()
 
     def __init_subclass__(cls) -> None:
         cls.layout = Layout(cls)
 
     def __init__(self, memory: memoryview | None = None) -> None:
         self._bytes = _allocate(self.layout) if memory is None else memory
-        for name, block, start in self.layout.blocks:
-            setattr(self, name, block.over(self._bytes[start : start + block.size]))
+        for name, array, start in self.layout.arrays:
+            setattr(self, name, self._bytes[start : start + array.size].cast(array.code, array.shape))
         self.reload()
 
     def flush(self) -> memoryview:
         """The bytes themselves, brought up to date."""
         self.layout.packer.pack_into(self._bytes, 0, *self.layout.read_scalars(self.__dict__))
-        for name in self.layout.nests:
-            getattr(self, name).flush()
+        for inner in self._inner:
+            inner.flush()
         return self._bytes
 
     def reload(self) -> None:
         """Catch up with a change to the bytes."""
         self.__dict__.update(zip(self.layout.scalars, self.layout.packer.unpack_from(self._bytes), strict=True))
-        for name in self.layout.nests:
-            getattr(self, name).reload()
+        for inner in self._inner:
+            inner.reload()
 
     def snapshot(self) -> bytes:
         return self.flush().tobytes()
@@ -208,13 +218,17 @@ class Parts(Generic[S]):
         self._made.clear()
 
 
-@cache
 def specialised(kind: type[S], actual: type[Struct]) -> type[S]:
     """The struct with `actual` wherever it, or a struct within it, holds one of that class's bases."""
+    return cast(type[S], _specialised(cast(Any, kind), cast(Any, actual)))
+
+
+@cache
+def _specialised(kind: Any, actual: Any) -> Any:
     if issubclass(actual, kind):
         return actual
     nests = {name: getattr(kind, name) for name in kind.layout.nests}
-    changed = {name: nest._replace(kind=specialised(nest.kind, actual)) for name, nest in nests.items()}
+    changed = {name: Nest(specialised(nest.kind, actual), nest.shape) for name, nest in nests.items()}
     return type(kind.__name__, (kind,), changed) if changed else kind
 
 

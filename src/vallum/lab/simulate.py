@@ -7,15 +7,17 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from vallum import __version__
-from vallum.bots import BOT
+from vallum.bots import read_bot
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.codes import Journal, Moves
-from vallum.core.options import Options, read_count, read_name
+from vallum.core.files import FilePath
+from vallum.core.options import Options, read_count
 from vallum.games import rules_of
-from vallum.lab.playouts import Tally, play_games
+from vallum.lab.playouts import Tally, games_by, play_games
 
 MOST_GAMES = 10**12
 MOST_WORKERS = 256
@@ -58,19 +60,36 @@ class Simulation:
     """Making one checks the options; `prepare` compiles, and `run` plays."""
 
     def __init__(
-        self, game: str, options: Options, *, bot: str, games: int, seed: int | None, workers: int | None = None
+        self,
+        game: str,
+        options: Options,
+        *,
+        bot: str,
+        games: int,
+        seed: int | None,
+        workers: int | None = None,
+        weights: FilePath | None = None,
     ) -> None:
         self.rules = rules_of(game)
-        self.bot = BOT[read_name("bot", BOT, bot)]
+        self.bot = read_bot(bot, weights)
         self.games = read_count("games", games, 1, MOST_GAMES)
         self.workers = read_count("workers", usable_cores() if workers is None else workers, 1, MOST_WORKERS)
         self.seed = check_seed(seed)
         self._start, _ = self.rules.set_up(options)
+        self._searcher = None
+        if self.bot != "random":
+            from vallum.bots.searcher import Searcher  # NumPy is slow to import
+
+            self._searcher = Searcher(self.bot, 0, weights)
+            self._searcher.thinker(self.rules.name)
 
     def _arguments(self, first: int, end: int) -> tuple[Any, ...]:
         return self._start.copy(), self._start.copy(), Moves(), Journal(), Tally(), seed_key(self.seed), first, end
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[..., None]:
+        if self._searcher:
+            self._searcher.thinker(self.rules.name).prepare(on_compile)
+            return games_by(partial(self._searcher.pick, self.rules.name))
         from vallum.core.compiler import compiled  # Numba is slow to import
 
         return compiled(play_games, self._arguments(0, 0), on_compile)
@@ -83,7 +102,7 @@ class Simulation:
             play(*arguments)
             return end - first, arguments[4], time.perf_counter() - began
 
-        size = min(_BATCH, math.ceil(self.games / self.workers))
+        size = min(1 if self._searcher else _BATCH, math.ceil(self.games / self.workers))
         waiting: deque[Future[tuple[int, Tally, float]]] = deque()
         with ThreadPoolExecutor(self.workers) as pool:
             for first in range(0, self.games, size):

@@ -1,0 +1,162 @@
+"""How often the bots win, how long they think, and how true their chances are. docs/bots.md has the figures.
+
+Every game is played through `bot.choose`. Results are appended to a file, so a run can be stopped, taken up again, or
+made in parts; the tables are of all that the file holds. Start a new file after any change to the bots.
+"""
+
+import argparse
+import json
+import math
+import sys
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+import vallum
+from vallum.bots.calibration import FACTORS, terms
+from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.lab.playouts import game_seed
+from vallum.lab.simulate import usable_cores
+
+SEED = 20261225  # for this benchmark alone: never tune on it
+GAMES = {"casual": 600, "expert": 2000, "master": 500}
+PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}
+DIFFICULTIES = {level.capitalize(): {"difficulty": level} for level in ("introductory", "standard", "heroic")}
+SETTINGS = {
+    "pandemic": DIFFICULTIES | {"Record": {"roles": ["medic", "scientist", "researcher"], "players": 3}},
+    "fall-of-rome": DIFFICULTIES
+    | {
+        "Solitaire": {"players": 1, "difficulty": "standard"},
+        "Caput Mundi": {"caput_mundi": True, "difficulty": "standard"},
+    },
+}
+TURNS_APART = 5  # at which the chance of winning is noted
+BINS = 5
+
+
+def play(name: str, level: str, setting: str, index: int) -> dict:
+    options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
+    seed = game_seed(SEED + list(SETTINGS[name]).index(setting), index)
+    game, bot = vallum.new_game(name, seed=seed, **options), vallum.bot(level)
+    thinker, state, seconds, noted = bot.thinker(name), game._state, 0.0, {}
+    thinker.prepare()
+    while not game.outcome:
+        began = time.process_time()
+        move = bot.choose(game)
+        seconds += time.process_time() - began
+        if (state.turn + index) % TURNS_APART == 0 and state.turn not in noted:
+            noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[level]), 0).chance, state)
+        game.play(move)
+    facts = {"players": options["players"], "won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
+    return {
+        "key": [name, level, setting, index],
+        **facts,
+        "seconds": seconds,
+        "terms": list(noted.values()),
+        "mb": peak(),
+    }
+
+
+def peak() -> float:
+    try:
+        import resource
+    except ImportError:
+        return math.nan
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def rate(games: list[dict]) -> str:
+    share = sum(game["won"] for game in games) / max(1, len(games))
+    return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(games)):.1f}" if games else ""
+
+
+def moments(games: list[dict], half: int) -> tuple[np.ndarray, np.ndarray]:
+    """Half of the games fit the calibration, and the other half measure it. Both have every player count."""
+    rows = [(each, game["won"]) for game in games if game["key"][3] // 60 % 2 == half for each in game["terms"]]
+    return np.array([each for each, _ in rows]).reshape(-1, 3), np.array([won for _, won in rows], float)
+
+
+def fit(games: list[dict]) -> tuple[float, ...]:
+    """Logistic regression, by Newton's method."""
+    inputs, won = moments(games, 0)
+    factors = np.array([0.5, 0.0, 0.0])
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-inputs @ factors))
+        factors += np.linalg.solve(inputs.T * (chances * (1 - chances)) @ inputs, inputs.T @ (won - chances))
+    return tuple(round(float(factor), 2) for factor in factors)
+
+
+def calibration(games: list[dict], factors: tuple[float, ...]) -> str:
+    """In points: the mean and the largest gap between the chance given and the share won, over equal spans of it."""
+    inputs, won = moments(games, 1)
+    chances = 1 / (1 + np.exp(-inputs @ factors))
+    bins = [np.minimum(chances * BINS, BINS - 1).astype(int) == number for number in range(BINS)]
+    gaps = [(100 * abs(chances[inside].mean() - won[inside].mean()), inside.sum()) for inside in bins if inside.any()]
+    return f"{sum(gap * count for gap, count in gaps) / len(won):.1f}, {max(gaps)[0]:.1f}" if gaps else ""
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|")
+
+
+def report(results: list[dict]) -> None:
+    by_bot = defaultdict(list)
+    for game in results:
+        by_bot[tuple(game["key"][:2])].append(game)
+    for name, settings in SETTINGS.items():
+        headings = [name, *settings, "Games a figure", "ms a turn", "Calibration"]
+        print()
+        print_row(*headings)
+        print("|---" * len(headings) + "|")
+        played = {level: by_bot[name, level] for level in GAMES if by_bot[name, level]}
+        for level, games in played.items():
+            cells = [[game for game in games if game["key"][2] == setting] for setting in settings]
+            milliseconds = 1000 * sum(game["seconds"] for game in games) / sum(game["turns"] for game in games)
+            fewest = min(len(cell) for cell in cells if cell)
+            print_row(
+                f"`{level}`",
+                *map(rate, cells),
+                f"{fewest:,}",
+                f"{milliseconds:.1f}",
+                calibration(games, FACTORS[name, level]),
+            )
+        for level, games in played.items():
+            usual = [game for game in games if game["key"][2] in DIFFICULTIES]
+            by_count = {count: rate([game for game in usual if game["players"] == count]) for count in PLAYERS[name]}
+            memory = max(game["mb"] for game in games)
+            print(f"\n{level}: by players {by_count}; best factors {fit(games)}; {memory:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path, help="a file of JSON lines")
+    parser.add_argument("--games", nargs="*", choices=SETTINGS, default=list(SETTINGS))
+    parser.add_argument("--bots", nargs="*", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
+    parser.add_argument("--workers", type=int, default=usable_cores())
+    options = parser.parse_args()
+    options.results.touch()
+
+    def results() -> list[dict]:
+        return [json.loads(line) for line in options.results.read_text().splitlines()]
+
+    done = {tuple(game["key"]) for game in results()}
+    wanted = [
+        (name, level, setting, index)
+        for level in options.bots
+        for name in options.games
+        for index in range(round(GAMES[level] * options.share))
+        for setting in SETTINGS[name]
+        if (name, level, setting, index) not in done and (setting != "Record" or level == "expert")
+    ]
+    with ProcessPoolExecutor(options.workers) as pool, options.results.open("a", buffering=1) as file:
+        for game in pool.map(play, *zip(*wanted, strict=True), chunksize=4) if wanted else ():
+            file.write(json.dumps(game) + "\n")
+    report(results())
+
+
+if __name__ == "__main__":
+    main()

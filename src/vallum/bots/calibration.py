@@ -1,0 +1,32 @@
+"""From the search's value to a bot's own chance of winning.
+
+The network learned the chances of the quick play that trained it, and each bot plays better or worse than that.
+`benchmarks/strength.py` fits the correction.
+"""
+
+from vallum.bots.value.network import CERTAIN, chance_of, logit_of
+from vallum.games.common.player_deck import deck_size
+from vallum.games.common.state import TableState
+
+# The factors of `terms`, by game and bot.
+FACTORS = {
+    ("pandemic", "casual"): (1.0, 0.0, 0.0),
+    ("pandemic", "expert"): (1.0, 0.0, 0.0),
+    ("pandemic", "master"): (1.0, 0.0, 0.0),
+    ("fall-of-rome", "casual"): (1.0, 0.0, 0.0),
+    ("fall-of-rome", "expert"): (1.0, 0.0, 0.0),
+    ("fall-of-rome", "master"): (1.0, 0.0, 0.0),
+}
+
+
+def terms(chance: float, state: TableState) -> tuple[float, float, float]:
+    """The more turns are left, the more a bot's skill counts."""
+    return logit_of(chance), 1.0, deck_size(state) / 50
+
+
+def calibrated(chance: float, game: str, level: str, state: TableState) -> float:
+    if abs(logit_of(chance)) > CERTAIN - 1:  # the search has seen the end
+        return float(round(chance))
+    return chance_of(
+        sum(factor * term for factor, term in zip(FACTORS[game, level], terms(chance, state), strict=True))
+    )

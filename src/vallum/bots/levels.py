@@ -1,0 +1,69 @@
+"""How hard each bot thinks. Every budget counts positions, never time."""
+
+from dataclasses import dataclass, replace
+
+from vallum.core.structs import Struct
+
+
+@dataclass(frozen=True)
+class Search:
+    """The settings of an `Effort`."""
+
+    width: int
+    crowd: int
+    breadth: int
+    event_nodes: int
+    event_breadth: int
+    care: int
+    endings: int
+    budget: int = 100_000
+    margin: float = 1.5
+    noise: float = 0.0
+    curious: bool = False
+
+
+@dataclass(frozen=True)
+class Futures:
+    """The settings of a `Sampling`."""
+
+    rounds: int = 0
+    glances: int = 8
+    studies: int = 0
+    margin: float = 0.5
+    trust: float = 0.6
+    fewest: int = 1
+
+
+@dataclass(frozen=True)
+class Level:
+    search: Search
+    futures: Futures = Futures()
+    study: Search = Search(width=3, crowd=1, breadth=14, event_nodes=1, event_breadth=4, care=2, endings=1, margin=0.7)
+
+
+def adopt(target: Struct, settings: Search | Futures) -> None:
+    vars(target).update(vars(settings))
+
+
+NARROW = Search(width=2, crowd=1, breadth=14, event_nodes=1, event_breadth=4, care=2, endings=4)
+WIDE = Search(width=16, crowd=4, breadth=28, event_nodes=2, event_breadth=12, care=3, endings=8, margin=1.0)
+
+LEVELS = {
+    "casual": Level(replace(NARROW, noise=1.0)),
+    "expert": Level(WIDE, Futures(rounds=3, glances=16)),
+    "master": Level(
+        Search(width=48, crowd=8, breadth=48, event_nodes=5, event_breadth=24, care=4, endings=16),
+        Futures(rounds=4, glances=32, studies=4, trust=0.75),
+    ),
+}
+
+SHALLOW = Level(
+    Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=2, care=1, endings=4, budget=160),
+    Futures(glances=2),
+)
+"""What plain Python can do in a second or two."""
+
+
+def sure_of_chance(level: Level, lines: int = 2) -> Level:
+    """The same search, but its best few lines are ranked to the last, even where the move is already plain."""
+    return replace(level, search=replace(level.search, noise=0.0), futures=replace(level.futures, fewest=lines))

@@ -1,0 +1,82 @@
+"""Carrying a move through to a position that can be valued: its follow-ups, discards and dice."""
+
+from vallum.bots.search.hooks import OBVIOUS, forget_dice, throw, throws
+from vallum.bots.search.tree import Node, Tree, shortlist, step
+from vallum.bots.value.judge import Judge, appraise
+from vallum.bots.value.network import CERTAIN, chance_of, logit_of
+from vallum.core.bits import mix
+from vallum.core.codes import NONE, kind_of
+from vallum.core.engine import apply, awaits_chance, list_moves
+from vallum.core.kernel import rule
+from vallum.core.structs import digest, overwrite
+from vallum.games.common.state import Phase, TableState, Verb
+from vallum.games.common.turn import seat_to_discard
+
+ANY_RATING = -(1 << 30)
+GAIN_AFTER_DICE = 1.5  # logits. What follows one result of a battle may not follow the others.
+
+
+@rule
+def is_unfinished(state: TableState) -> bool:
+    """Whether a decision is awaited at a moment that the network does not value."""
+    if state.outcome or awaits_chance(state):
+        return False
+    valued = state.phase == Phase.ACTIONS or state.phase == Phase.BEFORE_CARDS
+    return state.task != 0 or not valued or seat_to_discard(state) != NONE
+
+
+@rule
+def best_follow_up(tree: Tree, judge: Judge, state: TableState, care: int) -> int:
+    if not state.task and state.phase >= Phase.BEFORE_INTENSIFY and seat_to_discard(state) == NONE:
+        return Verb.CONTINUE
+    options = tree.follow_ups
+    list_moves(state, options.offered)
+    best = options.offered.codes[0]
+    if options.offered.count > 1:
+        shortlist(state, options, NONE if state.task else kind_of(best), care, ANY_RATING)  # Events are offered last
+        best, best_logit = options.moves[0], -2 * CERTAIN
+        if options.count > 1 and options.ratings[0] < OBVIOUS:
+            for index in range(options.count):
+                overwrite(tree.trial, state)
+                apply(tree.trial, tree.journal, options.moves[index])
+                logit = appraise(tree.trial, judge)
+                if logit > best_logit:
+                    best, best_logit = options.moves[index], logit
+    return best
+
+
+@rule
+def finish_move(tree: Tree, judge: Judge, node: Node, care: int) -> None:
+    while is_unfinished(node.state):
+        step(tree, node, best_follow_up(tree, judge, node.state, care))
+
+
+@rule
+def fight_out(tree: Tree, judge: Judge, node: Node, way: int) -> float:
+    node.rolled = True
+    chance = throw(node.state, tree.journal, way)
+    finish_move(tree, judge, node, 1)
+    forget_dice(node.state)
+    return chance
+
+
+@rule
+def average_dice(tree: Tree, judge: Judge, node: Node) -> None:
+    """Value every result of the dice, and move the node on to a likely one that is near the mean."""
+    ways, mean = throws(node.state), 0.0
+    for way in range(ways):
+        overwrite(tree.thrown, node)
+        tree.throw_chances[way] = fight_out(tree, judge, tree.thrown, way)
+        tree.throw_logits[way] = appraise(tree.thrown.state, judge)
+        mean += tree.throw_chances[way] * chance_of(tree.throw_logits[way])
+    mean = logit_of(mean)
+    typical, least = 0, 1e9
+    for way in range(ways):
+        won = tree.throw_logits[way] >= CERTAIN  # from which no line could go on
+        oddity = (abs(tree.throw_logits[way] - mean) + 0.05) / tree.throw_chances[way] + 1e6 * won
+        if oddity < least:
+            typical, least = way, oddity
+    node.lineage = mix(node.lineage, digest(node.state))
+    node.ceiling = min(node.ceiling, mean + node.offset + GAIN_AFTER_DICE)
+    node.offset += mean - tree.throw_logits[typical]
+    fight_out(tree, judge, node, typical)

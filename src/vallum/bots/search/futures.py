@@ -1,0 +1,83 @@
+"""Sampled futures: from the end of a turn, through the draw and the threat step, to the start of the next."""
+
+from vallum.bots.search.beam import best_ending, search
+from vallum.bots.search.finishing import finish_move, is_unfinished
+from vallum.bots.search.hooks import pass_move
+from vallum.bots.search.tree import Node, Tree
+from vallum.bots.value.judge import Judge, appraise
+from vallum.bots.value.network import chance_of
+from vallum.core.bits import mix
+from vallum.core.engine import apply, awaits_chance, seeded_chance
+from vallum.core.kernel import rule
+from vallum.core.structs import Struct, overwrite, part
+from vallum.games.common.state import Phase, TableState
+
+
+class Future(Struct):
+    node: Node = part(Node)
+    tree: Tree = part(Tree)  # for the decisions on the way
+
+
+@rule
+def let_chance_fall(tree: Tree, state: TableState, seed: int) -> None:
+    while not state.outcome and awaits_chance(state):
+        apply(state, tree.journal, seeded_chance(state, seed))
+
+
+@rule
+def settle(future: Future, judge: Judge, seed: int) -> None:
+    """Go on to the next moment that the network values, deciding by rule of thumb."""
+    state = future.node.state
+    let_chance_fall(future.tree, state, seed)
+    while is_unfinished(state):
+        finish_move(future.tree, judge, future.node, 1)
+        let_chance_fall(future.tree, state, seed)
+
+
+@rule
+def move_on(tree: Tree, state: TableState, seed: int, turn: int) -> bool:
+    """From an ending, go on to the next real decision, and say whether that is still in this turn."""
+    while not state.outcome and state.turn == turn:
+        if not awaits_chance(state):
+            apply(state, tree.journal, pass_move(state))
+        let_chance_fall(tree, state, seed)
+        if state.phase != Phase.BETWEEN_CARDS:
+            break
+    return not state.outcome and state.turn == turn
+
+
+@rule
+def glance(future: Future, judge: Judge, ending: TableState, seed: int) -> float:
+    """The chance of winning in one future, in which nobody plays an Event, by the network alone."""
+    state = future.node.state
+    overwrite(state, ending)
+    while move_on(future.tree, state, seed, ending.turn):
+        finish_move(future.tree, judge, future.node, 1)
+    return chance_of(appraise(state, judge))
+
+
+@rule
+def mean_glance(future: Future, judge: Judge, ending: TableState, seed: int, count: int) -> float:
+    chances = 0.0
+    for sample in range(count):
+        chances += glance(future, judge, ending, mix(seed, sample))
+    return chances / count
+
+
+@rule
+def chance_by_search(tree: Tree, judge: Judge, state: TableState) -> float:
+    if state.outcome:
+        return chance_of(appraise(state, judge))
+    search(tree, judge, state)
+    return chance_of(best_ending(tree).score)
+
+
+@rule
+def study(future: Future, judge: Judge, ending: TableState, seed: int) -> float:
+    """The same, with a search at each window and of the next turn."""
+    state = future.node.state
+    overwrite(state, ending)
+    while move_on(future.tree, state, seed, ending.turn):
+        search(future.tree, judge, state)
+        overwrite(state, best_ending(future.tree).state)
+    return chance_by_search(future.tree, judge, state)

@@ -1,0 +1,44 @@
+"""What the search needs to be told about a game's moves."""
+
+from vallum.core.codes import Journal
+from vallum.core.kernel import Hook
+from vallum.games.common.state import TableState
+
+OBVIOUS = 1000
+"""A follow-up rated this high is taken without asking the network, except where it is the decision at hand."""
+
+
+@Hook
+def rate(state: TableState, move: int) -> int:
+    """How promising a legal move looks, at a glance. The search tries the best few, and none rated 0 or less."""
+    raise NotImplementedError
+
+
+@Hook
+def player_of(state: TableState, move: int) -> int:
+    """The seat whose Event or power a move is, or NONE for any other move."""
+    raise NotImplementedError
+
+
+@Hook
+def pass_move(state: TableState) -> int:
+    """The move that ends the actions or closes the window."""
+    raise NotImplementedError
+
+
+@Hook
+def throws(state: TableState) -> int:
+    """In how many ways the dice that are awaited can fall; 0 if none are."""
+    raise NotImplementedError
+
+
+@Hook
+def throw(state: TableState, journal: Journal, way: int) -> float:
+    """Let the dice fall in one of those ways, and give its probability."""
+    raise NotImplementedError
+
+
+@Hook
+def forget_dice(state: TableState) -> None:
+    """Clear whatever only tells the seed's dice apart."""
+    raise NotImplementedError

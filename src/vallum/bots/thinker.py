@@ -1,0 +1,108 @@
+"""The search as plain Python calls it: a position in, and plans out."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+from vallum.bots.levels import Level, adopt
+from vallum.bots.search.hooks import pass_move
+from vallum.bots.search.thinking import Mind, think
+from vallum.bots.search.tree import Node
+from vallum.bots.value.network import chance_of, logit_of
+from vallum.bots.weights import load_weights
+from vallum.core.engine import awaits_chance
+from vallum.core.files import FilePath
+from vallum.core.lanes import as_array
+from vallum.core.options import Options
+from vallum.core.structs import leading, specialised
+from vallum.games import rules_of
+from vallum.games.common.state import TableState
+
+
+@dataclass(frozen=True)
+class Manners:
+    """Sets of seats whose things the search must leave alone."""
+
+    silent: int = 0
+    fixed_pawns: int = 0
+    fixed_hands: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """One way to finish the turn or the window: whole moves, each as its steps, those that the engine makes too."""
+
+    moves: tuple[tuple[int, ...], ...]
+    after_dice: tuple[tuple[int, ...], ...]
+    """What would probably follow a battle with which `moves` ends."""
+    chance: float
+
+
+@dataclass(frozen=True)
+class Thought:
+    move: int
+    chance: float
+    lines: tuple[Line, ...] = ()
+
+
+class Thinker:
+    """One game's network, with a mind for each thread that uses it. Unless `compiled`, it is 300 times slower."""
+
+    def __init__(self, game: str, weights: FilePath | None = None, *, compiled: bool = True) -> None:
+        self.game = game
+        self._weights = load_weights(game, weights)["weights"]
+        self._example = rules_of(game).set_up(Options())[0]
+        self._think: Callable[[Any, Mind], int] | None = None if compiled else think
+        self._own = threading.local()
+
+    @classmethod
+    @cache
+    def shipped(cls, game: str, *, compiled: bool = True) -> Self:
+        return cls(game, compiled=compiled)
+
+    def _mind(self) -> Mind:
+        if not hasattr(self._own, "mind"):
+            self._own.mind = specialised(Mind, type(self._example))()
+            as_array(self._own.mind.judge.weights)[:] = self._weights
+        mind: Mind = self._own.mind
+        return mind
+
+    def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[[Any, Mind], int]:
+        if self._think is None:
+            from vallum.core.compiler import compiled  # Numba is slow to import
+
+            self._think = compiled(think, (self._example, self._mind()), on_compile)
+        return self._think
+
+    def think(
+        self, state: TableState, level: Level, seed: int, manners: Manners | None = None, lines: int = 0
+    ) -> Thought:
+        mind = self._mind()
+        mind.seed = seed
+        adopt(mind.tree.effort, level.search)
+        adopt(mind.sampling, level.futures)
+        adopt(mind.future.tree.effort, level.study)
+        vars(mind.tree).update(vars(manners or Manners()))
+        move = self.prepare()(state, mind)
+        found = tuple(self._line(mind, place) for place in range(min(lines, mind.tree.endings.count)))
+        return Thought(move, mind.chance, found)
+
+    @staticmethod
+    def _line(mind: Mind, place: int) -> Line:
+        tree = mind.tree
+        ending = tree.nodes[tree.endings.nodes[place]]
+
+        def path(node: Node) -> Iterator[Node]:
+            if node.parent:
+                yield from path(tree.nodes[node.parent])
+            yield node
+
+        nodes = [node for node in path(ending) if node.count]
+        moves = [tuple(leading(node.steps, node.count)) for node in nodes]
+        if not ending.state.outcome and not awaits_chance(ending.state):
+            moves.append((pass_move(ending.state),))
+        sure = next((index + 1 for index, node in enumerate(nodes) if node.rolled), len(moves))
+        chance = chance_of(logit_of(mind.chance) + tree.endings.ranks[place] - tree.endings.ranks[0])
+        return Line(tuple(moves[:sure]), tuple(moves[sure:]), chance)

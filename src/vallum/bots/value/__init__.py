@@ -1,0 +1,1 @@
+"""What a position is worth: named features, and the network that weighs them."""

@@ -1,0 +1,89 @@
+"""Files of weights: NumPy's `.npz`, holding plain arrays and the names of the features that they were trained on."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from importlib import import_module, resources
+from itertools import zip_longest
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vallum.bots.value.network import ROWS
+from vallum.core.errors import WeightsError, quoted
+from vallum.core.files import FilePath, read_bytes, shown, write_file
+from vallum.core.lanes import WIDTH
+
+VERSION = 1
+LARGEST = 10_000
+MOST_BYTES = 16_000_000
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+
+def _package(game: str) -> str:
+    return f"vallum.bots.{game.replace('-', '_')}"
+
+
+def features_of(game: str) -> list[str]:
+    """It also readies the bots for that game."""
+    features: list[str] = import_module(_package(game)).FEATURES
+    return features
+
+
+def save_weights(path: FilePath, game: str, arrays: Mapping[str, Any]) -> None:
+    data = io.BytesIO()
+    np.savez_compressed(data, version=VERSION, game=game, features=features_of(game), **arrays)
+    write_file(path, data.getvalue(), WeightsError)
+
+
+def _unpack(data: bytes) -> Arrays:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise WeightsError(f"it unpacks to more than the limit of {MOST_BYTES:,} bytes")
+            return {
+                name.removesuffix(".npy"): np.lib.format.read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
+                for name in archive.namelist()
+            }
+    except WeightsError:
+        raise
+    except Exception:  # a damaged archive fails in many ways
+        raise WeightsError("it is not an .npz file of plain arrays") from None
+
+
+def table_in(arrays: Arrays, name: str) -> NDArray[Any]:
+    found = arrays.get(name)
+    if found is None or found.shape != (ROWS, WIDTH) or found.dtype.kind != "f" or not (np.abs(found) < LARGEST).all():
+        raise WeightsError(f"'{name}' must be {ROWS} by {WIDTH} finite numbers below {LARGEST:,}")
+    return found
+
+
+def _check(arrays: Arrays, game: str) -> None:
+    if missing := [name for name in ("version", "game", "features") if name not in arrays]:
+        raise WeightsError(f"it has no '{missing[0]}', so it was not made by `vallum train`")
+    if arrays["version"].tolist() != VERSION:
+        raise WeightsError(f"its format is {quoted(arrays['version'].tolist())}, and this Vallum reads {VERSION}")
+    if arrays["game"].tolist() != game:
+        raise WeightsError(f"it is for {quoted(arrays['game'].tolist())}, not {game}")
+    for stored, present in zip_longest(arrays["features"].ravel().tolist(), features_of(game), fillvalue="nothing"):
+        if stored != present:
+            raise WeightsError(f"it was trained on other features: it has {quoted(stored)} for {quoted(present)}")
+    table_in(arrays, "weights")
+
+
+def load_weights(game: str, path: FilePath | None = None) -> Arrays:
+    """The arrays of a file, or of the one that is shipped."""
+    if path is None:
+        with resources.as_file(resources.files(_package(game)) / "weights.npz") as shipped:
+            return load_weights(game, shipped)
+    data = read_bytes(path, WeightsError, MOST_BYTES)
+    try:
+        if len(data) > MOST_BYTES:
+            raise WeightsError(f"too large; the limit is {MOST_BYTES:,} bytes")
+        arrays = _unpack(data)
+        _check(arrays, game)
+    except WeightsError as problem:
+        raise WeightsError(f"{shown(path)}: {problem}") from None
+    return arrays

@@ -1,0 +1,1 @@
+"""How the bots' weights are made: self-play, lessons and gradient descent."""

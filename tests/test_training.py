@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+import vallum
+from vallum.bots.value.inputs import MOST_FEATURES
+from vallum.bots.value.judge import observe
+from vallum.bots.value.network import FIRST_BIAS, OUTPUT, SECOND_BIAS, SECOND_LAYER, forward
+from vallum.bots.value.sight import Sight
+from vallum.bots.weights import load_weights
+from vallum.core.lanes import as_array
+from vallum.core.structs import specialised
+from vallum.lab.training import course
+from vallum.lab.training.learning import Learner, backward
+from vallum.lab.training.optimiser import transpose_trunks
+
+
+def test_the_gradient_is_the_slope_of_the_network():
+    game = vallum.new_game("pandemic", seed=3)
+    learner = specialised(Learner, type(game._state))()
+    optimiser, seen = learner.optimiser, learner.passes[0]
+    weights = as_array(optimiser.weights)
+    weights[:] = load_weights("pandemic")["weights"]
+    seen.trunk = trunk = observe(game._state, Sight(), seen.inputs)
+
+    def logit():
+        return forward(optimiser.weights, seen.inputs, seen.activations, trunk)
+
+    logit()
+    transpose_trunks(optimiser)
+    backward(learner, seen, 1.0)
+    gradients = as_array(optimiser.gradients)
+    ends = [FIRST_BIAS, SECOND_LAYER, SECOND_BIAS, OUTPUT, OUTPUT + 1]
+    blocks = [(0, MOST_FEATURES), *((trunk + start, trunk + end) for start, end in zip([0, *ends], ends, strict=False))]
+    for start, end in blocks:
+        slope = gradients[start:end]
+        step, before = 1e-3 * slope / (slope**2).sum(), weights.copy()
+        weights[start:end] = before[start:end] + step
+        higher = logit()
+        weights[start:end] = before[start:end] - step
+        assert higher - logit() == pytest.approx(2e-3, rel=0.03)
+        weights[:] = before
+
+
+def test_training_from_nothing_learns_stops_and_resumes(command, monkeypatch, tmp_path):
+    monkeypatch.setattr(course, "GAMES_A_CHECKPOINT", 20)
+    run = course.Course("pandemic", tmp_path / "mine.npz", games=60, seed=1)
+    run.prepare()
+    untrained = load_weights("pandemic", run.out)["weights"]
+    assert next(run.run()).games == 20  # and there it is interrupted
+    assert "give --resume" in command("train pandemic --out mine.npz --games 60", status=2)
+
+    output = command("train pandemic --out mine.npz --games 60 --resume")
+    assert "Going on from game 20." in output
+    errors = [float(line.partition("error")[2].partition(",")[0]) for line in output.splitlines() if " won " in line]
+    assert len(errors) == 2
+    assert all(0 < error < 0.2 for error in errors)
+    trained = load_weights("pandemic", run.out)
+    assert trained["games"] == 60
+    assert not np.allclose(trained["weights"], untrained)
+
+    game = vallum.new_game("pandemic", seed=1)
+    own, shipped = vallum.bot("expert", weights=run.out), vallum.bot("expert")
+    assert own.choose(game) in game.legal_moves()
+    assert own.win_chance(game) < shipped.win_chance(game) - 0.1
+
+
+def test_other_files_are_neither_resumed_nor_replaced(command, tmp_path):
+    (tmp_path / "precious.npz").write_text("precious")
+    assert "already there" in command("train pandemic --out precious.npz", status=2)
+    assert (tmp_path / "precious.npz").read_text() == "precious"
+    np.savez(tmp_path / "mine.checkpoint.npz", **load_weights("pandemic"))
+    assert "it is not a checkpoint" in command("train pandemic --out mine.npz --resume", status=2)
