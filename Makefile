@@ -29,6 +29,7 @@ lint-page: page
 
 bench: .venv/.playing
 	$(BIN)/python benchmarks/table.py
+	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/engine.py $(ARGS)
 
 web/node_modules/.package-lock.json: web/package-lock.json

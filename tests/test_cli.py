@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -11,27 +10,11 @@ from explorer import GAMES, varied_moments
 from test_files import SAMPLES
 
 import vallum
-from vallum.cli import run
 from vallum.cli.keyboard import completions
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.saving import SavedGame
 from vallum.cli.session import Session
 from vallum.lab.simulate import wilson_interval
-
-
-@pytest.fixture
-def command(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *arguments: None)
-
-    def invoke(line, typed="", status=0):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        assert run(line.split() if isinstance(line, str) else line) == status
-        captured = capsys.readouterr()
-        assert not (status and captured.out)
-        return captured.err if status else captured.out
-
-    return invoke
 
 
 def saved_path(output):
@@ -57,7 +40,7 @@ def test_every_screen_fits_and_offers_every_move(name, capsys):
     for game, move in varied_moments(name, each=2):
         if game.awaiting != "decision":
             continue
-        session = Session(game, SavedGame(game), keyboard=None)
+        session = Session(game, SavedGame(game), keyboard=None, bots={})
         session.draw()
         screen = capsys.readouterr().out.splitlines()
         assert len(screen) <= 40, move  # the blank first line may scroll away, for the prompt
@@ -196,6 +179,17 @@ def test_the_interval_is_wilsons():
         ("replay", "Missing argument"),
         ("simulate pandemic --games 0", "games: must be a whole number from 1"),
         ("simulate pandemic --workers 0", "workers: must be"),
+        ("simulate rome-must-fall --bot expert", "only the random bot plays rome-must-fall"),
+        ("simulate pandemic --weights mine.npz", "the random bot has none"),
+        ("simulate pandemic --bot expert --weights mine.npz", "mine.npz: cannot be read"),
+        ("play pandemic --bots p3", "this game has no seat p3"),
+        ("play pandemic --bots p2=genius", "'genius' is not a known bot"),
+        ("play pandemic --bots two", "'two' is not a known seat"),
+        ("play rome-must-fall --bots all", "only the random bot plays rome-must-fall"),
+        ("train rome-must-fall", "only the random bot plays rome-must-fall"),
+        ("train pandemic --games 0", "games: must be a whole number from 1"),
+        ("train pandemic --resume", "pandemic.checkpoint.npz: cannot be read"),
+        ("train pandemic --out nowhere/mine.npz", "cannot be written"),
         ("simulate pandemic --bot genius", "'genius' is not a known bot"),
         ("simulate pandemic --roles medic,medic", "medic is given twice"),
         ("dance", "No such command"),

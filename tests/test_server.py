@@ -44,7 +44,7 @@ def test_the_controls_hold_every_legal_move_and_every_walk_can_be_made(name):
     for game, _ in varied_moments(name):
         if game.awaiting != "decision":
             continue
-        options = options_in(json.loads(json.dumps(scene(Table.around(game, [], Settings()), HOST)))["controls"])
+        options = options_in(json.loads(json.dumps(scene(Table.around(game, [], Settings(), {}), HOST)))["controls"])
         singles = [option["moves"][0] for option in options if len(option["moves"]) == 1]
         assert sorted(singles) == sorted(map(str, game.legal_moves()))
         for walk in [option for option in options if len(option["moves"]) > 1][::7]:
@@ -59,7 +59,7 @@ def test_the_controls_hold_every_legal_move_and_every_walk_can_be_made(name):
 def test_a_walk_is_the_shortest_and_keeps_its_escort_out_of_a_barred_roma():
     seats = [{"role": "consul", "city": "genua"}, {"role": "mercator"}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"tingi": {"black": 1}}, "legions": {"genua": 1}}
-    table = Table.around(vallum.from_position(position | {"caput_mundi": True}), [], Settings())
+    table = Table.around(vallum.from_position(position | {"caput_mundi": True}), [], Settings(), {})
     journeys = scene(table, HOST)["controls"]["journeys"]
     assert {each["number"]: each["cost"] for each in journeys if each["city"] == "carthago"} == {0: 2, 1: 4}
 
@@ -68,7 +68,7 @@ def test_a_private_hand_is_in_no_part_of_a_scene():
     def table(hidden):
         seats = [{"role": "medic", "hand": ["lima"]}, {"role": "researcher", "hand": hidden}]
         game = vallum.from_position({"game": "pandemic", "seats": seats}, seed=1)
-        return Table.around(game, [], Settings(private_hands=True))
+        return Table.around(game, [], Settings(private_hands=True), {})
 
     first, second = (scene(table(hand), HOST) | {"id": ""} for hand in (["atlanta", "airlift"], ["tokyo", "osaka"]))
     assert first == second
@@ -119,7 +119,7 @@ def test_a_killed_server_resumes_exactly_and_two_may_share_a_folder(tmp_path):
 def test_a_move_that_cannot_be_stored_is_not_made(tmp_path):
     with closing(Store(tmp_path)) as store:
         tables = Tables(store)
-        table = tables.add(Table.around(vallum.new_game("pandemic"), [], Settings()))
+        table = tables.add(Table.around(vallum.new_game("pandemic"), [], Settings(), {}))
         store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(StorageError, match="cannot be written"):
             tables.change(table.stored.id, 1, lambda table: table.play(HOST, ["drive miami"]))
@@ -141,6 +141,10 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         tables = [Tables(store).get(row["id"]) for row in listed]
     assert [table.game.history for table in tables] == [from_record(records[row["id"]]).history for row in listed]
     assert (tables[0].stored.settings, tables[0].undo_kind()) == (Settings(True, True), "free")
+    if version >= 2:
+        shown = scene(tables[0], HOST)["bots"]
+        assert (shown["levels"], shown["always"], shown["intent"]) == ({"p2": "master"}, True, "collecting black")
+        assert shown["asking"]["text"].endswith("move your pawn to Cairo?")
 
 
 @pytest.mark.parametrize(

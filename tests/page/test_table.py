@@ -162,7 +162,7 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
     page = player.page
     page.goto(player.server.url)
     player.click('[data-game="pandemic"]')
-    for choice in ("Several of us, on this screen", "3", "Standard"):
+    for choice in ("Several of us", "3", "Standard"):
         page.get_by_role("radio", name=choice, exact=True).check()
     page.get_by_label("Name of player 2").fill(name)
     page.get_by_label("Role of player 2").select_option("medic")

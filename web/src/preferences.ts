@@ -24,6 +24,7 @@ function remembered<Value>(key: string, usual: Value, allowed: readonly Value[])
 
 export const speed = remembered("speed", "normal", Object.keys(SPEEDS) as (keyof typeof SPEEDS)[]);
 export const pauses = remembered("pauses", "matters", PAUSES);
+export const showChance = remembered("chance", false, [true, false]);
 export const showOdds = remembered("odds", false, [true, false]);
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

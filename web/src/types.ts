@@ -211,6 +211,7 @@ export interface Summary {
   reason: string | null;
   taken_back: boolean;
   imported: boolean;
+  bots?: number;
 }
 
 export type Status = "playing" | "finished" | "abandoned";
@@ -220,6 +221,37 @@ export interface Listed extends Summary {
   status: Status;
   updated: number;
   names: string[];
+}
+
+export interface BotTalk {
+  levels: Record<string, string>;
+  /** The bot that has something to decide. It waits until the page asks. */
+  due: string | null;
+  /** A person began a bot's move, and is to finish it. */
+  lent: boolean;
+  speaker: string | null;
+  intent: string;
+  shallow: boolean;
+  asking: { seat: string; kind: "pawn" | "card"; text: string } | null;
+  always: boolean;
+}
+
+export interface HintStep {
+  moves: string[];
+  text: string;
+  marks: { city: string; origin?: string }[];
+}
+
+export interface Hint {
+  chance: number;
+  summary: string;
+  steps: HintStep[];
+  after_dice: string[];
+}
+
+export interface Advice {
+  revision: number;
+  shallow: boolean;
 }
 
 export interface Scene<Board, Controls> {
@@ -235,6 +267,7 @@ export interface Scene<Board, Controls> {
   deciding: string | null;
   outcome: { won: boolean; reason: string } | null;
   undo: "free" | "take-back" | null;
+  bots: BotTalk | null;
   board: Board;
   controls: Controls | null;
   /** Whether the news is just what happened since the revision before. */

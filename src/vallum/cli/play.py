@@ -8,16 +8,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from vallum.bots import SEARCHING
 from vallum.cli.keyboard import Keyboard, open_keyboard
 from vallum.cli.menu import abbreviated_by
 from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
 from vallum.cli.saving import SavedGame
-from vallum.cli.session import Session
 from vallum.cli.words import WORDS, definitions
 from vallum.core.errors import OptionError, PositionError
 from vallum.core.files import read_text, shown
 from vallum.core.game import Game
-from vallum.core.options import Options
+from vallum.core.options import Options, read_name
 from vallum.games import GAME, rules_of
 from vallum.games.starting import from_position, load, new_game
 
@@ -32,10 +32,18 @@ def play(
     sheet: Sheet = None,
     seed: Seed = None,
     private_hands: Annotated[bool, Option("--private-hands", help="Show only the deciding seat's hand.")] = False,
+    bots: Annotated[
+        str | None, Option(metavar="SEATS", help="The seats that bots play, such as p2,p3=casual, or all.")
+    ] = None,
+    bot: Annotated[str, Option(metavar="NAME", help="Which bot: casual, expert or master.")] = "master",
     resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
     position: Annotated[str | None, Option(metavar="FILE", help="Start from a position, in JSON.")] = None,
 ) -> None:
     """Play in the terminal."""
+    from vallum.cli.session import Session  # the bots bring NumPy, which is slow to import
+    from vallum.cli.teammates import read_bots
+
+    read_name("bot", SEARCHING, bot)
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
     keyboard = open_keyboard()
     if resume is not None and position is not None:
@@ -56,7 +64,7 @@ def play(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     saved = SavedGame(started, None if resume is None else Path(resume))
-    Session(started, saved, keyboard, private_hands=private_hands).run()
+    Session(started, saved, keyboard, read_bots(started, bots, bot), private_hands=private_hands).run()
 
 
 def _from_position_file(path: str, seed: int | None) -> Game:

@@ -31,6 +31,7 @@ def serve(
     """Open the table in the browser. So does `vallum` alone."""
     import uvicorn
 
+    from vallum.coach.adviser import Adviser
     from vallum.server.app import create_app
     from vallum.server.guard import LOOPBACK_NAMES
     from vallum.server.store import Store
@@ -38,8 +39,8 @@ def serve(
     if host.lower() not in LOOPBACK_NAMES:
         raise OptionError(f"host: the table is for this computer alone, so it cannot listen on {quoted(host)}")
     folder = data_folder() if data is None else typed_path(data)
-    with _listen(host, port) as listener, closing(Store(folder)) as store:
-        app = create_app(store)
+    with _listen(host, port) as listener, closing(Store(folder)) as store, closing(Adviser().start()) as adviser:
+        app = create_app(store, adviser)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         print(WORDS.say("serve.ready", address=address), flush=True)
         if not no_browser and _has_screen():

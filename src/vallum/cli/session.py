@@ -2,17 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from vallum.bots import require_searched
 from vallum.cli.boards import board_of
 from vallum.cli.help import help_lines
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.narration import narrate
 from vallum.cli.saving import SavedGame, for_shell
+from vallum.cli.teammates import Teammates
 from vallum.cli.words import HEIGHT, words_for, wrap
+from vallum.coach.talk import Talk
 from vallum.core.errors import MalformedMoveError, RecordError, VallumError
 from vallum.core.files import typed_path
 from vallum.core.game import Game, View
@@ -28,8 +31,11 @@ def _show(lines: Iterable[str]) -> None:
 
 
 class Session:
-    def __init__(self, game: Game, saved: SavedGame, keyboard: Keyboard, *, private_hands: bool = False) -> None:
+    def __init__(
+        self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
+    ) -> None:
         self.game, self.saved, self.keyboard = game, saved, keyboard
+        self.bots, self.team = bots, Teammates(game, bots, keyboard)
         self.private_hands = private_hands
         self.words = words_for(game._rules)
         self.board = board_of(game)
@@ -41,6 +47,8 @@ class Session:
             "piles": lambda _: _show(self.board.piles(self.view().position)),
             "log": lambda _: _show(narrate(self.view().log)),
             "board": lambda _: self.draw(),
+            "hint": self.hint,
+            "chance": self.chance,
             "undo": self.undo,
             "save": self.save,
             "show": self.show,
@@ -52,6 +60,9 @@ class Session:
             fresh = self.saved.path is None
             self.draw(self.view().log if fresh else (), self.words.say("session.begin"))
             while not self.game.outcome:
+                if self.team.is_due():
+                    self.let_bots_play()
+                    continue
                 line = self.keyboard("> ", [*self.menu.moves, *self.visible_moves(), *self.commands])
                 try:
                     self.obey(line.strip())
@@ -61,6 +72,7 @@ class Session:
         except (KeyboardInterrupt, EOFError):
             pass
         finally:
+            self.team.adviser.close()
             self.leave()
 
     def tell(self, key: str, **args: str | int) -> None:
@@ -69,18 +81,27 @@ class Session:
     def view(self) -> View:
         game = self.game
         if self.private_hands and not game.outcome:
-            return game.view(self.looking or game.legal_moves()[0].seat)
+            deciding = game.legal_moves()[0].seat
+            people = [SEAT[seat] for seat in range(game._rules.seat_count(game._state)) if seat not in self.bots]
+            return game.view(
+                self.looking or (deciding if deciding in people else people[0] if len(people) == 1 else None)
+            )
         return game.view(None, shown=[SEAT[seat] for seat in range(game._rules.seat_count(game._state))])
 
     def visible_moves(self) -> list[str]:
-        return [str(move) for move in (self.view().moves if self.private_hands else self.game.legal_moves())]
+        moves = self.team.leaves_to_people()
+        if self.private_hands:
+            seen = {"continue", *map(str, self.view().moves)}
+            return [move for move in moves if move in seen]
+        return moves
 
     def draw(self, news: Sequence[Happening] = (), remark: str = "") -> None:
         """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
         board = ["", *self.board.draw(self.view().position), ""]
         asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
+        asked = [*self.team.chance_lines(), *asked, *wrap(self.team.waiting_note())]
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
-        self.menu = Menu(self.visible_moves(), min(_MENU_HEIGHT, room - 4))
+        self.menu = Menu([] if self.team.is_due() else self.visible_moves(), min(_MENU_HEIGHT, room - 4))
         room -= len(self.menu.lines) + 1
         told = narrate(news)
         if len(told) > room:
@@ -101,6 +122,8 @@ class Session:
             self.narrow(self.menu.entries[int(command) - 1].moves)
         elif len(line) > LONGEST_NAME or tokens(line):
             self.move_by_name(line)
+        elif self.team.waiting_note() and (moves := self.team.go_on()):
+            self.play(*moves)
 
     def move_by_name(self, line: str) -> None:
         try:
@@ -127,16 +150,53 @@ class Session:
             self.menu = Menu(moves, _SUBMENU_HEIGHT)
             _show([self.words.say("session.which"), *self.menu.lines])
 
-    def play(self, move: str) -> None:
-        caused = self.game.play(move)
+    def make(self, moves: Iterable[str]) -> Sequence[Happening]:
+        """Play moves, and give as much of what they caused as this screen may show."""
+        caused = sum(len(self.game.play(move)) for move in moves)
         self.looking = None
-        self.draw(self.view().log[-len(caused) :] if caused else ())
+        return self.view().log[-caused:] if caused else ()
+
+    def play(self, *moves: str) -> None:
+        news = self.make(moves)
+        self.team.person_moved()
+        if self.team.is_due():
+            _show(narrate(news))
+        else:
+            self.draw(news)
+
+    def let_bots_play(self) -> None:
+        """Their moves are told one by one, and the board is drawn when a turn ends or a person is wanted."""
+        turn = self.game._state.turn
+        while self.team.is_due() and self.game._state.turn == turn:
+            if news := self.make(self.team.next_moves()):
+                _show(narrate(news))
+        self.draw()
+
+    def hint(self, choice: str) -> None:
+        require_searched(self.game.name)
+        if choice:
+            self.play(*self.team.follow_hint(tokens(choice[:LONGEST_NAME]) or [""]))
+        else:
+            _show(self.team.hint_lines())
+
+    def chance(self, _: str) -> None:
+        require_searched(self.game.name)
+        self.team.shows_chance = not self.team.shows_chance
+        self.draw()
 
     def undo(self, _: str) -> None:
-        taken_back = [step.notation for step in self.game.history if step.seat][-1:]
-        self.game.undo()
-        self.looking = None
-        self.draw(remark=self.words.say("session.undone", move=taken_back[0]))
+        """A person's last move, with all that the bots have done since."""
+        made, earlier = [step.notation for step in self.game.history if step.seat], self.game.copy()
+        for count, move in enumerate(reversed(made), start=1):
+            earlier.undo()
+            if self.team.partners.due(earlier, Talk(passed=True)) is None:
+                for _step in range(count):
+                    self.game.undo()
+                self.looking = None
+                self.team.person_moved()
+                self.draw(remark=self.words.say("session.undone", move=move))
+                return
+        raise VallumError(self.words.say("nothing-to-undo"))
 
     def show(self, seat: str) -> None:
         self.game.view(seat)

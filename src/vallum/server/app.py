@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
+from vallum.coach.adviser import Adviser
 from vallum.core.errors import VallumError, printable
 from vallum.server.guard import Guard
 from vallum.server.routes import router
@@ -26,12 +27,13 @@ async def _refuse(request: Request, problem: Exception) -> JSONResponse:
     return JSONResponse({"error": message}, _STATUS.get(type(problem), 400))
 
 
-def create_app(store: Store) -> FastAPI:
+def create_app(store: Store, adviser: Adviser) -> FastAPI:
     # Windows takes these from its registry, which is often wrong about them.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.tables = Tables(store)
+    app.state.adviser = adviser
     app.include_router(router)
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))

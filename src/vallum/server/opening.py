@@ -4,6 +4,7 @@ import base64
 import binascii
 from typing import Any
 
+from vallum.coach.partners import seat_bots
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError, RecordError, SheetError, quoted
 from vallum.core.files import decode, parse_json
@@ -37,14 +38,16 @@ def new_table(request: NewTable) -> Table:
     game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=False)
     if request.private_hands and game.name != "pandemic":
         raise OptionError("private_hands: only Pandemic is played with private hands")
-    return Table.around(game, request.names, Settings(request.private_hands, request.take_backs))
+    return Table.around(
+        game, request.names, Settings(request.private_hands, request.take_backs), seat_bots(game, request.bots)
+    )
 
 
 def table_from_record(file: bytes) -> Table:
-    return Table.around(from_record(decode(file, RecordError)), [], Settings(), imported=True)
+    return Table.around(from_record(decode(file, RecordError)), [], Settings(), {}, imported=True)
 
 
 def same_deal_again(table: Table) -> Table:
     first_decision = next((n for n, step in enumerate(table.game.history) if step.seat), len(table.game.history))
     names = [seat.name for seat in table.stored.seats]
-    return Table.around(table.game_at(first_decision), names, table.stored.settings)
+    return Table.around(table.game_at(first_decision), names, table.stored.settings, table.partners.bots)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from vallum.coach.talk import Reply
 from vallum.core.words import LONGEST_NAME
 
 LONGEST_PLAYER_NAME = 24
@@ -30,6 +31,8 @@ class NewTable(Body):
     names: Annotated[list[PlayerName], Field(max_length=5)] = []
     roles: Annotated[list[Word | None], Field(max_length=5)] | None = None
     """`None` draws that seat's role."""
+    bots: Annotated[list[Word | None], Field(max_length=5)] = []
+    """`None` is a person."""
     difficulty: Word | None = None
     first: Word | None = None
     caput_mundi: bool = False
@@ -45,8 +48,12 @@ class Change(Body):
     revision: int
 
 
+class Answer(Change):
+    reply: Reply
+
+
 class Moves(Change):
-    moves: Annotated[list[Word], Field(max_length=16)]
+    moves: Annotated[list[Word], Field(max_length=64)]
     rewind: Annotated[int, Field(ge=0, le=6)] = 0
     passing: bool = False
     """The page closed a window by itself, so an undo should not stop there."""

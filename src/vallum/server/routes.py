@@ -2,17 +2,20 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.requests import HTTPConnection
 
+from vallum.coach.adviser import Adviser
 from vallum.core.errors import IllegalMoveError
 from vallum.games import GAME
+from vallum.server.advice import chance_for, hints_for
 from vallum.server.games import presenter_of
 from vallum.server.opening import new_table, same_deal_again, table_from_record
-from vallum.server.requests import Change, Moves, NewTable
+from vallum.server.requests import Answer, Change, Moves, NewTable
 from vallum.server.scene import replay_scene, scene, words_of
 from vallum.server.table import HOST, WORDS, RefusedError, Table
 from vallum.server.tables import Tables
@@ -32,7 +35,13 @@ async def _holder() -> str:
     return HOST
 
 
+async def _adviser(connection: HTTPConnection) -> Adviser:
+    adviser: Adviser = connection.app.state.adviser
+    return adviser
+
+
 AllTables = Annotated[Tables, Depends(_tables)]
+TheAdviser = Annotated[Adviser, Depends(_adviser)]
 Holder = Annotated[str, Depends(_holder)]
 
 
@@ -40,6 +49,12 @@ def _over(table: Table) -> Table:
     if table.playing:
         raise RefusedError(WORDS.say("table.not-over"))
     return table
+
+
+def _changed(
+    tables: Tables, holder: str, table_id: str, request: Change, change: Callable[[Table], Table]
+) -> JSONResponse:
+    return JSONResponse(scene(tables.change(table_id, request.revision, change), holder, after=request.revision))
 
 
 def _opened(tables: Tables, table: Table) -> JSONResponse:
@@ -84,17 +99,49 @@ async def move(tables: AllTables, holder: Holder, table_id: str, request: Moves)
         except IllegalMoveError as refusal:
             raise RefusedError(words_of(table).tell(refusal.reason)) from None
 
-    return JSONResponse(scene(tables.change(table_id, request.revision, play), holder, after=request.revision))
+    return _changed(tables, holder, table_id, request, play)
 
 
 @router.post("/tables/{table_id}/undo")
 async def undo(tables: AllTables, holder: Holder, table_id: str, request: Change) -> JSONResponse:
-    return JSONResponse(scene(tables.change(table_id, request.revision, Table.undo), holder, after=request.revision))
+    return _changed(tables, holder, table_id, request, Table.undo)
 
 
 @router.post("/tables/{table_id}/abandon")
 async def abandon(tables: AllTables, holder: Holder, table_id: str, request: Change) -> JSONResponse:
-    return JSONResponse(scene(tables.change(table_id, request.revision, Table.abandon), holder, after=request.revision))
+    return _changed(tables, holder, table_id, request, Table.abandon)
+
+
+@router.post("/tables/{table_id}/bot")
+async def bot_moves(
+    tables: AllTables, adviser: TheAdviser, holder: Holder, table_id: str, request: Change
+) -> JSONResponse:
+    """The page sets the pace, so no bot moves while nobody is looking."""
+    table = tables.at(table_id, request.revision)
+    if (seat := table.bot_due) is None:
+        raise RefusedError(WORDS.say("table.no-bot"))
+    decision = await asyncio.to_thread(table.partners.decide, adviser, table.game, table.stored.talk, seat)
+    return _changed(tables, holder, table_id, request, lambda table: table.after_bot(decision))
+
+
+@router.post("/tables/{table_id}/answer")
+async def answer(tables: AllTables, holder: Holder, table_id: str, request: Answer) -> JSONResponse:
+    return _changed(tables, holder, table_id, request, lambda table: table.answer(holder, request.reply))
+
+
+@router.post("/tables/{table_id}/ask-again")
+async def ask_again(tables: AllTables, holder: Holder, table_id: str, request: Change) -> JSONResponse:
+    return _changed(tables, holder, table_id, request, Table.ask_again)
+
+
+@router.get("/tables/{table_id}/hints")
+async def hints(tables: AllTables, adviser: TheAdviser, table_id: str) -> JSONResponse:
+    return JSONResponse(await asyncio.to_thread(hints_for, adviser, tables.get(table_id).require_playing()))
+
+
+@router.get("/tables/{table_id}/chance")
+async def chance(tables: AllTables, adviser: TheAdviser, table_id: str) -> JSONResponse:
+    return JSONResponse(await asyncio.to_thread(chance_for, adviser, tables.get(table_id).require_playing()))
 
 
 @router.post("/tables/{table_id}/again")

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from vallum.coach.remarks import spoken
 from vallum.core.bits import mask_of, size
 from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
+from vallum.games.common.state import Verb
 from vallum.server.games import presenter_of
 from vallum.server.games.presenter import Json
 from vallum.server.table import Table
@@ -17,7 +19,9 @@ from vallum.server.table import Table
 @lru_cache(maxsize=256)
 def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
     seats = dict(zip(SEAT.names.values(), names, strict=False))
-    return rules.catalogue.extended("vallum.server.games", presenter_of(rules.name).names() | seats)
+    return rules.catalogue.extended("vallum.coach").extended(
+        "vallum.server.games", presenter_of(rules.name).names() | seats
+    )
 
 
 def words_of(table: Table) -> Catalogue:
@@ -66,6 +70,22 @@ def _picture(table: Table, game: Game, open_seats: Sequence[str], first: int, wi
         "deciding": None,
         "controls": None,
         "undo": None,
+        "bots": None,
+    }
+
+
+def _bots(table: Table) -> Json:
+    talk, words = table.stored.talk, words_of(table)
+    return {
+        "levels": {SEAT[seat]: level for seat, level in table.partners.bots.items()},
+        "due": None if table.bot_due is None else SEAT[table.bot_due],
+        "lent": talk.lent,
+        "speaker": talk.speaker,
+        "intent": spoken(words, talk.intent),
+        "shallow": talk.shallow,
+        "asking": talk.asking
+        and {"seat": talk.asking.asker, "kind": talk.asking.kind, "text": talk.asking.question(words)},
+        "always": bool(talk.always),
     }
 
 
@@ -85,9 +105,15 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
     }
     if table.playing:
         shown = _mask(open_seats)
-        movers = shown & _mask(table.seats_of(holder))
+        movers = shown & _mask(table.seats_run_by(holder))
         hides_nothing = size(movers) == len(table.stored.seats)
         moves = game._legal_codes if hides_nothing else game._visible_codes(movers, shown)
+        if (partners := table.partners).bots:
+            talk, window = table.stored.talk, game._legal_codes[0] == Verb.CONTINUE
+            moves = [code for code in moves if partners.leaves_to_people(game, code, talk)]
+            if window and Verb.CONTINUE not in moves:  # which gives no card away, whoever's turn it is
+                moves.insert(0, Verb.CONTINUE)
+            picture["bots"] = _bots(table)
         controls = presenter_of(game.name).controls(game, moves, shown, words_of(table))
         picture |= {"deciding": table.deciding, "controls": controls}
     return picture

@@ -4,10 +4,11 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
 from vallum.core.files import shown
 
@@ -24,6 +25,7 @@ MIGRATIONS = (
             table_id TEXT NOT NULL REFERENCES tables, seat TEXT NOT NULL, name TEXT NOT NULL, holder TEXT NOT NULL,
             PRIMARY KEY (table_id, seat))""",
     ),
+    ("ALTER TABLE tables ADD COLUMN talk TEXT NOT NULL DEFAULT '{}'",),
 )
 
 
@@ -36,7 +38,7 @@ class Seat:
     seat: str
     name: str
     holder: str
-    """Who plays it. One holder may have several seats."""
+    """Who plays it. One holder may have several seats. A bot is `bot:` and its name."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class StoredTable:
     """The steps at which an undo stops."""
     record: str
     seats: tuple[Seat, ...]
+    talk: Talk = field(default_factory=Talk)
 
 
 class Store:
@@ -109,12 +112,14 @@ class Store:
     @staticmethod
     def _row(table: StoredTable) -> dict[str, Any]:
         as_json = {"settings": asdict(table.settings), "summary": table.summary, "marks": table.marks}
+        as_json["talk"] = table.talk.as_json()
         return vars(table) | {column: json.dumps(value) for column, value in as_json.items()}
 
     def add(self, table: StoredTable) -> None:
         with self._transaction():
             self._db.execute(
-                "INSERT INTO tables VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record)",
+                """INSERT INTO tables
+                VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record, :talk)""",
                 self._row(table),
             )
             rows = [(table.id, seat.seat, seat.name, seat.holder) for seat in table.seats]
@@ -125,7 +130,8 @@ class Store:
         with self._transaction():
             changed = self._db.execute(
                 """UPDATE tables SET status = :status, revision = :revision, updated = :updated, settings = :settings,
-                summary = :summary, marks = :marks, record = :record WHERE id = :id AND revision = :revision - 1""",
+                summary = :summary, marks = :marks, record = :record, talk = :talk
+                WHERE id = :id AND revision = :revision - 1""",
                 self._row(table),
             )
         return changed.rowcount == 1
@@ -135,11 +141,20 @@ class Store:
         return rows[0][0] if rows else None
 
     def get(self, table_id: str) -> StoredTable:
-        ((_, status, revision, updated, settings, summary, marks, record),) = self._read(
+        ((_, status, revision, updated, settings, summary, marks, record, talk),) = self._read(
             "SELECT * FROM tables WHERE id = ?", table_id
         )
         details = Settings(**json.loads(settings)), json.loads(summary), tuple(json.loads(marks))
-        return StoredTable(table_id, status, revision, updated, *details, record, self._seats(table_id))
+        return StoredTable(
+            table_id,
+            status,
+            revision,
+            updated,
+            *details,
+            record,
+            self._seats(table_id),
+            Talk.from_json(json.loads(talk)),
+        )
 
     def _seats(self, table_id: str) -> tuple[Seat, ...]:
         rows = self._read("SELECT seat, name, holder FROM seats WHERE table_id = ? ORDER BY seat", table_id)

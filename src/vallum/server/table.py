@@ -2,10 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from vallum.coach.partners import Decision, Partners
+from vallum.coach.talk import Reply, Talk
 from vallum.core.codes import NONE
 from vallum.core.errors import VallumError
 from vallum.core.game import Game
@@ -17,6 +19,7 @@ WORDS = Catalogue("vallum.server")
 
 HOST = "host"
 """The holder who runs the server."""
+BOT = "bot:"
 
 
 class RefusedError(VallumError):
@@ -45,12 +48,16 @@ class Table:
     """The step at which the latest revision began, if this server made it."""
 
     @classmethod
-    def around(cls, game: Game, names: Sequence[str], settings: Settings, **summary: bool) -> Self:
-        count = game._rules.seat_count(game._state)
-        seats = tuple(Seat(SEAT[seat], names[seat] if seat < len(names) else "", HOST) for seat in range(count))
-        marks = tuple(index for index, step in enumerate(game.history) if step.seat)
+    def around(
+        cls, game: Game, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: bool
+    ) -> Self:
+        seats = tuple(
+            Seat(SEAT[seat], names[seat] if seat < len(names) else "", BOT + bots[seat] if seat in bots else HOST)
+            for seat in range(game._rules.seat_count(game._state))
+        )
+        marks = tuple(index for index, step in enumerate(game._steps) if step.seat != NONE and step.seat not in bots)
         status: Literal["playing", "finished"] = "finished" if game.outcome else "playing"
-        details = _summary(game, {"taken_back": False, "imported": False} | summary)
+        details = _summary(game, {"taken_back": False, "imported": False, "bots": len(bots)} | summary)
         return cls(
             StoredTable(
                 secrets.token_urlsafe(16), status, 1, time.time(), settings, details, marks, game.record(), seats
@@ -68,6 +75,19 @@ class Table:
         game = self.game
         return SEAT[game._rules.seat_of(game._state, game._legal_codes[0])] if game._legal_codes else None
 
+    @property
+    def partners(self) -> Partners:
+        holders = enumerate(seat.holder for seat in self.stored.seats)
+        return Partners({seat: holder.removeprefix(BOT) for seat, holder in holders if holder.startswith(BOT)})
+
+    @property
+    def bot_due(self) -> int | None:
+        return self.partners.due(self.game, self.stored.talk) if self.playing else None
+
+    def seats_run_by(self, holder: str) -> list[str]:
+        """Its own and the bots', for whom a person may always move: to play their Events, or to follow a hint."""
+        return [seat.seat for seat in self.stored.seats if seat.holder == holder or seat.holder.startswith(BOT)]
+
     def seats_of(self, holder: str) -> list[str]:
         return [seat.seat for seat in self.stored.seats if seat.holder == holder]
 
@@ -75,7 +95,9 @@ class Table:
         """The hands on a holder's screen. With private hands: of its own, the deciding one and one asked for."""
         if not (self.stored.settings.private_hands and self.playing):
             return [seat.seat for seat in self.stored.seats]
-        return [seat for seat in self.seats_of(holder) if seat in (self.deciding, look)]
+        own = self.seats_of(holder)
+        shown = (look, own[0] if len(own) == 1 else self.deciding if self.deciding in own else None)
+        return [seat for seat in self.seats_run_by(holder) if seat in shown]
 
     def reveals_since(self, step: int) -> bool:
         return any(made.seat == NONE for made in self.game._steps[step:])
@@ -97,19 +119,28 @@ class Table:
             summary=_summary(game, self.stored.summary | summary),
             marks=tuple(marks),
             record=game.record(),
+            talk=self.partners.after_person(game, self.stored.talk),
         )
         return Table(stored, game, changed_from)
 
-    def _require_playing(self) -> None:
+    def _saying(self, talk: Talk) -> "Table":
+        return replace(self, stored=replace(self.stored, talk=talk))
+
+    def _only_saying(self, talk: Talk) -> "Table":
+        self.require_playing()
+        return self._next(self.game, self.stored.marks, len(self.game._steps))._saying(talk)
+
+    def require_playing(self) -> Self:
         if not self.playing:
             raise RefusedError(WORDS.say("table.over"))
+        return self
 
     def play(self, holder: str, moves: Sequence[str], *, rewind: int = 0, passing: bool = False) -> "Table":
         """Make several moves, or none if one is refused. `rewind` first takes back some that revealed nothing.
 
         One undo takes back all of them, and with a follow-up or a window passed in `passing`, the move before too.
         """
-        self._require_playing()
+        self.require_playing()
         game = self.game.copy()
         for _ in range(rewind):
             game.undo()
@@ -125,9 +156,25 @@ class Table:
             if number and game._steps[-1].seat == NONE:
                 raise RefusedError(WORDS.say("table.past-reveal"))
             game.play(move)
-            if SEAT[game._steps[made].seat] not in self.seats_of(holder):
+            if SEAT[game._steps[made].seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self._next(game, marks, first)
+
+    def after_bot(self, decision: Decision) -> "Table":
+        """An undo never stops at a bot's move, as the bot would only make it again."""
+        game = self.game.copy()
+        for move in decision.moves:
+            game.play(move)
+        return self._next(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
+
+    def answer(self, holder: str, reply: Reply) -> "Table":
+        talk = self.stored.talk
+        if not talk.asking or talk.asking.seat not in self.seats_of(holder):
+            raise RefusedError(WORDS.say("table.not-asked"))
+        return self._only_saying(talk.answered(talk.asking, reply))
+
+    def ask_again(self) -> "Table":
+        return self._only_saying(replace(self.stored.talk, always=()))
 
     def undo(self) -> "Table":
         kind = self.undo_kind()
@@ -138,7 +185,7 @@ class Table:
         return self._next(self.game_at(mark), marks, mark, **marked)
 
     def abandon(self) -> "Table":
-        self._require_playing()
+        self.require_playing()
         table = self._next(self.game, self.stored.marks, len(self.game._steps))
         return replace(table, stored=replace(table.stored, status="abandoned"))
 

@@ -50,9 +50,15 @@ class Tables:
             table = Table(stored, from_record(stored.record))
         return self._keep(table)
 
-    def change(self, table_id: str, revision: int, change: Callable[[Table], Table]) -> Table:
+    def at(self, table_id: str, revision: int) -> Table:
         table = self.get(table_id)
-        if table.stored.revision != revision or not self.store.update((table := change(table)).stored):
+        if table.stored.revision != revision:
+            raise StaleError(WORDS.say("table.stale"))
+        return table
+
+    def change(self, table_id: str, revision: int, change: Callable[[Table], Table]) -> Table:
+        table = change(self.at(table_id, revision))
+        if not self.store.update(table.stored):
             raise StaleError(WORDS.say("table.stale"))
         for watcher in self._watchers.get(table_id, ()):
             watcher.set()

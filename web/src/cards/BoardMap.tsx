@@ -9,6 +9,7 @@ import { City, ODDS_WIDTH, PAWN_PITCH, TOP_ROW } from "./City";
 import type { LitCity } from "./chooser";
 import { seatId, seatIndex, useGame } from "./context";
 import { outline } from "./geography";
+import { HintMarks } from "./HintMarks";
 import { Links } from "./Links";
 
 const RINGS: Record<string, string> = {
@@ -93,7 +94,7 @@ function Effect({ news, city }: { news: News; city: string }) {
 }
 
 export function BoardMap() {
-  const { session, facts, geography, chooser, names } = useGame();
+  const { session, facts, geography, chooser, names, adviser } = useGame();
   const backdrop = useMemo(
     () => (
       <>
@@ -107,13 +108,15 @@ export function BoardMap() {
   const takeAim = (city: string | null) => {
     aim.value = city;
   };
-  const lit = chooser.litCities();
+  const lit = adviser.open.value && !chooser.canCancel ? new Map<string, LitCity>() : chooser.litCities();
   const now = session.now.value;
   const scene = now && (now.city ?? (now.kind.endsWith("-turned") ? names.suit(now.card ?? "")?.city : undefined));
   const pawn = session.board.value.seats[seatIndex(chooser.pawn)]?.city;
   const targets = [...lit].filter(([, each]) => each.cost === undefined).map(([city]) => city);
   const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
-  const followed = session.blocked.value ? scene : resting;
+  const followed = session.blocked.value
+    ? scene
+    : (adviser.hint?.steps.flatMap((step) => step.marks)[0]?.city ?? resting);
   return (
     <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>
       <Route aim={aim} lit={lit} />
@@ -122,6 +125,7 @@ export function BoardMap() {
       ))}
       <g class="overlay">
         <Pawns />
+        <HintMarks />
         {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}
       </g>
     </PanZoom>

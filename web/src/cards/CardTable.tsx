@@ -1,6 +1,6 @@
 /** The table of Pandemic and of Fall of Rome. */
 import { signal, useSignal, useSignalEffect } from "@preact/signals";
-import { Layers, Percent, Users, X } from "lucide-preact";
+import { Layers, Lightbulb, Percent, Users, X } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { request } from "../api";
 import { showOdds } from "../preferences";
@@ -9,8 +9,10 @@ import { Log } from "../table/Log";
 import { Session } from "../table/session";
 import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../types";
 import { say } from "../words";
+import { Adviser } from "./adviser";
 import { cardAnimator } from "./animator";
 import { BoardMap } from "./BoardMap";
+import { ChanceBar } from "./ChanceBar";
 import { Controls } from "./Controls";
 import { Chooser } from "./chooser";
 import { type CardGame, CardGameContext } from "./context";
@@ -18,20 +20,24 @@ import { Geography } from "./geography";
 import { Hand, HandOver, Team } from "./hands";
 import { Names } from "./names";
 import { Piles } from "./Piles";
+import { Pacer } from "./pacer";
 import { Stage } from "./Stage";
 import { Colours, Tracks } from "./tracks";
 import { Windows } from "./windows";
 
 function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts): CardGame {
   const session = new Session(first, cardAnimator);
+  const [chooser, windows, adviser] = [new Chooser(session), new Windows(session), new Adviser(session)];
   return {
     session,
     facts,
     words: say.games[first.game as keyof typeof say.games],
     names: new Names(facts, first.names),
     geography: new Geography(facts),
-    chooser: new Chooser(session),
-    windows: new Windows(session),
+    chooser,
+    windows,
+    adviser,
+    pacer: new Pacer(session, windows, () => chooser.canCancel || adviser.open.value),
     odds: signal(null),
   };
 }
@@ -45,7 +51,7 @@ function everyOption(controls: CardControls | null): Option[] {
 
 export function CardTable({ first, facts }: { first: Scene<CardBoard, CardControls>; facts: CardFacts }) {
   const game = useMemo(() => setUp(first, facts), []);
-  const { session, odds, chooser, windows } = game;
+  const { session, odds, chooser, windows, adviser, pacer } = game;
   const panel = useSignal<"piles" | "team" | null>(null);
   const open = (name: typeof panel.value) => () => {
     panel.value = name;
@@ -54,7 +60,13 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
     showOdds.value = !showOdds.value;
   };
 
-  useEffect(() => () => windows.stopPassing(), []);
+  useEffect(
+    () => () => {
+      windows.stopPassing();
+      pacer.stop();
+    },
+    [],
+  );
   useSignalEffect(() => {
     if (chooser.canCancel && panel.peek() === "team") panel.value = null;
   });
@@ -71,8 +83,26 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
     request<CardOdds>(`tables/${id}/odds`).then(keep, () => {});
   });
 
+  const toggleHint = () => {
+    if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    chooser.cancel();
+    windows.stopPassing();
+    session.skip();
+    panel.value = null;
+    adviser.open.value = true;
+  };
+  const cancel = () => {
+    chooser.cancel();
+    adviser.close();
+  };
+
   const tools = (
     <>
+      {session.scene.value.status === "playing" && (
+        <button type="button" class="tool" aria-pressed={adviser.open.value} onClick={toggleHint}>
+          <Lightbulb /> <span>{say.hint}</span>
+        </button>
+      )}
       <button
         type="button"
         class="tool narrow-only"
@@ -91,7 +121,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
     </>
   );
   const endOrContinue = () => document.querySelector<HTMLElement>("[data-move=end], [data-move=continue]")?.click();
-  const keys = { e: endOrContinue, o: toggleOdds, w: () => windows.wait(), escape: () => chooser.cancel() };
+  const keys = { e: endOrContinue, o: toggleOdds, h: toggleHint, w: () => windows.wait(), escape: cancel };
   return (
     <CardGameContext.Provider value={game}>
       <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
@@ -100,6 +130,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
           <div class="map-area">
             <BoardMap />
             <Stage />
+            <ChanceBar />
           </div>
           <Hand />
           <div class={`side ${panel.value === "team" ? "open" : ""}`}>

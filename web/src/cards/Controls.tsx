@@ -3,19 +3,17 @@ import { Hand } from "lucide-preact";
 import { Dock } from "../table/Dock";
 import { undo } from "../table/Frame";
 import type { CardControls, Option } from "../types";
-import { Pawn, Shape, Shield } from "../ui/art";
+import { Shape, Shield } from "../ui/art";
 import { Action, Pips, Segments } from "../ui/controls";
 import { say } from "../words";
 import { Choices, choiceHint } from "./Choices";
 import { distinct } from "./chooser";
-import { seatIndex, useGame } from "./context";
+import { useGame } from "./context";
+import { Hints } from "./Hints";
+import { SeatPawn } from "./SeatPawn";
+import { BotAtWork, Consent, Speech } from "./Teammates";
 
 const VERBS: Record<string, string> = { station: "build", share: "give", plot: "give" };
-
-function SeatPawn({ seat }: { seat: string }) {
-  const role = useGame().session.board.value.seats[seatIndex(seat)]?.role;
-  return role ? <Pawn role={role} number={seatIndex(seat) + 1} /> : null;
-}
 
 /** Each tap on a tribe takes one more of it along, and one past the most takes none. */
 function Band() {
@@ -164,6 +162,10 @@ function Wait() {
 function Answers() {
   const { session, chooser, windows, names } = useGame();
   const [controls, choice] = [session.controls, chooser.choice];
+  const { bots } = session.scene.value;
+  if (controls && bots?.asking && !chooser.canCancel) return <Consent />;
+  if (bots && (bots.due || (!controls && bots.levels[session.board.value.active])) && !chooser.canCancel)
+    return <BotAtWork />;
   if (!controls || windows.passing.value) {
     const mayHoldEvent = session.board.value.seats.some(
       ({ hand, stored, role }) => stored || role === "vestalis" || !hand || hand.some((card) => !names.suit(card)),
@@ -215,8 +217,9 @@ function Answers() {
 
 export function Controls() {
   const game = useGame();
-  const { session, facts, chooser, names } = game;
-  const { deciding, board, settings, prompt } = session.scene.value;
+  const { session, facts, chooser, names, adviser } = game;
+  const { deciding, board, settings, prompt, bots, status } = session.scene.value;
+  if (adviser.open.value && !chooser.canCancel && status === "playing") return <Hints />;
   const [controls, choice] = [session.controls, chooser.choice];
   const about = chooser.canCancel && choice?.about;
   const subject =
@@ -233,6 +236,8 @@ export function Controls() {
       )}
     </>
   );
+  const request = bots?.asking && !choice ? bots.asking.text : undefined;
+  const lastWord = bots?.intent && controls?.acting && !bots.due && !bots.asking && <Speech />;
   const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
   return (
     <Dock
@@ -240,8 +245,8 @@ export function Controls() {
       facts={facts}
       who={who}
       onCancel={choice ? cancel : undefined}
-      question={subject || asked}
-      hint={choice ? choiceHint(choice, game) : usualHint}
+      question={subject || request || asked}
+      hint={choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint)}
     >
       <Answers />
     </Dock>

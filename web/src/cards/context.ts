@@ -4,9 +4,11 @@ import { useContext } from "preact/hooks";
 import type { Session } from "../table/session";
 import type { CardBoard, CardControls, CardFacts, CardOdds } from "../types";
 import type { say } from "../words";
+import type { Adviser } from "./adviser";
 import type { Chooser } from "./chooser";
 import type { Geography } from "./geography";
 import type { Names } from "./names";
+import type { Pacer } from "./pacer";
 import type { Windows } from "./windows";
 
 export type CardSession = Session<CardBoard, CardControls>;
@@ -20,6 +22,8 @@ export interface CardGame {
   geography: Geography;
   chooser: Chooser;
   windows: Windows;
+  pacer: Pacer;
+  adviser: Adviser;
   /** Only while the odds layer is on. */
   odds: Signal<CardOdds | null>;
 }

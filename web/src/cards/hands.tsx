@@ -1,6 +1,6 @@
 /** The deciding player's hand, as cards, and everybody's, as stacks. */
 import { useSignal } from "@preact/signals";
-import { Eye, EyeOff } from "lucide-preact";
+import { Bot, Eye, EyeOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { SeatState } from "../types";
@@ -78,8 +78,12 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
 /** The team's panel has about a card for every so many pixels, counting each seat's heading as two cards. */
 const isCrowded = (cards: number) => cards > (innerHeight - 300) / 17;
 
-const seatInHand = ({ board, scene }: CardSession) =>
-  board.value.treasury ? "p1" : (scene.value.deciding ?? board.value.active);
+/** While a bot decides, a person keeps their own cards in hand. */
+function seatInHand({ board, scene }: CardSession): string {
+  const { deciding, bots, names } = scene.value;
+  const seat = board.value.treasury ? "p1" : (deciding ?? board.value.active);
+  return bots?.levels[seat] ? (Object.keys(names).find((other) => !bots.levels[other]) ?? seat) : seat;
+}
 
 export function Hand() {
   const { session, names } = useGame();
@@ -136,6 +140,7 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
   useEffect(() => {
     if (active) row.current?.scrollIntoView({ block: "nearest" });
   }, [active]);
+  const level = session.scene.value.bots?.levels[seat];
   const named = names.of(seat) !== names.of(role);
   return (
     <li ref={row} class={`seat ${role} ${active ? "active" : ""}`} data-seat={seat}>
@@ -143,10 +148,16 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
         type="button"
         class="seat-head"
         aria-description={names.about(role)[0]}
-        {...tip(<Explanation title={names.of(role)} lines={names.about(role)} />)}
+        {...tip(
+          <Explanation
+            title={names.of(role)}
+            lines={[...names.about(role), level && say.botOf(say.botLevel[level] ?? level)]}
+          />,
+        )}
       >
         <Pawn role={role} number={index + 1} />
         <strong>{names.of(seat)}</strong>
+        {level && <Bot class="bot-badge" role="img" aria-label={say.botOf(say.botLevel[level] ?? level)} />}
         <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
       </button>
       {hand === null && <FaceDown seat={seat} cards={hand_size} />}
@@ -183,9 +194,11 @@ export function Team() {
 /** With private hands, the screen is veiled until the next player has it. */
 export function HandOver() {
   const { session, names } = useGame();
-  const { settings, deciding, controls } = session.scene.value;
+  const { settings, deciding, controls, bots, names: seats } = session.scene.value;
   const holder = useSignal(deciding);
+  const people = Object.keys(seats).filter((seat) => !bots?.levels[seat]);
   if (!settings.private_hands || !deciding || deciding === holder.value || controls?.mid_move) return null;
+  if (people.length < 2 || !people.includes(deciding)) return null;
   const accept = () => {
     holder.value = deciding;
   };

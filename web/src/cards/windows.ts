@@ -14,6 +14,7 @@ export class Windows {
   readonly waiting = signal(false);
   /** The grace now running, in milliseconds. */
   readonly passing = signal(0);
+  onWait = () => {};
   private everyWindow = false;
   private timer = 0;
 
@@ -29,7 +30,8 @@ export class Windows {
   }
 
   wait() {
-    this.waiting.value = this.session.blocked.value;
+    this.waiting.value = this.session.blocked.value || Boolean(this.session.scene.value.bots?.due);
+    this.onWait();
     this.stopPassing();
   }
 
@@ -39,10 +41,10 @@ export class Windows {
   }
 
   private arrive() {
-    const { controls, revision } = this.session.scene.value;
+    const { controls, revision, bots } = this.session.scene.value;
     this.stopPassing();
     if (controls?.acting) this.everyWindow = this.waiting.value = false;
-    if (!controls?.window) return;
+    if (!controls?.window || bots?.due || bots?.asking) return;
     const chosen = pauses.value === "all" || (pauses.value === "matters" && controls.window.matters);
     const justPlayed = this.session.recent.value.some((news) => /event-played|put-back|banished/.test(news.kind));
     const asked = this.waiting.value || this.everyWindow;
@@ -57,6 +59,8 @@ export class Windows {
   }
 
   private distracted(): boolean {
-    return document.hidden || document.querySelector("dialog, .move-box:focus-within") !== null;
+    return document.hidden || isOccupied();
   }
 }
+
+export const isOccupied = () => document.querySelector("dialog, .move-box:focus-within, .hints") !== null;

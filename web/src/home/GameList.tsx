@@ -16,6 +16,7 @@ function Row({ table, facts }: { table: Listed; facts: Facts }) {
   const details = [
     say.level[table.difficulty ?? ""],
     team,
+    table.bots && say.withBots(table.bots),
     table.taken_back && say.takenBack,
     table.imported && say.imported,
   ];

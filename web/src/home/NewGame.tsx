@@ -22,7 +22,18 @@ function Check({ name, label, hint, on = false }: { name: string; label: string;
   );
 }
 
-function SeatFields({ seat, roles, facts }: { seat: number; roles: string[]; facts: Facts }) {
+const COMPANIES = ["alone", "bots", "friends"] as const;
+const BOTS = ["casual", "expert", "master"];
+
+interface SeatProps {
+  seat: number;
+  roles: string[];
+  facts: Facts;
+  /** The bot that it begins with, "" for a person, or null if that is not this seat's choice. */
+  bot: string | null;
+}
+
+function SeatFields({ seat, roles, facts, bot }: SeatProps) {
   const role = useSignal("");
   const choose = (event: Event) => {
     role.value = (event.currentTarget as HTMLSelectElement).value;
@@ -36,6 +47,16 @@ function SeatFields({ seat, roles, facts }: { seat: number; roles: string[]; fac
         aria-label={say.nameOf(seat)}
         placeholder={say.seatNumber(seat)}
       />
+      {bot !== null && (
+        <select key={bot} name="bot" aria-label={say.playerOf(seat)}>
+          <option value="">{say.person}</option>
+          {BOTS.map((level) => (
+            <option key={level} value={level} selected={level === bot}>
+              {say.botOf(say.botLevel[level] ?? level)}
+            </option>
+          ))}
+        </select>
+      )}
       <select name="role" aria-label={say.roleOf(seat)} onChange={choose}>
         <option value="">{say.drawnRole}</option>
         {roles.map((each) => (
@@ -51,13 +72,19 @@ function SeatFields({ seat, roles, facts }: { seat: number; roles: string[]; fac
 
 export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts; onClose: () => void }) {
   const hasRoles = facts.roles.length > 0;
-  const choice = useSignal({ alone: true, players: hasRoles ? 2 : 1, difficulty: facts.usual_difficulty });
+  const choice = useSignal({
+    company: "alone" as (typeof COMPANIES)[number],
+    bot: "master",
+    players: hasRoles ? 2 : 1,
+    difficulty: facts.usual_difficulty,
+  });
   const problem = useSignal("");
   const starting = useSignal(false);
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { alone, players, difficulty } = choice.value;
+  const { company, bot, players, difficulty } = choice.value;
+  const alone = company === "alone";
   const solitaire = hasRoles && players === 1;
   const seats = Array.from({ length: solitaire ? 3 : hasRoles ? players : 0 }, (_, seat) => seat + 1);
 
@@ -74,6 +101,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         difficulty,
         names: form.getAll("name"),
         roles: hasRoles ? form.getAll("role").map((role) => role || null) : null,
+        bots: form.getAll("bot").map((level) => level || null),
         first: form.get("first") || null,
         caput_mundi: form.has("caput-mundi"),
         private_hands: form.has("private-hands"),
@@ -95,10 +123,10 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           <>
             <Segments
               label={say.whoPlays}
-              values={[true, false]}
-              chosen={alone}
-              onChoose={(alone) => set({ alone, players: alone ? players : Math.max(players, 2) })}
-              show={(alone) => (alone ? say.justMe : say.friends)}
+              values={COMPANIES}
+              chosen={company}
+              onChoose={(company) => set({ company, players: company === "alone" ? players : Math.max(players, 2) })}
+              show={(company) => say.company[company]}
             />
             <Segments
               label={alone ? say.roleCount : say.playerCount}
@@ -107,6 +135,15 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               onChoose={(players) => set({ players })}
               show={(count) => (count === 1 ? say.solitaire : count)}
             />
+            {company === "bots" && (
+              <Segments
+                label={say.botStrength}
+                values={BOTS}
+                chosen={bot}
+                onChoose={(bot) => set({ bot })}
+                show={(level) => say.botLevel[level]}
+              />
+            )}
             {solitaire && <small>{say.solitaireHint}</small>}
           </>
         )}
@@ -117,7 +154,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           onChoose={(difficulty) => set({ difficulty })}
           show={(level) => say.level[level]}
         />
-        {game === "pandemic" && !alone && (
+        {game === "pandemic" && company === "friends" && (
           <Check
             key={difficulty}
             name="private-hands"
@@ -127,13 +164,14 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           />
         )}
         {!hasRoles && <small>{facts.words.about.sheet}</small>}
-        <details open={!alone}>
+        <details open={company === "friends"}>
           <summary>{hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
           {seats.map((seat) => (
             <SeatFields
               key={seat}
               seat={seat}
               facts={facts}
+              bot={solitaire && seat > 1 ? null : company === "bots" && seat > 1 ? bot : ""}
               roles={(solitaire && facts.solitaire_roles) || facts.roles}
             />
           ))}

@@ -1,4 +1,4 @@
-import { PAUSES, pauses, SPEEDS, speed } from "../preferences";
+import { PAUSES, pauses, SPEEDS, showChance, speed } from "../preferences";
 import type { Facts } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -45,11 +45,25 @@ export function SettingsDialog({
             show={(each) => say.pauseChoices[each]}
           />
           <small>{say.pausesHint}</small>
+          <Segments
+            label={say.chanceBar}
+            values={[false, true]}
+            chosen={showChance.value}
+            onChoose={(chosen) => {
+              showChance.value = chosen;
+            }}
+            show={(shown) => (shown ? say.shown : say.hidden)}
+          />
         </>
       )}
       <p class="quiet keyboard-only">{say.keys}</p>
       {session.scene.value.status === "playing" && (
         <div class="buttons">
+          {session.scene.value.bots?.always && (
+            <button type="button" class="button" onClick={() => session.askAgain()}>
+              {say.askAgain}
+            </button>
+          )}
           <button type="button" class="button" onClick={abandon}>
             {say.abandon}
           </button>

@@ -30,8 +30,10 @@ export class Session<Board, Controls> {
   readonly question = signal<Question | null>(null);
   /** The private hand that somebody at this screen asked to see. */
   readonly looking = signal<string | null>(null);
-  /** Called once the news of this tab's own command has been shown. */
+  /** Called once the news of a move that this tab asked for has been shown. */
   onSettled = () => {};
+  /** How many times this tab has made moves. */
+  readonly played = signal(0);
   /** How many clicks in a row the browser counted for the latest; the frame keeps it up to date. */
   pointerClicks = 0;
 
@@ -88,6 +90,31 @@ export class Session<Board, Controls> {
     return this.command("abandon", {});
   }
 
+  answer(reply: "yes" | "no" | "always") {
+    return this.command("answer", { reply });
+  }
+
+  askAgain() {
+    return this.command("ask-again", {});
+  }
+
+  /** Have the bot that is due decide. It is no failure if another tab asked first. */
+  async letBotDecide(keepStage: boolean): Promise<boolean> {
+    let failed = true;
+    await this.enqueue(async () => {
+      const { revision } = this.latest;
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/bot`, { revision }).catch((problem) => {
+        if (!(problem instanceof Refusal && problem.status === 409)) throw problem;
+      });
+      failed = false;
+      if (!scene) return this.refresh();
+      if (!keepStage && scene.news.length) this.recent.value = [];
+      await this.take(scene);
+    });
+    if (!failed && !this.waiting && !this.closed) this.onSettled();
+    return !failed;
+  }
+
   look(seat: string | null) {
     this.looking.value = seat;
     this.enqueue(() => this.refresh());
@@ -128,6 +155,7 @@ export class Session<Board, Controls> {
         },
       );
       accepted = true;
+      if (route === "moves" && !("passing" in body)) this.played.value++;
       this.looking.value = null;
       if (!("passing" in body)) this.recent.value = [];
       await this.take(scene);

@@ -1,0 +1,1 @@
+"""The bots at a table with people: hints, partners, and the worker process that thinks for both."""

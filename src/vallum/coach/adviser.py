@@ -1,0 +1,117 @@
+"""Thinking without waiting for the compiler: in the worker process once it is ready, and until then shallowly here."""
+
+import contextlib
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import IO, Self, cast
+
+from vallum.bots import SEARCHED_GAMES
+from vallum.bots.levels import SHALLOW, Level
+from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.coach.worker import Query
+from vallum.core.game import Game
+
+_COMMAND = (sys.executable, "-P", "-c", "from vallum.coach.worker import main; main()")
+LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
+HUNG_SECONDS = 20
+LONGEST_REST_SECONDS = 60
+
+
+class Adviser:
+    """Keeps a worker running between `start` and `close`. Any thread may ask it to think."""
+
+    def __init__(self, games: Sequence[str] = SEARCHED_GAMES) -> None:
+        self._games = games
+        self._news = threading.Condition()  # guards all below
+        self._process: subprocess.Popen[bytes] | None = None
+        self._ready: set[str] = set()
+        self._thought: Thought | None = None
+        self._started = -LOADING_SECONDS
+        self._closed = False
+        self._keeper = threading.Thread(target=self._keep_working, daemon=True)
+        self._asking, self._thinking_here = threading.Lock(), threading.Lock()
+
+    def start(self) -> Self:
+        if self._keeper.ident is None:
+            self._started = time.monotonic()
+            self._keeper.start()
+        return self
+
+    def close(self) -> None:
+        with self._news:
+            self._closed = True
+            if self._process:
+                self._process.kill()
+            self._news.notify_all()
+        if self._keeper.ident is not None:
+            self._keeper.join()
+
+    def _keep_working(self) -> None:
+        rest = 0.25
+        while not self._closed:
+            began = time.monotonic()
+            with contextlib.suppress(OSError):
+                self._run_worker()
+            rest = 0.25 if time.monotonic() - began > LONGEST_REST_SECONDS else min(2 * rest, LONGEST_REST_SECONDS)
+            with self._news:
+                self._news.wait_for(lambda: self._closed, rest)
+
+    def _run_worker(self) -> None:
+        # In a session of its own, so that Ctrl-C is ours alone to handle.
+        pipe = subprocess.PIPE
+        with subprocess.Popen([*_COMMAND, *self._games], stdin=pipe, stdout=pipe, start_new_session=True) as process:
+            with self._news:
+                self._process = process
+            try:
+                while not self._closed:
+                    message = pickle.load(cast(IO[bytes], process.stdout))
+                    with self._news:
+                        if isinstance(message, Thought):
+                            self._thought = message
+                        else:
+                            self._ready.add(message)
+                        self._news.notify_all()
+            except (EOFError, pickle.UnpicklingError):
+                pass
+            finally:
+                with self._news:
+                    process.kill()
+                    self._process, self._ready = None, set()
+                    self._news.notify_all()
+
+    def _send(self, message: Query | str) -> None:
+        if self._process and self._process.stdin:
+            with contextlib.suppress(OSError):  # the keeper will find that it has died
+                pickle.dump(message, self._process.stdin)
+                self._process.stdin.flush()
+
+    def _ask_worker(self, query: Query) -> Thought | None:
+        with self._asking, self._news:
+            if query.game not in self._ready:
+                self._send(query.game)
+                self._news.wait_for(
+                    lambda: query.game in self._ready, self._started + LOADING_SECONDS - time.monotonic()
+                )
+            process = self._process
+            if query.game not in self._ready or process is None:
+                return None
+            self._thought = None
+            self._send(query)
+            if not self._news.wait_for(lambda: self._thought or self._process is not process, HUNG_SECONDS):
+                process.kill()
+                self._ready = set()
+            return self._thought
+
+    def think(self, game: Game, level: Level, manners: Manners | None = None, lines: int = 1) -> tuple[Thought, bool]:
+        """A thought, and whether it is a shallow one."""
+        query = Query(game.name, game._state.snapshot(), level, manners or Manners(), lines)
+        if thought := self._ask_worker(query):
+            return thought, False
+        shallow = replace(SHALLOW, futures=replace(SHALLOW.futures, fewest=level.futures.fewest))
+        with self._thinking_here:
+            return replace(query, level=shallow).answer(Thinker.shipped(game.name, compiled=False)), True

@@ -1,0 +1,146 @@
+"""Bots as partners to people: when one is to move, and what it must ask first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from vallum.bots import SEARCHING, require_searched
+from vallum.bots.levels import LEVELS
+from vallum.bots.thinker import Manners
+from vallum.coach.adviser import Adviser
+from vallum.coach.plans import Plan, rehearse, table_state
+from vallum.coach.remarks import intent
+from vallum.coach.talk import Request, Talk
+from vallum.core.bits import mask_of
+from vallum.core.codes import NONE, kind_of
+from vallum.core.errors import OptionError
+from vallum.core.game import Game
+from vallum.core.happenings import Happening
+from vallum.core.options import read_name
+from vallum.core.words import SEAT
+from vallum.games.common.state import ACTIONS_A_TURN, Phase, Verb
+
+
+def seat_bots(game: Game, levels: Sequence[str | None]) -> dict[int, str]:
+    """Check a bot's name, or `None` for a person, for each seat."""
+    bots = {seat: SEARCHING[read_name("bots", SEARCHING, name)] for seat, name in enumerate(levels) if name is not None}
+    if not bots:
+        return bots
+    require_searched(game.name)
+    state = table_state(game)
+    if max(bots) >= state.seats:
+        raise OptionError(f"bots: this game has no seat {SEAT[max(bots)]}")
+    # Solitaire is one player's game, with one hand.
+    return dict.fromkeys(range(state.seats), bots[min(bots)]) if state.solitaire else bots
+
+
+@dataclass(frozen=True)
+class Decision:
+    moves: list[str]
+    """None, if the bot asks or lets a window be."""
+    talk: Talk
+
+
+@dataclass(frozen=True)
+class Partners:
+    bots: Mapping[int, str]
+    """Each one's level, by its seat."""
+
+    def due(self, game: Game, talk: Talk) -> int | None:
+        """The bot that has something to decide now. Bots have the first go at a window, and people the last."""
+        if not self.bots or not game._legal_codes or talk.asking or talk.lent:
+            return None
+        decider = game._rules.seat_of(game._state, game._legal_codes[0])
+        if game._legal_codes[0] != Verb.CONTINUE:
+            return decider if decider in self.bots else None
+        holders = self._event_holders(game)
+        own = holders & self.bots.keys()
+        if own == holders or (own and not talk.passed and table_state(game).phase != Phase.BETWEEN_CARDS):
+            return decider if decider in self.bots else min(own)
+        return None
+
+    def leaves_to_people(self, game: Game, code: int, talk: Talk) -> bool:
+        """Whether people are offered a legal move: their own, the bots' Events, and the closing of a window."""
+        if talk.lent or game._rules.seat_of(game._state, code) not in self.bots:
+            return True
+        return code == Verb.CONTINUE or is_played_freely(game, code)
+
+    def people_hold_events(self, game: Game) -> bool:
+        return bool(self._event_holders(game) - self.bots.keys())
+
+    def after_person(self, game: Game, talk: Talk) -> Talk:
+        """A person has moved, or taken a move back."""
+        if not self.bots:
+            return talk
+        state = table_state(game)
+        if state.phase == Phase.ACTIONS and state.actions < ACTIONS_A_TURN:  # a bot's last word stands until then
+            talk = replace(talk, intent=(), speaker=None)
+        lent = bool(game._legal_codes and state.task) and state.mover in self.bots and game._steps[-1].seat != NONE
+        return replace(talk, asking=None, passed=False, lent=lent)
+
+    def decide(self, adviser: Adviser, game: Game, talk: Talk, seat: int) -> Decision:
+        state, write = table_state(game), game._rules.notation.write
+        talk = replace(talk.in_turn(state.turn), passed=False)
+        if state.phase == Phase.BETWEEN_CARDS and game._legal_codes[0] == Verb.CONTINUE:
+            return Decision([write(Verb.CONTINUE)], talk)
+        thought, shallow = adviser.think(game, LEVELS[self.bots[seat]], self._manners(game, talk))
+        plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
+        first = plan.moves[0]
+        if first.codes[0] == Verb.CONTINUE:
+            if self.people_hold_events(game):
+                return Decision([], replace(talk, passed=True))
+            return Decision([write(Verb.CONTINUE)], talk)
+        speaker = state.active if state.active in self.bots and state.phase == Phase.ACTIONS else first.seats[0]
+        if state.phase <= Phase.ACTIONS or is_played_freely(game, first.codes[0]):
+            talk = replace(
+                talk, speaker=SEAT[speaker], intent=tuple(intent(game._rules, plan, speaker, _this_turn(game)))
+            )
+        for request in self._requests(plan.happenings, SEAT[speaker]):
+            if not talk.allows(request) and request.subject not in talk.refused:
+                return Decision([], replace(talk, asking=request))
+        return Decision([write(code) for code in self._steps_to_make(plan)], talk)
+
+    def _event_holders(self, game: Game) -> set[int]:
+        return {game._rules.seat_of(game._state, code) for code in game._legal_codes if is_played_freely(game, code)}
+
+    def _manners(self, game: Game, talk: Talk) -> Manners:
+        people = [seat for seat in range(table_state(game).seats) if seat not in self.bots]
+        pawns, hands = (
+            mask_of(seat for seat in people if f"{SEAT[seat]} {kind}" in talk.refused) for kind in ("pawn", "card")
+        )
+        return Manners(mask_of(people), pawns, hands)
+
+    def _requests(self, happenings: Sequence[Happening], asker: str) -> Iterator[Request]:
+        for seat in (name for number, name in SEAT.names.items() if number not in self.bots):
+            moved = [
+                str(each.args["city"]) for each in happenings if each.kind == "pawn-moved" and each.args["seat"] == seat
+            ]
+            if moved:
+                yield Request(asker, seat, "pawn", "ask.pawn", (moved[-1],))
+            for party, key in (("seat", "ask.take"), ("receiver", "ask.give")):
+                cards = [
+                    str(each.args["card"]) for each in happenings if each.kind == "passed" and each.args[party] == seat
+                ]
+                if cards:
+                    yield Request(asker, seat, "card", key, tuple(cards))
+
+    def _steps_to_make(self, plan: Plan) -> Sequence[int]:
+        """One, as each follow-up is worth a search of its own; but a move that was agreed is made as it was agreed."""
+        move = plan.moves[0]
+        own = len(list(takewhile(self.bots.__contains__, move.seats)))
+        return move.codes[: own if any(self._requests(move.happenings, "")) else 1]
+
+
+def is_played_freely(game: Game, code: int) -> bool:
+    """Whether a move is an Event, or a power that can be used out of turn as they are."""
+    return game._rules.notation.forms[kind_of(code)].words.split()[0] in ("play", "consult")
+
+
+def _this_turn(game: Game) -> list[Happening]:
+    """What this turn's actions have done so far; nothing once they are over."""
+    done: list[Happening] = []
+    for step in reversed(game._steps):
+        if any(each.kind in ("turn-began", "actions-ended", "pawn-placed") for each in step.caused):
+            break
+        done[:0] = step.caused
+    return done if table_state(game).phase == Phase.ACTIONS else []

@@ -1,0 +1,58 @@
+"""A line of the search, rehearsed on a copy of the game to see what it does."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from vallum.bots.thinker import Line
+from vallum.core import engine
+from vallum.core.codes import Journal, Moves
+from vallum.core.game import Game
+from vallum.core.happenings import Happening
+from vallum.games.common.state import Phase, TableState
+
+
+@dataclass(frozen=True)
+class WholeMove:
+    """A move with the follow-ups and discards that players choose for it."""
+
+    codes: tuple[int, ...]
+    seats: tuple[int, ...]
+    happenings: tuple[Happening, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    moves: tuple[WholeMove, ...]
+    after_dice: tuple[int, ...]
+    """The first step of each move that would probably follow."""
+    reached: TableState
+    chance: float
+
+    @property
+    def happenings(self) -> list[Happening]:
+        return [each for move in self.moves for each in move.happenings]
+
+
+def table_state(game: Game) -> TableState:
+    return cast(TableState, game._state)
+
+
+def rehearse(game: Game, line: Line) -> Plan:
+    """In set-up a plan is one step, as the next is usually another player's."""
+    rules, state, journal, offered = game._rules, table_state(game).copy(), Journal(), Moves()
+    journal.on = True
+    setting_up = state.phase < Phase.ACTIONS
+    moves = []
+    for steps in [line.moves[0][:1]] if setting_up else line.moves:
+        chosen = []
+        for code in steps:
+            engine.list_moves(state, offered)
+            if offered.count > 1 or not engine.is_automatic(state, code):
+                chosen.append((code, rules.seat_of(state, code)))
+            engine.apply(state, journal, code)
+        happenings = rules.happenings(state, journal)
+        if chosen:
+            codes, seats = zip(*chosen, strict=True)
+            moves.append(WholeMove(codes, seats, happenings))
+    after_dice = () if setting_up else tuple(steps[0] for steps in line.after_dice)
+    return Plan(tuple(moves), after_dice, state, line.chance)

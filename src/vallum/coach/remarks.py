@@ -1,0 +1,131 @@
+"""What a plan achieves and aims at, in a few clauses."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, cast
+
+from vallum.bots.value.collecting import best_collectors, cards_missing, meeting_place, set_cards
+from vallum.bots.value.inputs import Inputs
+from vallum.bots.value.judge import observe
+from vallum.bots.value.sight import Sight, steps_to
+from vallum.bots.weights import features_of
+from vallum.coach.plans import Plan
+from vallum.core.bits import has, members, size
+from vallum.core.happenings import Happening
+from vallum.core.ruleset import Ruleset
+from vallum.core.text import Catalogue
+from vallum.core.words import SEAT
+from vallum.games.common.pieces import hand_owner
+from vallum.games.common.ruleset import TableRuleset
+from vallum.games.common.state import ACTIONS_A_TURN, Phase, TableState
+
+MOST_DEEDS = 4
+MOST_DEEDS_OF_INTENT = 2
+
+# The happenings worth a clause, the weightiest first, each with the argument that its clause lists.
+_DEEDS = {
+    "settled": "colour",
+    "eradicated": "colour",
+    "corrupt-event-played": "card",
+    "event-played": "card",
+    "passed": "card",
+    "deposited": "card",
+    "withdrawn": "card",
+    "battle-began": "city",
+    "cubes-removed": "city",
+    "base-added": "city",
+    "event-stored": "card",
+    "legions-added": "city",
+    "pawn-placed": "city",
+    "returned": "card",
+    "put-back": "card",
+    "banished": "card",
+}
+
+
+class Remark(NamedTuple):
+    """A clause: a key of the coach's catalogue, with arguments that can be stored as JSON."""
+
+    key: str
+    args: dict[str, Any]
+
+
+def spoken(words: Catalogue, remarks: Iterable[Remark]) -> str:
+    """`words` must extend to this package."""
+    return "; ".join(
+        words.say(key, **{name: tuple(value) if isinstance(value, list) else value for name, value in args.items()})
+        for key, args in remarks
+    )
+
+
+def deeds(rules: Ruleset[Any], happenings: Sequence[Happening]) -> Iterator[Remark]:
+    fought = {each.args["city"] for each in happenings if each.kind == "battle-began"}
+    for kind, subject in _DEEDS.items():
+        groups: dict[Any, list[Any]] = {}
+        for each in happenings:
+            if each.kind == kind and not (kind == "cubes-removed" and each.args["city"] in fought):
+                whose = each.args.get("receiver" if kind == "passed" else "seat") if subject == "card" else None
+                groups.setdefault(whose, []).append(each.args[subject])
+        for seat, things in groups.items():
+            yield Remark(f"deed.{rules.name}.{kind}", {"things": list(dict.fromkeys(things)), "seat": seat})
+
+
+def _arrivals(happenings: Sequence[Happening]) -> Iterator[Remark]:
+    cities = {each.args["seat"]: each.args["city"] for each in happenings if each.kind == "pawn-moved"}
+    return (Remark("remark.arrives", {"seat": seat, "city": city}) for seat, city in cities.items())
+
+
+def summary(rules: Ruleset[Any], plan: Plan) -> list[Remark]:
+    happenings = plan.happenings
+    remarks = [*deeds(rules, happenings), *_arrivals(happenings)]
+    if plan.reached.outcome in rules.winning_reasons:
+        remarks.insert(0, Remark("remark.wins", {}))
+    elif not remarks and (cards := [each.args["card"] for each in happenings if each.kind == "discarded"]):
+        remarks = [Remark("remark.discards", {"things": cards})]
+    return remarks[:MOST_DEEDS] or [Remark("remark.passes", {})]
+
+
+def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Remark]:
+    """The set that a seat is nearest to, and the partner for whom it stands waiting."""
+    features_of(rules.name)
+    sight, words = Sight(), rules.words
+    observe(state, sight, Inputs())
+    open_colours = [colour for colour in words.colour.names if not has(state.settled, colour)]
+    races = [(colour, best_collectors(state, sight, colour)[0]) for colour in open_colours]
+    races.sort(key=lambda race: cards_missing(state, race[1], race[0]))
+    for colour, collector in races:
+        if collector == seat and size(state.hands[hand_owner(state, seat)] & set_cards(state, colour)) >= 2:
+            key = "collecting" if cards_missing(state, seat, colour) else "ready"
+            yield Remark(f"deed.{rules.name}.{key}", {"things": [words.colour[colour]]})
+            break
+    for colour, collector in races:
+        for giver in range(state.seats) if 0 < cards_missing(state, collector, colour) <= 3 else ():
+            other = giver if collector == seat else collector
+            for card in members(state.hands[giver] & set_cards(state, colour)) if giver != collector else ():
+                city = meeting_place(state, sight, card, giver, collector)
+                waits = (
+                    seat in (giver, collector)
+                    and city == state.pawns[seat]
+                    and words.card[card].startswith(words.city[city])
+                )
+                if waits and not state.solitaire and 0 < steps_to(sight, other, city) <= ACTIONS_A_TURN:
+                    yield Remark("remark.meet", {"seat": SEAT[other], "city": words.city[city]})
+                    return
+
+
+def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happening]) -> list[Remark]:
+    """What a bot says of its turn. `so_far` is what it has already done in it, which keeps the line steady."""
+    happenings, state = [*so_far, *plan.happenings], plan.reached
+    if state.outcome in rules.winning_reasons:
+        return [Remark("remark.wins", {})]
+    remarks = list(deeds(rules, happenings))[:MOST_DEEDS_OF_INTENT]
+    remarks = [
+        Remark("remark.takes", args) if key.endswith(".passed") and args["seat"] == SEAT[seat] else Remark(key, args)
+        for key, args in remarks
+    ]
+    if not remarks:
+        remarks = [
+            Remark("remark.heading", each.args) for each in _arrivals(happenings) if each.args["seat"] == SEAT[seat]
+        ]
+    if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
+        remarks += _aims(cast(TableRuleset[Any], rules), state, seat)
+    return remarks or summary(rules, plan)

@@ -1,0 +1,71 @@
+"""What has been said between the bots and the people at one table."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, Self
+
+from vallum.core.text import Catalogue
+
+Reply = Literal["yes", "no", "always"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """A bot asks a person for leave to move their pawn to a city, or to pass some cards with them."""
+
+    asker: str
+    seat: str
+    kind: Literal["pawn", "card"]
+    key: str  # of the question, in the coach's catalogue
+    things: tuple[str, ...]
+
+    def question(self, words: Catalogue) -> str:
+        return words.say(self.key, asker=self.asker, seat=self.seat, things=self.things)
+
+    @property
+    def subject(self) -> str:
+        return f"{self.seat} {self.kind}"
+
+    @property
+    def grants(self) -> tuple[str, ...]:
+        return tuple(f"{self.subject} {thing}" for thing in self.things)
+
+
+@dataclass(frozen=True)
+class Talk:
+    always: tuple[str, ...] = ()
+    """The subjects that need no asking."""
+    turn: int = 0
+    refused: tuple[str, ...] = ()
+    granted: tuple[str, ...] = ()
+    """These two last for that turn."""
+    asking: Request | None = None
+    passed: bool = False
+    """The bots have no Event for this window."""
+    lent: bool = False
+    """A person began a bot's move, such as its Event, and will finish it."""
+    speaker: str | None = None
+    intent: tuple[Any, ...] = ()
+    shallow: bool = False
+
+    def in_turn(self, turn: int) -> Self:
+        return self if turn == self.turn else replace(self, turn=turn, refused=(), granted=())
+
+    def allows(self, request: Request) -> bool:
+        return request.subject in self.always or set(request.grants) <= set(self.granted)
+
+    def answered(self, request: Request, reply: Reply) -> Self:
+        if reply == "no":
+            return replace(self, asking=None, refused=(*self.refused, request.subject))
+        always = (*self.always, request.subject) if reply == "always" else self.always
+        return replace(self, asking=None, always=always, granted=self.granted + request.grants)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        def frozen(values: dict[str, Any]) -> dict[str, Any]:
+            return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+
+        asking = fields.get("asking")
+        return cls(**frozen(fields | {"asking": asking and Request(**frozen(asking))}))

@@ -1,0 +1,83 @@
+"""The worker process. It compiles the games named on its command line, and answers queries on those that are ready.
+
+Its parent talks to it in pickles, over its standard input and output. It ends when that input does.
+"""
+
+import os
+import pickle
+import sys
+import threading
+import traceback
+from dataclasses import dataclass
+from typing import BinaryIO, NoReturn
+
+from vallum.bots.levels import Level
+from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.core.options import Options
+from vallum.games import rules_of
+
+NICENESS = 5
+
+
+@dataclass(frozen=True)
+class Query:
+    game: str
+    state: bytes
+    level: Level
+    manners: Manners
+    lines: int
+
+    def answer(self, thinker: Thinker) -> Thought:
+        state = rules_of(self.game).set_up(Options())[0]
+        state.restore(self.state)
+        return thinker.think(state, self.level, 0, self.manners, self.lines)
+
+
+class Worker:
+    """It is sent a `Query`, or the name of a game to compile next. It sends a `Thought`, or a game that is ready."""
+
+    def __init__(self, games: list[str], replies: BinaryIO) -> None:
+        self._waiting, self._replies = games, replies
+        self._lock = threading.Lock()
+
+    def _send(self, message: object) -> None:
+        with self._lock:
+            pickle.dump(message, self._replies)
+            self._replies.flush()
+
+    def _compile(self) -> None:
+        try:
+            while self._waiting:
+                with self._lock:
+                    game = self._waiting.pop(0)
+                Thinker.shipped(game).prepare()
+                self._send(game)
+        except BaseException as problem:
+            _leave(problem)
+
+    def serve(self, requests: BinaryIO) -> NoReturn:
+        threading.Thread(target=self._compile, daemon=True).start()
+        try:
+            while True:
+                request = pickle.load(requests)
+                if isinstance(request, Query):
+                    self._send(request.answer(Thinker.shipped(request.game)))
+                else:
+                    with self._lock:
+                        self._waiting.sort(key=request.__ne__)
+        except BaseException as problem:
+            _leave(problem)
+
+
+def _leave(problem: BaseException) -> NoReturn:
+    """At once, as the other thread may be deep in the compiler."""
+    if not isinstance(problem, EOFError | BrokenPipeError | KeyboardInterrupt):
+        traceback.print_exception(problem)
+    os._exit(1)
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    Worker(sys.argv[1:], replies).serve(sys.stdin.buffer)

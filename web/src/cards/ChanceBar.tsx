@@ -1,0 +1,44 @@
+/** The team's chance of winning, at the edge of the map, for those who ask for it. */
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { request } from "../api";
+import { showChance } from "../preferences";
+import type { Advice } from "../types";
+import { tip } from "../ui/notices";
+import { percent, say } from "../words";
+import { useGame } from "./context";
+
+type Chance = Advice & { chance: number };
+
+export function ChanceBar() {
+  const { session } = useGame();
+  const known = useSignal<Chance | null>(null);
+  const asked = useSignal({ revision: 0, answered: true });
+  useSignalEffect(() => {
+    const { id, revision, status } = session.scene.value;
+    const waits = !asked.value.answered || asked.value.revision === revision || session.blocked.value;
+    if (!showChance.value || status !== "playing" || waits) return;
+    asked.value = { revision, answered: false };
+    request<Chance>(`tables/${id}/chance`)
+      .then((answer) => {
+        known.value = answer;
+      })
+      .catch(() => {}) // if the server is away, the banner already says so
+      .finally(() => {
+        asked.value = { revision, answered: true };
+      });
+  });
+  if (!showChance.value || !known.value || session.scene.value.status !== "playing") return null;
+  const { chance, shallow } = known.value;
+  const figure = `${shallow ? "~" : ""}${percent(chance)}`;
+  return (
+    <button
+      type="button"
+      class="chance-bar"
+      style={{ "--chance": chance }}
+      aria-label={`${say.chanceBar}: ${figure}`}
+      {...tip(`${say.chanceBar}. ${shallow ? say.shallow : ""}`)}
+    >
+      <b>{figure}</b>
+    </button>
+  );
+}

@@ -1,0 +1,78 @@
+/** The bots in the dock: what one is doing, and what it asks. */
+import { Pause, Play } from "lucide-preact";
+import { tip } from "../ui/notices";
+import { say, sentence } from "../words";
+import { useGame } from "./context";
+import { SeatPawn } from "./SeatPawn";
+
+export function Speech() {
+  const { session, names } = useGame();
+  const { bots, deciding } = session.scene.value;
+  const { speaker, intent } = bots ?? {};
+  if (!speaker || !intent) return null;
+  return (
+    <span class="speech" role="status">
+      {speaker !== deciding && <SeatPawn seat={speaker} />}
+      <span class="unseen">{names.of(speaker)}:</span>
+      <q>{sentence(intent)}</q>
+    </span>
+  );
+}
+
+function Remarks() {
+  const { session, pacer } = useGame();
+  const { bots, board } = session.scene.value;
+  // Until it has moved, the bot whose turn it is has said nothing.
+  const stale = bots?.speaker !== board.active && board.actions === 4 && !bots?.asking;
+  return (
+    <div class="remarks">
+      {!stale && <Speech />}
+      <small>{pacer.paused.value ? say.paused : bots?.shallow && say.shallow}</small>
+    </div>
+  );
+}
+
+export function BotAtWork() {
+  const { pacer, windows } = useGame();
+  const paused = pacer.paused.value;
+  function toggle() {
+    if (!paused) return windows.wait();
+    pacer.paused.value = windows.waiting.value = false;
+  }
+  return (
+    <>
+      <Remarks />
+      <div class="ends">
+        <button type="button" class={`button wait ${paused ? "primary" : ""}`} data-keeps-pace onClick={toggle}>
+          {paused ? <Play /> : <Pause />} {paused ? say.resume : say.pause}
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Consent() {
+  const { session } = useGame();
+  const kind = session.scene.value.bots?.asking?.kind ?? "pawn";
+  return (
+    <>
+      <Remarks />
+      <div class="ends">
+        <button type="button" class="button" onClick={() => session.answer("no")}>
+          {say.refuse}
+        </button>
+        <button
+          type="button"
+          class="button"
+          {...tip(say.alwaysAbout[kind], false)}
+          onClick={() => session.answer("always")}
+        >
+          {say.alwaysAllow}
+        </button>
+        <button type="button" class="button primary" onClick={() => session.answer("yes")}>
+          {say.allow}
+        </button>
+      </div>
+    </>
+  );
+}

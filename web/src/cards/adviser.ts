@@ -1,0 +1,67 @@
+/** Hints: fetched while the panel is open, and followed a step at a time or at once. */
+import { effect, signal } from "@preact/signals";
+import { request } from "../api";
+import type { Advice, Hint } from "../types";
+import { notify } from "../ui/notices";
+import type { CardSession } from "./context";
+
+type Hints = Advice & { hints: Hint[] };
+
+export class Adviser {
+  readonly open = signal(false);
+  readonly chosen = signal(0);
+  private readonly given = signal<Hints | null>(null);
+  private askedAt = 0;
+
+  constructor(private readonly session: CardSession) {
+    effect(() => {
+      const { id, revision, status } = session.scene.value;
+      if (status !== "playing") return this.close();
+      if (!this.open.value || session.busy.value || this.advice || this.askedAt === revision) return;
+      this.askedAt = revision;
+      request<Hints>(`tables/${id}/hints`).then(
+        (answer) => {
+          this.chosen.value = 0;
+          this.given.value = answer;
+        },
+        (problem) => {
+          if (this.open.value) notify(problem);
+          this.close();
+        },
+      );
+    });
+  }
+
+  /** For the position on show. */
+  get advice(): Hints | null {
+    const given = this.given.value;
+    return this.open.value && given?.revision === this.session.scene.value.revision ? given : null;
+  }
+
+  get hint(): Hint | undefined {
+    return this.advice?.hints[this.chosen.value];
+  }
+
+  close() {
+    this.open.value = false;
+    this.askedAt = 0;
+  }
+
+  /** Make so many of the chosen hint's steps. The rest of it stays on show. */
+  async follow(count: number) {
+    const [advice, hint] = [this.advice, this.hint];
+    if (!advice || !hint) return;
+    const steps = hint.steps.slice(count);
+    const moves = hint.steps.slice(0, count).flatMap((step) => step.moves);
+    // After dice the panel stays open, and the rest of the turn is planned afresh.
+    if (!steps.length && !hint.after_dice.length) this.close();
+    const rest = { ...advice, revision: advice.revision + 1, hints: [{ ...hint, steps }] };
+    const keep = effect(() => {
+      if (!steps.length || this.session.scene.value.revision !== rest.revision) return;
+      this.chosen.value = 0;
+      this.given.value = rest;
+    });
+    if (!(await this.session.play({ moves }))) this.given.value = advice;
+    keep();
+  }
+}
