@@ -33,7 +33,7 @@ SETTINGS = {
         "Caput Mundi": {"caput_mundi": True, "difficulty": "standard"},
     },
 }
-TURNS_APART = 5  # at which the chance of winning is noted
+TURNS_APART = {"casual": 4, "expert": 16, "master": 6}  # at which the chance of winning is noted
 BINS = 5
 
 
@@ -47,7 +47,7 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
         began = time.process_time()
         move = bot.choose(game)
         seconds += time.process_time() - began
-        if (state.turn + index) % TURNS_APART == 0 and state.turn not in noted:
+        if (state.turn + seed) % TURNS_APART[level] == 0 and state.turn not in noted:
             noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[level]), 0).chance, state)
         game.play(move)
     facts = {"players": options["players"], "won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
@@ -75,7 +75,7 @@ def rate(games: list[dict]) -> str:
 
 def moments(games: list[dict], half: int) -> tuple[np.ndarray, np.ndarray]:
     """Half of the games fit the calibration, and the other half measure it. Both have every player count."""
-    rows = [(each, game["won"]) for game in games if game["key"][3] // 60 % 2 == half for each in game["terms"]]
+    rows = [(each, game["won"]) for game in games if game["key"][3] // 12 % 2 == half for each in game["terms"]]
     return np.array([each for each, _ in rows]).reshape(-1, 3), np.array([won for _, won in rows], float)
 
 
@@ -135,6 +135,7 @@ def main() -> None:
     parser.add_argument("results", type=Path, help="a file of JSON lines")
     parser.add_argument("--games", nargs="*", choices=SETTINGS, default=list(SETTINGS))
     parser.add_argument("--bots", nargs="*", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--without", nargs="*", default=[], metavar="SETTING")
     parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
     parser.add_argument("--workers", type=int, default=usable_cores())
     options = parser.parse_args()
@@ -150,7 +151,9 @@ def main() -> None:
         for name in options.games
         for index in range(round(GAMES[level] * options.share))
         for setting in SETTINGS[name]
-        if (name, level, setting, index) not in done and (setting != "Record" or level == "expert")
+        if (name, level, setting, index) not in done
+        and setting not in options.without
+        and (setting != "Record" or level == "expert")
     ]
     with ProcessPoolExecutor(options.workers) as pool, options.results.open("a", buffering=1) as file:
         for game in pool.map(play, *zip(*wanted, strict=True), chunksize=4) if wanted else ():

@@ -38,7 +38,7 @@ class Futures:
 class Level:
     search: Search
     futures: Futures = Futures()
-    study: Search = Search(width=3, crowd=1, breadth=14, event_nodes=1, event_breadth=4, care=2, endings=1, margin=0.7)
+    study: Search = Search(width=2, crowd=1, breadth=12, event_nodes=1, event_breadth=3, care=1, endings=1, margin=0.15)
 
 
 def adopt(target: Struct, settings: Search | Futures) -> None:
@@ -46,15 +46,12 @@ def adopt(target: Struct, settings: Search | Futures) -> None:
 
 
 NARROW = Search(width=2, crowd=1, breadth=14, event_nodes=1, event_breadth=4, care=2, endings=4)
-WIDE = Search(width=16, crowd=4, breadth=28, event_nodes=2, event_breadth=12, care=3, endings=8, margin=1.0)
+WIDE = Search(width=24, crowd=4, breadth=32, event_nodes=3, event_breadth=14, care=3, endings=8, margin=0.25)
 
 LEVELS = {
-    "casual": Level(replace(NARROW, noise=1.0)),
-    "expert": Level(WIDE, Futures(rounds=3, glances=16)),
-    "master": Level(
-        Search(width=48, crowd=8, breadth=48, event_nodes=5, event_breadth=24, care=4, endings=16),
-        Futures(rounds=4, glances=32, studies=4, trust=0.75),
-    ),
+    "casual": Level(replace(NARROW, noise=0.5)),
+    "expert": Level(replace(WIDE, width=20, event_nodes=2, endings=5), Futures(rounds=2, glances=12, margin=0.12)),
+    "master": Level(replace(WIDE, width=32), Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7)),
 }
 
 SHALLOW = Level(
@@ -66,4 +63,7 @@ SHALLOW = Level(
 
 def sure_of_chance(level: Level, lines: int = 2) -> Level:
     """The same search, but its best few lines are ranked to the last, even where the move is already plain."""
-    return replace(level, search=replace(level.search, noise=0.0), futures=replace(level.futures, fewest=lines))
+    search = replace(level.search, noise=0.0)
+    if lines > 2:  # the runners-up are wanted too, even if they are well behind
+        search = replace(search, margin=1.0, endings=lines)
+    return replace(level, search=search, futures=replace(level.futures, fewest=lines))

@@ -37,7 +37,7 @@ def seat_bots(game: Game, levels: Sequence[str | None]) -> dict[int, str]:
 @dataclass(frozen=True)
 class Decision:
     moves: list[str]
-    """None, if the bot asks or lets a window be."""
+    """There are none if the bot asks or lets a window be."""
     talk: Talk
 
 

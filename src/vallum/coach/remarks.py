@@ -86,7 +86,7 @@ def summary(rules: Ruleset[Any], plan: Plan) -> list[Remark]:
 
 def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Remark]:
     """The set that a seat is nearest to, and the partner for whom it stands waiting."""
-    features_of(rules.name)
+    features_of(rules.name)  # which answers the hooks used below
     sight, words = Sight(), rules.words
     observe(state, sight, Inputs())
     open_colours = [colour for colour in words.colour.names if not has(state.settled, colour)]

@@ -1,8 +1,8 @@
 """How far pawns have to go, and where each Barbarian card would strike."""
 
-from vallum.bots.value.sight import FAR, SPAN, Sight, between, distances
+from vallum.bots.value.sight import FAR, SPAN, Sight, between, distances, measure_to_bases
 from vallum.bots.value.threats import When
-from vallum.core.bits import has, members, mix
+from vallum.core.bits import has, mix
 from vallum.core.kernel import rule
 from vallum.games.common.pieces import hand_owner
 from vallum.games.fall_of_rome.board import CARD_BEFORE, CARDS, CITIES, CITY_CARDS, NEIGHBOURS, PORTS, TRIBES
@@ -17,11 +17,7 @@ IN_THE_LONG_RUN = (1.0, 1.0, 1.0, 0.25, 0.0)  # by `Lies`
 @rule
 def measure(state: State, sight: Sight) -> None:
     """Sailing counts a step more, for its card."""
-    for city in range(SPAN):
-        sight.to_base[city] = FAR
-    for fort in members(state.bases):
-        for city in range(SPAN):
-            sight.to_base[city] = min(sight.to_base[city], MARCHES[between(fort, 0) + city])
+    measure_to_bases(state, sight, MARCHES)
     for seat in range(state.seats):
         own, pawn = between(seat, 0), between(state.pawns[seat], 0)
         fare = 1 if state.hands[hand_owner(state, seat)] & CITY_CARDS else FAR

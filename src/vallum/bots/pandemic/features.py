@@ -5,7 +5,7 @@ from vallum.bots.value.collecting import describe_race
 from vallum.bots.value.inputs import Features, Inputs, Thing, clamp, close, flag, put, slots
 from vallum.bots.value.judge import describe, is_won
 from vallum.bots.value.overview import Whole, describe_reach, describe_seat, describe_whole
-from vallum.bots.value.sight import FAR, SPAN, Sight, between, distances, steps_to
+from vallum.bots.value.sight import SPAN, Sight, between, distances, measure_to_bases, steps_to
 from vallum.bots.value.threats import Lies, When
 from vallum.core.bits import bit, has, members, size
 from vallum.core.codes import NONE
@@ -137,11 +137,7 @@ def cured_cards(state: State) -> int:
 @rule
 def measure(state: State, sight: Sight) -> None:
     """Steps are drives and shuttle flights."""
-    for city in range(SPAN):
-        sight.to_base[city] = FAR
-    for station in members(state.bases):
-        for city in range(SPAN):
-            sight.to_base[city] = min(sight.to_base[city], DRIVES[between(station, 0) + city])
+    measure_to_bases(state, sight, DRIVES)
     for seat in range(state.seats):
         own, pawn = between(seat, 0), between(state.pawns[seat], 0)
         shuttle = sight.to_base[state.pawns[seat]] + 1

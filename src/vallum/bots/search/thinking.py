@@ -82,7 +82,8 @@ def rank_again(mind: Mind, seed: int) -> None:
     endings = tree.endings
     while endings.count > sampling.fewest and endings.ranks[endings.count - 1] < endings.ranks[0] - sampling.margin:
         endings.count -= 1
-    for round_ in range(sampling.rounds):
+    stake = chance_of(endings.ranks[0]) * chance_of(-endings.ranks[0])
+    for round_ in range(sampling.rounds - (stake < 0.05) - (stake < 0.015)):  # a game all but decided needs fewer
         if sampling.fewest == 1 and begin_alike(tree):
             return
         for place in range(endings.count):

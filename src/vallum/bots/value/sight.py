@@ -80,6 +80,15 @@ def take_in(state: TableState, sight: Sight) -> None:
 
 
 @rule
+def measure_to_bases(state: TableState, sight: Sight, table: bytes) -> None:
+    for city in range(SPAN):
+        sight.to_base[city] = FAR
+    for base in members(state.bases):
+        for city in range(SPAN):
+            sight.to_base[city] = min(sight.to_base[city], table[between(base, 0) + city])
+
+
+@rule
 def steps_to(sight: Sight, seat: int, city: int) -> int:
     return sight.steps[between(seat, city)]
 

@@ -26,7 +26,7 @@ from vallum.lab.training.learning import MOST_LESSONS
 from vallum.lab.training.self_play import School, practise
 
 MOST_GAMES = 10**8
-USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 22_000}
+USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 30_000}
 GAMES_A_CHECKPOINT = 500
 TRAINING = 0x7A  # mixed into every seed, so that no run of `simulate` meets a deal that was trained on
 SEARCH = Search(
