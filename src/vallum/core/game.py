@@ -171,7 +171,7 @@ class Game:
         seats = SEAT.subset("seat", (1 << rules.seat_count(state)) - 1)
         own = 0 if seat is None else 1 << read_name("seat", seats, seat)
         open_seats = own | mask_of(read_name("shown", seats, other) for other in shown)
-        moves = [_KnownMoves(rules, rules.seat_of(state, code))[code] for code in self._visible_codes(own, open_seats)]
+        moves = map(self._move, self._visible_codes(own, open_seats))
         log = [rules.visible_happening(state, each, open_seats) for step in self._steps for each in step.caused]
         return View(rules.visible_position(state, open_seats), tuple(moves), tuple(log), self.prompt)
 
@@ -208,6 +208,9 @@ class Game:
     def _list_moves(self) -> None:
         engine.list_moves(self._state, self._moves)
         self._legal_codes = leading(self._moves.codes, self._moves.count)
+
+    def _move(self, code: int) -> Move:
+        return _KnownMoves(self._rules, self._rules.seat_of(self._state, code))[code]
 
     def _visible_codes(self, movers: int, open_seats: int) -> list[int]:
         """The legal moves of a set of seats that give away no card outside the open hands."""

@@ -7,33 +7,39 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from vallum.core import lanes
 
-_VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
 _INDEX = ir.IntType(32)
 
 
 class _LanesType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("lanes")
+    def __init__(self, width: int) -> None:
+        super().__init__(f"lanes{width}")
+        self.width = width
+
+    @property
+    def vector(self) -> Any:
+        return ir.VectorType(ir.FloatType(), self.width)
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes_type: Any) -> None:
-        super().__init__(manager, lanes_type, _VECTOR)
+        super().__init__(manager, lanes_type, lanes_type.vector)
 
 
-_LANES = _LanesType()
+_LANES = _LanesType(lanes.WIDTH)
+_VECTOR = _LANES.vector
 
 
 def _define_operator(operation: Any, instruction: str) -> None:
     @infer_global(operation)
-    class Typing(ConcreteTemplate):
-        cases = (_LANES(_LANES, _LANES),)
+    class Typing(AbstractTemplate):
+        def generic(self, args: Any, kws: Any) -> Any:
+            return args[0](*args) if isinstance(args[0], _LanesType) and args[0] == args[-1] else None
 
     @lower_builtin(operation, _LanesType, _LanesType)
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -46,9 +52,14 @@ _define_operator(operator.mul, "fmul")
 _define_operator(operator.truediv, "fdiv")
 
 
+def _row_of(rows: Any) -> _LanesType:
+    return _LanesType(rows.shape[1])
+
+
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     start = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.gep(builder.bitcast(start, _VECTOR.as_pointer()), [args[1]], source_etype=_VECTOR)
+    vector = _row_of(signature.args[0]).vector
+    return builder.gep(builder.bitcast(start, vector.as_pointer()), [args[1]], source_etype=vector)
 
 
 def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
@@ -58,9 +69,9 @@ def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
 @intrinsic
 def lanes_at(typing: Any, rows: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, signature, args), align=4, typ=_VECTOR)
+        return builder.load(_address(context, builder, signature, args), align=4, typ=_row_of(rows).vector)
 
-    return _LANES(rows, types.int64), generate
+    return _row_of(rows)(rows, types.int64), generate
 
 
 @intrinsic
@@ -69,7 +80,7 @@ def set_lanes(typing: Any, rows: Any, row: Any, value: Any) -> Any:
         builder.store(args[2], _address(context, builder, signature, args), align=4)
         return context.get_dummy_value()
 
-    return types.none(rows, types.int64, _LANES), generate
+    return types.none(rows, types.int64, _row_of(rows)), generate
 
 
 @intrinsic
@@ -83,9 +94,27 @@ def spread(typing: Any, value: Any) -> Any:
 @intrinsic
 def where_positive(typing: Any, test: Any, then: Any, otherwise: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", args[0], _VECTOR(None)), args[1], args[2])
+        return builder.select(builder.fcmp_ordered(">", args[0], test.vector(None)), args[1], args[2])
 
-    return _LANES(_LANES, _LANES, _LANES), generate
+    return test(test, test, test), generate
+
+
+@intrinsic
+def larger(typing: Any, one: Any, other: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind, name = ir.FunctionType(one.vector, [one.vector] * 2), f"llvm.maxnum.v{one.width}f32"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args, fastmath=["nnan"])
+
+    return one(one, one), generate
+
+
+@intrinsic
+def exceeds(typing: Any, one: Any, other: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = ir.IntType(one.width)
+        return builder.icmp_unsigned("!=", builder.bitcast(builder.fcmp_ordered(">", *args), bits), bits(0))
+
+    return types.boolean(one, one), generate
 
 
 @intrinsic
@@ -114,6 +143,8 @@ BODIES: dict[Callable[..., Any], Any] = {
     lanes.set_lanes: set_lanes,
     lanes.spread: spread,
     lanes.where_positive: where_positive,
+    lanes.larger: larger,
+    lanes.exceeds: exceeds,
     lanes.root: root,
     lanes.total: total,
 }

@@ -1,4 +1,4 @@
-"""Vectors of 64 floats, for rules. They take `+`, `-`, `*` and `/`, lane by lane.
+"""Vectors of floats, for rules: 64 unless their table is narrower. They take `+`, `-`, `*` and `/`, lane by lane.
 
 In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers.
 """
@@ -18,9 +18,9 @@ Lanes: TypeAlias = NDArray[np.float32]
 Table: TypeAlias = RealGrid
 
 
-def table(rows: int) -> Any:
+def table(rows: int, width: int = WIDTH) -> Any:
     """Declare rows of lanes in a struct."""
-    return Array("f", (rows, WIDTH))
+    return Array("f", (rows, width))
 
 
 def as_array(rows: Table) -> NDArray[np.float32]:
@@ -42,6 +42,15 @@ def spread(value: float) -> Lanes:
 
 def where_positive(test: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
     return np.where(test > 0, then, otherwise)
+
+
+def larger(one: Lanes, other: Lanes) -> Lanes:
+    return np.maximum(one, other)
+
+
+def exceeds(one: Lanes, other: Lanes) -> bool:
+    """In any lane."""
+    return bool((one > other).any())
 
 
 def root(lanes: Lanes) -> Lanes:

@@ -5,6 +5,7 @@ from vallum.core.codes import Journal, note
 from vallum.core.engine import finish
 from vallum.core.kernel import rule
 from vallum.games.rome_must_fall.state import (
+    BRILLIANT_FIRES,
     FATAL_FIRES,
     MOST_RED_DICE,
     RAIDERS,
@@ -122,7 +123,7 @@ def next_attack(state: State, journal: Journal) -> None:
     for tracker in range(TRACKERS):
         state.assigned[tracker] = 0
     if state.turn == TURNS:
-        finish(state, Ending.BRILLIANT if state.fires <= 1 else Ending.SURVIVED)
+        finish(state, Ending.BRILLIANT if state.fires <= BRILLIANT_FIRES else Ending.SURVIVED)
     else:
         state.turn += 1
         note(journal, Happened.TURN_BEGAN, state.turn)
