@@ -18,8 +18,8 @@ import numpy as np
 import vallum
 from vallum.bots.calibration import FACTORS, terms
 from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.core.machine import usable_cores
 from vallum.lab.playouts import game_seed
-from vallum.lab.simulate import usable_cores
 
 SEED = 20261225  # for this benchmark alone: never tune on it
 GAMES = {"casual": 600, "expert": 2000, "master": 500}
@@ -48,7 +48,7 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
         move = bot.choose(game)
         seconds += time.process_time() - began
         if (state.turn + seed) % TURNS_APART[level] == 0 and state.turn not in noted:
-            noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[level]), 0).chance, state)
+            noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[name][level]), 0).chance, state)
         game.play(move)
     facts = {"players": options["players"], "won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
     return {

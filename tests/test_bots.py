@@ -23,7 +23,7 @@ from vallum.lab.playouts import bot_seed, game_seed
 from vallum.lab.simulate import Simulation
 
 each_game = pytest.mark.parametrize("name", SEARCHED_GAMES)
-each_level = pytest.mark.parametrize("level", LEVELS)
+each_level = pytest.mark.parametrize("level", LEVELS["pandemic"])
 
 
 def decisions(name, each):
@@ -128,8 +128,8 @@ def test_the_chance_of_winning_is_given_at_every_moment():
 def test_what_a_bot_cannot_do_is_refused_by_name():
     with pytest.raises(vallum.VallumError, match="awaits chance"):
         vallum.bot("expert").choose(vallum.new_game("pandemic", manual=True))
-    with pytest.raises(vallum.OptionError, match="only the random bot plays rome-must-fall"):
-        vallum.bot("expert").choose(vallum.new_game("rome-must-fall"))
+    with pytest.raises(vallum.OptionError, match="only the expert bot has any"):
+        vallum.bot("casual", weights="mine.npz").choose(vallum.new_game("rome-must-fall"))
 
 
 def test_a_bot_can_be_sent_to_another_process():

@@ -175,19 +175,19 @@ def wait_for_full_search(adviser, game):
     deadline = time.monotonic() + 300
     while "pandemic" not in adviser._ready and time.monotonic() < deadline:
         time.sleep(0.1)
-    thought, shallow = adviser.think(game, LEVELS["expert"])
+    thought, shallow = adviser.think(game, LEVELS[game.name]["expert"])
     assert not shallow
     return thought
 
 
 def test_a_worker_that_dies_is_replaced_and_meanwhile_the_search_is_shallow():
     game = vallum.new_game("pandemic", seed=2)
-    expected = InProcess().think(game, LEVELS["expert"])[0]
+    expected = InProcess().think(game, LEVELS[game.name]["expert"])[0]
     with closing(Adviser(["pandemic"]).start()) as adviser:
         assert wait_for_full_search(adviser, game) == expected
         first = adviser._process
         first.kill()
-        thought, shallow = adviser.think(game, LEVELS["expert"])
+        thought, shallow = adviser.think(game, LEVELS[game.name]["expert"])
         assert shallow
         assert thought.move in game._legal_codes
         assert wait_for_full_search(adviser, game) == expected
@@ -241,7 +241,7 @@ def test_the_server_refuses_what_no_bot_can_do(server):
     for options, problem in [
         ({"game": "pandemic", "bots": [None, "genius"]}, "'genius' is not a known bot"),
         ({"game": "pandemic", "bots": [None, None, "expert"]}, "no seat p3"),
-        ({"game": "rome-must-fall", "bots": ["expert"]}, "only the random bot"),
+        ({"game": "rome-must-fall", "bots": ["expert"]}, "has one seat"),
     ]:
         assert problem in server.api.post("tables", json=options).json()["error"]
     table = server.new("pandemic", bots=[None, "casual"], first="p1")

@@ -194,7 +194,7 @@ def test_the_page_is_served_under_a_strict_policy(server):
         ({"game": "pandemic", "seed": "9" * 100}, "the limit is 256 bits"),
         ({"game": "fall-of-rome", "private_hands": True}, "only Pandemic"),
         ({"game": "rome-must-fall", "sheet_file": "?"}, "sheet: "),
-        ({"game": "rome-must-fall", "sheet_file": base64.b64encode(b'"mine.json"').decode()}, "must be a JSON object"),
+        ({"game": "rome-must-fall", "sheet_file": base64.b64encode(b'"mine.json"').decode()}, "expected named fields"),
         ([], "the request: "),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

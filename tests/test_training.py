@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from small_sheets import SMALL
 
 import vallum
+from vallum.bots.rome_must_fall.estimate import SHAPES, chances_of, layers
 from vallum.bots.value.inputs import MOST_FEATURES
 from vallum.bots.value.judge import observe
 from vallum.bots.value.network import FIRST_BIAS, OUTPUT, SECOND_BIAS, SECOND_LAYER, forward
@@ -9,7 +11,7 @@ from vallum.bots.value.sight import Sight
 from vallum.bots.weights import load_weights
 from vallum.core.lanes import as_array
 from vallum.core.structs import specialised
-from vallum.lab.training import course
+from vallum.lab.training import course, fitting
 from vallum.lab.training.learning import Learner, backward
 from vallum.lab.training.optimiser import transpose_trunks
 
@@ -70,3 +72,32 @@ def test_other_files_are_neither_resumed_nor_replaced(command, tmp_path):
     assert (tmp_path / "precious.npz").read_text() == "precious"
     np.savez(tmp_path / "mine.checkpoint.npz", **load_weights("pandemic"))
     assert "it is not a checkpoint" in command("train pandemic --out mine.npz --resume", status=2)
+
+
+def test_the_estimates_gradient_is_the_slope_of_its_loss():
+    rng = np.random.default_rng(1)
+    weights = {name: rng.normal(0, 0.1, shape) for name, shape in SHAPES.items()}
+    of_board, of_tracker = rng.random((8, SHAPES["board"][0])), rng.random((8, 6, SHAPES["tracker"][0]))
+    prospects = rng.random((8, 6))
+
+    def loss(name, step):
+        chances = chances_of(layers(weights | {name: weights[name] + step}, of_board, of_tracker)[2])
+        entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
+        return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
+
+    slopes, _ = fitting.gradients(weights, fitting.Lessons(of_board[None], of_tracker[None], prospects[None]))
+    for name, slope in slopes.items():
+        step = 1e-6 * slope / (slope**2).sum()
+        assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)
+
+
+def test_the_estimate_is_fitted_to_solved_sheets(command, monkeypatch):
+    monkeypatch.setattr(fitting, "random_sheet", lambda rng: SMALL)
+    monkeypatch.setattr(fitting, "STEPS_A_GAME", 60)
+    output = command("train rome-must-fall --games 6 --out mine.npz")
+    assert 0 < float(output.partition("error of ")[2][:5]) < 0.05
+    game = vallum.new_game("rome-must-fall", sheet=SMALL, seed=1)
+    own = vallum.bot("expert", weights="mine.npz")
+    assert own.win_chance(game) == pytest.approx(vallum.bot("master").win_chance(game), abs=0.15)
+    with pytest.raises(vallum.WeightsError, match="not pandemic"):
+        own.choose(vallum.new_game("pandemic"))

@@ -3,8 +3,9 @@ import { render } from "preact";
 import { request } from "./api";
 import { LABEL_FONT } from "./cards/geography";
 import { Home } from "./home/Home";
+import { SheetEditor } from "./sheets/SheetEditor";
 import { TablePage } from "./table/TablePage";
-import type { Facts, GameName } from "./types";
+import type { DiceFacts, Facts, GameName } from "./types";
 import { Notices, notify } from "./ui/notices";
 
 const route = signal(location.hash);
@@ -25,11 +26,16 @@ async function loadFacts() {
   }
 }
 
-function Page() {
+function Routed({ facts }: { facts: Record<GameName, Facts> }) {
+  if (route.value === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
   const id = /^#\/table\/([\w-]+)$/.exec(route.value)?.[1];
+  return id ? <TablePage key={id} id={id} facts={facts} /> : <Home facts={facts} />;
+}
+
+function Page() {
   return (
     <>
-      {facts.value && (id ? <TablePage key={id} id={id} facts={facts.value} /> : <Home facts={facts.value} />)}
+      {facts.value && <Routed facts={facts.value} />}
       <Notices />
     </>
   );

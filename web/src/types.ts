@@ -38,6 +38,9 @@ export interface DiceFacts extends Facts {
   abilities: string[];
   fatal_fires: number;
   most_cubes: number;
+  longest_track: number;
+  path_icons: string[];
+  raid_icons: string[];
   usual_places: Record<string, [number, number][]>;
 }
 
@@ -136,6 +139,45 @@ export interface Mark {
   name?: string;
   lat?: number;
   lon?: number;
+}
+
+export interface SheetTracker {
+  id: string;
+  /** Only the form has gaps. */
+  timeline: (number | null)[];
+  path?: Mark[];
+  raids?: (string | null)[];
+}
+
+export interface Sheet {
+  version: number;
+  name: string;
+  trackers: SheetTracker[];
+}
+
+export interface Sheets {
+  built_in: Sheet;
+  own: Sheet | null;
+  /** Why the player's own cannot be read. */
+  problem: string | null;
+}
+
+export type SolveStatus =
+  | { state: "unsolved" | "failed" | "not-kept"; positions: number }
+  | { state: "solving"; progress: number }
+  | { state: "solved"; odds: Record<string, Counts> }
+  | { state: "too-large"; problem: string };
+
+export type Aim = "survival" | "brilliant";
+
+export interface Survival {
+  revision: number;
+  aim: Aim;
+  exact: boolean;
+  chance: number;
+  /** By move. */
+  options: Counts;
+  plan: Option[];
 }
 
 export interface TrackerState {

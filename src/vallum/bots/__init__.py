@@ -46,9 +46,3 @@ def read_bot(name: str, weights: FilePath | None = None) -> str:
     if level == "random" and weights is not None:
         raise OptionError("weights: the random bot has none")
     return level
-
-
-def require_searched(game: str) -> str:
-    if game not in SEARCHED_GAMES:
-        raise OptionError(f"only the random bot plays {game}; the others play {' and '.join(SEARCHED_GAMES)}")
-    return game

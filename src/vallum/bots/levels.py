@@ -45,13 +45,25 @@ def adopt(target: Struct, settings: Search | Futures) -> None:
     vars(target).update(vars(settings))
 
 
-NARROW = Search(width=2, crowd=1, breadth=14, event_nodes=1, event_breadth=4, care=2, endings=4)
-WIDE = Search(width=24, crowd=4, breadth=32, event_nodes=3, event_breadth=14, care=3, endings=8, margin=0.25)
+NARROW = Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=3, care=1, endings=2, margin=0.15)
+WIDE = Search(width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25)
+GLANCING = Level(WIDE, Futures(rounds=2, glances=12, margin=0.12))
 
+# Fall of Rome has more decisions in a turn, and more moves in each, so the same time buys a narrower search.
 LEVELS = {
-    "casual": Level(replace(NARROW, noise=0.5)),
-    "expert": Level(replace(WIDE, width=20, event_nodes=2, endings=5), Futures(rounds=2, glances=12, margin=0.12)),
-    "master": Level(replace(WIDE, width=32), Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7)),
+    "pandemic": {
+        "casual": Level(replace(NARROW, noise=0.3)),
+        "expert": GLANCING,
+        "master": Level(
+            replace(WIDE, width=32, event_nodes=3, endings=8),
+            Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7),
+        ),
+    },
+    "fall-of-rome": {
+        "casual": Level(replace(NARROW, noise=0.22)),
+        "expert": Level(replace(NARROW, width=4, breadth=10)),
+        "master": GLANCING,
+    },
 }
 
 SHALLOW = Level(

@@ -16,11 +16,10 @@ def random_index(state: GameState, choices: int, seed: int) -> int:
     return below(mix(fingerprint(state), seed), choices)
 
 
-def moves_to_choose_from(game: Game) -> list[Move]:
-    moves = game.legal_moves()
-    if not moves:
+def codes_to_choose_from(game: Game) -> list[int]:
+    if not game._legal_codes:
         raise VallumError(f"there is no move to choose, as the game {'is over' if game.outcome else 'awaits chance'}")
-    return moves
+    return game._legal_codes
 
 
 @dataclass(frozen=True)
@@ -28,5 +27,5 @@ class RandomBot:
     seed: int
 
     def choose(self, game: Game) -> Move:
-        moves = moves_to_choose_from(game)
-        return moves[random_index(game._state, len(moves), self.seed)]
+        codes = codes_to_choose_from(game)
+        return game._move(codes[random_index(game._state, len(codes), self.seed)])

@@ -1,22 +1,21 @@
 """`casual`, `expert` and `master`."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
-from vallum.bots import require_searched
+from vallum.bots import SEARCHED_GAMES
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.random import moves_to_choose_from
+from vallum.bots.random import codes_to_choose_from
 from vallum.bots.thinker import Thinker
 from vallum.core.files import FilePath
 from vallum.core.game import Game, Move
-from vallum.games.common.state import TableState
 
 
 class Searcher:
     def __init__(self, level: str, seed: int, weights: FilePath | None = None) -> None:
         self.level, self.seed, self._weights = level, seed, weights
-        self._own: dict[str, Thinker] = {}
+        self._own: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"
@@ -24,23 +23,36 @@ class Searcher:
     def __reduce__(self) -> tuple[type["Searcher"], tuple[object, ...]]:
         return Searcher, (self.level, self.seed, self._weights)
 
-    def thinker(self, game: str) -> Thinker:
-        if game not in self._own:
-            require_searched(game)
+    def player(self, game: str) -> Any:
+        """A `Thinker`, or for Rome Must Fall a strategy."""
+        if game not in self._own and game in SEARCHED_GAMES:
             self._own[game] = Thinker.shipped(game) if self._weights is None else Thinker(game, self._weights)
+        elif game not in self._own:
+            from vallum.bots.rome_must_fall.players import player  # sheets bring Pydantic, which is slow to import
+
+            self._own[game] = player(self.level, self._weights)
         return self._own[game]
 
-    def pick(self, game: str, state: TableState, legal: Sequence[int], seed: int) -> int:
-        thinker = self.thinker(game)
-        return legal[0] if len(legal) == 1 else thinker.think(state, LEVELS[self.level], seed).move
+    def thinker(self, game: str) -> Thinker:
+        thinker: Thinker = self.player(game)
+        return thinker
+
+    def pick(self, game: str, state: Any, legal: Sequence[int], seed: int) -> int:
+        player = self.player(game)
+        if len(legal) == 1:
+            return legal[0]
+        if game not in SEARCHED_GAMES:
+            return int(player.pick(state, legal))
+        return self.thinker(game).think(state, LEVELS[game][self.level], seed).move
 
     def choose(self, game: Game) -> Move:
-        moves, codes = moves_to_choose_from(game), game._legal_codes
-        return moves[codes.index(self.pick(game.name, cast(TableState, game._state), codes, self.seed))]
+        return game._move(self.pick(game.name, game._state, codes_to_choose_from(game), self.seed))
 
     def win_chance(self, game: Game) -> float:
-        thinker, state = self.thinker(game.name), cast(TableState, game._state)
+        player, state = self.player(game.name), cast(Any, game._state)
         if game.outcome:
             return float(game.outcome.won)
-        chance = thinker.think(state, sure_of_chance(LEVELS[self.level]), self.seed).chance
+        if game.name not in SEARCHED_GAMES:
+            return float(player.chance(state))
+        chance = player.think(state, sure_of_chance(LEVELS[game.name][self.level]), self.seed).chance
         return calibrated(chance, game.name, self.level, state)

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from vallum.bots import SEARCHED_GAMES
 from vallum.bots.value.network import ROWS
 from vallum.core.errors import WeightsError, quoted
 from vallum.core.files import FilePath, read_bytes, shown, write_file
@@ -26,9 +27,14 @@ def _package(game: str) -> str:
     return f"vallum.bots.{game.replace('-', '_')}"
 
 
+def _network(game: str) -> Any:
+    """The module that has its `FEATURES`."""
+    return import_module(_package(game) if game in SEARCHED_GAMES else f"{_package(game)}.estimate")
+
+
 def features_of(game: str) -> list[str]:
     """It also readies the bots for that game."""
-    features: list[str] = import_module(_package(game)).FEATURES
+    features: list[str] = _network(game).FEATURES
     return features
 
 
@@ -53,10 +59,10 @@ def _unpack(data: bytes) -> Arrays:
         raise WeightsError("it is not an .npz file of plain arrays") from None
 
 
-def table_in(arrays: Arrays, name: str) -> NDArray[Any]:
+def table_in(arrays: Arrays, name: str, shape: tuple[int, int] = (ROWS, WIDTH)) -> NDArray[Any]:
     found = arrays.get(name)
-    if found is None or found.shape != (ROWS, WIDTH) or found.dtype.kind != "f" or not (np.abs(found) < LARGEST).all():
-        raise WeightsError(f"'{name}' must be {ROWS} by {WIDTH} finite numbers below {LARGEST:,}")
+    if found is None or found.shape != shape or found.dtype.kind != "f" or not (np.abs(found) < LARGEST).all():
+        raise WeightsError(f"'{name}' must be {shape[0]} by {shape[1]} finite numbers below {LARGEST:,}")
     return found
 
 
@@ -70,7 +76,8 @@ def _check(arrays: Arrays, game: str) -> None:
     for stored, present in zip_longest(arrays["features"].ravel().tolist(), features_of(game), fillvalue="nothing"):
         if stored != present:
             raise WeightsError(f"it was trained on other features: it has {quoted(stored)} for {quoted(present)}")
-    table_in(arrays, "weights")
+    for name, shape in getattr(_network(game), "SHAPES", {"weights": (ROWS, WIDTH)}).items():
+        table_in(arrays, name, shape)
 
 
 def load_weights(game: str, path: FilePath | None = None) -> Arrays:

@@ -17,6 +17,7 @@ First = Annotated[str | None, Option(metavar="SEAT", help="The seat that starts,
 CaputMundi = Annotated[bool, Option("--caput-mundi", help="Fall of Rome: no legion may enter Roma.")]
 Sheet = Annotated[str | None, Option(metavar="FILE", help="Rome Must Fall: a sheet of your own.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
+Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 

@@ -32,6 +32,7 @@ def serve(
     import uvicorn
 
     from vallum.coach.adviser import Adviser
+    from vallum.coach.solving import BackgroundSolver
     from vallum.server.app import create_app
     from vallum.server.guard import LOOPBACK_NAMES
     from vallum.server.store import Store
@@ -39,8 +40,13 @@ def serve(
     if host.lower() not in LOOPBACK_NAMES:
         raise OptionError(f"host: the table is for this computer alone, so it cannot listen on {quoted(host)}")
     folder = data_folder() if data is None else typed_path(data)
-    with _listen(host, port) as listener, closing(Store(folder)) as store, closing(Adviser().start()) as adviser:
-        app = create_app(store, adviser)
+    with (
+        _listen(host, port) as listener,
+        closing(Store(folder)) as store,
+        closing(Adviser().start()) as adviser,
+        closing(BackgroundSolver()) as solver,
+    ):
+        app = create_app(store, adviser, solver)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         print(WORDS.say("serve.ready", address=address), flush=True)
         if not no_browser and _has_screen():

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from vallum.bots import require_searched
+from vallum.bots import SEARCHED_GAMES
 from vallum.cli.boards import board_of
 from vallum.cli.help import help_lines
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.narration import narrate
 from vallum.cli.saving import SavedGame, for_shell
+from vallum.cli.survival import SurvivalHints
 from vallum.cli.teammates import Teammates
 from vallum.cli.words import HEIGHT, words_for, wrap
 from vallum.coach.talk import Talk
@@ -36,7 +37,8 @@ class Session:
     ) -> None:
         self.game, self.saved, self.keyboard = game, saved, keyboard
         self.bots, self.team = bots, Teammates(game, bots, keyboard)
-        self.private_hands = private_hands
+        self.hints = self.team if game.name in SEARCHED_GAMES else SurvivalHints(game)
+        self.private_hands, self.shows_chance = private_hands, False
         self.words = words_for(game._rules)
         self.board = board_of(game)
         self.looking: str | None = None  # the seat that asked to see its private hand
@@ -99,7 +101,8 @@ class Session:
         """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
         board = ["", *self.board.draw(self.view().position), ""]
         asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
-        asked = [*self.team.chance_lines(), *asked, *wrap(self.team.waiting_note())]
+        chance = self.hints.chance_lines() if self.shows_chance and not self.game.outcome else []
+        asked = [*chance, *asked, *wrap(self.team.waiting_note())]
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
         self.menu = Menu([] if self.team.is_due() else self.visible_moves(), min(_MENU_HEIGHT, room - 4))
         room -= len(self.menu.lines) + 1
@@ -173,15 +176,13 @@ class Session:
         self.draw()
 
     def hint(self, choice: str) -> None:
-        require_searched(self.game.name)
         if choice:
-            self.play(*self.team.follow_hint(tokens(choice[:LONGEST_NAME]) or [""]))
+            self.play(*self.hints.follow_hint(tokens(choice[:LONGEST_NAME]) or [""]))
         else:
-            _show(self.team.hint_lines())
+            _show(self.hints.hint_lines())
 
     def chance(self, _: str) -> None:
-        require_searched(self.game.name)
-        self.team.shows_chance = not self.team.shows_chance
+        self.shows_chance = not self.shows_chance
         self.draw()
 
     def undo(self, _: str) -> None:

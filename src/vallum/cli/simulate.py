@@ -7,8 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Json, Players, Roles, Sheet, game_options
+from vallum.bots import SEARCHED_GAMES
+from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Json, Players, Roles, Sheet, Workers, game_options
 from vallum.cli.progress import progress_bar
+from vallum.cli.solve import solve_with_progress
 from vallum.cli.words import words_for
 from vallum.lab.simulate import Results, Simulation
 
@@ -24,7 +26,7 @@ def simulate(
     caput_mundi: CaputMundi = False,
     sheet: Sheet = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same games.")] = 0,
-    workers: Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")] = None,
+    workers: Workers = None,
     weights: Annotated[str | None, Option(metavar="FILE", help="From `vallum train`, for the shipped ones.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -32,6 +34,8 @@ def simulate(
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
     simulation = Simulation(game, options, bot=bot, games=games, seed=seed, workers=workers, weights=weights)
     words = words_for(simulation.rules)
+    if simulation.bot == "master" and simulation.rules.name not in SEARCHED_GAMES:
+        solve_with_progress(simulation.start, simulation.workers)
     simulation.prepare(lambda: print(words.say("simulate.compiling", title=words.say("title")), file=sys.stderr))
     results = _run_with_progress(simulation) if sys.stderr.isatty() else simulation.run()
     if as_json:

@@ -49,7 +49,6 @@ class Teammates:
         self.partners, self.talk = Partners(bots), Talk()
         self.words = words_for(game._rules).extended("vallum.coach")
         self.adviser = Adviser([game.name])
-        self.shows_chance = False
         self._hints: tuple[str, list[list[list[str]]]] = ("", [])  # for which record, and each one's moves
         self._paused_in = 0  # the last turn that people were given time before
         self._said = ""
@@ -119,8 +118,6 @@ class Teammates:
         return _REPLIES[typed]
 
     def chance_lines(self) -> list[str]:
-        if not self.shows_chance or self.game.outcome:
-            return []
         chance, shallow = team_chance(self.adviser.start(), self.game)
         filled = round(chance * _BAR_WIDTH)
         line = self.words.say("bots.chance", bar=f"[{'#' * filled}{'.' * (_BAR_WIDTH - filled)}]", chance=chance)

@@ -2,29 +2,38 @@
 
 import sys
 import time
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from vallum.bots import SEARCHED_GAMES
+from vallum.cli.options import GAMES
 from vallum.cli.progress import progress_bar
 from vallum.cli.saving import for_shell
 from vallum.cli.words import words_for
+from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
+from vallum.core.ruleset import Ruleset
 from vallum.games import rules_of
 
 
 def train(
-    game: Annotated[str, Argument(metavar="GAME", help="fall-of-rome or pandemic.")],
+    game: Annotated[str, Argument(metavar="GAME", help=GAMES)],
     out: Annotated[str | None, Option(metavar="FILE", help="Where the weights go. By default, GAME.npz.")] = None,
-    games: Annotated[int | None, Option(metavar="N", help="By default, as many as made the shipped weights.")] = None,
+    games: Annotated[int | None, Option(metavar="N", help="How many games to learn from.")] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same run.")] = 1,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint beside the file.")] = False,
 ) -> None:
-    """Train the bots' network from nothing, by self-play on one core."""
+    """Train the bots' network from nothing: by self-play on one core, or for Rome Must Fall on solved sheets."""
     from vallum.lab.training.course import Course
 
     rules = rules_of(game)
-    course = Course(rules.name, typed_path(out or f"{rules.name}.npz"), games=games, seed=seed, resume=resume)
+    path = typed_path(out or f"{rules.name}.npz")
+    if rules.name not in SEARCHED_GAMES:
+        _fit(rules, path, games, seed, resume)
+        return
+    course = Course(rules.name, path, games=games, seed=seed, resume=resume)
     words, began = words_for(rules), time.monotonic()
     if resume:
         print(words.say("train.resumed", games=course.played))
@@ -40,3 +49,16 @@ def train(
         print(words.say("train.stopped"), file=sys.stderr)
         raise
     print(words.say("train.done", path=for_shell(course.out), game=rules.name))
+
+
+def _fit(rules: Ruleset[Any], path: Path, games: int | None, seed: int, resume: bool) -> None:
+    from vallum.lab.training.fitting import Fitting
+
+    if resume:
+        raise OptionError(f"resume: {rules.name} is fitted in minutes, and has no checkpoints")
+    fitting, words = Fitting(path, games=games, seed=seed), words_for(rules)
+    with progress_bar() as progress:
+        task = progress.add_task("", total=fitting.games)
+        error = fitting.run(lambda games: progress.advance(task, games))
+    print(words.say("train.fitted", games=fitting.games, error=error))
+    print(words.say("train.done", path=for_shell(path), game=rules.name))

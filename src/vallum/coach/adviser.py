@@ -3,7 +3,6 @@
 import contextlib
 import pickle
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -13,10 +12,10 @@ from typing import IO, Self, cast
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.coach.processes import start_process
 from vallum.coach.worker import Query
 from vallum.core.game import Game
 
-_COMMAND = (sys.executable, "-P", "-c", "from vallum.coach.worker import main; main()")
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20
 LONGEST_REST_SECONDS = 60
@@ -62,9 +61,7 @@ class Adviser:
                 self._news.wait_for(lambda: self._closed, rest)
 
     def _run_worker(self) -> None:
-        # In a session of its own, so that Ctrl-C is ours alone to handle.
-        pipe = subprocess.PIPE
-        with subprocess.Popen([*_COMMAND, *self._games], stdin=pipe, stdout=pipe, start_new_session=True) as process:
+        with start_process(Query.__module__, *self._games) as process:
             with self._news:
                 self._process = process
             try:

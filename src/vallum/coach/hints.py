@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from vallum.bots import require_searched
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
 from vallum.coach.adviser import Adviser
@@ -23,8 +22,8 @@ class Hint:
 
 def hints(adviser: Adviser, game: Game) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision."""
-    name, found = require_searched(game.name), list[Hint]()
-    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[_LEVEL], _LINES), lines=_LINES)
+    name, found = game.name, list[Hint]()
+    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL], _LINES), lines=_LINES)
     for line in thought.lines:
         plan = rehearse(game, replace(line, chance=calibrated(line.chance, name, _LEVEL, table_state(game))))
         hint = Hint(plan, summary(game._rules, plan))
@@ -35,6 +34,6 @@ def hints(adviser: Adviser, game: Game) -> tuple[list[Hint], bool]:
 
 def team_chance(adviser: Adviser, game: Game) -> tuple[float, bool]:
     """With the play that the hints advise."""
-    name = require_searched(game.name)
-    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[_LEVEL]), lines=0)
+    name = game.name
+    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL]), lines=0)
     return calibrated(thought.chance, name, _LEVEL, table_state(game)), shallow

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from vallum.bots import SEARCHING, require_searched
+from vallum.bots import SEARCHED_GAMES, SEARCHING
 from vallum.bots.levels import LEVELS
 from vallum.bots.thinker import Manners
 from vallum.coach.adviser import Adviser
@@ -26,7 +26,8 @@ def seat_bots(game: Game, levels: Sequence[str | None]) -> dict[int, str]:
     bots = {seat: SEARCHING[read_name("bots", SEARCHING, name)] for seat, name in enumerate(levels) if name is not None}
     if not bots:
         return bots
-    require_searched(game.name)
+    if game.name not in SEARCHED_GAMES:
+        raise OptionError(f"bots: {game.name} has one seat, which is yours; its hints show what a bot would do")
     state = table_state(game)
     if max(bots) >= state.seats:
         raise OptionError(f"bots: this game has no seat {SEAT[max(bots)]}")
@@ -83,7 +84,7 @@ class Partners:
         talk = replace(talk.in_turn(state.turn), passed=False)
         if state.phase == Phase.BETWEEN_CARDS and game._legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
-        thought, shallow = adviser.think(game, LEVELS[self.bots[seat]], self._manners(game, talk))
+        thought, shallow = adviser.think(game, LEVELS[game.name][self.bots[seat]], self._manners(game, talk))
         plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
         first = plan.moves[0]
         if first.codes[0] == Verb.CONTINUE:

@@ -13,6 +13,7 @@ from typing import BinaryIO, NoReturn
 
 from vallum.bots.levels import Level
 from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.coach.processes import lower_priority
 from vallum.core.options import Options
 from vallum.games import rules_of
 
@@ -77,7 +78,6 @@ def _leave(problem: BaseException) -> NoReturn:
 
 
 def main() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    lower_priority(NICENESS)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     Worker(sys.argv[1:], replies).serve(sys.stdin.buffer)

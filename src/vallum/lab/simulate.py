@@ -1,7 +1,6 @@
 """Plays many games on several cores, with the same result however many there are."""
 
 import math
-import os
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -11,16 +10,16 @@ from functools import partial
 from typing import Any
 
 from vallum import __version__
-from vallum.bots import read_bot
+from vallum.bots import SEARCHED_GAMES, read_bot
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.codes import Journal, Moves
 from vallum.core.files import FilePath
+from vallum.core.machine import read_workers
 from vallum.core.options import Options, read_count
 from vallum.games import rules_of
 from vallum.lab.playouts import Tally, games_by, play_games
 
 MOST_GAMES = 10**12
-MOST_WORKERS = 256
 _BATCH = 5_000  # a few hundredths of a second, so that progress and Ctrl-C are prompt
 _Z_95 = 1.959964
 
@@ -30,10 +29,6 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     centre = (wins + _Z_95**2 / 2) / (games + _Z_95**2)
     radius = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / (games + _Z_95**2)
     return (0.0 if wins == 0 else centre - radius), (1.0 if wins == games else centre + radius)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -73,22 +68,23 @@ class Simulation:
         self.rules = rules_of(game)
         self.bot = read_bot(bot, weights)
         self.games = read_count("games", games, 1, MOST_GAMES)
-        self.workers = read_count("workers", usable_cores() if workers is None else workers, 1, MOST_WORKERS)
+        self.workers = read_workers(workers)
         self.seed = check_seed(seed)
-        self._start, _ = self.rules.set_up(options)
+        self.start, _ = self.rules.set_up(options)
         self._searcher = None
         if self.bot != "random":
             from vallum.bots.searcher import Searcher  # NumPy is slow to import
 
             self._searcher = Searcher(self.bot, 0, weights)
-            self._searcher.thinker(self.rules.name)
+            self._searcher.player(self.rules.name)
 
     def _arguments(self, first: int, end: int) -> tuple[Any, ...]:
-        return self._start.copy(), self._start.copy(), Moves(), Journal(), Tally(), seed_key(self.seed), first, end
+        return self.start.copy(), self.start.copy(), Moves(), Journal(), Tally(), seed_key(self.seed), first, end
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[..., None]:
         if self._searcher:
-            self._searcher.thinker(self.rules.name).prepare(on_compile)
+            if self.rules.name in SEARCHED_GAMES:
+                self._searcher.thinker(self.rules.name).prepare(on_compile)
             return games_by(partial(self._searcher.pick, self.rules.name))
         from vallum.core.compiler import compiled  # Numba is slow to import
 

@@ -10,9 +10,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from vallum.coach.adviser import Adviser
+from vallum.coach.solving import BackgroundSolver
 from vallum.core.errors import VallumError, printable
+from vallum.server import routes, sheets
 from vallum.server.guard import Guard
-from vallum.server.routes import router
 from vallum.server.store import StorageError, Store
 from vallum.server.tables import NoSuchTableError, StaleError, Tables
 
@@ -27,14 +28,15 @@ async def _refuse(request: Request, problem: Exception) -> JSONResponse:
     return JSONResponse({"error": message}, _STATUS.get(type(problem), 400))
 
 
-def create_app(store: Store, adviser: Adviser) -> FastAPI:
+def create_app(store: Store, adviser: Adviser, solver: BackgroundSolver) -> FastAPI:
     # Windows takes these from its registry, which is often wrong about them.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.tables = Tables(store)
-    app.state.adviser = adviser
-    app.include_router(router)
+    app.state.adviser, app.state.solver = adviser, solver
+    app.include_router(routes.router)
+    app.include_router(sheets.router)
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))
     app.add_middleware(Guard)

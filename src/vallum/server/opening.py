@@ -2,27 +2,31 @@
 
 import base64
 import binascii
+from pathlib import Path
 from typing import Any
 
 from vallum.coach.partners import seat_bots
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError, RecordError, SheetError, quoted
-from vallum.core.files import decode, parse_json
+from vallum.core.files import decode
 from vallum.core.options import Options
+from vallum.games import rules_of
+from vallum.games.rome_must_fall.ruleset import RULES
 from vallum.games.starting import from_options, from_record
+from vallum.server.own_sheet import own_sheet, sheet_in
 from vallum.server.requests import NewTable
 from vallum.server.store import Settings
 from vallum.server.table import Table
 
 
-def _sheet(encoded: str) -> dict[str, Any]:
+def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
+    if request.sheet_file is None:
+        is_wanted = rules_of(request.game) is RULES and not request.built_in_sheet
+        return own.as_json() if is_wanted and (own := own_sheet(folder)) else None
     try:
-        sheet = parse_json(decode(base64.b64decode(encoded, validate=True), SheetError), SheetError)
+        return sheet_in(base64.b64decode(request.sheet_file, validate=True)).as_json()
     except (binascii.Error, ValueError, SheetError) as problem:
         raise SheetError(f"sheet: {problem}") from None
-    if not isinstance(sheet, dict):  # text would be taken for the name of a file
-        raise SheetError("sheet: must be a JSON object")
-    return sheet
 
 
 def _seed(typed: str | None) -> int:
@@ -32,8 +36,8 @@ def _seed(typed: str | None) -> int:
         raise OptionError(f"seed: {quoted(typed)} is not a whole number") from None
 
 
-def new_table(request: NewTable) -> Table:
-    sheet = None if request.sheet_file is None else _sheet(request.sheet_file)
+def new_table(request: NewTable, folder: Path) -> Table:
+    sheet = _sheet(request, folder)
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
     game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=False)
     if request.private_hands and game.name != "pandemic":

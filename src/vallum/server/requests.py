@@ -38,6 +38,8 @@ class NewTable(Body):
     caput_mundi: bool = False
     sheet_file: str | None = None
     """In base 64, so that it is decoded as any file is."""
+    built_in_sheet: bool = False
+    """Rather than the player's own, if they have one."""
     seed: Word | None = None
     """As text, since JavaScript's numbers are too short."""
     private_hands: bool = False

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, WebSocket, WebSock
 from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.requests import HTTPConnection
 
+from vallum.bots import SEARCHED_GAMES
 from vallum.coach.adviser import Adviser
 from vallum.core.errors import IllegalMoveError
 from vallum.games import GAME
@@ -51,6 +52,12 @@ def _over(table: Table) -> Table:
     return table
 
 
+def _with_cards(table: Table) -> Table:
+    if table.game.name not in SEARCHED_GAMES:
+        raise RefusedError(WORDS.say("table.no-cards"))
+    return table.require_playing()
+
+
 def _changed(
     tables: Tables, holder: str, table_id: str, request: Change, change: Callable[[Table], Table]
 ) -> JSONResponse:
@@ -76,7 +83,7 @@ async def list_tables(
 
 @router.post("/tables")
 async def create(tables: AllTables, request: NewTable) -> JSONResponse:
-    return _opened(tables, new_table(request))
+    return _opened(tables, new_table(request, tables.store.folder))
 
 
 @router.post("/records")
@@ -136,12 +143,12 @@ async def ask_again(tables: AllTables, holder: Holder, table_id: str, request: C
 
 @router.get("/tables/{table_id}/hints")
 async def hints(tables: AllTables, adviser: TheAdviser, table_id: str) -> JSONResponse:
-    return JSONResponse(await asyncio.to_thread(hints_for, adviser, tables.get(table_id).require_playing()))
+    return JSONResponse(await asyncio.to_thread(hints_for, adviser, _with_cards(tables.get(table_id))))
 
 
 @router.get("/tables/{table_id}/chance")
 async def chance(tables: AllTables, adviser: TheAdviser, table_id: str) -> JSONResponse:
-    return JSONResponse(await asyncio.to_thread(chance_for, adviser, tables.get(table_id).require_playing()))
+    return JSONResponse(await asyncio.to_thread(chance_for, adviser, _with_cards(tables.get(table_id))))
 
 
 @router.post("/tables/{table_id}/again")

@@ -66,7 +66,7 @@ class StoredTable:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
+        self.folder, self._path = folder, folder / FILE_NAME
         with self._explained("opened"):
             folder.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)

@@ -4,6 +4,8 @@ import type { DiceBoard, DiceFacts, Option } from "../types";
 import { Die, Emblem } from "../ui/art";
 import { Action } from "../ui/controls";
 import { say } from "../words";
+import { ChanceAfter } from "./Advice";
+import type { Counsel } from "./counsel";
 import { meaningOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
@@ -11,6 +13,7 @@ interface Props {
   session: DiceSession;
   facts: DiceFacts;
   tray: Tray;
+  counsel: Counsel;
 }
 
 const POWERS = {
@@ -54,7 +57,7 @@ function priceOfYielding({ trackers, resolved, lost }: DiceBoard, facts: DiceFac
 }
 
 export function DiceControls(props: Props) {
-  const { session, facts, tray } = props;
+  const { session, facts, tray, counsel } = props;
   const { step, dice } = session.scene.value.board;
   const erasing = useSignal(0); // the revision at which the question was opened
   const asksTribe = erasing.value === session.scene.value.revision;
@@ -79,7 +82,9 @@ export function DiceControls(props: Props) {
         about={[say.sheet.about[verb]]}
         why={why}
         onUse={use}
-      />
+      >
+        <ChanceAfter counsel={counsel} options={options} />
+      </Action>
     );
   }
 
@@ -93,6 +98,7 @@ export function DiceControls(props: Props) {
         onClick={() => play(option)}
       >
         {say.sheet[verb]}
+        <ChanceAfter counsel={counsel} options={[option]} />
       </button>
     ));
 
@@ -118,6 +124,7 @@ export function DiceControls(props: Props) {
               onClick={() => play(option)}
             >
               <Emblem of={option.tracker ?? ""} /> {facts.words.name[option.tracker ?? ""]}
+              <ChanceAfter counsel={counsel} options={[option]} />
             </button>
           ))}
         </div>

@@ -1,5 +1,6 @@
 /** The table of Rome Must Fall: one sheet. */
-import { useMemo } from "preact/hooks";
+import { Lightbulb } from "lucide-preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { Frame } from "../table/Frame";
 import { Log } from "../table/Log";
 import { Session } from "../table/session";
@@ -7,7 +8,9 @@ import type { DiceControls as Controls, DiceBoard, DiceFacts, Scene } from "../t
 import { Emblem } from "../ui/art";
 import { Explanation, tip } from "../ui/notices";
 import { say } from "../words";
+import { Advice } from "./Advice";
 import { attacksIn, diceAnimator } from "./animator";
+import { Counsel } from "./counsel";
 import { DiceControls } from "./DiceControls";
 import { SheetMap } from "./SheetMap";
 import { Tracker } from "./Tracker";
@@ -64,6 +67,9 @@ function Empire({ board, facts }: { board: DiceBoard; facts: DiceFacts }) {
 export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>; facts: DiceFacts }) {
   const session = useMemo(() => new Session(first, diceAnimator), []);
   const tray = useMemo(() => new Tray(session), []);
+  const counsel = useMemo(() => new Counsel(session), []);
+  useEffect(() => () => counsel.solver.watch(null), []);
+  const playing = session.scene.value.status === "playing";
   const board = session.board.value;
   const attacks = attacksIn(session.log.value, board.turn);
   const tracks = (
@@ -72,10 +78,17 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
       <b>{say.sheet.turn(board.turn, board.trackers[0]?.timeline.length ?? 0)}</b>
     </div>
   );
+  const toggleHints = () => playing && counsel.toggle();
+  const tools = playing && (
+    <button type="button" class="tool" aria-pressed={counsel.open.value} onClick={toggleHints}>
+      <Lightbulb /> <span>{say.hint}</span>
+    </button>
+  );
   return (
-    <Frame session={session} facts={facts} tracks={tracks}>
+    <Frame session={session} facts={facts} tracks={tracks} tools={tools} keys={{ h: toggleHints }}>
       <main class="sheet-table">
-        <DiceControls session={session} facts={facts} tray={tray} />
+        <DiceControls session={session} facts={facts} tray={tray} counsel={counsel} />
+        {playing && counsel.open.value && <Advice session={session} facts={facts} counsel={counsel} />}
         <div class="sheet">
           <Empire board={board} facts={facts} />
           <ul class="trackers">
@@ -85,6 +98,7 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
                 session={session}
                 facts={facts}
                 tray={tray}
+                counsel={counsel}
                 tracker={tracker}
                 attacks={attacks[tracker.id] ?? []}
               />

@@ -3,7 +3,9 @@ import type { DiceFacts, TrackerState } from "../types";
 import { Die, Emblem } from "../ui/art";
 import { Explanation, tip } from "../ui/notices";
 import { percent, say } from "../words";
+import { ChanceAfter } from "./Advice";
 import type { Attack } from "./animator";
+import type { Counsel } from "./counsel";
 import { emblemOf, meaningOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
@@ -11,13 +13,14 @@ interface Props {
   session: DiceSession;
   facts: DiceFacts;
   tray: Tray;
+  counsel: Counsel;
   tracker: TrackerState;
   attacks: Attack[];
 }
 
 const verdict = (attack?: Attack) => (attack?.held === undefined ? "" : attack.held ? "held" : "lost");
 
-function Slot({ session, facts, tray, tracker, attacks }: Props) {
+function Slot({ session, facts, tray, counsel, tracker, attacks }: Props) {
   const { assigned, red_on, cubes, turn } = session.board.value;
   const [placed, attack, name] = [assigned[tracker.id], attacks[turn], facts.words.name[tracker.id] ?? ""];
   const assignment = tray.assignment(tracker.id);
@@ -45,6 +48,7 @@ function Slot({ session, facts, tray, tracker, attacks }: Props) {
         ) : (
           value && <Die colour="ghost" value={value} />
         )}
+        <ChanceAfter counsel={counsel} options={[assignment]} />
       </span>
       <span class={`chance ${result}`} style={{ "--chance": bare }}>
         {result && <b>{say.sheet[result]}</b>}

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { checkSize, openTable } from "../api";
+import { SheetChoice } from "../sheets/SheetChoice";
 import type { Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -106,6 +107,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         caput_mundi: form.has("caput-mundi"),
         private_hands: form.has("private-hands"),
         take_backs: form.has("take-backs"),
+        built_in_sheet: form.has("built-in-sheet"),
         seed: form.get("seed"),
         sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
       });
@@ -163,7 +165,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             on={difficulty !== facts.usual_difficulty}
           />
         )}
-        {!hasRoles && <small>{facts.words.about.sheet}</small>}
+        {!hasRoles && <SheetChoice facts={facts} />}
         <details open={company === "friends"}>
           <summary>{hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
           {seats.map((seat) => (

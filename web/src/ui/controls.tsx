@@ -45,10 +45,11 @@ interface ActionProps {
   /** Why it is not available, if it is not. */
   why: string | null;
   onUse: () => void;
+  children?: ComponentChildren;
 }
 
 /** An unavailable action stays in reach of the pointer and the keyboard, so that it can say why. */
-export function Action({ id, label, emblem, about, why, onUse }: ActionProps) {
+export function Action({ id, label, emblem, about, why, onUse, children }: ActionProps) {
   return (
     <button
       type="button"
@@ -61,6 +62,7 @@ export function Action({ id, label, emblem, about, why, onUse }: ActionProps) {
     >
       <Emblem of={emblem} />
       <span>{label}</span>
+      {children}
     </button>
   );
 }

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from vallum.bots import require_searched
 from vallum.bots.levels import Search, adopt
 from vallum.bots.value.inputs import KINDS
 from vallum.bots.value.judge import is_won
@@ -26,7 +25,7 @@ from vallum.lab.training.learning import MOST_LESSONS
 from vallum.lab.training.self_play import School, practise
 
 MOST_GAMES = 10**8
-USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 30_000}
+USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 22_000}
 GAMES_A_CHECKPOINT = 500
 TRAINING = 0x7A  # mixed into every seed, so that no run of `simulate` meets a deal that was trained on
 SEARCH = Search(
@@ -78,7 +77,7 @@ class Course:
     def __init__(
         self, game: str, out: Path, *, games: int | None, seed: int, resume: bool = False, recipe: Recipe | None = None
     ) -> None:
-        self.rules = rules_of(require_searched(rules_of(game).name))
+        self.rules = rules_of(game)
         self.out, self.checkpoint = out, out.with_name(f"{out.stem}.checkpoint.npz")
         self.games = read_count("games", USUAL_GAMES[self.rules.name] if games is None else games, 1, MOST_GAMES)
         self.seed = mix(seed_key(check_seed(seed)), TRAINING)

@@ -10,11 +10,20 @@ from vallum.core.game import Game
 from vallum.core.ruleset import Position
 from vallum.core.text import Catalogue
 from vallum.games.rome_must_fall.barbarians import raid_bonus, strength
-from vallum.games.rome_must_fall.notation import ABILITY, NOTATION, TRACKER
+from vallum.games.rome_must_fall.notation import ABILITY, NOTATION, PATH_ICON, RAID_ICON, TRACKER
 from vallum.games.rome_must_fall.romans import colour_assigned, values_showing
 from vallum.games.rome_must_fall.ruleset import RULES
 from vallum.games.rome_must_fall.sheet import built_in_sheet
-from vallum.games.rome_must_fall.state import FATAL_FIRES, MOST_CUBES, RAIDERS, Colour, State, Tracker, Verb
+from vallum.games.rome_must_fall.state import (
+    FATAL_FIRES,
+    LONGEST_TRACK,
+    MOST_CUBES,
+    RAIDERS,
+    Colour,
+    State,
+    Tracker,
+    Verb,
+)
 from vallum.server.games.presenter import Json, Presenter, option, refusal
 
 
@@ -53,8 +62,10 @@ class GamePresenter(Presenter):
         usual = {
             TRACKER[track.id]: [[each.lat, each.lon] for each in track.path] for track in built_in_sheet().trackers
         }
-        limits = {"fatal_fires": FATAL_FIRES, "most_cubes": MOST_CUBES}
-        return super().facts() | limits | {"abilities": list(ABILITY.names.values()), "usual_places": usual}
+        limits = {"fatal_fires": FATAL_FIRES, "most_cubes": MOST_CUBES, "longest_track": LONGEST_TRACK}
+        words = {"abilities": ABILITY, "path_icons": PATH_ICON, "raid_icons": RAID_ICON}
+        names = {kind: [name for name in each.names.values() if name != "none"] for kind, each in words.items()}
+        return super().facts() | limits | names | {"usual_places": usual}
 
     def board(self, game: Game, position: Position) -> Json:
         state, holds = cast(State, game._state), game.odds().holds

@@ -1,18 +1,12 @@
 /** Every word that the page itself says. Names, rules and narration come from the server's catalogues. */
 
-const count = (number: number, one: string, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+import { count, percent, type Table } from "./figures";
+import { sheetWords } from "./sheet";
+
+export { finePercent, percent } from "./figures";
 
 export const sentence = (text: string) =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : "."}`;
-
-const ROUNDING = 1e-9;
-
-export function percent(chance: number): string {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance < 1 - ROUNDING && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
-
-type Table = Record<string, string>;
 
 export const say = {
   offline: "The server is not answering. Your game is safe, and will go on when it is back.",
@@ -72,7 +66,7 @@ export const say = {
     hard: "Hard",
   } as Table,
   moreOptions: "Seats, roles and more",
-  moreSheetOptions: "Your own sheet, and more",
+  moreSheetOptions: "A sheet file, and more",
   seatNumber: (seat: number) => `Player ${seat}`,
   nameOf: (seat: number) => `Name of player ${seat}`,
   roleOf: (seat: number) => `Role of player ${seat}`,
@@ -321,61 +315,5 @@ export const say = {
   eventHint: "Choose an Event in any hand to play it.",
   hiddenEventHint: "To play another player's Event, show their hand.",
 
-  sheet: {
-    year: (turn: number) => `AD ${415 + 5 * turn}`,
-    turn: (turn: number, turns: number) => `Turn ${turn} of ${turns}`,
-    fires: "Fires",
-    reserves: "Reserves",
-    redDice: "Red dice",
-    abilities: "Abilities",
-    abilityLost: "lost",
-    abilityUsed: "used",
-    ownSheet: (name: string) => `Your own sheet${name ? `: ${name}` : ""}`,
-    attack: "Attack",
-    attackOf: (strength: number) => `${strength + 1}–${strength + 3}`,
-    attackHint: (value: number, bonus: number) =>
-      `${value} on the timeline${bonus ? `, ${bonus} from raids,` : ""} and a black die of 1 to 3. Rome loses ties.`,
-    yourDice: "Your dice",
-    hint: "Drag a die to a tracker, or tap one and then the other.",
-    die: (colour: string, value: number) => `${colour} ${value}`,
-    assign: (value: number, tracker: string) => `Put the ${value} on ${tracker}:`,
-    lift: (value: number, tracker: string) => `Take the ${value} off ${tracker}`,
-    defended: (value: number, tracker: string) => `${tracker}: defended with a ${value}`,
-    toHold: "to hold",
-    withCubes: (chance: number) => `${percent(chance)} with cubes`,
-    held: "Held",
-    lost: "Lost",
-    marked: "marked",
-    timeline: (values: string) => `Timeline: ${values}`,
-    button: {
-      reroll: "Re-roll",
-      raise: "Raise",
-      "glory cube": "Gain cube",
-      "glory restore": "Restore die",
-      "glory erase": "Win back",
-    } as Table,
-    about: {
-      reroll: "Roll the selected die again.",
-      raise: "Add 1 to the selected die.",
-      "glory cube": "One six buys a cube, and still defends.",
-      "glory restore": "Two sixes turn a red die white from the next roll.",
-      "glory erase": "Two sixes win back a tribe's furthest circle.",
-    } as Table,
-    eraseWhich: "Win back a circle from which tribe?",
-    end: "Face the attacks",
-    hold: "Spend and hold",
-    ifYielded: (place: string | undefined, penalty: string) =>
-      `Yielding marks ${place || "the next space"}. ${penalty}.`,
-    pastTheEnd: "This track is already full.",
-    yield: "Yield",
-    icon: {
-      fire: "Lights a fire",
-      rome: "Lights three fires",
-      "red-cube": "Costs a cube, or else turns a die red",
-      "red-die": "Turns a die red",
-    } as Table,
-    losesAbility: (ability: string) => `Costs ${ability}`,
-    strengthens: (tribe: string) => `The ${tribe} attack with +1 from then on`,
-    noPenalty: "No penalty",
-  },
+  ...sheetWords,
 };

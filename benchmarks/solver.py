@@ -1,0 +1,115 @@
+"""Rome Must Fall: what a solve costs, and how near to perfect the bots come. docs/solver.md has the figures.
+
+The cache folder is given, so that a second run need not solve again. Only an empty one times the whole solve.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+
+import numpy as np
+
+import vallum
+from vallum.bots.rome_must_fall.boards import model_of
+from vallum.bots.rome_must_fall.solver.solution import solution_of
+from vallum.bots.rome_must_fall.strategies import Strategy, exactly
+from vallum.lab.playouts import game_seed
+from vallum.lab.training.sheets import random_sheet
+
+SEED = 20261225  # for this benchmark alone: never tune on it
+GAME = "rome-must-fall"
+MODES = ("easy", "normal", "hard")
+BINS = 5
+
+
+def time_the_solve() -> None:
+    began = time.perf_counter()
+    solved = subprocess.run([sys.executable, "-m", "vallum", "solve", "--json"], check=True, stdout=subprocess.PIPE)
+    print(json.loads(solved.stdout), f"\nsolved in {time.perf_counter() - began:.0f} s")
+    if sys.platform == "linux":
+        import resource
+
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        print(f"{used.ru_utime + used.ru_stime:.0f} core-seconds, {used.ru_maxrss / 2**10:.0f} MB")
+
+
+def with_error(values: list[float]) -> str:
+    return f"{100 * statistics.mean(values):.1f} ± {100 * statistics.stdev(values) / len(values) ** 0.5:.1f}"
+
+
+class Trial:
+    """A bot's games. What its moves give away, summed, measures its loss with little of the dice's luck."""
+
+    def __init__(self, level: str) -> None:
+        self.bot, self.perfect = vallum.bot(level), Strategy(exactly)
+        self.seconds: list[float] = []
+        self.claims: list[tuple[float, float]] = []
+        self.habits: Counter[str] = Counter()
+
+    def play(self, seed: int, **options: object) -> tuple[bool, float]:
+        game, given_away, claims = vallum.new_game(GAME, seed=seed, **options), 0.0, {}
+        while not game.outcome:
+            began = time.process_time()
+            move = self.bot.choose(game)
+            self.seconds.append(time.process_time() - began)
+            state, code = game._state, game._legal_code(move)
+            given_away += self.perfect.chance(state) - self.perfect.options(state, [code])[code]
+            if state.turn not in claims:
+                claims[state.turn] = self.bot.win_chance(game)
+            self.note(game, str(move))
+            game.play(move)
+        self.claims += [(claim, game.outcome.won) for claim in claims.values()]
+        self.habits[game.outcome.reason] += 1
+        return game.outcome.won, given_away
+
+    def note(self, game: vallum.Game, move: str) -> None:
+        words, state = move.split(), game._state
+        if move in ("hold", "yield"):
+            track = state.annex.trackers[state.resolved].as_json()
+            icons = [*(track.get("raids") or [circle["icon"] for circle in track["path"]]), None]
+            words.insert(0, f"facing {icons[state.lost[state.order[state.resolved]]]}:")
+        if words[0] != "assign":
+            self.habits[" ".join(words[:2] if words[0] == "glory" else words)] += 1
+
+    def calibration(self) -> float:
+        claims, won = np.array(self.claims).T
+        bins = [np.minimum(claims * BINS, BINS - 1).astype(int) == number for number in range(BINS)]
+        return sum(100 * abs((claims - won)[inside].sum()) for inside in bins) / len(won)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache")
+    parser.add_argument("--games", type=int, default=300, help="for each bot and mode")
+    parser.add_argument("--bots", nargs="*", default=["casual", "expert", "master"])
+    parser.add_argument("--sheets", type=int, default=2, help="random ones, on which expert is measured too")
+    options = parser.parse_args()
+    os.environ["VALLUM_CACHE"] = options.cache
+    time_the_solve()
+    for level in options.bots:
+        trial = Trial(level)
+        for place, mode in enumerate(MODES):
+            games = [trial.play(game_seed(SEED + place, index), difficulty=mode) for index in range(options.games)]
+            won, given_away = map(list, zip(*games, strict=True))
+            print(f"{level}, {mode}: survived {with_error(won)}, gave away {with_error(given_away)}", flush=True)
+        times = np.percentile(1000 * np.array(trial.seconds), [50, 99, 99.9, 100]).round(1)
+        print(f"  ms a decision, median, 99%, 99.9%, most: {times}; chances off by {trial.calibration():.1f} points")
+        if level == "master":
+            print(" ", dict(sorted(trial.habits.items())))
+    rng = np.random.default_rng(SEED)
+    for _ in range(options.sheets):
+        sheet = random_sheet(rng)
+        solution = solution_of(model_of(vallum.new_game(GAME, sheet=sheet)._state))
+        solution.solve()
+        trial = Trial("expert")
+        losses = [trial.play(game_seed(SEED, index), sheet=sheet)[1] for index in range(options.games // 4)]
+        print(f"a random sheet with {solution.odds()['survival']['normal']:.1%}: expert gave away {with_error(losses)}")
+
+
+if __name__ == "__main__":
+    main()

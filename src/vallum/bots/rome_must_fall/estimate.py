@@ -1,0 +1,69 @@
+"""Prospects without a solve: a small network fitted to solved sheets, and a beginner's rule of thumb."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from vallum.bots.rome_must_fall.boards import (
+    ABILITIES,
+    CUBE_COUNTS,
+    FIELD,
+    FIRES,
+    MARK_SHIFTS,
+    RED_DICE,
+    Boards,
+    Chances,
+    Model,
+)
+from vallum.bots.rome_must_fall.features import OF_BOARD, OF_TRACKER, describe
+from vallum.bots.weights import Arrays, load_weights
+from vallum.core.files import FilePath
+from vallum.games.rome_must_fall.ruleset import RULES
+from vallum.games.rome_must_fall.state import ALL_ABILITIES, TURNS
+
+FEATURES = [*OF_BOARD, *OF_TRACKER]
+UNITS = 48
+LEAK = np.float32(0.1)
+SHAPES = {
+    "tracker": (len(OF_TRACKER), UNITS),
+    "board": (len(OF_BOARD), 2 * UNITS),  # the features of a board include constants, so no layer needs a bias
+    "hidden": (UNITS, UNITS),
+    "output": (UNITS, CUBE_COUNTS),
+}
+
+
+def chances_of(logits: Any) -> Any:
+    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+
+
+def layers(weights: Arrays, of_board: Chances, of_tracker: Chances) -> tuple[Chances, Chances, Chances]:
+    """Each tracker goes through one layer, and their sum through another. The last result is the logits."""
+    context = of_board @ weights["board"]
+    trackers = (of_tracker.reshape(-1, len(OF_TRACKER)) @ weights["tracker"]).reshape(len(of_board), -1, UNITS)
+    trackers += context[:, None, :UNITS]
+    trackers = np.maximum(trackers, LEAK * trackers)
+    hidden = trackers.sum(axis=1) @ weights["hidden"] + context[:, UNITS:]
+    hidden = np.maximum(hidden, LEAK * hidden)
+    return trackers, hidden, hidden @ weights["output"]
+
+
+class Estimate:
+    def __init__(self, weights: FilePath | None = None) -> None:
+        arrays = load_weights(RULES.name, weights)
+        self._weights = {name: arrays[name].astype(np.float32) for name in SHAPES}
+
+    def __call__(self, model: Model, turn: int, boards: Boards) -> Chances:
+        return np.asarray(chances_of(layers(self._weights, *describe(model, turn, boards))[2]))
+
+
+shipped_estimate = cache(Estimate)
+
+
+def rule_of_thumb(model: Model, turn: int, boards: Boards) -> Chances:
+    """It fears fires, likes cubes and abilities, and thinks one mark as bad as another, whatever lies ahead."""
+    marks = (boards[:, None] >> np.array(MARK_SHIFTS) & FIELD).sum(axis=1)
+    gone = np.bitwise_count(ALL_ABILITIES & ~(boards >> ABILITIES))
+    harm = 0.6 * (boards >> FIRES & FIELD) + 0.15 * (boards >> RED_DICE) + 0.7 * gone + 0.25 * marks
+    logits = 4 - 0.3 * (TURNS + 1 - turn) - harm[:, None] + 0.1 * np.arange(CUBE_COUNTS)
+    return np.asarray(chances_of(logits), np.float32)

@@ -1,0 +1,49 @@
+"""Advice in Rome Must Fall: exact where the cache has the solution, and else estimated. It never solves."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+
+from vallum.bots.rome_must_fall.boards import SURVIVAL
+from vallum.bots.rome_must_fall.estimate import shipped_estimate
+from vallum.bots.rome_must_fall.solver.solution import UnsolvedError
+from vallum.bots.rome_must_fall.strategies import Strategy, exactly
+from vallum.core import engine
+from vallum.core.codes import Journal, Moves
+from vallum.core.game import Game
+from vallum.core.structs import leading
+from vallum.games.rome_must_fall.state import State, Verb
+
+
+@dataclass(frozen=True)
+class Advice:
+    exact: bool
+    chance: float
+    """Of reaching the aim with the best play from here."""
+    options: dict[int, float]
+    """The same after each legal move, best first."""
+    plan: list[int]
+    """The best moves, up to the next die or until all six are placed."""
+
+
+def _plan(strategy: Strategy, start: State) -> list[int]:
+    state, moves, journal, plan = start.copy(), Moves(), Journal(), list[int]()
+    engine.list_moves(state, moves)
+    while moves.count and not (plan and moves.codes[0] == Verb.END):
+        plan.append(strategy.pick(state, leading(moves.codes, moves.count)))
+        engine.play(state, journal, moves, plan[-1])
+    return plan
+
+
+def _advice(strategy: Strategy, game: Game, *, exact: bool) -> Advice:
+    state = cast(State, game._state)
+    chances, plan = strategy.options(state, game._legal_codes), _plan(strategy, state)
+    ranked = sorted(chances, key=lambda move: (move != plan[0], -chances[move]))
+    return Advice(exact, chances[plan[0]], {move: chances[move] for move in ranked}, plan)
+
+
+def advise(game: Game, aim: int = SURVIVAL) -> Advice:
+    """The game must await a decision."""
+    with suppress(UnsolvedError):
+        return _advice(Strategy(exactly, aim), game, exact=True)
+    return _advice(Strategy(shipped_estimate(), aim), game, exact=False)

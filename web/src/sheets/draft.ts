@@ -1,0 +1,49 @@
+/** The sheet on the form. This browser keeps it until it is saved, so that a reload loses nothing. */
+import type { DiceFacts, Sheet } from "../types";
+import { say } from "../words";
+
+const KEY = "vallum.sheet-draft";
+
+export function keptDraft(): Sheet | null {
+  try {
+    const draft = JSON.parse(localStorage.getItem(KEY) ?? "null");
+    return draft?.version === 1 ? draft : null;
+  } catch {
+    return null;
+  }
+}
+
+export function keepDraft(sheet: Sheet | null) {
+  try {
+    if (sheet) localStorage.setItem(KEY, JSON.stringify(sheet));
+    else localStorage.removeItem(KEY);
+  } catch {
+    // Storage is off or full, so the draft lasts for this visit.
+  }
+}
+
+export function gapIn({ trackers }: Sheet, { words }: DiceFacts): string | undefined {
+  const tracker = trackers.find(({ timeline }) => timeline.includes(null));
+  return tracker && say.editor.gap(words.name[tracker.id] ?? "", tracker.timeline.indexOf(null) + 1);
+}
+
+/** What the rules allow, but is more likely a slip in copying. */
+export function doubtsAbout({ trackers }: Sheet, { abilities, words }: DiceFacts): string[] {
+  const icons = trackers.flatMap(({ path }) => path?.map((circle) => circle.icon) ?? []);
+  const endless = trackers.filter(({ path }) => path && path.at(-1)?.icon !== "rome");
+  const times = (ability: string) => icons.filter((icon) => icon === ability).length;
+  return [
+    ...endless.map(({ id }) => say.editor.noRoma(words.name[id] ?? "")),
+    ...abilities
+      .filter((each) => times(each) !== 1)
+      .map((each) => say.editor.times(words.name[each] ?? "", times(each))),
+  ];
+}
+
+export function download(sheet: Sheet) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(sheet, null, 1)], { type: "application/json" }));
+  link.download = "sheet.json";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
