@@ -11,14 +11,19 @@ from vallum.server.store import Store
 
 
 class Server:
-    def __init__(self, folder: Path, port=0):
+    def __init__(self, folder: Path, port=0, options=(), **popen):
         self.folder = folder
         port_option = [] if port is None else ["--port", str(port)]
         command = [sys.executable, "-m", "vallum", "serve", "--no-browser", "--data", str(folder), *port_option]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        command += options
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
         self.url = self.process.stdout.readline().split()[-1]
         self.port = httpx.URL(self.url).port
         self.api = httpx.Client(base_url=f"{self.url}api/", trust_env=False, timeout=30)
+        if options:  # which open it to others, so that even its host needs a key
+            self.process.stdout.readline()
+            self.host_key = (folder / "host-link.txt").read_text().strip().rpartition("/")[2]
+            self.api.headers["Authorization"] = f"Bearer {self.host_key}"
 
     def __enter__(self):
         return self

@@ -172,6 +172,7 @@ def test_the_live_socket_announces_changes_to_its_own_page_alone(server):
     with pytest.raises(InvalidStatus, match="403"), connect(address, origin="http://other.example", proxy=None):
         pass
     with connect(address, origin=server.url.rstrip("/"), proxy=None) as live:
+        live.send("{}")
         assert json.loads(live.recv(10)) == {"revision": 1}
         server.play(table, "drive miami")
         assert json.loads(live.recv(10)) == {"revision": 2}
@@ -224,7 +225,9 @@ def test_serve_explains_what_stops_it_and_harms_nothing(tmp_path):
 
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "port: cannot listen" in refusal("--port", str(taken.getsockname()[1]))
-    assert "for this computer alone" in refusal("--host", "elsewhere")
+    assert "host: give an address" in refusal("--host", "")
+    assert "is not an address of this computer" in refusal("--host", "192.0.2.1")
+    assert "public-url: 'ftp://x' is not an address" in refusal("--public-url", "ftp://x")
     path = tmp_path / FILE_NAME
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")

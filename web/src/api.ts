@@ -1,3 +1,4 @@
+import { keepKey, keyFor, SERVER } from "./keys";
 import { say } from "./words";
 
 export class Refusal extends Error {
@@ -10,20 +11,30 @@ export class Refusal extends Error {
   }
 }
 
-/** A GET, or with a body a POST. A file is sent as its bytes. */
+/** A GET, or with a body a POST. A file is sent, and comes back, as its bytes. */
 export async function request<Answer>(path: string, body?: object): Promise<Answer> {
   const isFile = body instanceof Blob;
+  const key = keyFor(/^v1\/tables\/([\w-]+)/.exec(path)?.[1] ?? SERVER) ?? keyFor(SERVER);
+  const headers = { "Vallum-Page": "1", ...(key && { Authorization: `Bearer ${key}` }) };
   const post = {
     method: "POST",
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    headers: { ...headers, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   };
-  const response = await fetch(`api/${path}`, body && post).catch(() => {
+  const response = await fetch(`api/${path}`, body ? post : { headers }).catch(() => {
     throw new Refusal(say.offline, 0);
   });
+  if (response.ok && response.headers.has("Content-Disposition")) return (await response.blob()) as Answer;
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Refusal(answer.error ?? say.serverFault, response.status);
   return answer;
+}
+
+/** A socket says who it is in its first message, as a URL may be logged. */
+export function socketFor(path: string, hello: object): WebSocket {
+  const socket = new WebSocket(new URL(`api/${path}`, location.href).href.replace(/^http/, "ws"));
+  socket.onopen = () => socket.send(JSON.stringify(hello));
+  return socket;
 }
 
 export const MOST_BYTES = 2 ** 20;
@@ -33,7 +44,14 @@ export function checkSize(file: File): File {
   return file;
 }
 
+export function download(name: string, file: Blob) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 export async function openTable(path: string, body: object): Promise<void> {
-  const { id } = await request<{ id: string }>(path, body);
-  location.hash = `#/table/${id}`;
+  const { id, key } = await request<{ id: string; key?: string }>(path, body);
+  if (key) keepKey(id, key);
+  location.hash = `#/${key ? "online" : "table"}/${id}`;
 }

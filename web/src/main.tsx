@@ -3,14 +3,32 @@ import { render } from "preact";
 import { request } from "./api";
 import { LABEL_FONT } from "./cards/geography";
 import { Home } from "./home/Home";
+import { keepKey, SERVER } from "./keys";
+import { OnlinePage } from "./online/OnlinePage";
+import { learnReach } from "./online/reach";
 import { SheetEditor } from "./sheets/SheetEditor";
 import { TablePage } from "./table/TablePage";
 import type { DiceFacts, Facts, GameName } from "./types";
 import { Notices, notify } from "./ui/notices";
 
-const route = signal(location.hash);
+/** A link may bring a key, which is put away and taken out of the address and the history. */
+function readRoute(): string {
+  const [, host] = /^#\/host\/([\w.-]+)$/.exec(location.hash) ?? [];
+  const [, table, key] = /^#\/online\/([\w-]+)\/([\w.-]+)$/.exec(location.hash) ?? [];
+  if (host || key) {
+    keepKey(table ?? SERVER, host ?? key ?? null);
+    history.replaceState(null, "", table ? `#/online/${table}` : "#/");
+    arrivals++;
+  }
+  return location.hash;
+}
+
+let arrivals = 0;
+const route = signal({ hash: readRoute(), arrivals });
 addEventListener("hashchange", () => {
-  route.value = location.hash;
+  const earlier = arrivals;
+  route.value = { hash: readRoute(), arrivals };
+  if (arrivals > earlier) learnReach().catch(notify);
 });
 
 const facts = signal<Record<GameName, Facts> | null>(null);
@@ -19,7 +37,7 @@ async function loadFacts() {
   try {
     // Cities are laid out by the widths of their names, so the typeface must be here first.
     const typeface = document.fonts.load(LABEL_FONT).catch(() => {});
-    [facts.value] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface]);
+    [facts.value] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface, learnReach()]);
   } catch (problem) {
     notify(problem);
     setTimeout(loadFacts, 2000);
@@ -27,8 +45,10 @@ async function loadFacts() {
 }
 
 function Routed({ facts }: { facts: Record<GameName, Facts> }) {
-  if (route.value === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
-  const id = /^#\/table\/([\w-]+)$/.exec(route.value)?.[1];
+  const { hash, arrivals } = route.value;
+  const [, kind, id] = /^#\/(table|online)\/([\w-]+)$/.exec(hash) ?? [];
+  if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
+  if (hash === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
   return id ? <TablePage key={id} id={id} facts={facts} /> : <Home facts={facts} />;
 }
 

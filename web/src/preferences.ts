@@ -4,10 +4,12 @@ import { effect, type Signal, signal } from "@preact/signals";
 export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 export const PAUSES = ["matters", "all", "none"] as const;
 
-function remembered<Value>(key: string, usual: Value, allowed: readonly Value[]): Signal<Value> {
+/** Without a list of what is allowed, it is any text. */
+function remembered<Value>(key: string, usual: Value, allowed?: readonly Value[]): Signal<Value> {
   const preference = signal(usual);
   try {
-    preference.value = allowed.find((value) => String(value) === localStorage.getItem(`vallum.${key}`)) ?? usual;
+    const stored = localStorage.getItem(`vallum.${key}`);
+    preference.value = (allowed ? allowed.find((value) => String(value) === stored) : (stored as Value)) ?? usual;
   } catch {
     return preference; // storage is switched off, so it lasts for this visit
   }
@@ -26,5 +28,6 @@ export const speed = remembered("speed", "normal", Object.keys(SPEEDS) as (keyof
 export const pauses = remembered("pauses", "matters", PAUSES);
 export const showChance = remembered("chance", false, [true, false]);
 export const showOdds = remembered("odds", false, [true, false]);
+export const ownName = remembered<string>("name", "");
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

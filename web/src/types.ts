@@ -254,6 +254,8 @@ export interface Summary {
   taken_back: boolean;
   imported: boolean;
   bots?: number;
+  online?: boolean;
+  lobby?: boolean;
 }
 
 export type Status = "playing" | "finished" | "abandoned";
@@ -316,5 +318,8 @@ export interface Scene<Board, Controls> {
   follows_on: boolean;
   news_from: number;
   news: News[];
+  /** Only online. */
+  edition?: number;
+  advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean; needs_consent: boolean };
   replay?: { stop: number; stops: number; previous_step: number };
 }

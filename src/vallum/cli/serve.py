@@ -1,29 +1,37 @@
 """`vallum serve`."""
 
 import os
-import socket
 import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from vallum.cli.words import WORDS
-from vallum.core.errors import OptionError, quoted
-from vallum.core.files import typed_path
+from vallum.core.errors import OptionError
+from vallum.core.files import shown, typed_path, write_file
 from vallum.core.folders import data_folder
 from vallum.core.options import read_count
+
+if TYPE_CHECKING:
+    from vallum.server.access import Access
 
 USUAL_PORT = 8476
 _PORTS_TO_TRY = 50
 
 
 def serve(
-    host: Annotated[str, Option(metavar="NAME", help="127.0.0.1, localhost or ::1.")] = "127.0.0.1",
+    host: Annotated[
+        str, Option(metavar="NAME", help="Where to listen. 0.0.0.0 opens the server to your network.")
+    ] = "127.0.0.1",
     port: Annotated[
         int | None, Option(metavar="N", help=f"By default {USUAL_PORT}, or the next that is free. 0 takes any.")
+    ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that friends use, behind a tunnel or proxy.")
     ] = None,
     data: Annotated[str | None, Option(metavar="DIR", help="Where games are kept.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
@@ -33,42 +41,49 @@ def serve(
 
     from vallum.coach.adviser import Adviser
     from vallum.coach.solving import BackgroundSolver
+    from vallum.server import network
+    from vallum.server.access import LOOPBACK_NAMES, Access, read_public_url
     from vallum.server.app import create_app
-    from vallum.server.guard import LOOPBACK_NAMES
     from vallum.server.store import Store
 
-    if host.lower() not in LOOPBACK_NAMES:
-        raise OptionError(f"host: the table is for this computer alone, so it cannot listen on {quoted(host)}")
-    folder = data_folder() if data is None else typed_path(data)
+    folder, host = data_folder() if data is None else typed_path(data), host.strip().strip("[]").lower()
+    public_url = None if public_url is None else read_public_url(public_url)
+    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [read_count("port", port, 0, 65535)]
     with (
-        _listen(host, port) as listener,
+        network.listen(host, ports) as listener,
         closing(Store(folder)) as store,
         closing(Adviser().start()) as adviser,
         closing(BackgroundSolver()) as solver,
     ):
-        app = create_app(store, adviser, solver)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
-        print(WORDS.say("serve.ready", address=address), flush=True)
+        address, port = listener.getsockname()[:2]
+        access = Access(store.recall("secret"), host, (address, port), public_url)
+        if host not in LOOPBACK_NAMES and (
+            seen_as := network.network_address() if host in network.EVERYWHERE else host
+        ):
+            access.network_url = network.url_of(seen_as, port)
+        app = create_app(store, adviser, solver, access, port)
+        link = _announce(access, folder)
         if not no_browser and _has_screen():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        config = uvicorn.Config(
-            app, log_level="warning", proxy_headers=False, ws_max_size=1024, timeout_graceful_shutdown=2
-        )
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        network.allow_many_sockets()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(network.configured(app)).run([listener])
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
-    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [read_count("port", port, 0, 65535)]
-    for number in ports:
-        try:
-            listener = socket.create_server((host, number), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-        except OSError as problem:
-            cause = os.strerror(problem.errno or 0).lower()
-        else:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or every answer waits 40 ms
-            return listener
-    raise OptionError(f"port: cannot listen on {ports[0]}: {cause}")
+def _announce(access: "Access", folder: Path) -> str:
+    """Give the host's link. Its key goes to a terminal, but never into what may be a log."""
+    if access.is_private:
+        print(WORDS.say("serve.ready", address=access.own_url), flush=True)
+        return access.own_url
+    link, file = f"{access.own_url}#/host/{access.host_key}", folder / "host-link.txt"
+    content = f"{access.public_url or access.own_url}#/host/{access.host_key}\n"
+    with suppress(OSError):  # on a full disk, the one from before still holds
+        file.touch(0o600)
+    with suppress(OptionError):
+        write_file(file, content, OptionError)
+    print(WORDS.say("serve.ready", address=link if sys.stdout.isatty() else access.own_url))
+    print(WORDS.say("serve.open", address=access.shared_url or access.own_url, file=shown(file)), flush=True)
+    return link
 
 
 def _has_screen() -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.bots.thinker import Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, rehearse, table_state
 from vallum.coach.remarks import Remark, summary
@@ -20,10 +21,10 @@ class Hint:
     summary: list[Remark]
 
 
-def hints(adviser: Adviser, game: Game) -> tuple[list[Hint], bool]:
+def hints(adviser: Adviser, game: Game, manners: Manners | None = None) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision."""
     name, found = game.name, list[Hint]()
-    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL], _LINES), lines=_LINES)
+    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL], _LINES), manners, _LINES)
     for line in thought.lines:
         plan = rehearse(game, replace(line, chance=calibrated(line.chance, name, _LEVEL, table_state(game))))
         hint = Hint(plan, summary(game._rules, plan))

@@ -112,24 +112,29 @@ class Partners:
         return Manners(mask_of(people), pawns, hands)
 
     def _requests(self, happenings: Sequence[Happening], asker: str) -> Iterator[Request]:
-        for seat in (name for number, name in SEAT.names.items() if number not in self.bots):
-            moved = [
-                str(each.args["city"]) for each in happenings if each.kind == "pawn-moved" and each.args["seat"] == seat
-            ]
-            if moved:
-                yield Request(asker, seat, "pawn", "ask.pawn", (moved[-1],))
-            for party, key in (("seat", "ask.take"), ("receiver", "ask.give")):
-                cards = [
-                    str(each.args["card"]) for each in happenings if each.kind == "passed" and each.args[party] == seat
-                ]
-                if cards:
-                    yield Request(asker, seat, "card", key, tuple(cards))
+        return requests_in(happenings, asker, [name for number, name in SEAT.names.items() if number not in self.bots])
 
     def _steps_to_make(self, plan: Plan) -> Sequence[int]:
         """One, as each follow-up is worth a search of its own; but a move that was agreed is made as it was agreed."""
         move = plan.moves[0]
         own = len(list(takewhile(self.bots.__contains__, move.seats)))
         return move.codes[: own if any(self._requests(move.happenings, "")) else 1]
+
+
+def requests_in(happenings: Sequence[Happening], asker: str, seats: Sequence[str]) -> Iterator[Request]:
+    """What these seats would have to agree to."""
+    for seat in seats:
+        moved = [
+            str(each.args["city"]) for each in happenings if each.kind == "pawn-moved" and each.args["seat"] == seat
+        ]
+        if moved:
+            yield Request(asker, seat, "pawn", "ask.pawn", (moved[-1],))
+        for party, key in (("seat", "ask.take"), ("receiver", "ask.give")):
+            cards = [
+                str(each.args["card"]) for each in happenings if each.kind == "passed" and each.args[party] == seat
+            ]
+            if cards:
+                yield Request(asker, seat, "card", key, tuple(cards))
 
 
 def is_played_freely(game: Game, code: int) -> bool:

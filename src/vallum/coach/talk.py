@@ -10,11 +10,11 @@ Reply = Literal["yes", "no", "always"]
 
 @dataclass(frozen=True)
 class Request:
-    """A bot asks a person for leave to move their pawn to a city, or to pass some cards with them."""
+    """A seat asks a person for leave: to move their pawn to a city, say, or to pass some cards with them."""
 
     asker: str
     seat: str
-    kind: Literal["pawn", "card"]
+    kind: Literal["pawn", "card", "undo", "hints"]
     key: str  # of the question, in the coach's catalogue
     things: tuple[str, ...]
 

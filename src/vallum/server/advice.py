@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from vallum.bots.thinker import Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import Hint, hints, team_chance
 from vallum.coach.plans import WholeMove
@@ -21,7 +22,7 @@ from vallum.server.table import Table
 _MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn-placed")
 
 
-def _in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player: str) -> str:
+def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player: str) -> str:
     """One step, or several payments."""
     parts = {name: value for name, value in option(rules, codes[0]).items() if name != "moves"}
     verb, _, rest = parts.pop("verb").partition(" ")
@@ -41,7 +42,7 @@ def _in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], playe
 def _label(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
     steps = enumerate(zip(move.codes, move.seats, strict=True))
     runs = (list(run) for _, run in groupby(steps, lambda step: kind_of(step[1][0]) == Verb.PAY or str(step[0])))
-    return ", ".join(_in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs)
+    return ", ".join(in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs)
 
 
 def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:
@@ -69,7 +70,7 @@ def _hint(table: Table, hint: Hint) -> Json:
         )
         for each in move.happenings:
             pawn = each.args["city"] if each.kind == "pawn-moved" and each.args["seat"] == active else pawn
-    later = [_in_words(rules, words, [code], active) for code in hint.plan.after_dice if _is_action(rules, code)]
+    later = [in_words(rules, words, [code], active) for code in hint.plan.after_dice if _is_action(rules, code)]
     return {"chance": hint.plan.chance, "summary": spoken(words, hint.summary), "steps": steps, "after_dice": later}
 
 
@@ -77,8 +78,8 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
     return option(rules, code)["verb"].split()[0] not in ("end", "play", "consult")
 
 
-def hints_for(adviser: Adviser, table: Table) -> Json:
-    found, shallow = hints(adviser, table.game)
+def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None) -> Json:
+    found, shallow = hints(adviser, table.game, manners)
     return {"revision": table.stored.revision, "shallow": shallow, "hints": [_hint(table, hint) for hint in found]}
 
 

@@ -1,14 +1,16 @@
-"""Keeps other sites in the same browser from reading or driving the server, and bounds what a request may send."""
-
-from urllib.parse import urlsplit
+"""Every request passes here first: it must come from our own page or a script, within the limits of size and rate."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from vallum.core.errors import VallumError
 from vallum.core.files import MOST_BYTES, TOO_LARGE
-
-LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+from vallum.server.access import Access, ForbiddenError, WrongKeyError
+from vallum.server.limits import VISITORS_BYTES, Allowances, TooManyError
+from vallum.server.store import StorageError
+from vallum.server.table import WORDS
+from vallum.server.tables import NoSuchTableError, StaleError
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -17,33 +19,56 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_FILE_COST = 3  # requests, as it is compressed afresh
 
 
-def _objection(scope: Scope) -> tuple[int, str] | None:
-    headers = Headers(scope=scope)
-    host = headers.get("host", "")
-    try:
-        name = urlsplit(f"//{host}").hostname
-    except ValueError:
-        name = None
-    # Another site can point its own name at this machine; then only the Host header gives it away.
-    if name not in LOOPBACK_NAMES or "@" in host:
-        return 403, "this server answers only to localhost"
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return 403, "this server answers only its own page"
-    if scope["path"].startswith("/api/") and headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
-        return 403, "this server answers only its own page"
-    length = headers.get("content-length", "0")
-    if "transfer-encoding" in headers:
-        return 411, "a request must state its length"
-    if len(length) > 9 or int(length) > MOST_BYTES:
-        return 413, TOO_LARGE
-    return None
+class UnmeasuredError(VallumError):
+    """A body of unknown length."""
+
+
+class TooLargeError(VallumError):
+    """A body that is too long."""
+
+
+_STATUS: dict[type[Exception], int] = {
+    WrongKeyError: 401,
+    ForbiddenError: 403,
+    NoSuchTableError: 404,
+    StaleError: 409,
+    UnmeasuredError: 411,
+    TooLargeError: 413,
+    TooManyError: 429,
+    StorageError: 507,
+}
+
+
+def status_of(problem: Exception) -> int:
+    return _STATUS.get(type(problem), 400)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    """It leaves the `Caller` in the scope."""
+
+    def __init__(self, app: ASGIApp, access: Access, allowances: Allowances) -> None:
+        self.app, self._access, self._allowances = app, access, allowances
+
+    def _admit(self, scope: Scope) -> None:
+        headers = Headers(scope=scope)
+        self._access.check_origin(scope, headers)
+        key = headers.get("authorization", "").rpartition(" ")[2]
+        try:
+            scope["caller"] = caller = self._access.identify(scope, headers, key)
+        except WrongKeyError:
+            self._allowances.requests.spend(self._access.identify(scope, headers, None).address)
+            raise
+        if not caller.runs_server:
+            cost = 1 if scope["path"].startswith("/api/") else _FILE_COST
+            self._allowances.requests.spend(key if caller.person else caller.address, cost)
+        if "transfer-encoding" in headers:
+            raise UnmeasuredError(WORDS.say("access.length"))
+        length = headers.get("content-length", "0")
+        if len(length) > 9 or int(length) > (MOST_BYTES if caller.runs_server else VISITORS_BYTES):
+            raise TooLargeError(TOO_LARGE if caller.runs_server else WORDS.say("limit.size", bytes=VISITORS_BYTES))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -51,10 +76,13 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        objection = None if scope["type"] == "lifespan" else _objection(scope)
-        if objection is None:
-            await self.app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
+        try:
+            if scope["type"] != "lifespan":
+                self._admit(scope)
+        except VallumError as problem:
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close", "code": 1008})
+            else:
+                await JSONResponse({"error": str(problem)}, status_of(problem))(scope, receive, send_with_headers)
         else:
-            await JSONResponse({"error": objection[1]}, objection[0])(scope, receive, send_with_headers)
+            await self.app(scope, receive, send_with_headers)

@@ -9,12 +9,13 @@ from vallum.coach.partners import seat_bots
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError, RecordError, SheetError, quoted
 from vallum.core.files import decode
+from vallum.core.game import Game
 from vallum.core.options import Options
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.ruleset import RULES
 from vallum.games.starting import from_options, from_record
 from vallum.server.own_sheet import own_sheet, sheet_in
-from vallum.server.requests import NewTable
+from vallum.server.requests import GameOptions, NewTable
 from vallum.server.store import Settings
 from vallum.server.table import Table
 
@@ -36,15 +37,21 @@ def _seed(typed: str | None) -> int:
         raise OptionError(f"seed: {quoted(typed)} is not a whole number") from None
 
 
+def new_game_for(name: str, options: Options, seed: str | None) -> Game:
+    return from_options(name, options, _seed(seed))._hand_over(manual=False)
+
+
+def settings_for(game: Game, request: GameOptions) -> Settings:
+    if request.private_hands and game.name != "pandemic":
+        raise OptionError("private_hands: only Pandemic is played with private hands")
+    return Settings(request.private_hands, request.take_backs)
+
+
 def new_table(request: NewTable, folder: Path) -> Table:
     sheet = _sheet(request, folder)
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
-    game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=False)
-    if request.private_hands and game.name != "pandemic":
-        raise OptionError("private_hands: only Pandemic is played with private hands")
-    return Table.around(
-        game, request.names, Settings(request.private_hands, request.take_backs), seat_bots(game, request.bots)
-    )
+    game = new_game_for(request.game, options, request.seed)
+    return Table.around(game, request.names, settings_for(game, request), seat_bots(game, request.bots))
 
 
 def table_from_record(file: bytes) -> Table:

@@ -11,39 +11,54 @@ from vallum.core.words import LONGEST_NAME
 LONGEST_PLAYER_NAME = 24
 
 
-def _one_line(name: str) -> str:
+def one_line(name: str) -> str:
     """Any script and any emoji, but nothing that could break a line or turn the text around it backwards."""
     kept = (c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
-    return "".join(c for c in kept if not ("\u202a" <= c <= "\u202e" or "\u2066" <= c <= "\u2069"))
+    return "".join(c for c in kept if not ("\u202a" <= c <= "\u202e" or "\u2066" <= c <= "\u2069")).strip()
 
 
 Word = Annotated[str, Field(max_length=LONGEST_NAME)]
-PlayerName = Annotated[str, Field(max_length=LONGEST_PLAYER_NAME), AfterValidator(_one_line)]
+PlayerName = Annotated[str, Field(max_length=LONGEST_PLAYER_NAME), AfterValidator(one_line)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-class NewTable(Body):
+class GameOptions(Body):
     game: Word
     players: int | None = None
-    names: Annotated[list[PlayerName], Field(max_length=5)] = []
     roles: Annotated[list[Word | None], Field(max_length=5)] | None = None
-    """`None` draws that seat's role."""
+    """`null` draws that seat's role."""
     bots: Annotated[list[Word | None], Field(max_length=5)] = []
-    """`None` is a person."""
+    """By seat: `casual`, `expert`, `master`, or `null` for a person."""
     difficulty: Word | None = None
     first: Word | None = None
     caput_mundi: bool = False
-    sheet_file: str | None = None
-    """In base 64, so that it is decoded as any file is."""
-    built_in_sheet: bool = False
-    """Rather than the player's own, if they have one."""
     seed: Word | None = None
     """As text, since JavaScript's numbers are too short."""
     private_hands: bool = False
     take_backs: bool = False
+
+
+class NewTable(GameOptions):
+    names: Annotated[list[PlayerName], Field(max_length=5)] = []
+    sheet_file: str | None = None
+    """In base 64, so that it is decoded as any file is."""
+    built_in_sheet: bool = False
+    """Rather than the player's own, if they have one."""
+
+
+class Hello(Body):
+    """The one message that a WebSocket takes."""
+
+    key: Word | None = None
+    after: int | None = None
+    page: bool = False
+
+
+class Opening(Body):
+    open: bool
 
 
 class Change(Body):

@@ -1,11 +1,15 @@
 """All that a browser is sent about a table. Every part passes through the hands that its screen may show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from starlette.responses import PlainTextResponse
+
 from vallum.coach.remarks import spoken
 from vallum.core.bits import mask_of, size
+from vallum.core.errors import IllegalMoveError
 from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import Catalogue
@@ -13,10 +17,10 @@ from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
 from vallum.server.games import presenter_of
 from vallum.server.games.presenter import Json
-from vallum.server.table import Table
+from vallum.server.table import RefusedError, Table
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
     seats = dict(zip(SEAT.names.values(), names, strict=False))
     return rules.catalogue.extended("vallum.coach").extended(
@@ -30,15 +34,33 @@ def words_of(table: Table) -> Catalogue:
     roles = rules.roles(table.game._state)
     if not roles:
         return rules.catalogue
-    names = (seat.name or rules.catalogue.name(role) for seat, role in zip(table.stored.seats, roles, strict=False))
+    given = [seat.name for seat in table.stored.seats]
+    names = (
+        name if name and given.count(name) == 1 else f"{name} ({role})" if name else role
+        for name, role in zip(given, map(rules.catalogue.name, roles), strict=False)
+    )
     return _words(rules, tuple(names))
+
+
+@contextmanager
+def in_own_words(table: Table) -> Iterator[None]:
+    """Refuse a move with the players' names."""
+    try:
+        yield
+    except IllegalMoveError as refusal:
+        raise RefusedError(words_of(table).tell(refusal.reason)) from None
+
+
+def record_of(table: Table) -> PlainTextResponse:
+    game = table.require_over().game
+    return PlainTextResponse(game.record(), headers={"Content-Disposition": f'attachment; filename="{game.name}.txt"'})
 
 
 def _mask(seats: Iterable[str]) -> int:
     return mask_of(map(SEAT.read, seats))
 
 
-def _news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> list[Json]:
+def news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> list[Json]:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
     visible, state = game._rules.visible_happening, game._state
     return [
@@ -48,30 +70,43 @@ def _news(game: Game, first: int, words: Catalogue, public: int, witnesses: int)
     ]
 
 
-def _picture(table: Table, game: Game, open_seats: Sequence[str], first: int, witnesses: Sequence[str]) -> Json:
-    stored, words, outcome = table.stored, words_of(table), game.outcome
-    position = game._rules.visible_position(game._state, _mask(open_seats))
-    private = stored.settings.private_hands and table.playing
+def heading(table: Table, game: Game) -> Json:
+    stored, outcome = table.stored, game.outcome
     return {
         "id": stored.id,
         "game": game.name,
         "revision": stored.revision,
         "status": stored.status,
+        "seed": None if table.playing else str(game.seed),
+        "prompt": words_of(table).tell(game.prompt),
+        "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
+    }
+
+
+def picture(table: Table, game: Game, open_seats: int, first: int, readers: int, witnesses: int) -> Json:
+    stored, words = table.stored, words_of(table)
+    return heading(table, game) | {
         "settings": vars(stored.settings),
         "summary": stored.summary,
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
-        "seed": None if table.playing else str(game.seed),
-        "prompt": words.tell(game.prompt),
-        "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
-        "board": presenter_of(game.name).board(game, position),
+        "board": presenter_of(game.name).board(game, game._rules.visible_position(game._state, open_seats)),
         "follows_on": False,
         "news_from": first,
-        "news": _news(game, first, words, 0 if private else _mask(open_seats), _mask(witnesses)),
+        "news": news(game, first, words, readers, witnesses),
         "deciding": None,
         "controls": None,
         "undo": None,
         "bots": None,
     }
+
+
+def first_news(table: Table, after: int | None) -> tuple[int, bool]:
+    """The first step that is new to somebody who saw revision `after`, and whether it follows on from just that."""
+    if after == table.stored.revision:
+        return len(table.game._steps), False
+    if after == table.stored.revision - 1 and table.changed_from is not None:
+        return table.changed_from, True
+    return 0, False
 
 
 def _bots(table: Table) -> Json:
@@ -91,20 +126,15 @@ def _bots(table: Table) -> Json:
 
 def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
     """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
-    game, open_seats = table.game, table.open_seats(holder, look)
-    first, witnesses, follows_on = 0, open_seats, False
-    if after == table.stored.revision:
-        first = len(game._steps)
-    elif after == table.stored.revision - 1 and table.changed_from is not None:
-        first, follows_on = table.changed_from, True
-        moved = [SEAT.names.get(step.seat) for step in game._steps[first : first + 1]]
-        witnesses = [*open_seats, *(seat for seat in table.seats_of(holder) if seat in moved)]
-    picture = _picture(table, game, open_seats, first, witnesses) | {
+    game, shown, (first, follows_on) = table.game, _mask(table.open_seats(holder, look)), first_news(table, after)
+    moved = [SEAT.names.get(step.seat) for step in game._steps[first : first + follows_on]]
+    witnesses = shown | _mask(seat for seat in table.seats_of(holder) if seat in moved)
+    readers = 0 if table.stored.settings.private_hands and table.playing else shown
+    found = picture(table, game, shown, first, readers, witnesses) | {
         "undo": table.undo_kind(),
         "follows_on": follows_on,
     }
     if table.playing:
-        shown = _mask(open_seats)
         movers = shown & _mask(table.seats_run_by(holder))
         hides_nothing = size(movers) == len(table.stored.seats)
         moves = game._legal_codes if hides_nothing else game._visible_codes(movers, shown)
@@ -113,16 +143,17 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
             moves = [code for code in moves if partners.leaves_to_people(game, code, talk)]
             if window and Verb.CONTINUE not in moves:  # which gives no card away, whoever's turn it is
                 moves.insert(0, Verb.CONTINUE)
-            picture["bots"] = _bots(table)
+            found["bots"] = _bots(table)
         controls = presenter_of(game.name).controls(game, moves, shown, words_of(table))
-        picture |= {"deciding": table.deciding, "controls": controls}
-    return picture
+        found |= {"deciding": table.deciding, "controls": controls}
+    return found
 
 
 def replay_scene(table: Table, stop: int) -> Json:
     """A game that is over, at one stop of its replay, with the whole log up to there."""
     stops = table.replay_stops()
     stop = min(stop, len(stops) - 1)
-    seats = [seat.seat for seat in table.stored.seats]
-    picture = _picture(table, table.game_at(stops[stop]), seats, 0, seats)
-    return picture | {"replay": {"stop": stop, "stops": len(stops), "previous_step": stops[max(stop - 1, 0)]}}
+    seats = (1 << len(table.stored.seats)) - 1
+    return picture(table, table.game_at(stops[stop]), seats, 0, seats, seats) | {
+        "replay": {"stop": stop, "stops": len(stops), "previous_step": stops[max(stop - 1, 0)]}
+    }

@@ -17,15 +17,14 @@ from vallum.games.rome_must_fall.sheet import Sheet, built_in_sheet
 from vallum.server.games.presenter import option
 from vallum.server.own_sheet import keep_sheet, own_sheet, sheet_in
 from vallum.server.requests import Body
-from vallum.server.routes import AllTables
+from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import WORDS, RefusedError, Table
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 
 
-async def _solver(request: Request) -> BackgroundSolver:
-    solver: BackgroundSolver = request.app.state.solver
-    return solver
+async def _solver(parts: Parts) -> BackgroundSolver:
+    return parts.solver
 
 
 async def _folder(tables: AllTables) -> Path:
@@ -37,7 +36,7 @@ async def _sent_sheet(request: Request) -> Sheet:
 
 
 async def _dice_table(tables: AllTables, table_id: str) -> Table:
-    table = tables.get(table_id)
+    table = tables.local(table_id)
     if table.game.name != RULES.name:
         raise RefusedError(WORDS.say("table.no-sheet"))
     return table

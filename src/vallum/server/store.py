@@ -1,6 +1,7 @@
 """The tables on disk, in SQLite. A table's record is the truth; the rest says who sits where."""
 
 import json
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any, Literal
 from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
 from vallum.core.files import shown
+from vallum.server.room import Room
 
 FILE_NAME = "tables.sqlite3"
 
@@ -26,6 +28,15 @@ MIGRATIONS = (
             PRIMARY KEY (table_id, seat))""",
     ),
     ("ALTER TABLE tables ADD COLUMN talk TEXT NOT NULL DEFAULT '{}'",),
+    (
+        "ALTER TABLE tables ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE tables ADD COLUMN room TEXT",
+        "CREATE INDEX online_tables ON tables (status) WHERE room IS NOT NULL",
+        """CREATE TABLE chat (
+            table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, name TEXT, text TEXT NOT NULL,
+            PRIMARY KEY (table_id, number))""",
+        "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
 )
 
 
@@ -38,7 +49,7 @@ class Seat:
     seat: str
     name: str
     holder: str
-    """Who plays it. One holder may have several seats. A bot is `bot:` and its name."""
+    """Who plays it. One holder may have several seats. A bot is `bot:` and its name, and a free seat has none."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,7 @@ class StoredTable:
     id: str
     status: Literal["playing", "finished", "abandoned"]
     revision: int
-    """Goes up with every change, so that a request made on an older one can be refused."""
+    """Goes up whenever the game moves, so that a request made on an older one can be refused."""
     updated: float
     settings: Settings
     summary: dict[str, Any]
@@ -62,6 +73,10 @@ class StoredTable:
     record: str
     seats: tuple[Seat, ...]
     talk: Talk = field(default_factory=Talk)
+    edition: int = 1
+    """Goes up with every change of any kind."""
+    room: Room | None = None
+    """Only an online table has one."""
 
 
 class Store:
@@ -69,6 +84,8 @@ class Store:
         self.folder, self._path = folder, folder / FILE_NAME
         with self._explained("opened"):
             folder.mkdir(parents=True, exist_ok=True)
+            if not self._path.exists():
+                self._path.touch(0o600)  # it holds seeds, and the secret that signs keys
             self._db = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
         try:
             self._migrate()
@@ -83,7 +100,9 @@ class Store:
                 raise StorageError(f"{shown(self._path)}: a newer Vallum wrote it; upgrade, or choose another --data")
             for statement in (statement for migration in MIGRATIONS[version:] for statement in migration):
                 self._db.execute(statement)
-            self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            if version < len(MIGRATIONS):  # otherwise nothing is written, so that a full disk still opens
+                self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self._db.execute("INSERT OR IGNORE INTO server VALUES ('secret', ?)", [secrets.token_hex(32)])
         with self._explained("opened"):
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
@@ -113,48 +132,69 @@ class Store:
     def _row(table: StoredTable) -> dict[str, Any]:
         as_json = {"settings": asdict(table.settings), "summary": table.summary, "marks": table.marks}
         as_json["talk"] = table.talk.as_json()
-        return vars(table) | {column: json.dumps(value) for column, value in as_json.items()}
+        room = table.room and json.dumps(table.room.as_json())
+        return vars(table) | {column: json.dumps(value) for column, value in as_json.items()} | {"room": room}
 
     def add(self, table: StoredTable) -> None:
         with self._transaction():
             self._db.execute(
-                """INSERT INTO tables
-                VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record, :talk)""",
+                """INSERT INTO tables VALUES
+                (:id, :status, :revision, :updated, :settings, :summary, :marks, :record, :talk, :edition, :room)""",
                 self._row(table),
             )
-            rows = [(table.id, seat.seat, seat.name, seat.holder) for seat in table.seats]
-            self._db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+            self._seat(table)
 
-    def update(self, table: StoredTable) -> bool:
-        """Store the next revision. It fails if another server on the same folder got there first."""
+    def _seat(self, table: StoredTable) -> None:
+        self._db.execute("DELETE FROM seats WHERE table_id = ?", [table.id])
+        rows = [(table.id, seat.seat, seat.name, seat.holder) for seat in table.seats]
+        self._db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+
+    def update(self, table: StoredTable, earlier: StoredTable) -> bool:
+        """It fails if another server on the same folder got there first."""
         with self._transaction():
             changed = self._db.execute(
                 """UPDATE tables SET status = :status, revision = :revision, updated = :updated, settings = :settings,
-                summary = :summary, marks = :marks, record = :record, talk = :talk
-                WHERE id = :id AND revision = :revision - 1""",
-                self._row(table),
+                summary = :summary, marks = :marks, record = :record, talk = :talk, edition = :edition, room = :room
+                WHERE id = :id AND edition = :earlier""",
+                self._row(table) | {"earlier": earlier.edition},
             )
+            if changed.rowcount and table.seats != earlier.seats:
+                self._seat(table)
         return changed.rowcount == 1
 
-    def revision(self, table_id: str) -> int | None:
-        rows = self._read("SELECT revision FROM tables WHERE id = ?", table_id)
+    def edition(self, table_id: str) -> int | None:
+        rows = self._read("SELECT edition FROM tables WHERE id = ?", table_id)
         return rows[0][0] if rows else None
 
     def get(self, table_id: str) -> StoredTable:
-        ((_, status, revision, updated, settings, summary, marks, record, talk),) = self._read(
+        ((_, status, revision, updated, settings, summary, marks, record, talk, edition, room),) = self._read(
             "SELECT * FROM tables WHERE id = ?", table_id
         )
         details = Settings(**json.loads(settings)), json.loads(summary), tuple(json.loads(marks))
-        return StoredTable(
-            table_id,
-            status,
-            revision,
-            updated,
-            *details,
-            record,
-            self._seats(table_id),
-            Talk.from_json(json.loads(talk)),
-        )
+        company = self._seats(table_id), Talk.from_json(json.loads(talk))
+        online = edition, room and Room.from_json(json.loads(room))
+        return StoredTable(table_id, status, revision, updated, *details, record, *company, *online)
+
+    def count_online(self) -> int:
+        """Of those in progress."""
+        return int(self._read("SELECT count(*) FROM tables WHERE room IS NOT NULL AND status = 'playing'")[0][0])
+
+    def say(self, table_id: str, name: str | None, text: str, lines_kept: int) -> None:
+        with self._transaction():
+            ((last,),) = self._read("SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ?", table_id)
+            self._db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", [table_id, last + 1, name, text])
+            self._db.execute("DELETE FROM chat WHERE table_id = ? AND number <= ?", [table_id, last + 1 - lines_kept])
+
+    def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+        query = "SELECT number, name, text FROM chat WHERE table_id = ? AND number > ? ORDER BY number"
+        return [dict(zip(("number", "name", "text"), row, strict=True)) for row in self._read(query, table_id, after)]
+
+    def recall(self, name: str) -> str:
+        return "".join(value for (value,) in self._read("SELECT value FROM server WHERE name = ?", name))
+
+    def remember(self, name: str, value: str) -> None:
+        with self._transaction():
+            self._db.execute("INSERT OR REPLACE INTO server VALUES (?, ?)", [name, value])
 
     def _seats(self, table_id: str) -> tuple[Seat, ...]:
         rows = self._read("SELECT seat, name, holder FROM seats WHERE table_id = ? ORDER BY seat", table_id)

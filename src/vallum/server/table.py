@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -13,13 +13,15 @@ from vallum.core.errors import VallumError
 from vallum.core.game import Game
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
+from vallum.server.room import Room
 from vallum.server.store import Seat, Settings, StoredTable
 
 WORDS = Catalogue("vallum.server")
 
 HOST = "host"
-"""The holder who runs the server."""
+"""The holder who made the table."""
 BOT = "bot:"
+OPEN = ""
 
 
 class RefusedError(VallumError):
@@ -70,6 +72,11 @@ class Table:
         return self.stored.status == "playing"
 
     @property
+    def room(self) -> Room:
+        assert self.stored.room is not None
+        return self.stored.room
+
+    @property
     def deciding(self) -> str | None:
         """The seat that the game is waiting for. Others may still play Events."""
         game = self.game
@@ -88,7 +95,7 @@ class Table:
         """Its own and the bots', for whom a person may always move: to play their Events, or to follow a hint."""
         return [seat.seat for seat in self.stored.seats if seat.holder == holder or seat.holder.startswith(BOT)]
 
-    def seats_of(self, holder: str) -> list[str]:
+    def seats_of(self, holder: str | None) -> list[str]:
         return [seat.seat for seat in self.stored.seats if seat.holder == holder]
 
     def open_seats(self, holder: str, look: str | None = None) -> list[str]:
@@ -110,7 +117,8 @@ class Table:
             return "free"
         return "take-back" if self.stored.settings.take_backs else None
 
-    def _next(self, game: Game, marks: Sequence[int], changed_from: int, **summary: bool) -> "Table":
+    def moved(self, game: Game, marks: Sequence[int], changed_from: int | None, **summary: bool) -> "Table":
+        room, talk = self.stored.room, self.partners.after_person(game, self.stored.talk)
         stored = replace(
             self.stored,
             status="finished" if game.outcome else "playing",
@@ -119,26 +127,49 @@ class Table:
             summary=_summary(game, self.stored.summary | summary),
             marks=tuple(marks),
             record=game.record(),
-            talk=self.partners.after_person(game, self.stored.talk),
+            talk=replace(talk, lent=False) if room else talk,  # online, nobody moves for a bot
+            edition=self.stored.edition + 1,
+            room=room and room.moved_on(),
         )
         return Table(stored, game, changed_from)
+
+    def amended(self, **changes: Any) -> "Table":
+        """With a change that is no move, and so makes nobody's move stale."""
+        return replace(self, stored=replace(self.stored, edition=self.stored.edition + 1, **changes))
+
+    def with_room(self, **changes: Any) -> "Table":
+        return self.amended(room=replace(self.room, **changes))
 
     def _saying(self, talk: Talk) -> "Table":
         return replace(self, stored=replace(self.stored, talk=talk))
 
     def _only_saying(self, talk: Talk) -> "Table":
         self.require_playing()
-        return self._next(self.game, self.stored.marks, len(self.game._steps))._saying(talk)
+        return self.moved(self.game, self.stored.marks, len(self.game._steps))._saying(talk)
 
     def require_playing(self) -> Self:
         if not self.playing:
             raise RefusedError(WORDS.say("table.over"))
         return self
 
-    def play(self, holder: str, moves: Sequence[str], *, rewind: int = 0, passing: bool = False) -> "Table":
+    def require_over(self) -> Self:
+        if self.playing:
+            raise RefusedError(WORDS.say("table.not-over"))
+        return self
+
+    def play(
+        self,
+        holder: str,
+        moves: Sequence[str],
+        *,
+        rewind: int = 0,
+        passing: bool = False,
+        vet: Callable[[Game, str], str] = lambda game, move: move,
+    ) -> "Table":
         """Make several moves, or none if one is refused. `rewind` first takes back some that revealed nothing.
 
         One undo takes back all of them, and with a follow-up or a window passed in `passing`, the move before too.
+        `vet` sees each move before the rules do.
         """
         self.require_playing()
         game = self.game.copy()
@@ -155,17 +186,17 @@ class Table:
             made = len(game._steps)
             if number and game._steps[-1].seat == NONE:
                 raise RefusedError(WORDS.say("table.past-reveal"))
-            game.play(move)
+            game.play(vet(game, move))
             if SEAT[game._steps[made].seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
-        return self._next(game, marks, first)
+        return self.moved(game, marks, first)
 
     def after_bot(self, decision: Decision) -> "Table":
         """An undo never stops at a bot's move, as the bot would only make it again."""
         game = self.game.copy()
         for move in decision.moves:
             game.play(move)
-        return self._next(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
+        return self.moved(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
 
     def answer(self, holder: str, reply: Reply) -> "Table":
         talk = self.stored.talk
@@ -182,12 +213,13 @@ class Table:
             raise RefusedError(WORDS.say("table.revealed" if self.stored.marks else "nothing-to-undo"))
         *marks, mark = self.stored.marks
         marked = {"taken_back": True} if kind == "take-back" else {}
-        return self._next(self.game_at(mark), marks, mark, **marked)
+        return self.moved(self.game_at(mark), marks, mark, **marked)
 
     def abandon(self) -> "Table":
         self.require_playing()
-        table = self._next(self.game, self.stored.marks, len(self.game._steps))
-        return replace(table, stored=replace(table.stored, status="abandoned"))
+        table = self.moved(self.game, self.stored.marks, len(self.game._steps))
+        summary = self.stored.summary if self.stored.summary.get("lobby") else table.stored.summary
+        return replace(table, stored=replace(table.stored, status="abandoned", summary=summary))
 
     def game_at(self, step: int) -> Game:
         """The game as it stood before the decision that is this step of its record."""

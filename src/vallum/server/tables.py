@@ -1,16 +1,14 @@
 """All the tables of one server: a change is stored first, and only then kept and announced."""
 
-import asyncio
-from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections import OrderedDict
+from collections.abc import Callable
 
 from vallum.core.errors import VallumError
 from vallum.games.starting import from_record
 from vallum.server.store import Store
-from vallum.server.table import WORDS, Table
+from vallum.server.table import WORDS, RefusedError, Table
 
-_TABLES_IN_MEMORY = 256
+_TABLES_IN_MEMORY = 1024
 
 
 class NoSuchTableError(VallumError):
@@ -27,7 +25,7 @@ class Tables:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._live: OrderedDict[str, Table] = OrderedDict()
-        self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self.listeners: list[Callable[[Table], None]] = []
 
     def _keep(self, table: Table) -> Table:
         self._live[table.stored.id] = table
@@ -41,37 +39,41 @@ class Tables:
         return self._keep(table)
 
     def get(self, table_id: str) -> Table:
-        revision = self.store.revision(table_id)  # a second server may share the folder
-        if revision is None:
+        edition = self.store.edition(table_id)  # a second server may share the folder
+        if edition is None:
             raise NoSuchTableError(WORDS.say("table.unknown"))
         table = self._live.get(table_id)
-        if table is None or table.stored.revision != revision:
+        if table is None or table.stored.edition != edition:
             stored = self.store.get(table_id)
             table = Table(stored, from_record(stored.record))
         return self._keep(table)
 
-    def at(self, table_id: str, revision: int) -> Table:
+    def local(self, table_id: str) -> Table:
+        """The routes for one screen would show every hand."""
         table = self.get(table_id)
-        if table.stored.revision != revision:
+        if table.stored.room:
+            raise RefusedError(WORDS.say("table.online"))
+        return table
+
+    def online(self, table_id: str, *, checked: bool = True) -> Table:
+        """Unless `checked`, it may be the one that this server last saw."""
+        table = (None if checked else self._live.get(table_id)) or self.get(table_id)
+        if not table.stored.room:
+            raise NoSuchTableError(WORDS.say("table.unknown"))
+        return table
+
+    def at(self, table_id: str, revision: int | None) -> Table:
+        table = self.get(table_id)
+        if revision not in (None, table.stored.revision):
             raise StaleError(WORDS.say("table.stale"))
         return table
 
-    def change(self, table_id: str, revision: int, change: Callable[[Table], Table]) -> Table:
-        table = change(self.at(table_id, revision))
-        if not self.store.update(table.stored):
+    def change(self, table_id: str, revision: int | None, change: Callable[[Table], Table]) -> Table:
+        earlier = self.at(table_id, revision)
+        table = change(earlier)
+        if not self.store.update(table.stored, earlier.stored):
             raise StaleError(WORDS.say("table.stale"))
-        for watcher in self._watchers.get(table_id, ()):
-            watcher.set()
-        return self._keep(table)
-
-    @contextmanager
-    def watching(self, table_id: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the table changes."""
-        changed = asyncio.Event()
-        self._watchers[table_id].add(changed)
-        try:
-            yield changed
-        finally:
-            self._watchers[table_id].discard(changed)
-            if not self._watchers[table_id]:
-                del self._watchers[table_id]
+        self._keep(table)
+        for listener in self.listeners:
+            listener(table)
+        return table

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Point } from "../map/layout";
 import { PanZoom } from "../map/PanZoom";
 import { Terrain } from "../map/Terrain";
+import { Pins } from "../online/Talk";
 import type { News } from "../types";
 import { DrawnPawn, DrawnShape } from "../ui/art";
 import { City, ODDS_WIDTH, PAWN_PITCH, TOP_ROW } from "./City";
@@ -116,7 +117,7 @@ export function BoardMap() {
   const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
   const followed = session.blocked.value
     ? scene
-    : (adviser.hint?.steps.flatMap((step) => step.marks)[0]?.city ?? resting);
+    : (session.line?.ping.value?.city ?? adviser.hint?.steps.flatMap((step) => step.marks)[0]?.city ?? resting);
   return (
     <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>
       <Route aim={aim} lit={lit} />
@@ -126,6 +127,7 @@ export function BoardMap() {
       <g class="overlay">
         <Pawns />
         <HintMarks />
+        {session.line && <Pins line={session.line} />}
         {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}
       </g>
     </PanZoom>

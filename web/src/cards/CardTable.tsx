@@ -3,6 +3,8 @@ import { signal, useSignal, useSignalEffect } from "@preact/signals";
 import { Layers, Lightbulb, Percent, Users, X } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { request } from "../api";
+import type { Line } from "../online/line";
+import { Talk, TalkButton } from "../online/Talk";
 import { showOdds } from "../preferences";
 import { Frame } from "../table/Frame";
 import { Log } from "../table/Log";
@@ -25,8 +27,8 @@ import { Stage } from "./Stage";
 import { Colours, Tracks } from "./tracks";
 import { Windows } from "./windows";
 
-function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts): CardGame {
-  const session = new Session(first, cardAnimator);
+function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, line?: Line): CardGame {
+  const session = new Session(first, cardAnimator, line);
   const [chooser, windows, adviser] = [new Chooser(session), new Windows(session), new Adviser(session)];
   return {
     session,
@@ -49,8 +51,15 @@ function everyOption(controls: CardControls | null): Option[] {
   return [...window, ...controls.ends, ...controls.asked, ...controls.journeys, ...offers];
 }
 
-export function CardTable({ first, facts }: { first: Scene<CardBoard, CardControls>; facts: CardFacts }) {
-  const game = useMemo(() => setUp(first, facts), []);
+interface Props {
+  first: Scene<CardBoard, CardControls>;
+  facts: CardFacts;
+  line?: Line;
+}
+
+export function CardTable({ first, facts, line }: Props) {
+  const game = useMemo(() => setUp(first, facts, line), []);
+  const talking = useSignal(false);
   const { session, odds, chooser, windows, adviser, pacer } = game;
   const panel = useSignal<"piles" | "team" | null>(null);
   const open = (name: typeof panel.value) => () => {
@@ -71,7 +80,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
     if (chooser.canCancel && panel.peek() === "team") panel.value = null;
   });
   useSignalEffect(() => {
-    const { id, revision, status } = session.scene.value;
+    const { revision, status } = session.scene.value;
     if (!showOdds.value || status !== "playing" || session.blocked.value) {
       odds.value = null;
       return;
@@ -80,11 +89,12 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
       if (answer.revision === revision && showOdds.peek() && !session.blocked.peek()) odds.value = answer;
     };
     // If the server is away, the banner already says so.
-    request<CardOdds>(`tables/${id}/odds`).then(keep, () => {});
+    request<CardOdds>(`${session.path}/odds`).then(keep, () => {});
   });
 
   const toggleHint = () => {
     if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    if (line && session.scene.value.advice?.needs_consent) return adviser.askEverybody(line);
     chooser.cancel();
     windows.stopPassing();
     session.skip();
@@ -93,12 +103,15 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
   };
   const cancel = () => {
     chooser.cancel();
+    session.stopSuggesting();
     adviser.close();
+    if (line) line.pointing.value = false;
   };
 
   const tools = (
     <>
-      {session.scene.value.status === "playing" && (
+      {line && <TalkButton line={line} open={talking} />}
+      {session.scene.value.status === "playing" && line?.ownSeats.length !== 0 && (
         <button type="button" class="tool" aria-pressed={adviser.open.value} onClick={toggleHint}>
           <Lightbulb /> <span>{say.hint}</span>
         </button>
@@ -121,7 +134,13 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
     </>
   );
   const endOrContinue = () => document.querySelector<HTMLElement>("[data-move=end], [data-move=continue]")?.click();
-  const keys = { e: endOrContinue, o: toggleOdds, h: toggleHint, w: () => windows.wait(), escape: cancel };
+  const keys = {
+    e: endOrContinue,
+    o: toggleOdds,
+    h: toggleHint,
+    w: () => (line ? line.send("hold") : windows.wait()),
+    escape: cancel,
+  };
   return (
     <CardGameContext.Provider value={game}>
       <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
@@ -131,6 +150,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
             <BoardMap />
             <Stage />
             <ChanceBar />
+            {line && <Talk line={line} open={talking} />}
           </div>
           <Hand />
           <div class={`side ${panel.value === "team" ? "open" : ""}`}>
@@ -147,7 +167,7 @@ export function CardTable({ first, facts }: { first: Scene<CardBoard, CardContro
             <Log session={session} options={everyOption(session.controls)} />
           </div>
         </main>
-        <HandOver />
+        {!line && <HandOver />}
         {panel.value === "piles" && <Piles onClose={open(null)} />}
       </Frame>
     </CardGameContext.Provider>

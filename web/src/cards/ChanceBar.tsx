@@ -14,11 +14,15 @@ export function ChanceBar() {
   const known = useSignal<Chance | null>(null);
   const asked = useSignal({ revision: 0, answered: true });
   useSignalEffect(() => {
-    const { id, revision, status } = session.scene.value;
+    const { revision, status, advice } = session.scene.value;
+    if (advice?.needs_consent || session.line?.ownSeats.length === 0) {
+      known.value = null;
+      return;
+    }
     const waits = !asked.value.answered || asked.value.revision === revision || session.blocked.value;
     if (!showChance.value || status !== "playing" || waits) return;
     asked.value = { revision, answered: false };
-    request<Chance>(`tables/${id}/chance`)
+    request<Chance>(`${session.path}/chance`)
       .then((answer) => {
         known.value = answer;
       })

@@ -98,7 +98,16 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
   const details = [contents, say.links(neighbours.map(names.of).join(", ")), ...warnings];
   const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
   const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
-  const click = (event: Event) => (lit ? chooser.clickCity(id) : session.blocked.value || explanation.onClick?.(event));
+  const { line } = session;
+  const pointing = line?.pointing.value;
+  function point(event: Event) {
+    if (!line?.room.you) return;
+    event.preventDefault();
+    line.pointing.value = false;
+    line.send("ping", { city: id });
+  }
+  const usual = (event: Event) => (lit ? chooser.clickCity(id) : session.blocked.value || explanation.onClick?.(event));
+  const click = pointing ? point : usual;
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the events of its target, which is the button
@@ -107,6 +116,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
       transform={`translate(${x} ${y})`}
       data-city={id}
       onClick={click}
+      onContextMenu={point}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();
@@ -128,8 +138,8 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
         width="84"
         height="56"
         rx="10"
-        role={lit ? "button" : "img"}
-        tabindex={lit ? 0 : undefined}
+        role={lit || pointing ? "button" : "img"}
+        tabindex={lit || pointing ? 0 : undefined}
         aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
       />
       {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus */}

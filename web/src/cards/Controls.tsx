@@ -1,5 +1,6 @@
 /** The dock of the two Pandemic games: whatever the moment calls for. */
 import { Hand } from "lucide-preact";
+import { onlineMoment } from "../online/Waiting";
 import { Dock } from "../table/Dock";
 import { undo } from "../table/Frame";
 import type { CardControls, Option } from "../types";
@@ -119,7 +120,7 @@ function Ends({ ends }: { ends: Option[] }) {
   const { actions } = session.scene.value.board;
   function end(option: Option) {
     const act = () => chooser.play(option);
-    if (!actions || option.verb === "done") return act();
+    if (!actions || option.verb === "done" || session.scene.value.advice?.suggesting) return act();
     session.question.value = {
       title: say.endTurn,
       text: say.actionsLeftQuestion(actions),
@@ -164,7 +165,13 @@ function Answers() {
   const [controls, choice] = [session.controls, chooser.choice];
   const { bots } = session.scene.value;
   if (controls && bots?.asking && !chooser.canCancel) return <Consent />;
-  if (bots && (bots.due || (!controls && bots.levels[session.board.value.active])) && !chooser.canCancel)
+  if (!controls && session.line) return null;
+  if (
+    bots &&
+    !session.line &&
+    (bots.due || (!controls && bots.levels[session.board.value.active])) &&
+    !chooser.canCancel
+  )
     return <BotAtWork />;
   if (!controls || windows.passing.value) {
     const mayHoldEvent = session.board.value.seats.some(
@@ -218,7 +225,7 @@ function Answers() {
 export function Controls() {
   const game = useGame();
   const { session, facts, chooser, names, adviser } = game;
-  const { deciding, board, settings, prompt, bots, status } = session.scene.value;
+  const { deciding, board, settings, prompt, bots, status, advice } = session.scene.value;
   if (adviser.open.value && !chooser.canCancel && status === "playing") return <Hints />;
   const [controls, choice] = [session.controls, chooser.choice];
   const about = chooser.canCancel && choice?.about;
@@ -238,17 +245,20 @@ export function Controls() {
   );
   const request = bots?.asking && !choice ? bots.asking.text : undefined;
   const lastWord = bots?.intent && controls?.acting && !bots.due && !bots.asking && <Speech />;
+  const powers = controls && !controls.acting && <Buttons controls={controls} />;
+  const moment = session.line && onlineMoment(game, session.line, powers);
+  const suggesting = advice?.suggesting && deciding && say.online.suggesting(names.of(deciding));
   const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
   return (
     <Dock
       session={session}
       facts={facts}
       who={who}
-      onCancel={choice ? cancel : undefined}
-      question={subject || request || asked}
-      hint={choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint)}
+      onCancel={(choice && !moment && cancel) || (suggesting ? () => session.stopSuggesting() : undefined)}
+      question={moment?.question || subject || request || suggesting || asked}
+      hint={moment ? moment.hint : choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint)}
     >
-      <Answers />
+      {moment ? moment.answers : <Answers />}
     </Dock>
   );
 }

@@ -21,6 +21,7 @@ function Steps({ hint }: { hint: Hint }) {
 export function Hints() {
   const { session, facts, adviser } = useGame();
   const { advice, hint } = adviser;
+  const advising = session.scene.value.advice?.may_suggest;
   return (
     <Dock
       session={session}
@@ -52,13 +53,13 @@ export function Hints() {
         {hint && <Steps hint={hint} />}
         {hint && (
           <div class="ends">
-            {hint.steps.length > 1 && (
+            {hint.steps.length > 1 && !advising && (
               <button type="button" class="button" onClick={() => adviser.follow(1)}>
                 {say.nextStep}
               </button>
             )}
             <button type="button" class="button primary" onClick={() => adviser.follow(hint.steps.length)}>
-              {hint.steps.length > 1 ? say.playAll : say.play}
+              {advising ? say.online.suggestIt : hint.steps.length > 1 ? say.playAll : say.play}
             </button>
           </div>
         )}

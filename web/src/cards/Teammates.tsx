@@ -51,28 +51,31 @@ export function BotAtWork() {
   );
 }
 
+export function Replies({ kind, onReply }: { kind: string; onReply: (reply: "yes" | "no" | "always") => void }) {
+  const always = say.alwaysAbout[kind];
+  return (
+    <div class="ends">
+      <button type="button" class="button" onClick={() => onReply("no")}>
+        {say.refuse}
+      </button>
+      {always && (
+        <button type="button" class="button" {...tip(always, false)} onClick={() => onReply("always")}>
+          {say.alwaysAllow}
+        </button>
+      )}
+      <button type="button" class="button primary" onClick={() => onReply("yes")}>
+        {say.allow}
+      </button>
+    </div>
+  );
+}
+
 export function Consent() {
   const { session } = useGame();
-  const kind = session.scene.value.bots?.asking?.kind ?? "pawn";
   return (
     <>
       <Remarks />
-      <div class="ends">
-        <button type="button" class="button" onClick={() => session.answer("no")}>
-          {say.refuse}
-        </button>
-        <button
-          type="button"
-          class="button"
-          {...tip(say.alwaysAbout[kind], false)}
-          onClick={() => session.answer("always")}
-        >
-          {say.alwaysAllow}
-        </button>
-        <button type="button" class="button primary" onClick={() => session.answer("yes")}>
-          {say.allow}
-        </button>
-      </div>
+      <Replies kind={session.scene.value.bots?.asking?.kind ?? "pawn"} onReply={(reply) => session.answer(reply)} />
     </>
   );
 }

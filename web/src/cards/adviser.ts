@@ -1,6 +1,7 @@
 /** Hints: fetched while the panel is open, and followed a step at a time or at once. */
 import { effect, signal } from "@preact/signals";
 import { request } from "../api";
+import type { Line } from "../online/line";
 import type { Advice, Hint } from "../types";
 import { notify } from "../ui/notices";
 import type { CardSession } from "./context";
@@ -12,14 +13,19 @@ export class Adviser {
   readonly chosen = signal(0);
   private readonly given = signal<Hints | null>(null);
   private askedAt = 0;
+  /** The revision at which the others were asked for leave. */
+  private asksEverybody = 0;
 
   constructor(private readonly session: CardSession) {
     effect(() => {
-      const { id, revision, status } = session.scene.value;
+      const { revision, status, advice } = session.scene.value;
       if (status !== "playing") return this.close();
+      if (advice?.needs_consent) return this.close();
+      if (this.asksEverybody === revision) this.open.value = true;
+      this.asksEverybody = 0;
       if (!this.open.value || session.busy.value || this.advice || this.askedAt === revision) return;
       this.askedAt = revision;
-      request<Hints>(`tables/${id}/hints`).then(
+      request<Hints>(`${session.path}/hints`).then(
         (answer) => {
           this.chosen.value = 0;
           this.given.value = answer;
@@ -42,6 +48,11 @@ export class Adviser {
     return this.advice?.hints[this.chosen.value];
   }
 
+  askEverybody(line: Line) {
+    this.asksEverybody = this.session.scene.value.revision;
+    line.send("ask-for-hints");
+  }
+
   close() {
     this.open.value = false;
     this.askedAt = 0;
@@ -53,6 +64,13 @@ export class Adviser {
     if (!advice || !hint) return;
     const steps = hint.steps.slice(count);
     const moves = hint.steps.slice(0, count).flatMap((step) => step.moves);
+    // Online, a window is closed by everybody.
+    if (this.session.line && moves.length > 1 && moves.at(-1) === "continue") moves.pop();
+    if (this.session.scene.value.advice?.may_suggest) {
+      this.close();
+      await this.session.suggest(moves);
+      return;
+    }
     // After dice the panel stays open, and the rest of the turn is planned afresh.
     if (!steps.length && !hint.after_dice.length) this.close();
     const rest = { ...advice, revision: advice.revision + 1, hints: [{ ...hint, steps }] };

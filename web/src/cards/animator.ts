@@ -102,6 +102,7 @@ function apply(board: CardBoard, news: News) {
 }
 
 export const cardAnimator: Animator<CardBoard> = {
+  isAtRest: ({ step }) => step === "actions",
   apply,
   // An escort keeps pace with its pawn.
   milliseconds: (news, following) => {

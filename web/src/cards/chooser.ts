@@ -43,7 +43,8 @@ export class Chooser {
     let seen = session.scene.peek();
     effect(() => {
       const scene = session.scene.value;
-      if (scene.revision !== seen.revision) this.begun.value = null;
+      if (scene.revision !== seen.revision || scene.advice?.suggesting !== seen.advice?.suggesting)
+        this.begun.value = null;
       if (scene.board.turn !== seen.board.turn) {
         this.otherPawn.value = null;
         this.wantedLegions.value = 3;
@@ -90,7 +91,10 @@ export class Chooser {
 
   play(option: Option, card?: string) {
     const payment = card && (option.spends?.length ?? 0) > 1 ? [`pay ${card}`] : [];
-    this.session.play({ moves: [...option.moves, ...payment] });
+    // A move that waits for somebody's yes leaves the game where it was.
+    this.session.play({ moves: [...option.moves, ...payment] }).then((sent) => {
+      if (sent && this.session.line?.room.questions.length) this.cancel();
+    });
   }
 
   get pawn(): string {

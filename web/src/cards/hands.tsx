@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import { Bot, Eye, EyeOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Presence } from "../online/Seats";
 import type { SeatState } from "../types";
 import { Pawn } from "../ui/art";
 import { Dialog } from "../ui/Dialog";
@@ -78,10 +79,11 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
 /** The team's panel has about a card for every so many pixels, counting each seat's heading as two cards. */
 const isCrowded = (cards: number) => cards > (innerHeight - 300) / 17;
 
-/** While a bot decides, a person keeps their own cards in hand. */
-function seatInHand({ board, scene }: CardSession): string {
+/** While another decides, a person keeps their own cards in hand. */
+function seatInHand({ board, scene, line }: CardSession): string {
   const { deciding, bots, names } = scene.value;
   const seat = board.value.treasury ? "p1" : (deciding ?? board.value.active);
+  if (line) return line.ownSeats.includes(seat) ? seat : (line.ownSeats[0] ?? seat);
   return bots?.levels[seat] ? (Object.keys(names).find((other) => !bots.levels[other]) ?? seat) : seat;
 }
 
@@ -104,6 +106,14 @@ function FaceDown({ seat, cards }: { seat: string; cards: number }) {
     windows.wait();
     session.look(seat);
   };
+  const backs = Array.from({ length: cards }, (_, card) => <Card key={card} card={null} />);
+  if (session.line) {
+    return (
+      <span class="face-down" role="img" aria-label={say.online.hiddenHand(names.of(seat), cards)}>
+        {backs}
+      </span>
+    );
+  }
   return (
     <button
       type="button"
@@ -112,9 +122,7 @@ function FaceDown({ seat, cards }: { seat: string; cards: number }) {
       aria-label={say.showHand(names.of(seat), cards)}
       onClick={show}
     >
-      {Array.from({ length: cards }, (_, card) => (
-        <Card key={card} card={null} />
-      ))}
+      {backs}
       <Eye />
     </button>
   );
@@ -141,7 +149,7 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
     if (active) row.current?.scrollIntoView({ block: "nearest" });
   }, [active]);
   const level = session.scene.value.bots?.levels[seat];
-  const named = names.of(seat) !== names.of(role);
+  const named = !names.of(seat).includes(names.of(role));
   return (
     <li ref={row} class={`seat ${role} ${active ? "active" : ""}`} data-seat={seat}>
       <button
@@ -157,6 +165,7 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
       >
         <Pawn role={role} number={index + 1} />
         <strong>{names.of(seat)}</strong>
+        {session.line && <Presence line={session.line} person={session.line.room.seats[index]?.person ?? null} />}
         {level && <Bot class="bot-badge" role="img" aria-label={say.botOf(say.botLevel[level] ?? level)} />}
         <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
       </button>

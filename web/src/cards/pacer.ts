@@ -28,7 +28,8 @@ export class Pacer {
     this.stop = effect(() => {
       const { bots, controls } = session.scene.value;
       const held = this.paused.value && !controls?.window;
-      if (bots?.due && !held && !session.busy.value && session.online.value && !isEngaged()) this.after(this.delay());
+      if (bots?.due && !session.line && !held && !session.busy.value && session.online.value && !isEngaged())
+        this.after(this.delay());
       return () => clearTimeout(this.timer);
     });
   }

@@ -19,7 +19,7 @@ export class Windows {
   private timer = 0;
 
   constructor(private readonly session: CardSession) {
-    session.onSettled = () => this.arrive();
+    if (!session.line) session.onSettled = () => this.arrive(); // online, the server does this
   }
 
   /** `everyWindow` lasts for the rest of this turn. */

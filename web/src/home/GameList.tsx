@@ -3,6 +3,7 @@ import { ChevronRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../api";
+import { joinedTables } from "../keys";
 import type { Facts, GameName, Listed } from "../types";
 import { Emblem } from "../ui/art";
 import { notify } from "../ui/notices";
@@ -15,21 +16,26 @@ function Row({ table, facts }: { table: Listed; facts: Facts }) {
   const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(", ");
   const details = [
     say.level[table.difficulty ?? ""],
-    team,
+    table.online && say.online.label,
+    table.lobby ? table.names.filter(Boolean).join(", ") : team,
     table.bots && say.withBots(table.bots),
     table.taken_back && say.takenBack,
     table.imported && say.imported,
   ];
   return (
     <li>
-      <a href={`#/table/${table.id}`} class={`listed ${table.game}`}>
+      <a href={`#/${table.online ? "online" : "table"}/${table.id}`} class={`listed ${table.game}`}>
         <Emblem of={table.game} />
         <span class="listed-what">
           <strong>{say.shortTitle[table.game]}</strong>
           <small>{details.filter(Boolean).join(" · ")}</small>
         </span>
         <span class="listed-state">
-          {table.status === "playing" ? <b>{say.turn(table.turn)}</b> : <b class={`result ${result}`}>{say[result]}</b>}
+          {table.status === "playing" ? (
+            <b>{table.lobby ? say.online.inLobby : say.turn(table.turn)}</b>
+          ) : (
+            <b class={`result ${result}`}>{say[result]}</b>
+          )}
           {table.reason && <small>{sentence(facts.words.reason[table.reason] ?? "")}</small>}
         </span>
         <time>{WHEN.format(table.updated * 1000)}</time>
@@ -79,6 +85,28 @@ export function GameList({ facts, playing, children }: Props) {
           {say.showMore}
         </button>
       )}
+    </section>
+  );
+}
+
+/** A visitor's list is of the tables that this browser has keys to. */
+export function JoinedTables({ facts }: { facts: Record<GameName, Facts> }) {
+  const tables = useSignal<Listed[]>([]);
+  useEffect(() => {
+    const asked = joinedTables().map((id) => request<Listed>(`v1/tables/${id}/listing`).catch(() => []));
+    Promise.all(asked).then((found) => {
+      tables.value = found.flat().sort((one, other) => other.updated - one.updated);
+    });
+  }, []);
+  return (
+    <section class="game-list">
+      <h2>{say.online.yourTables}</h2>
+      <ul>
+        {tables.value.map((table) => (
+          <Row key={table.id} table={table} facts={facts[table.game]} />
+        ))}
+      </ul>
+      <p class="quiet">{say.online.visitor}</p>
     </section>
   );
 }

@@ -3,11 +3,13 @@ import { FolderOpen } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { checkSize, openTable } from "../api";
 import { Coastlines, Vignette } from "../map/Terrain";
+import { Door } from "../online/Invite";
+import { reach } from "../online/reach";
 import type { Facts, GameName } from "../types";
 import { Emblem } from "../ui/art";
 import { notify } from "../ui/notices";
 import { say } from "../words";
-import { GameList } from "./GameList";
+import { GameList, JoinedTables } from "./GameList";
 import { NewGame } from "./NewGame";
 
 const PICTURES = {
@@ -41,33 +43,40 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         <h1>Vallum</h1>
         <p>{say.tagline}</p>
       </header>
-      <main>
-        <div class="boxes">
-          {(Object.keys(PICTURES) as GameName[]).map((game) => (
-            <button key={game} type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
-              <span class="box-art">
-                <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
-                <Emblem of={game} />
-              </span>
-              <span class="box-text">
-                <strong>{facts[game].title}</strong>
-                <span class="pitch">{say.pitch[game]}</span>
-                <span class="box-foot">
-                  <small>{say.who[game]}</small>
-                  <span class="button primary">{say.play}</span>
+      {!reach.value.host ? (
+        <main>
+          <JoinedTables facts={facts} />
+        </main>
+      ) : (
+        <main>
+          <div class="boxes">
+            {(Object.keys(PICTURES) as GameName[]).map((game) => (
+              <button key={game} type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
+                <span class="box-art">
+                  <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
+                  <Emblem of={game} />
                 </span>
-              </span>
-            </button>
-          ))}
-        </div>
-        <GameList facts={facts} playing={true} />
-        <GameList facts={facts} playing={false}>
-          <label class="button file-button">
-            <FolderOpen /> {say.openRecord}
-            <input type="file" onChange={(event) => openRecord(event.currentTarget)} />
-          </label>
-        </GameList>
-      </main>
+                <span class="box-text">
+                  <strong>{facts[game].title}</strong>
+                  <span class="pitch">{say.pitch[game]}</span>
+                  <span class="box-foot">
+                    <small>{say.who[game]}</small>
+                    <span class="button primary">{say.play}</span>
+                  </span>
+                </span>
+              </button>
+            ))}
+          </div>
+          <GameList facts={facts} playing={true} />
+          <GameList facts={facts} playing={false}>
+            <label class="button file-button">
+              <FolderOpen /> {say.openRecord}
+              <input type="file" onChange={(event) => openRecord(event.currentTarget)} />
+            </label>
+          </GameList>
+          {reach.value.shared && <Door />}
+        </main>
+      )}
       <footer>
         {say.unofficial} <a href="credits.txt">{say.credits}</a>
       </footer>

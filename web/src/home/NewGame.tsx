@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { checkSize, openTable } from "../api";
+import { ownName } from "../preferences";
 import { SheetChoice } from "../sheets/SheetChoice";
 import type { Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { say, sentence } from "../words";
+import { BOTS, say, sentence } from "../words";
 
 async function base64(file: File): Promise<string> {
   const bytes = new Uint8Array(await checkSize(file).arrayBuffer());
@@ -23,8 +24,8 @@ function Check({ name, label, hint, on = false }: { name: string; label: string;
   );
 }
 
-const COMPANIES = ["alone", "bots", "friends"] as const;
-const BOTS = ["casual", "expert", "master"];
+const COMPANIES = ["alone", "bots", "friends", "online"] as const;
+const PATIENCES = [60, 86_400];
 
 interface SeatProps {
   seat: number;
@@ -78,13 +79,15 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     bot: "master",
     players: hasRoles ? 2 : 1,
     difficulty: facts.usual_difficulty,
+    patience: 60,
   });
   const problem = useSignal("");
   const starting = useSignal(false);
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { company, bot, players, difficulty } = choice.value;
+  const { company, bot, players, difficulty, patience } = choice.value;
+  const online = company === "online";
   const alone = company === "alone";
   const solitaire = hasRoles && players === 1;
   const seats = Array.from({ length: solitaire ? 3 : hasRoles ? players : 0 }, (_, seat) => seat + 1);
@@ -95,20 +98,28 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     starting.value = true;
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const sheet = form.get("sheet");
+    const options = {
+      game,
+      players,
+      difficulty,
+      first: form.get("first") || null,
+      caput_mundi: form.has("caput-mundi"),
+      private_hands: form.has("private-hands"),
+      take_backs: form.has("take-backs"),
+      seed: form.get("seed"),
+    };
     try {
+      if (online) {
+        ownName.value = String(form.get("own-name"));
+        const terms = { name: ownName.value, patience, advice_by_invitation: form.has("by-invitation") };
+        return await openTable("v1/tables", { ...options, ...terms });
+      }
       await openTable("tables", {
-        game,
-        players,
-        difficulty,
+        ...options,
         names: form.getAll("name"),
         roles: hasRoles ? form.getAll("role").map((role) => role || null) : null,
         bots: form.getAll("bot").map((level) => level || null),
-        first: form.get("first") || null,
-        caput_mundi: form.has("caput-mundi"),
-        private_hands: form.has("private-hands"),
-        take_backs: form.has("take-backs"),
         built_in_sheet: form.has("built-in-sheet"),
-        seed: form.get("seed"),
         sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
       });
     } catch (refusal) {
@@ -156,19 +167,41 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           onChoose={(difficulty) => set({ difficulty })}
           show={(level) => say.level[level]}
         />
-        {game === "pandemic" && company === "friends" && (
+        {online && (
+          <>
+            <Segments
+              label={say.online.tempo}
+              values={PATIENCES}
+              chosen={patience}
+              onChoose={(patience) => set({ patience })}
+              show={(seconds) => say.online.tempos[seconds]}
+            />
+            <small class="close-up">{say.online.tempoHints[patience]}</small>
+            <input
+              name="own-name"
+              required
+              maxLength={24}
+              autocomplete="nickname"
+              defaultValue={ownName.peek()}
+              aria-label={say.online.yourName}
+              placeholder={say.online.yourName}
+            />
+          </>
+        )}
+        {game === "pandemic" && (online || company === "friends") && (
           <Check
             key={difficulty}
             name="private-hands"
             label={say.privateHands}
-            hint={say.privateHandsHint}
+            hint={online ? say.online.privateHandsHint : say.privateHandsHint}
             on={difficulty !== facts.usual_difficulty}
           />
         )}
         {!hasRoles && <SheetChoice facts={facts} />}
         <details open={company === "friends"}>
-          <summary>{hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
-          {seats.map((seat) => (
+          <summary>{online ? say.online.more : hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
+          {online && <Check name="by-invitation" label={say.online.byInvitation} hint={say.online.byInvitationHint} />}
+          {(online ? [] : seats).map((seat) => (
             <SeatFields
               key={seat}
               seat={seat}
@@ -212,7 +245,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         </p>
         <div class="buttons">
           <button type="submit" class="button primary large" autofocus>
-            {say.start}
+            {online ? say.online.makeTable : say.start}
           </button>
         </div>
       </form>

@@ -2,13 +2,13 @@
 import { useSignal } from "@preact/signals";
 import { Download, FolderOpen, RotateCcw } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { checkSize, request } from "../api";
+import { checkSize, download, request } from "../api";
 import { NewGame } from "../home/NewGame";
 import type { DiceFacts, Sheet, Sheets } from "../types";
 import { Confirm, type Question } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { say, sentence } from "../words";
-import { doubtsAbout, download, gapIn, keepDraft, keptDraft } from "./draft";
+import { doubtsAbout, gapIn, keepDraft, keptDraft } from "./draft";
 import { SolveControl } from "./SolveControl";
 import { Solver } from "./solver";
 import { TrackerFields } from "./TrackerFields";
@@ -94,7 +94,13 @@ function Form({ sheets, facts }: { sheets: Sheets; facts: DiceFacts }) {
           <FolderOpen /> {say.editor.load}
           <input type="file" onChange={(event) => load(event.currentTarget)} />
         </label>
-        <button type="button" class="button" onClick={() => (problem ? notify(problem) : download(sheet))}>
+        <button
+          type="button"
+          class="button"
+          onClick={() =>
+            problem ? notify(problem) : download("sheet.json", new Blob([JSON.stringify(sheet, null, 1)]))
+          }
+        >
           <Download /> {say.editor.download}
         </button>
         <button type="button" class="button" onClick={() => replace(blank)}>

@@ -39,11 +39,3 @@ export function doubtsAbout({ trackers }: Sheet, { abilities, words }: DiceFacts
       .map((each) => say.editor.times(words.name[each] ?? "", times(each))),
   ];
 }
-
-export function download(sheet: Sheet) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(sheet, null, 1)], { type: "application/json" }));
-  link.download = "sheet.json";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}

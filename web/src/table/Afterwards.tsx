@@ -1,7 +1,7 @@
 /** A game that is over: the end screen, and the replay. */
 import { useSignal } from "@preact/signals";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Download, History, RotateCcw } from "lucide-preact";
-import { openTable } from "../api";
+import { download, openTable, request } from "../api";
 import type { Facts } from "../types";
 import { Emblem } from "../ui/art";
 import { Dialog } from "../ui/Dialog";
@@ -59,17 +59,21 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
     open.value = false;
     session.replayAt(0);
   };
+  const saveRecord = () =>
+    request<Blob>(`${session.path}/record`).then((record) => download(`${summary.game}.txt`, record), notify);
   const choices = (
     <>
       <button type="button" class="button" onClick={beginReplay}>
         <History /> {say.replay}
       </button>
-      <button type="button" class="button" onClick={() => openTable(`tables/${id}/again`, {}).catch(notify)}>
-        <RotateCcw /> {say.sameDeal}
-      </button>
-      <a class="button" href={`api/tables/${id}/record`} download>
+      {!session.line && (
+        <button type="button" class="button" onClick={() => openTable(`tables/${id}/again`, {}).catch(notify)}>
+          <RotateCcw /> {say.sameDeal}
+        </button>
+      )}
+      <button type="button" class="button" onClick={saveRecord}>
         <Download /> {say.saveRecord}
-      </a>
+      </button>
     </>
   );
   const title = outcome ? (outcome.won ? say.victory : say.defeat) : say.abandoned;

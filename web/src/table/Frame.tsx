@@ -39,7 +39,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
   };
 
   useEffect(() => {
-    document.title = `${say.shortTitle[scene.game]} · Vallum`;
+    if (!session.line) document.title = `${say.shortTitle[scene.game]} · Vallum`;
     return () => session.close();
   }, []);
 

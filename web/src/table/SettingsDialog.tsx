@@ -35,16 +35,20 @@ export function SettingsDialog({
       />
       {facts.roles.length > 0 && (
         <>
-          <Segments
-            label={say.pauses}
-            values={PAUSES}
-            chosen={pauses.value}
-            onChoose={(chosen) => {
-              pauses.value = chosen;
-            }}
-            show={(each) => say.pauseChoices[each]}
-          />
-          <small>{say.pausesHint}</small>
+          {!session.line && (
+            <>
+              <Segments
+                label={say.pauses}
+                values={PAUSES}
+                chosen={pauses.value}
+                onChoose={(chosen) => {
+                  pauses.value = chosen;
+                }}
+                show={(each) => say.pauseChoices[each]}
+              />
+              <small>{say.pausesHint}</small>
+            </>
+          )}
           <Segments
             label={say.chanceBar}
             values={[false, true]}
@@ -57,7 +61,7 @@ export function SettingsDialog({
         </>
       )}
       <p class="quiet keyboard-only">{say.keys}</p>
-      {session.scene.value.status === "playing" && (
+      {session.scene.value.status === "playing" && (session.line?.isHost ?? true) && (
         <div class="buttons">
           {session.scene.value.bots?.always && (
             <button type="button" class="button" onClick={() => session.askAgain()}>

@@ -6,6 +6,18 @@ import { SheetTable } from "../dice/SheetTable";
 import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../types";
 import { say, sentence } from "../words";
 
+export function Missing({ problem }: { problem: Error }) {
+  return (
+    <main class="home missing">
+      <h1>Vallum</h1>
+      <p>{sentence(problem.message)}</p>
+      <a class="button primary" href="#/">
+        {say.home}
+      </a>
+    </main>
+  );
+}
+
 export function TablePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
   const first = useSignal<Scene<never, never> | Error | null>(null);
   useEffect(() => {
@@ -16,17 +28,7 @@ export function TablePage({ id, facts }: { id: string; facts: Record<GameName, F
   }, []);
   const scene = first.value;
   if (scene === null) return null;
-  if (scene instanceof Error) {
-    return (
-      <main class="home missing">
-        <h1>Vallum</h1>
-        <p>{sentence(scene.message)}</p>
-        <a class="button primary" href="#/">
-          {say.home}
-        </a>
-      </main>
-    );
-  }
+  if (scene instanceof Error) return <Missing problem={scene} />;
   return scene.game === "rome-must-fall" ? (
     <SheetTable first={scene} facts={facts[scene.game] as DiceFacts} />
   ) : (

@@ -1,6 +1,8 @@
 /** One table in one tab: it sends commands, takes in the server's scenes, and shows their news in order. */
 import { batch, type Signal, signal } from "@preact/signals";
-import { Refusal, request } from "../api";
+import { Refusal, request, socketFor } from "../api";
+import { keyFor, SERVER } from "../keys";
+import type { Line } from "../online/line";
 import { SPEEDS, speed } from "../preferences";
 import type { Command, News, Scene } from "../types";
 import type { Question } from "../ui/Dialog";
@@ -10,11 +12,15 @@ import { clearToast, hideTip, notify } from "../ui/notices";
 export interface Animator<Board> {
   apply(board: Board, news: News): void;
   milliseconds(news: News, following?: News): number;
+  /** Whether somebody else's next move clears the stage. */
+  isAtRest?(board: Board): boolean;
 }
 
 const DOUBLE_CLICK_MS = 350;
 /** During anything shorter the controls stay live, so that a quick player is never held up. */
 const BLOCKING_MS = 780;
+/** Further behind the table than this many scenes, the animation is skipped. */
+const MOST_BEHIND = 4;
 const RECONNECT_MS = 1500;
 
 export class Session<Board, Controls> {
@@ -26,7 +32,7 @@ export class Session<Board, Controls> {
   readonly recent = signal<News[]>([]);
   readonly blocked = signal(false);
   readonly busy = signal(false);
-  readonly online = signal(true);
+  readonly online: Signal<boolean>;
   readonly question = signal<Question | null>(null);
   /** The private hand that somebody at this screen asked to see. */
   readonly looking = signal<string | null>(null);
@@ -50,12 +56,16 @@ export class Session<Board, Controls> {
   constructor(
     first: Scene<Board, Controls>,
     private readonly animator: Animator<Board>,
+    /** Only an online table has one. */
+    readonly line?: Line,
   ) {
+    this.online = line?.connected ?? signal(true);
     this.latest = first;
     this.scene = signal(first);
     this.board = signal(first.board);
     this.log = signal(first.news);
-    this.connect();
+    if (line) this.follow(line);
+    else this.connect();
   }
 
   /** None while the board lags behind the game. */
@@ -63,8 +73,8 @@ export class Session<Board, Controls> {
     return this.blocked.value ? null : this.scene.value.controls;
   }
 
-  private get path() {
-    return `tables/${this.latest.id}`;
+  get path() {
+    return this.line?.path ?? `tables/${this.latest.id}`;
   }
 
   close() {
@@ -79,7 +89,20 @@ export class Session<Board, Controls> {
   }
 
   play(command: Command): Promise<boolean> {
-    return this.command("moves", command);
+    return this.scene.value.advice?.suggesting ? this.suggest(command.moves) : this.command("moves", command);
+  }
+
+  /** Take the deciding player's controls, until a move is chosen or anything changes. */
+  beginSuggesting() {
+    this.enqueue(() => this.refresh("&suggesting=true"));
+  }
+
+  stopSuggesting() {
+    if (this.scene.value.advice?.suggesting) this.enqueue(() => this.refresh());
+  }
+
+  suggest(moves: string[]) {
+    return this.command("suggest", { moves });
   }
 
   undo() {
@@ -158,7 +181,7 @@ export class Session<Board, Controls> {
       if (route === "moves" && !("passing" in body)) this.played.value++;
       this.looking.value = null;
       if (!("passing" in body)) this.recent.value = [];
-      await this.take(scene);
+      if (this.isNew(scene)) await this.take(scene);
     });
     if (accepted && route === "moves" && !this.waiting && !this.closed) this.onSettled();
     return accepted;
@@ -178,13 +201,33 @@ export class Session<Board, Controls> {
     return this.queue;
   }
 
-  private async refresh() {
-    const look = this.looking.value ? `&look=${this.looking.value}` : "";
-    await this.take(await request(`${this.path}?after=${this.latest.revision}${look}`));
+  private async refresh(query = this.looking.value ? `&look=${this.looking.value}` : "") {
+    await this.take(await request(`${this.path}?after=${this.latest.revision}${query}`));
+  }
+
+  /** Online, a scene may come both as an answer and over the socket. */
+  private isNew({ edition }: { edition?: number }) {
+    return !edition || edition > (this.latest.edition ?? 0);
+  }
+
+  private follow(line: Line) {
+    line.onScene = (scene, after) => {
+      if (this.closed) return;
+      if (this.waiting > MOST_BEHIND) this.skip();
+      this.enqueue(async () => {
+        if (!this.isNew(scene) || this.scene.value.replay) return;
+        if (after > this.latest.revision) return this.refresh();
+        if (scene.news.length && this.animator.isAtRest?.(this.board.value)) this.recent.value = [];
+        // It was worked out before this tab's own move came back, so some of its news may have been shown.
+        await this.take({ ...scene, follows_on: scene.follows_on && after === this.latest.revision } as never);
+      });
+    };
+    if (this.isNew(line.scene.peek())) this.enqueue(() => this.refresh());
   }
 
   private async take(scene: Scene<Board, Controls>) {
     const undone = this.log.value.some((news) => news.step >= scene.news_from);
+    if (this.line) this.line.accept(scene as never);
     if (scene.revision !== this.latest.revision) this.question.value = null;
     this.latest = scene;
     if (undone) this.recent.value = [];
@@ -228,9 +271,10 @@ export class Session<Board, Controls> {
 
   private connect() {
     if (this.closed) return;
-    this.socket = new WebSocket(new URL(`api/${this.path}/live`, location.href).href.replace(/^http/, "ws"));
+    this.socket = socketFor(`${this.path}/live`, { key: keyFor(SERVER) });
     this.socket.onmessage = ({ data }) => {
-      const { revision } = JSON.parse(data);
+      const { revision, error } = JSON.parse(data);
+      if (error) return notify(error);
       this.online.value = true;
       // This tab's own change is announced here too, sometimes before the answer that brings it.
       const isNews = () => revision > this.latest.revision && !this.closed;

@@ -1,12 +1,15 @@
 /** Every word that the page itself says. Names, rules and narration come from the server's catalogues. */
 
 import { count, percent, type Table } from "./figures";
+import { online } from "./online";
 import { sheetWords } from "./sheet";
 
 export { finePercent, percent } from "./figures";
 
 export const sentence = (text: string) =>
   `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : "."}`;
+
+export const BOTS = ["casual", "expert", "master"];
 
 export const say = {
   offline: "The server is not answering. Your game is safe, and will go on when it is back.",
@@ -45,7 +48,7 @@ export const say = {
 
   start: "Start",
   whoPlays: "Who plays",
-  company: { alone: "Just me", bots: "Me and bots", friends: "Several of us" },
+  company: { alone: "Just me", bots: "Me and bots", friends: "Several of us", online: "Online" },
   botStrength: "The bots",
   botLevel: { casual: "Casual", expert: "Expert", master: "Master" } as Table,
   botOf: (level: string) => `${level} bot`,
@@ -120,9 +123,10 @@ export const say = {
   refuse: "No",
   alwaysAllow: "Always allow",
   alwaysAbout: {
-    pawn: "Bots may move this pawn without asking.",
-    card: "Bots may pass cards with this player without asking.",
-  },
+    pawn: "This pawn may be moved without asking.",
+    card: "Cards may be passed with this player without asking.",
+    hints: "Hints may use this hand without asking.",
+  } as Table,
   askAgain: "Have the bots ask again",
 
   victory: "Victory",
@@ -315,5 +319,6 @@ export const say = {
   eventHint: "Choose an Event in any hand to play it.",
   hiddenEventHint: "To play another player's Event, show their hand.",
 
+  online,
   ...sheetWords,
 };

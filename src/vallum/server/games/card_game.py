@@ -106,7 +106,10 @@ class CardGamePresenter(Presenter, Generic[S]):
             "effects": [],
         }
 
-    def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+    def controls(
+        self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue, *, aside: bool = False
+    ) -> Json:
+        """`aside` is for a player who is not deciding, and so has only what can be played out of turn."""
         state: S = game._state  # type: ignore[assignment]
         by_verb: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
@@ -115,8 +118,9 @@ class CardGamePresenter(Presenter, Generic[S]):
         def take(verbs: Collection[int]) -> list[int]:
             return [move for verb in verbs for move in by_verb.pop(verb, ())]
 
-        acting = state.phase == Phase.ACTIONS and not state.task and seat_to_discard(state) < 0
+        acting = state.phase == Phase.ACTIONS and not state.task and seat_to_discard(state) < 0 and not aside
         buttons = [button for button in self.buttons if button.shown(state) and (acting or button.id == "consult")]
+        buttons = [button for button in buttons if not aside or by_verb.keys() & button.verbs]
         controls = {
             "journeys": list(self._journeys(state, take([*self.free_travel, *self.other_travel]))),
             "buttons": [self._button(game, state, each, take(each.verbs), open_seats, words) for each in buttons],
@@ -126,7 +130,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             },
             "window": {"matters": self.window_matters(game, state)} if take([Verb.CONTINUE]) else None,
             "acting": acting,
-            "mid_move": bool(state.task),
+            "mid_move": bool(state.task) and not aside,
         }
         rest = [option(self.rules, move) for move in take(list(by_verb))]
         controls["ends"] = [each for each in rest if each["verb"] in ("end", "end 3", "done")]
@@ -187,7 +191,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         return {"id": button.id, "options": [self._with_price(state, move) for move in moves], "why": why}
 
     def _event(self, game: Game, event: int, moves: Sequence[int], words: Catalogue) -> Json:
-        why = None if moves else refusal(game, pack(event), words)
+        why = None if moves else refusal(game, pack(event), words) or words.say("unavailable.event")
         return {"options": [option(self.rules, move) for move in moves], "why": why}
 
     def odds(self, game: Game) -> Json:

@@ -1,0 +1,139 @@
+"""Who is asking, and under what name they found the server.
+
+A key is an id and a signature, so the server stores one secret and no keys. The host's key is for no table in
+particular; every other is for one person at one table.
+"""
+
+import hashlib
+import hmac
+import ipaddress
+import re
+import socket
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
+from vallum.core.errors import OptionError, VallumError, quoted
+from vallum.server.table import HOST, WORDS
+
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+_FORWARDED = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|.*-connecting-ip|tailscale-.*")
+_TABLE = re.compile(r"/api/v1/tables/([^/]+)")
+
+
+class WrongKeyError(VallumError):
+    """A key that this server did not make for this table."""
+
+
+class ForbiddenError(VallumError):
+    """The request is somebody else's to make."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: str
+    runs_server: bool = False
+    person: str | None = None
+    """At the online table that the request is about."""
+
+
+def read_public_url(typed: str) -> str:
+    """Spelled as browsers spell an origin, and ending in a slash."""
+    try:
+        parts = urlsplit(typed.strip() if "://" in typed else f"https://{typed.strip()}")
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        if parts.scheme not in ("http", "https") or parts.query or parts.fragment or "@" in parts.netloc:
+            raise ValueError
+        if not re.fullmatch(r"[\w.:-]+", name) or not re.fullmatch(r"[\w./~%-]*", parts.path, re.ASCII):
+            raise ValueError
+    except ValueError:
+        raise OptionError(f"public-url: {quoted(typed)} is not an address such as https://games.example.org") from None
+    usual = port is None or port == (443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{in_url(name)}{'' if usual else f':{port}'}{parts.path.rstrip('/')}/"
+
+
+def in_url(name: str) -> str:
+    return f"[{name}]" if ":" in name else name
+
+
+def _ip(name: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name or "")
+    except ValueError:
+        return None
+
+
+def _name_in(host: str) -> str | None:
+    try:
+        return None if "@" in host else urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None
+
+
+class Access:
+    """`listening` is the address of the first listener, and `name` what it was given as."""
+
+    def __init__(self, secret: str, name: str, listening: tuple[str, int], public_url: str | None) -> None:
+        self._secret, self._name, self._listening = secret.encode(), name.lower(), listening
+        self.public_url = public_url
+        self.network_url: str | None = None
+        self.is_private = self._name in LOOPBACK_NAMES and public_url is None
+        """Whether the first listener is for this computer alone. Only then is the host known without a key."""
+        self.own_url = (
+            f"http://{in_url(self._name if self._name in LOOPBACK_NAMES else self._own_name())}:{listening[1]}/"
+        )
+
+    def _own_name(self) -> str:
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._listening[0], self._listening[0])
+
+    @property
+    def shared_url(self) -> str | None:
+        return self.public_url or self.network_url
+
+    def key(self, table_id: str, person: str) -> str:
+        signature = hmac.digest(self._secret, f"{table_id} {person}".encode(errors="replace"), hashlib.sha256)
+        return f"{person}.{urlsafe_b64encode(signature[:18]).decode()}"
+
+    @property
+    def host_key(self) -> str:
+        return self.key("", HOST)
+
+    def check_origin(self, scope: Scope, headers: Headers) -> None:
+        """Another site can point its own name at this machine; then only the Host header gives it away."""
+        host, public = headers.get("host", ""), urlsplit(self.public_url or "")
+        name, machine = _name_in(host), socket.gethostname().lower().partition(".")[0]
+        is_open = not self.is_private or self.network_url is not None
+        known = is_open and name and (_ip(name) or name in (public.hostname, self._name, machine, f"{machine}.local"))
+        if name not in LOOPBACK_NAMES and not known:
+            raise ForbiddenError(WORDS.say("access.name" if is_open else "access.localhost"))
+        origins = [f"http://{host}", *([f"{public.scheme}://{public.netloc}"] if self.public_url else [])]
+        is_foreign = scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if headers.get("origin", origins[0]) not in origins or is_foreign:
+            raise ForbiddenError(WORDS.say("access.origin"))
+
+    def _address(self, scope: Scope, headers: Headers) -> str:
+        """For limits alone. A proxy on this machine puts the address that it saw last."""
+        peer: str = (scope.get("client") or [""])[0]
+        if self.public_url and peer in LOOPBACK_NAMES:
+            peer = ",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()[:50] or peer
+        return peer
+
+    def identify(self, scope: Scope, headers: Headers, key: str | None) -> Caller:
+        address = self._address(scope, headers)
+        is_local = (
+            self.is_private
+            and tuple(scope["server"]) == self._listening
+            and _name_in(headers["host"]) in LOOPBACK_NAMES
+            and not any(map(_FORWARDED.fullmatch, headers))
+        )
+        if key and hmac.compare_digest(key.encode(errors="replace"), self.host_key.encode()):
+            return Caller(address, True)
+        if not key or not (table := _TABLE.match(scope["path"])):
+            return Caller(address, is_local)
+        person = key.partition(".")[0]
+        if not hmac.compare_digest(key.encode(errors="replace"), self.key(table[1], person).encode(errors="replace")):
+            raise WrongKeyError(WORDS.say("access.key"))
+        return Caller(address, is_local, person)

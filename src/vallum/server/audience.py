@@ -1,0 +1,66 @@
+"""Who is connected to each table. Nothing is queued for anybody: a connection is only told that there is news."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from vallum.server import limits
+from vallum.server.table import WORDS
+
+
+@dataclass
+class Gathering:
+    connections: dict[asyncio.Event, str | None] = field(default_factory=dict)
+    """Each one's person, if it gave a key."""
+    lines_said: int = 0
+    ping: dict[str, Any] | None = None
+
+    def wake(self) -> None:
+        for news in self.connections:
+            news.set()
+
+    def here(self) -> dict[str, Any]:
+        people = list(self.connections.values())
+        return {"people": sorted({each for each in people if each}), "watchers": people.count(None)}
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._gatherings: dict[str, Gathering] = {}
+        self._sockets = 0
+
+    def at(self, table_id: str) -> Gathering:
+        return self._gatherings.get(table_id) or Gathering()
+
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        if self._sockets >= limits.SOCKETS:
+            raise limits.TooManyError(WORDS.say("limit.sockets", limit=limits.SOCKETS))
+        self._sockets += 1
+        try:
+            yield
+        finally:
+            self._sockets -= 1
+
+    @contextmanager
+    def watching(
+        self, table_id: str, person: str | None, seated: set[str]
+    ) -> Iterator[tuple[Gathering, asyncio.Event]]:
+        """Onlookers cannot crowd out those who have seats."""
+        gathering, news = self.at(table_id), asyncio.Event()
+        people = list(gathering.connections.values())
+        if person and people.count(person) >= limits.SOCKETS_OF_A_PERSON:
+            raise limits.TooManyError(WORDS.say("limit.tabs", limit=limits.SOCKETS_OF_A_PERSON))
+        if person not in seated and sum(each not in seated for each in people) >= limits.ONLOOKERS:
+            raise limits.TooManyError(WORDS.say("limit.onlookers", limit=limits.ONLOOKERS))
+        self._gatherings[table_id], gathering.connections[news] = gathering, person
+        gathering.wake()
+        try:
+            yield gathering, news
+        finally:
+            del gathering.connections[news]
+            gathering.wake()
+            if not gathering.connections:
+                del self._gatherings[table_id]

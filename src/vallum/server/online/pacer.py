@@ -1,0 +1,83 @@
+"""Moves the bots of online tables, and closes the windows at which nobody waits, at a pace that people can follow."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.partners import Decision
+from vallum.server import limits
+from vallum.server.online.sight import is_window
+from vallum.server.online.waiting import bot_due, close_window, window_may_close
+from vallum.server.store import StorageError
+from vallum.server.table import WORDS, Table
+from vallum.server.tables import StaleError, Tables
+
+T = TypeVar("T")
+RETRY_SECONDS = 3
+
+
+def _has_work(table: Table) -> bool:
+    return table.stored.room is not None and (bot_due(table) is not None or window_may_close(table))
+
+
+def _after(table: Table, decision: Decision) -> Table:
+    """A bot never closes a window, as people may be waiting at it."""
+    if is_window(table.game) and not decision.talk.asking and decision.moves in ([], ["continue"]):
+        return table.amended(talk=replace(decision.talk, passed=True))
+    return table.after_bot(decision)
+
+
+class Pacer:
+    """One search runs at a time, in the order of asking, so a table of bots cannot starve another."""
+
+    def __init__(self, tables: Tables, adviser: Adviser) -> None:
+        self._tables, self._adviser = tables, adviser
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._thinking, self._hints_waiting = asyncio.Lock(), 0
+
+    def wake(self, table: Table) -> None:
+        if table.stored.id not in self._running and _has_work(table):
+            self._running[table.stored.id] = asyncio.create_task(self._run(table.stored.id))
+
+    async def think_for_person(self, work: Callable[[], T]) -> T:
+        if self._hints_waiting >= limits.WAITING_HINTS:
+            raise limits.TooManyError(WORDS.say("limit.thinking", limit=limits.WAITING_HINTS))
+        self._hints_waiting += 1
+        try:
+            async with self._thinking:
+                return await asyncio.to_thread(work)
+        finally:
+            self._hints_waiting -= 1
+
+    async def _run(self, table_id: str) -> None:
+        try:
+            while True:
+                try:
+                    if not await self._step(table_id):
+                        return
+                except StaleError:
+                    continue
+                except StorageError:
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            del self._running[table_id]
+
+    async def _step(self, table_id: str) -> bool:
+        table = self._tables.get(table_id)
+        if not _has_work(table):
+            return False
+        game, revision = table.game, table.stored.revision
+        is_prompt = game._rules.is_mid_move(game._state) or (is_window(game) and bot_due(table) is not None)
+        await asyncio.sleep(0 if is_prompt else table.room.pace)
+        table = self._tables.at(table_id, revision)
+        if window_may_close(table):
+            self._tables.change(table_id, revision, close_window)
+        elif (seat := bot_due(table)) is not None:
+            async with self._thinking:
+                decision = await asyncio.to_thread(table.partners.decide, self._adviser, game, table.stored.talk, seat)
+            now = self._tables.at(table_id, revision)
+            if bot_due(now) == seat and (now.stored.talk, now.stored.seats) == (table.stored.talk, table.stored.seats):
+                self._tables.change(table_id, revision, lambda table: _after(table, decision))
+        return True

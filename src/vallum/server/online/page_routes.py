@@ -1,0 +1,122 @@
+"""What only the page asks about online tables and the server's reach. These routes are private."""
+
+import asyncio
+from functools import partial
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi.responses import JSONResponse
+
+from vallum.bots.thinker import Manners
+from vallum.server.advice import chance_for, hints_for
+from vallum.server.games import presenter_of
+from vallum.server.online import playing, talking
+from vallum.server.online.routes import ThisVisit, Visit
+from vallum.server.online.sight import own_seats
+from vallum.server.online.waiting import seats_in_play
+from vallum.server.requests import Opening
+from vallum.server.scene import replay_scene
+from vallum.server.services import Parts, caller_of, host_only
+from vallum.server.table import HOST, WORDS, RefusedError, Table
+
+router = APIRouter(prefix="/api", include_in_schema=False)
+TABLE = "/v1/tables/{table_id}"
+
+
+@router.get("/server")
+async def reach(parts: Parts, request: Request) -> Response:
+    access = parts.access
+    return JSONResponse(
+        {"host": caller_of(request).runs_server, "shared": access.shared_url, "door": access.is_private}
+    )
+
+
+@router.post("/server/door", dependencies=[Depends(host_only)])
+async def door(parts: Parts, request: Request, body: Opening) -> Response:
+    if body.open:
+        parts.door.open()
+    else:
+        await parts.door.close(for_good=True)
+    return await reach(parts, request)
+
+
+@router.post(f"{TABLE}/host", dependencies=[Depends(host_only)])
+async def become_host(visit: ThisVisit) -> Response:
+    return JSONResponse({"key": visit.parts.access.key(visit.table.stored.id, HOST)})
+
+
+def _link(url: str) -> dict[str, Any]:
+    """With its QR code, as the path of an SVG."""
+    rows = segno.make_qr(url, error="m").matrix
+    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
+    return {"url": url, "size": len(rows), "path": "".join(squares)}
+
+
+@router.get(f"{TABLE}/link")
+async def link(visit: ThisVisit, own: bool = False) -> Response:
+    access, person = visit.parts.access, visit.person
+    visit.parts.allowances.hints.spend((visit.table_id, person))
+    url = f"{access.shared_url or access.own_url}#/online/{visit.table_id}"
+    return JSONResponse(await asyncio.to_thread(_link, f"{url}/{access.key(visit.table_id, person)}" if own else url))
+
+
+@router.get(f"{TABLE}/listing")
+async def listing(visit: ThisVisit) -> Response:
+    stored = visit.table.stored
+    names = [seat.name for seat in stored.seats]
+    return JSONResponse(
+        {"id": stored.id, "status": stored.status, "updated": stored.updated, "names": names} | stored.summary
+    )
+
+
+def _dealt(table: Table) -> Table:
+    if table.room.lobby:
+        raise RefusedError(WORDS.say("online.not-started"))
+    return table
+
+
+@router.get(f"{TABLE}/odds")
+async def odds(visit: ThisVisit) -> Response:
+    """No hand bears on them."""
+    table = _dealt(visit.table)
+    return JSONResponse({"revision": table.stored.revision, **presenter_of(table.game.name).odds(table.game)})
+
+
+@router.get(f"{TABLE}/replay/{{stop}}")
+async def replay(visit: ThisVisit, stop: Annotated[int, Path(ge=0)]) -> Response:
+    return JSONResponse(replay_scene(_dealt(visit.table).require_over(), stop))
+
+
+@router.post(f"{TABLE}/ask-for-hints")
+async def ask_for_hints(visit: ThisVisit) -> Response:
+    visit.name_to_talk_by()
+    talking.require_invitation(visit.table, visit.person)
+    return visit.change(playing.ask_for_hints)
+
+
+def _open_to_hints(visit: Visit) -> Table:
+    table, person = visit.table, visit.person
+    seats_in_play(table, person)
+    if playing.hint_requests(table, person):
+        raise RefusedError(WORDS.say("online.hints-need-consent"))
+    visit.parts.allowances.hints.spend((visit.table_id, person))
+    return table
+
+
+@router.get(f"{TABLE}/hints")
+async def hints(visit: ThisVisit) -> Response:
+    """They play only the Events of whoever is to follow them."""
+    table, person = _open_to_hints(visit), visit.person
+    talking.require_invitation(table, person)
+    followers = talking.advised_seat(table, person) or own_seats(table, person)
+    manners = Manners(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
+    return JSONResponse(
+        await visit.parts.pacer.think_for_person(partial(hints_for, visit.parts.adviser, table, manners))
+    )
+
+
+@router.get(f"{TABLE}/chance")
+async def chance(visit: ThisVisit) -> Response:
+    work = partial(chance_for, visit.parts.adviser, _open_to_hints(visit))
+    return JSONResponse(await visit.parts.pacer.think_for_person(work))

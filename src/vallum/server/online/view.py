@@ -1,0 +1,180 @@
+"""All that anybody is sent about an online table."""
+
+import json
+import time
+from collections import OrderedDict
+from typing import Any, cast
+
+from vallum.coach.remarks import spoken
+from vallum.coach.talk import Request
+from vallum.core.bits import has
+from vallum.core.words import SEAT
+from vallum.games.common.state import Verb
+from vallum.server.advice import in_words
+from vallum.server.games import presenter_of
+from vallum.server.games.card_game import CardGamePresenter
+from vallum.server.games.presenter import Json, option
+from vallum.server.online.playing import hint_requests, question_id
+from vallum.server.online.sight import as_seen, is_private, is_window, moves_of, open_seats, own_seats
+from vallum.server.online.talking import advised_seat, goal_now, must_keep_quiet
+from vallum.server.online.waiting import bot_due, patience_left, waited_for_at_window
+from vallum.server.scene import first_news, heading, news, picture, words_of
+from vallum.server.table import BOT, Table
+
+_LATEST_KEPT = 64
+
+
+def _questions(table: Table, person: str | None) -> list[Json]:
+    """A question can name a card, so only its two parties get its words."""
+    proposal, asking, own, words = (
+        table.room.proposal,
+        table.stored.talk.asking,
+        table.seats_of(person),
+        words_of(table),
+    )
+    asked: list[tuple[Request, bool]] = [(asking, True)] if asking and table.playing else []
+    asked += [(request, False) for request in proposal.waiting] if proposal else []
+    return [
+        {
+            "id": question_id(table, of_bot=of_bot),
+            "kind": request.kind,
+            "asker": request.asker,
+            "seat": request.seat,
+            "text": request.question(words) if request.seat in own or request.asker in own else None,
+        }
+        for request, of_bot in asked
+    ]
+
+
+def _waiting_for(table: Table) -> list[str]:
+    room = table.room
+    if not table.playing or room.lobby:
+        return []
+    if room.holding:
+        return [seat for person in room.holding for seat in table.seats_of(person)]
+    if asking := table.stored.talk.asking:
+        return [asking.seat]
+    if room.proposal and room.proposal.kind == "moves":
+        return list(dict.fromkeys(request.seat for request in room.proposal.waiting))
+    return waited_for_at_window(table) if is_window(table.game) else [table.deciding or ""]
+
+
+def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
+    rules, words = table.game._rules, words_of(table)
+    codes = list(map(rules.notation.read, moves))
+    text = ", ".join(in_words(rules, words, [code], table.deciding or "") for code in codes)
+    return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
+
+
+def _room(table: Table, person: str | None) -> Json:
+    room, game, goal = table.room, table.game, goal_now(table)
+    roles = None if room.lobby else game._rules.roles(game._state)
+    return {
+        "you": person if person in room.people else None,
+        "lobby": room.lobby,
+        "people": room.people,
+        "seats": [
+            {
+                "seat": seat.seat,
+                "person": seat.holder if seat.holder in room.people else None,
+                "bot": seat.holder.removeprefix(BOT) if seat.holder.startswith(BOT) else None,
+                "role": roles[place] if roles else room.roles.get(seat.seat),
+                "pauses": room.pauses.get(seat.seat, "matters"),
+                "shows_hand": seat.seat in room.shown,
+                "always_allow": [each.split()[1] for each in table.stored.talk.always if each.startswith(seat.seat)],
+            }
+            for place, seat in enumerate(table.stored.seats)
+        ],
+        "waiting_for": _waiting_for(table),
+        "holding": room.holding if table.playing else [],
+        "patience_left": None if room.lobby else patience_left(table),
+        "questions": _questions(table, person),
+        "suggestions": [_suggestion(table, by, moves) for by, moves in room.suggestions.items()],
+        "advice_by_invitation": room.by_invitation,
+        "goal": {"text": goal.text, "invites": goal.invites} if goal.text else None,
+    }
+
+
+def _own_moves(table: Table, person: str | None) -> list[int]:
+    own = own_seats(table, person) if table.playing else 0
+    closing = [Verb.CONTINUE] if own and is_window(table.game) else []
+    return closing + moves_of(table.game, own, open_seats(table, person))
+
+
+def _for_scripts(table: Table, person: str | None, first: int) -> Json:
+    game, seen = table.game, open_seats(table, person)
+    readers = own_seats(table, person) if is_private(table) else seen
+    return heading(table, game) | {
+        "position": game._rules.visible_position(game._state, seen),
+        "moves": list(map(game._rules.notation.write, _own_moves(table, person))),
+        "news_from": first,
+        "news": news(game, first, words_of(table), readers, readers),
+    }
+
+
+def _bots(table: Table) -> Json:
+    """What a bot says of its plan, or that it has an Event to think about, would tell of the cards."""
+    talk, private = table.stored.talk, is_private(table)
+    due = None if private and is_window(table.game) else bot_due(table)
+    return {
+        "levels": {SEAT[seat]: level for seat, level in table.partners.bots.items()},
+        "due": None if due is None else SEAT[due],
+        "speaker": None if private else talk.speaker,
+        "intent": "" if private else spoken(words_of(table), talk.intent),
+        "shallow": talk.shallow and not private,
+    }
+
+
+def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> Json:
+    game, seen, own = table.game, open_seats(table, person), own_seats(table, person)
+    # A hand that is shown tells what is in it now, but not where its earlier cards went.
+    readers = own if is_private(table) else seen
+    advised = advised_seat(table, person)
+    found = picture(table, game, seen, first, readers, readers) | {
+        "undo": table.undo_kind() if own else None,
+        "bots": _bots(table) if table.partners.bots else None,
+        "advice": {
+            "may_suggest": bool(advised),
+            "suggesting": suggesting and bool(advised),
+            "uninvited": must_keep_quiet(table, person),
+            "needs_consent": bool(person and hint_requests(table, person)),
+        },
+    }
+    if not table.playing:
+        return found
+    found["deciding"] = table.deciding
+    if own:
+        sight, presenter = as_seen(game, seen), cast(CardGamePresenter[Any], presenter_of(game.name))
+        if suggesting and advised:
+            moves = [code for code in moves_of(sight, advised, seen) if code in game._legal_codes]
+        else:
+            moves = _own_moves(table, person)
+        aside = not (suggesting and advised) and not has(own, SEAT.read(table.deciding))
+        found["controls"] = presenter.controls(sight, moves, seen, words_of(table), aside=aside)
+    return found
+
+
+def scene(table: Table, person: str | None, after: int | None, *, for_page: bool, suggesting: bool = False) -> Json:
+    """Nothing of a lobby's deal is in it."""
+    stored, (first, follows_on) = table.stored, first_news(table, after)
+    found = {"edition": stored.edition, "room": _room(table, person)}
+    if table.room.lobby:
+        plain = {"id": stored.id, "game": table.game.name, "revision": stored.revision, "status": stored.status}
+        return found | plain | {"settings": vars(stored.settings), "summary": stored.summary}
+    if for_page:
+        return found | _for_page(table, person, first, suggesting) | {"follows_on": follows_on}
+    return found | _for_scripts(table, person, first)
+
+
+_latest: OrderedDict[tuple[Any, ...], str] = OrderedDict()
+
+
+def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:
+    """The latest few are kept, as a mover is sent the same one twice, and watchers all the same."""
+    is_timed = not table.room.lobby and patience_left(table) is not None
+    key = table.stored.id, table.stored.edition, person, after, for_page, is_timed and int(time.time())
+    if key not in _latest:
+        _latest[key] = json.dumps(scene(table, person, after, for_page=for_page), separators=(",", ":"))
+        if len(_latest) > _LATEST_KEPT:
+            _latest.popitem(last=False)
+    return _latest[key]

@@ -1,0 +1,106 @@
+"""Whom the game waits for out of turn: at a window, after "hold on", and for an answer."""
+
+import time
+from typing import Any, cast
+
+from vallum.coach.partners import is_played_freely
+from vallum.core.words import SEAT
+from vallum.games.common.state import Phase, TableState, Verb
+from vallum.server.access import ForbiddenError
+from vallum.server.games import presenter_of
+from vallum.server.games.card_game import CardGamePresenter
+from vallum.server.online.sight import is_private, is_window
+from vallum.server.table import HOST, WORDS, RefusedError, Table
+
+
+def seats_in_play(table: Table, person: str) -> list[str]:
+    if table.require_playing().room.lobby:
+        raise RefusedError(WORDS.say("online.not-started"))
+    if not (seats := table.seats_of(person)):
+        raise ForbiddenError(WORDS.say("online.no-seat"))
+    return seats
+
+
+def _matters(table: Table) -> bool:
+    """With private hands, this must not depend on them."""
+    game, state = table.game, cast(TableState, table.game._state)
+    if is_private(table) and state.phase == Phase.BEFORE_INTENSIFY:
+        return True
+    return cast(CardGamePresenter[Any], presenter_of(game.name)).window_matters(game, state)
+
+
+def waited_for_at_window(table: Table) -> list[str]:
+    """With private hands, those who hold no Event are waited for too, so that the list tells nothing."""
+    game, room = table.game, table.room
+    if not is_window(game):
+        return []
+    holders = {
+        SEAT[game._rules.seat_of(game._state, code)] for code in game._legal_codes if is_played_freely(game, code)
+    }
+    stops = ("all", "matters") if _matters(table) else ("all",)
+    return [
+        seat.seat
+        for seat in table.stored.seats
+        if seat.holder in room.people and seat.seat not in room.passed and (is_private(table) or seat.seat in holders)
+        if room.pauses.get(seat.seat, "matters") in stops
+    ]
+
+
+def is_held(table: Table) -> bool:
+    return bool(table.room.holding) and not table.game._rules.is_mid_move(table.game._state)
+
+
+def bot_due(table: Table) -> int | None:
+    has_passed = is_window(table.game) and table.stored.talk.passed
+    return None if table.room.lobby or has_passed or is_held(table) else table.bot_due
+
+
+def window_may_close(table: Table) -> bool:
+    if not table.playing or table.room.lobby or not is_window(table.game):
+        return False
+    return not (is_held(table) or table.stored.talk.asking or waited_for_at_window(table)) and bot_due(table) is None
+
+
+def close_window(table: Table) -> Table:
+    game = table.game.copy()
+    game.play(game._move(Verb.CONTINUE))
+    return table.moved(game, table.stored.marks, len(table.game._steps))
+
+
+def release(table: Table, person: str) -> Table:
+    holding = table.room.holding
+    return table.with_room(holding=tuple(each for each in holding if each != person)) if person in holding else table
+
+
+def pass_window(table: Table, person: str) -> Table:
+    passed = release(table, person).with_room(passed=tuple({*table.room.passed, *seats_in_play(table, person)}))
+    return close_window(passed) if window_may_close(passed) else passed
+
+
+def hold(table: Table, person: str) -> Table:
+    seats, room = seats_in_play(table, person), table.room
+    if room.overruled:
+        raise RefusedError(WORDS.say("online.overruled"))
+    passed = tuple(seat for seat in room.passed if seat not in seats)
+    holding = tuple(dict.fromkeys([*room.holding, person]))
+    return table.with_room(holding=holding, passed=passed, held_since=room.held_since or time.time())
+
+
+def patience_left(table: Table) -> float | None:
+    """Until the others may go on without those who are waited for out of turn, if any are."""
+    if not table.playing or not (table.room.holding or table.stored.talk.asking or waited_for_at_window(table)):
+        return None
+    return max(0.0, max(table.stored.updated, table.room.held_since) + table.room.patience - time.time())
+
+
+def go_on(table: Table, person: str) -> Table:
+    if person != HOST or table.room.lobby:
+        seats_in_play(table, person)
+    if (left := patience_left(table)) is None:
+        raise RefusedError(WORDS.say("online.nobody-late"))
+    if left > 0:
+        raise RefusedError(WORDS.say("online.patience", seconds=round(left) or 1))
+    talk = table.stored.talk
+    talk = talk.answered(talk.asking, "no") if talk.asking else talk
+    everybody = tuple(seat.seat for seat in table.stored.seats)
+    return table.amended(talk=talk).with_room(holding=(), passed=everybody, overruled=True)

@@ -1,0 +1,56 @@
+"""The server's parts, as its routes ask for them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.solving import BackgroundSolver
+from vallum.server.access import Access, Caller, ForbiddenError
+from vallum.server.audience import Audience
+from vallum.server.limits import Allowances
+from vallum.server.network import Door
+from vallum.server.online.pacer import Pacer
+from vallum.server.table import WORDS
+from vallum.server.tables import Tables
+
+
+@dataclass(frozen=True)
+class Services:
+    tables: Tables
+    adviser: Adviser
+    solver: BackgroundSolver
+    access: Access
+    allowances: Allowances
+    audience: Audience
+    pacer: Pacer
+    door: Door
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    found: Services = connection.app.state.services
+    return found
+
+
+def caller_of(connection: HTTPConnection) -> Caller:
+    caller: Caller = connection.scope["caller"]
+    return caller
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    return services_of(connection)
+
+
+async def _tables(connection: HTTPConnection) -> Tables:
+    return services_of(connection).tables
+
+
+async def host_only(connection: HTTPConnection) -> None:
+    if not caller_of(connection).runs_server:
+        raise ForbiddenError(WORDS.say("access.host"))
+
+
+Parts = Annotated[Services, Depends(_services)]
+AllTables = Annotated[Tables, Depends(_tables)]

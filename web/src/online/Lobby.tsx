@@ -1,0 +1,65 @@
+/** An online table before the deal. */
+import type { CardFacts } from "../types";
+import { say } from "../words";
+import { Chat } from "./Chat";
+import { Invite } from "./Invite";
+import { Join } from "./Join";
+import type { Line } from "./line";
+import { Seats } from "./Seats";
+
+function Start({ line }: { line: Line }) {
+  const { status, revision } = line.scene.value;
+  const { seats, people } = line.room;
+  const taken = seats.filter(({ person, bot }) => person || bot).length;
+  if (status !== "playing") return <p role="status">{say.online.calledOff}</p>;
+  if (!line.isHost) return <p role="status">{say.online.hostStarts(people.host ?? "")}</p>;
+  return (
+    <div class="buttons">
+      <button type="button" class="button" onClick={() => line.send("abandon", { revision })}>
+        {say.online.callOff}
+      </button>
+      <button type="button" class="button primary large" aria-disabled={taken < 2} onClick={() => line.send("start")}>
+        {taken < 2 || taken === seats.length ? say.start : say.online.startWith(taken)}
+      </button>
+    </div>
+  );
+}
+
+export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
+  const { game, summary, settings, room } = line.scene.value;
+  const terms = [
+    say.level[summary.difficulty ?? ""],
+    settings.private_hands && say.privateHands,
+    room.advice_by_invitation && say.online.byInvitation,
+    settings.take_backs && say.takenBack,
+  ];
+  return (
+    <div class={`lobby ${game}`}>
+      <header class="top-bar">
+        <a class="brand" href="#/" aria-label={say.home}>
+          <img src="icon.svg" alt="" />
+        </a>
+        <h1>{say.shortTitle[game]}</h1>
+      </header>
+      <main>
+        <section>
+          <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people.host ?? "")}</h2>
+          <small>{terms.filter(Boolean).join(" · ")}</small>
+          {!room.you && <Join line={line} />}
+          <Seats line={line} facts={facts} />
+          <Start line={line} />
+        </section>
+        {room.you && (
+          <section>
+            <h2>{say.online.invite}</h2>
+            <Invite line={line} />
+            <Chat line={line} />
+          </section>
+        )}
+      </main>
+      <div class="offline" role="status">
+        {!line.connected.value && <p>{say.offline}</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+/** An online table: its lobby, and then its game. */
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { Refusal, request } from "../api";
+import { CardTable } from "../cards/CardTable";
+import { keepKey, keyFor, SERVER } from "../keys";
+import { Missing } from "../table/TablePage";
+import type { CardFacts, Facts, GameName } from "../types";
+import { notify } from "../ui/notices";
+import { callForAttention } from "./attention";
+import { Lobby } from "./Lobby";
+import { Line } from "./line";
+import type { OnlineScene } from "./types";
+
+const RETRY_MS = 2000;
+
+/** It asks until the server answers, and drops a key that the server does not know. */
+function useScene(id: string): OnlineScene | Refusal | null {
+  const answer = useSignal<OnlineScene | Refusal | null>(null);
+  useEffect(() => {
+    let timer = 0;
+    const ask = async () => {
+      const found = await request<OnlineScene>(`v1/tables/${id}`).catch((refusal: Refusal) => refusal);
+      if (!(found instanceof Refusal) || found.status === 404) {
+        answer.value = found;
+        return;
+      }
+      notify(found);
+      if (found.status === 401) keepKey(keyFor(id) ? id : SERVER, null);
+      timer = setTimeout(ask, RETRY_MS);
+    };
+    ask();
+    return () => clearTimeout(timer);
+  }, []);
+  return answer.value;
+}
+
+function Game({ line, facts }: { line: Line; facts: CardFacts }) {
+  const first = useScene(line.scene.peek().id);
+  return first && !(first instanceof Refusal) ? <CardTable first={first} facts={facts} line={line} /> : null;
+}
+
+export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
+  const first = useScene(id);
+  const line = useSignal<Line | null>(null);
+  useEffect(() => {
+    if (!first || first instanceof Refusal) return;
+    const opened = new Line(first);
+    const stopCalling = callForAttention(opened);
+    line.value = opened;
+    return () => {
+      stopCalling();
+      opened.close();
+    };
+  }, [first]);
+  if (first instanceof Refusal) return <Missing problem={first} />;
+  if (!line.value) return null;
+  const { game, room } = line.value.scene.value;
+  const own = facts[game] as CardFacts;
+  if (room.lobby) return <Lobby line={line.value} facts={own} />;
+  // Other seats mean other hands and another log, so the table is laid afresh.
+  const seating = [room.you, line.value.ownSeats, room.seats.map(({ person }) => person && room.people[person])];
+  return <Game key={JSON.stringify(seating)} line={line.value} facts={own} />;
+}

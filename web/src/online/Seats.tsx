@@ -1,0 +1,114 @@
+/** Who has each seat and role, with whatever this person may do about it. */
+import { Bot } from "lucide-preact";
+import type { CardFacts } from "../types";
+import { Pawn } from "../ui/art";
+import { BOTS, say } from "../words";
+import type { Line } from "./line";
+import type { RoomSeat } from "./types";
+
+export function Presence({ line, person }: { line: Line; person: string | null }) {
+  const away = line.isAway(person);
+  const label = away ? say.online.away : say.online.here;
+  return person ? <i class={`presence ${away ? "away" : ""}`} role="img" aria-label={label} title={label} /> : null;
+}
+
+interface Props {
+  line: Line;
+  facts: CardFacts;
+  seat: RoomSeat;
+  number: number;
+}
+
+/** A refusal leaves the list on what the server has. */
+const sending = (line: Line, route: string, body: (value: string) => object, now: string) => async (event: Event) => {
+  const list = event.currentTarget as HTMLSelectElement;
+  if (!(await line.send(route, body(list.value)))) list.value = now;
+};
+
+function Holder({ line, seat: { seat, person, bot }, number }: Props) {
+  const { people, you, lobby } = line.room;
+  const playing = line.scene.value.status === "playing";
+  const holder = person ?? bot ?? "nobody";
+  if (playing && line.isHost && (lobby || !person || person === you || line.isAway(person))) {
+    return (
+      <select
+        aria-label={say.playerOf(number)}
+        value={holder}
+        onChange={sending(line, "seat", (to) => ({ seat, to }), holder)}
+      >
+        <option value="nobody">{say.online.free}</option>
+        {Object.entries(people).map(([id, name]) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+        {BOTS.map((level) => (
+          <option key={level} value={level}>
+            {say.botOf(say.botLevel[level] ?? level)}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  const to = person && person === you ? "nobody" : !person && !bot && "me";
+  return (
+    <span class="holder">
+      <bdi class={holder === "nobody" ? "quiet" : ""}>
+        {person ? people[person] : bot ? say.botOf(say.botLevel[bot] ?? bot) : say.online.free}
+      </bdi>
+      {playing && you && to && (
+        <button
+          type="button"
+          class={`button ${to === "me" && !line.ownSeats.length ? "primary" : ""}`}
+          onClick={() => line.send("seat", { seat, to })}
+        >
+          {to === "me" ? say.online.sit : say.online.leave}
+        </button>
+      )}
+    </span>
+  );
+}
+
+function Role({ line, facts, seat: { seat, person, role }, number }: Props) {
+  const { lobby, you, seats } = line.room;
+  if (!lobby || !you || (person ? person !== you : !line.isHost)) {
+    return <span class="role">{role ? facts.words.name[role] : say.drawnRole}</span>;
+  }
+  return (
+    <select
+      aria-label={say.roleOf(number)}
+      value={role ?? ""}
+      onChange={sending(line, "role", (picked) => ({ seat, role: picked || null }), role ?? "")}
+    >
+      <option value="">{say.drawnRole}</option>
+      {facts.roles.map((each) => (
+        <option key={each} value={each} disabled={each !== role && seats.some((other) => other.role === each)}>
+          {facts.words.name[each]}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
+  const { seats, people, lobby } = line.room;
+  const { people: here, watchers } = line.here.value;
+  const standing = here.filter((id) => people[id] && !seats.some(({ person }) => person === id));
+  const onlookers = [...standing.map((id) => people[id]), watchers > 0 && say.online.unnamed(watchers)].filter(Boolean);
+  return (
+    <>
+      <ol class="seats">
+        {seats.map((seat, index) => (
+          <li key={seat.seat} data-seat={seat.seat}>
+            <Pawn role={seat.role ?? "undrawn"} number={index + 1} />
+            <span class="attendance">{seat.bot ? <Bot /> : <Presence line={line} person={seat.person} />}</span>
+            <Holder line={line} facts={facts} seat={seat} number={index + 1} />
+            <Role line={line} facts={facts} seat={seat} number={index + 1} />
+            {lobby && seat.role && <small>{facts.words.about[seat.role]}</small>}
+          </li>
+        ))}
+      </ol>
+      {onlookers.length > 0 && <small>{say.online.watching(onlookers.join(", "))}</small>}
+    </>
+  );
+}
