@@ -1,6 +1,10 @@
 """Online tables: seats, consent, windows and talk, through the public protocol."""
 
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from friends import Friend, gather, gather_at, hears
@@ -214,3 +218,24 @@ def test_the_openapi_document_describes_the_answers(server):
     scene = ada.does("start")
     assert scene.keys() == document["components"]["schemas"]["Scene"]["properties"].keys()
     assert json.loads(Scene.model_validate(scene).model_dump_json()) == scene
+
+
+def test_the_example_script_takes_a_seat_and_plays_to_the_end(server):
+    (host,) = gather(server, 1, start=False, players=2)
+    script = Path(__file__).parents[1] / "examples" / "take_a_seat.py"
+    command, direct = [sys.executable, script, f"{server.url}#/online/{host.table}"], os.environ | {"no_proxy": "*"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=direct) as guest:
+        try:
+            host.waits_until(lambda scene: scene["room"]["seats"][1]["person"])
+            host.does("start")
+            host.does("preferences", always_allow=["pawn", "card"], pauses="none")
+            while (scene := host.waits_until(lambda now: now["outcome"] or "p1" in now["room"]["waiting_for"]))[
+                "moves"
+            ]:
+                host.post(
+                    "moves", revision=scene["revision"], moves=["end" if "end" in scene["moves"] else scene["moves"][0]]
+                )
+            assert guest.communicate(timeout=30)[0].strip() == scene["prompt"]
+        finally:
+            guest.kill()
+    assert "p2" in {step.seat for step in server.stored_game(host.table).history}

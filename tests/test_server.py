@@ -12,6 +12,7 @@ from contextlib import closing
 import httpx
 import pytest
 from explorer import GAMES, varied_moments
+from friends import Friend
 from servers import Server
 from test_files import SAMPLES
 from websockets.exceptions import InvalidStatus
@@ -133,6 +134,7 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         records = dict(database.execute("SELECT id, record FROM tables"))
     with closing(Store(tmp_path)) as store:
         listed = [row for playing in (True, False) for row in store.listing(playing=playing, limit=9, offset=0)]
+        listed = [row for row in listed if not row.get("online")]
         assert [(row["game"], row["status"], row["names"]) for row in listed] == [
             ("pandemic", "playing", ["Zoë", ""]),
             ("fall-of-rome", "abandoned", ["", ""]),
@@ -145,6 +147,17 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         shown = scene(tables[0], HOST)["bots"]
         assert (shown["levels"], shown["always"], shown["intent"]) == ({"p2": "master"}, True, "collecting black")
         assert shown["asking"]["text"].endswith("move your pawn to Cairo?")
+
+
+def test_an_online_table_of_version_3_goes_on_with_its_keys_chat_and_question(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-3.sql").read_text("utf-8"))
+    with Server(tmp_path) as server:
+        bo = Friend(server, "2ALPxMeOeI6PxnpMpCstng", "guest-0a2301ce.spuCC-gp_yKq8jD0qHKyu0t-")
+        assert (bo.room["goal"]["text"], bo.room["seats"][1]["pauses"]) == ("Cure black", "none")
+        assert [line["text"] for line in bo.get("chat").json()] == ["Bo has joined.", "Take it, Ada"]
+        bo.replies("yes")
+        assert server.stored_game(bo.table).history[-1].notation == "take delhi p2"
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
 """Somebody at the page, who makes any move by pointing at things."""
 
+import os
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from vallum.server.games.presenter import option
 
+AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 TRAVEL = {"drive", "direct", "charter", "shuttle", "gather", "operations", "march", "sail", "voyage", "transfer"}
 ASKED = {
     "discard",
@@ -101,6 +105,16 @@ class Player:
 
     def sees(self, selector, text):
         expect(self.page.locator(selector).first).to_contain_text(text)
+
+    def serious_faults(self):
+        """Of accessibility."""
+        if not AXE.exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: `make page` installs it, with Node")
+        self.page.evaluate(AXE.read_text("utf-8"))
+        faults = [
+            each for each in self.page.evaluate("axe.run()")["violations"] if each["impact"] in ("serious", "critical")
+        ]
+        return [(fault["id"], [node["target"] for node in fault["nodes"][:3]]) for fault in faults]
 
     def make(self, game, notation):
         """Make a legal move of a game that mirrors the table."""

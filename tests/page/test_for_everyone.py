@@ -1,8 +1,6 @@
 """Layout on a laptop and a phone, the keyboard, screen readers and reduced motion."""
 
 import itertools
-import os
-from pathlib import Path
 
 import pytest
 from explorer import GAMES
@@ -10,8 +8,6 @@ from playwright.sync_api import expect
 
 import vallum
 from vallum.games import rules_of
-
-AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def crowded(name):
@@ -170,16 +166,11 @@ def test_nothing_moves_for_those_who_ask_for_less_motion(sit_down, preference, m
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 def test_axe_finds_nothing_serious(sit_down, phone):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: `make page` installs it, with Node")
     player = sit_down(phone=phone, reduced_motion="reduce")
     page, found = player.page, []
 
     def audit(moment):
-        page.evaluate(AXE.read_text("utf-8"))
-        for fault in page.evaluate("axe.run()")["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                found.append((moment, fault["id"], [node["target"] for node in fault["nodes"][:3]]))
+        found.extend((moment, *fault) for fault in player.serious_faults())
 
     for name in GAMES:
         player.open(crowded(name))

@@ -1,5 +1,6 @@
 """`vallum serve`."""
 
+import gc
 import os
 import sys
 import threading
@@ -66,6 +67,9 @@ def serve(
         if not no_browser and _has_screen():
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         network.allow_many_sockets()
+        # With thousands of connections, a full collection stops every table for a third of a second.
+        gc.freeze()
+        gc.set_threshold(10_000, 5, 200)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(network.configured(app)).run([listener])
 

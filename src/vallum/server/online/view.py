@@ -1,9 +1,11 @@
 """All that anybody is sent about an online table."""
 
-import json
 import time
 from collections import OrderedDict
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from pydantic_core import to_json
 
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Request
@@ -21,7 +23,19 @@ from vallum.server.online.waiting import bot_due, patience_left, waited_for_at_w
 from vallum.server.scene import first_news, heading, news, picture, words_of
 from vallum.server.table import BOT, Table
 
-_LATEST_KEPT = 64
+T = TypeVar("T")
+_LATEST_KEPT = 128
+_latest: OrderedDict[tuple[object, ...], Any] = OrderedDict()
+
+
+def _once(make: Callable[[], T], table: Table, *key: object) -> T:
+    """The latest few things are kept, as those at one table are sent much the same, and a mover all of it twice."""
+    key = table.stored.id, table.stored.edition, *key
+    if key not in _latest:
+        _latest[key] = make()
+        if len(_latest) > _LATEST_KEPT:
+            _latest.popitem(last=False)
+    return cast(T, _latest[key])
 
 
 def _questions(table: Table, person: str | None) -> list[Json]:
@@ -130,7 +144,7 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
     # A hand that is shown tells what is in it now, but not where its earlier cards went.
     readers = own if is_private(table) else seen
     advised = advised_seat(table, person)
-    found = picture(table, game, seen, first, readers, readers) | {
+    found = _once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers) | {
         "undo": table.undo_kind() if own else None,
         "bots": _bots(table) if table.partners.bots else None,
         "advice": {
@@ -166,15 +180,7 @@ def scene(table: Table, person: str | None, after: int | None, *, for_page: bool
     return found | _for_scripts(table, person, first)
 
 
-_latest: OrderedDict[tuple[Any, ...], str] = OrderedDict()
-
-
 def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:
-    """The latest few are kept, as a mover is sent the same one twice, and watchers all the same."""
     is_timed = not table.room.lobby and patience_left(table) is not None
-    key = table.stored.id, table.stored.edition, person, after, for_page, is_timed and int(time.time())
-    if key not in _latest:
-        _latest[key] = json.dumps(scene(table, person, after, for_page=for_page), separators=(",", ":"))
-        if len(_latest) > _LATEST_KEPT:
-            _latest.popitem(last=False)
-    return _latest[key]
+    key = person, after, for_page, is_timed and int(time.time())
+    return _once(lambda: to_json(scene(table, person, after, for_page=for_page)).decode(), table, *key)
