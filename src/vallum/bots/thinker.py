@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
-from vallum.bots.levels import Level, adopt
+from vallum.bots.levels import Level, Search, adopt
 from vallum.bots.search.hooks import pass_move
 from vallum.bots.search.thinking import Mind, think
 from vallum.bots.search.tree import Node
@@ -80,7 +80,7 @@ class Thinker:
         self, state: TableState, level: Level, seed: int, manners: Manners | None = None, lines: int = 0
     ) -> Thought:
         mind = self._mind()
-        mind.seed = seed
+        mind.seed, mind.futures = seed, 0
         adopt(mind.tree.effort, level.search)
         adopt(mind.sampling, level.futures)
         adopt(mind.future.tree.effort, level.study)
@@ -88,6 +88,14 @@ class Thinker:
         move = self.prepare()(state, mind)
         found = tuple(self._line(mind, place) for place in range(min(lines, mind.tree.endings.count)))
         return Thought(move, mind.chance, found)
+
+    def foresee(self, state: TableState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
+        """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
+        mind = self._mind()
+        mind.seed, mind.futures, mind.last_turn = seed, futures, turns
+        adopt(mind.future.tree.effort, search)
+        self.prepare()(state, mind)
+        return [mind.sampled[sample] for sample in range(futures)]
 
     @staticmethod
     def _line(mind: Mind, place: int) -> Line:

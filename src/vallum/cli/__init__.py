@@ -8,14 +8,23 @@ from typing import Annotated
 import typer
 
 from vallum import __version__
-from vallum.cli import play, replay, serve, sheet, simulate, solve, train
+from vallum.cli import play, replay, review, serve, sheet, simulate, solve, train
 from vallum.core.errors import VallumError, printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
-for _command in (serve.serve, play.play, replay.replay, simulate.simulate, solve.solve, train.train, sheet.sheet):
+for _command in (
+    serve.serve,
+    play.play,
+    replay.replay,
+    review.review,
+    simulate.simulate,
+    solve.solve,
+    train.train,
+    sheet.sheet,
+):
     app.command()(_command)
 
 

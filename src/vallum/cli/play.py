@@ -14,7 +14,7 @@ from vallum.cli.menu import abbreviated_by
 from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
 from vallum.cli.saving import SavedGame
 from vallum.cli.words import WORDS, definitions
-from vallum.core.errors import OptionError, PositionError
+from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
 from vallum.core.game import Game
 from vallum.core.options import Options, read_name
@@ -38,19 +38,39 @@ def play(
     bot: Annotated[str, Option(metavar="NAME", help="Which bot: casual, expert or master.")] = "master",
     resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
     position: Annotated[str | None, Option(metavar="FILE", help="Start from a position, in JSON.")] = None,
+    companion: Annotated[
+        bool, Option("--companion", help="Follow a real table: you enter its cards and dice.")
+    ] = False,
+    deck_only: Annotated[bool, Option("--deck-only", help="Follow only its Infection or Barbarian deck.")] = False,
 ) -> None:
     """Play in the terminal."""
-    from vallum.cli.session import Session  # the bots bring NumPy, which is slow to import
+    from vallum.cli.companion import Companion  # the bots bring NumPy, which is slow to import
+    from vallum.cli.deck import follow_deck
+    from vallum.cli.session import Session
     from vallum.cli.teammates import read_bots
+    from vallum.coach.deck import is_deck_file
 
     read_name("bot", SEARCHING, bot)
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
     keyboard = open_keyboard()
+    for name in ("SIGTERM", "SIGHUP"):  # so that a closed window saves the game too
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     if resume is not None and position is not None:
         raise OptionError("give --resume or --position, not both")
+    if companion and private_hands:
+        raise OptionError("private-hands: a companion is told every card")
+    if deck_only or (resume is not None and is_deck_file(read_text(resume, RecordError))):
+        options.refuse_all_but("following a deck")
+        follow_deck(game, resume, keyboard)
+        return
     if resume is not None or position is not None:
         options.refuse_all_but("a game from a file")
-        started = load(resume, seed=seed) if resume is not None else _from_position_file(str(position), seed)
+        started = (
+            load(resume, seed=seed, manual=companion)
+            if resume is not None
+            else _from_position_file(str(position), seed, companion)
+        )
         if game is not None and rules_of(game).name != started.name:
             raise OptionError(f"that file holds a game of {started.name}, not of {rules_of(game).name}")
     else:
@@ -59,18 +79,16 @@ def play(
         except EOFError:
             print()
             return
-        started = new_game(game, seed=seed, **vars(options))
-    for name in ("SIGTERM", "SIGHUP"):  # so that a closed window saves the game too
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+        started = new_game(game, seed=seed, manual=companion, **vars(options))
     saved = SavedGame(started, None if resume is None else Path(resume))
-    Session(started, saved, keyboard, read_bots(started, bots, bot), private_hands=private_hands).run()
+    sitting = Companion if companion else Session
+    sitting(started, saved, keyboard, read_bots(started, bots, bot), private_hands=private_hands).run()
 
 
-def _from_position_file(path: str, seed: int | None) -> Game:
+def _from_position_file(path: str, seed: int | None, manual: bool) -> Game:
     text = read_text(path, PositionError)
     try:
-        return from_position(text, seed=seed)
+        return from_position(text, seed=seed, manual=manual)
     except PositionError as problem:
         raise PositionError(f"{shown(path)}: {problem}") from None
 

@@ -9,32 +9,41 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
+from vallum.cli.words import WORDS
 from vallum.core.errors import RecordError
+from vallum.core.files import write_file
 from vallum.core.folders import data_folder
-from vallum.core.game import Game
 
 
 def for_shell(path: Path) -> str:
     return subprocess.list2cmdline([str(path)]) if os.name == "nt" else shlex.quote(str(path))
 
 
+class Recorded(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def record(self) -> str: ...
+
+
 class SavedGame:
     """A game and its file: the one that it was resumed from or last saved to, or else a new one."""
 
-    def __init__(self, game: Game, path: Path | None = None) -> None:
-        self._game = game
+    def __init__(self, game: Recorded, path: Path | None = None) -> None:
+        self.game = game
         self.path = path
         self._saved = game.record() if path else None
 
     def save_as(self, path: Path) -> Path:
-        self._game.save(path)
-        self.path, self._saved = path, self._game.record()
+        write_file(path, self.game.record(), RecordError)
+        self.path, self._saved = path, self.game.record()
         return path
 
     def save(self) -> Path:
         """Save somewhere: a folder that cannot be written must not cost the game."""
-        if self.path and self._saved == self._game.record() and self.path.is_file():
+        if self.path and self._saved == self.game.record() and self.path.is_file():
             return self.path
         problems = []
         for path in self._places():
@@ -47,7 +56,7 @@ class SavedGame:
     def _places(self) -> Iterator[Path]:
         if self.path:
             yield self.path
-        name = f"{self._game.name}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}.txt"
+        name = f"{self.game.name}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}.txt"
         folder = data_folder() / "saved"
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -56,3 +65,13 @@ class SavedGame:
             yield Path.cwd() / name
         with suppress(OSError):
             yield Path(tempfile.gettempdir()) / name
+
+
+def leave(saved: SavedGame, farewell: str, options: str = "") -> None:
+    """Save, and say how to go on; or failing that, print the record."""
+    try:
+        path = saved.save()
+    except RecordError as problem:
+        print(WORDS.say("session.unsaved", problem=str(problem)), saved.game.record(), sep="\n")
+    else:
+        print("", WORDS.say(farewell, path=for_shell(path), options=options), sep="\n")

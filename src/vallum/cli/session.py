@@ -12,12 +12,12 @@ from vallum.cli.help import help_lines
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.narration import narrate
-from vallum.cli.saving import SavedGame, for_shell
+from vallum.cli.saving import SavedGame, for_shell, leave
 from vallum.cli.survival import SurvivalHints
 from vallum.cli.teammates import Teammates
 from vallum.cli.words import HEIGHT, words_for, wrap
 from vallum.coach.talk import Talk
-from vallum.core.errors import MalformedMoveError, RecordError, VallumError
+from vallum.core.errors import MalformedMoveError, VallumError
 from vallum.core.files import typed_path
 from vallum.core.game import Game, View
 from vallum.core.happenings import Happening
@@ -32,6 +32,9 @@ def _show(lines: Iterable[str]) -> None:
 
 
 class Session:
+    resume_with = ""
+    """The options that a saved game needs."""
+
     def __init__(
         self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
     ) -> None:
@@ -75,10 +78,13 @@ class Session:
             pass
         finally:
             self.team.adviser.close()
-            self.leave()
+            leave(self.saved, self._farewell, self.resume_with)
 
     def tell(self, key: str, **args: str | int) -> None:
         _show(wrap(self.words.say(f"session.{key}", **args), 2))
+
+    def told(self, news: Sequence[Happening], *, compact: bool = False) -> list[str]:
+        return narrate(news, compact=compact)
 
     def view(self) -> View:
         game = self.game
@@ -101,14 +107,14 @@ class Session:
         """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
         board = ["", *self.board.draw(self.view().position), ""]
         asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
-        chance = self.hints.chance_lines() if self.shows_chance and not self.game.outcome else []
+        chance = self.hints.chance_lines() if self.shows_chance and self.game._legal_codes else []
         asked = [*chance, *asked, *wrap(self.team.waiting_note())]
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
         self.menu = Menu([] if self.team.is_due() else self.visible_moves(), min(_MENU_HEIGHT, room - 4))
         room -= len(self.menu.lines) + 1
-        told = narrate(news)
+        told = self.told(news)
         if len(told) > room:
-            told = narrate(news, compact=True)
+            told = self.told(news, compact=True)
         if len(told) > room:
             _show(told)
             told = [self.words.say("session.more-above"), *told[len(told) - room + 1 :]] if room > 0 else []
@@ -163,7 +169,7 @@ class Session:
         news = self.make(moves)
         self.team.person_moved()
         if self.team.is_due():
-            _show(narrate(news))
+            _show(self.told(news))
         else:
             self.draw(news)
 
@@ -172,7 +178,7 @@ class Session:
         turn = self.game._state.turn
         while self.team.is_due() and self.game._state.turn == turn:
             if news := self.make(self.team.next_moves()):
-                _show(narrate(news))
+                _show(self.told(news))
         self.draw()
 
     def hint(self, choice: str) -> None:
@@ -187,7 +193,10 @@ class Session:
 
     def undo(self, _: str) -> None:
         """A person's last move, with all that the bots have done since."""
-        made, earlier = [step.notation for step in self.game.history if step.seat], self.game.copy()
+        made, earlier = (
+            [step.notation for step in self.game.history if step.seat or self.game._manual],
+            self.game.copy(),
+        )
         for count, move in enumerate(reversed(made), start=1):
             earlier.undo()
             if self.team.partners.due(earlier, Talk(passed=True)) is None:
@@ -216,18 +225,12 @@ class Session:
                 return
         self.announce(self.saved.save_as(path))
 
+    @property
+    def _farewell(self) -> str:
+        return "session.saved-finished" if self.game.outcome else "session.saved"
+
     def announce(self, path: Path) -> None:
-        key = "session.saved-finished" if self.game.outcome else "session.saved"
-        print(self.words.say(key, path=for_shell(path)))
+        print(self.words.say(self._farewell, path=for_shell(path), options=self.resume_with))
 
     def quit(self, _: str) -> None:
         raise EOFError
-
-    def leave(self) -> None:
-        try:
-            path = self.saved.save()
-        except RecordError as problem:
-            print(self.words.say("session.unsaved", problem=str(problem)), self.game.record(), sep="\n")
-        else:
-            print()
-            self.announce(path)

@@ -76,7 +76,7 @@ class Teammates:
 
     def waiting_note(self) -> str:
         """What Enter does now, if anything."""
-        if not self.partners.bots or self.game.outcome or self.talk.lent or self.is_due():
+        if not self.partners.bots or not self.game._legal_codes or self.talk.lent or self.is_due():
             return ""
         if self.game._legal_codes[0] == Verb.CONTINUE:
             return self.words.say("bots.window")

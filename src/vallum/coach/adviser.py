@@ -7,18 +7,22 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO, Self, cast
+from typing import IO, Any, Self, TypeVar, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.thinker import Manners, Thinker, Thought
 from vallum.coach.processes import start_process
-from vallum.coach.worker import Query
+from vallum.coach.worker import Query, Work
 from vallum.core.game import Game
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20
 LONGEST_REST_SECONDS = 60
+COMPILING_SECONDS = 600
+_ATTEMPTS = 3
+
+T = TypeVar("T")
 
 
 class Adviser:
@@ -29,7 +33,7 @@ class Adviser:
         self._news = threading.Condition()  # guards all below
         self._process: subprocess.Popen[bytes] | None = None
         self._ready: set[str] = set()
-        self._thought: Thought | None = None
+        self._thought: Any = None
         self._started = -LOADING_SECONDS
         self._closed = False
         self._keeper = threading.Thread(target=self._keep_working, daemon=True)
@@ -68,7 +72,7 @@ class Adviser:
                 while not self._closed:
                     message = pickle.load(cast(IO[bytes], process.stdout))
                     with self._news:
-                        if isinstance(message, Thought):
+                        if not isinstance(message, str):
                             self._thought = message
                         else:
                             self._ready.add(message)
@@ -81,13 +85,13 @@ class Adviser:
                     self._process, self._ready = None, set()
                     self._news.notify_all()
 
-    def _send(self, message: Query | str) -> None:
+    def _send(self, message: Work[Any] | str) -> None:
         if self._process and self._process.stdin:
             with contextlib.suppress(OSError):  # the keeper will find that it has died
                 pickle.dump(message, self._process.stdin)
                 self._process.stdin.flush()
 
-    def _ask_worker(self, query: Query) -> Thought | None:
+    def _ask_worker(self, query: Work[T]) -> T | None:
         with self._asking, self._news:
             if query.game not in self._ready:
                 self._send(query.game)
@@ -102,7 +106,20 @@ class Adviser:
             if not self._news.wait_for(lambda: self._thought or self._process is not process, HUNG_SECONDS):
                 process.kill()
                 self._ready = set()
-            return self._thought
+            return cast(T | None, self._thought)
+
+    def is_ready(self, game: str) -> bool:
+        return game in self._ready
+
+    def work_out(self, work: Work[T]) -> T:
+        """For what has no shallow form: it waits for the compiler."""
+        for _ in range(_ATTEMPTS):
+            with self._news:
+                self._send(work.game)
+                self._news.wait_for(lambda: work.game in self._ready or self._closed, COMPILING_SECONDS)
+            if answer := self._ask_worker(work):
+                return answer
+        raise ChildProcessError
 
     def think(self, game: Game, level: Level, manners: Manners | None = None, lines: int = 1) -> tuple[Thought, bool]:
         """A thought, and whether it is a shallow one."""

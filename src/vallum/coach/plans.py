@@ -1,13 +1,14 @@
 """A line of the search, rehearsed on a copy of the game to see what it does."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from vallum.bots.thinker import Line
 from vallum.core import engine
 from vallum.core.codes import Journal, Moves
 from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.ruleset import Ruleset
 from vallum.games.common.state import Phase, TableState
 
 
@@ -38,8 +39,12 @@ def table_state(game: Game) -> TableState:
 
 
 def rehearse(game: Game, line: Line) -> Plan:
+    return rehearse_from(game._rules, table_state(game), line)
+
+
+def rehearse_from(rules: Ruleset[Any], start: TableState, line: Line) -> Plan:
     """In set-up a plan is one step, as the next is usually another player's."""
-    rules, state, journal, offered = game._rules, table_state(game).copy(), Journal(), Moves()
+    state, journal, offered = start.copy(), Journal(), Moves()
     journal.on = True
     setting_up = state.phase < Phase.ACTIONS
     moves = []

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
-from vallum.bots.rome_must_fall.boards import SURVIVAL
+from vallum.bots.rome_must_fall.boards import SURVIVAL, model_of
 from vallum.bots.rome_must_fall.estimate import shipped_estimate
-from vallum.bots.rome_must_fall.solver.solution import UnsolvedError
+from vallum.bots.rome_must_fall.solver.solution import UnsolvedError, solution_of
 from vallum.bots.rome_must_fall.strategies import Strategy, exactly
 from vallum.core import engine
 from vallum.core.codes import Journal, Moves
@@ -26,7 +26,7 @@ class Advice:
     """The best moves, up to the next die or until all six are placed."""
 
 
-def _plan(strategy: Strategy, start: State) -> list[int]:
+def best_moves(strategy: Strategy, start: State) -> list[int]:
     state, moves, journal, plan = start.copy(), Moves(), Journal(), list[int]()
     engine.list_moves(state, moves)
     while moves.count and not (plan and moves.codes[0] == Verb.END):
@@ -37,9 +37,13 @@ def _plan(strategy: Strategy, start: State) -> list[int]:
 
 def _advice(strategy: Strategy, game: Game, *, exact: bool) -> Advice:
     state = cast(State, game._state)
-    chances, plan = strategy.options(state, game._legal_codes), _plan(strategy, state)
+    chances, plan = strategy.options(state, game._legal_codes), best_moves(strategy, state)
     ranked = sorted(chances, key=lambda move: (move != plan[0], -chances[move]))
     return Advice(exact, chances[plan[0]], {move: chances[move] for move in ranked}, plan)
+
+
+def is_solved(game: Game) -> bool:
+    return solution_of(model_of(cast(State, game._state))).is_done()
 
 
 def advise(game: Game, aim: int = SURVIVAL) -> Advice:

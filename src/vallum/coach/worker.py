@@ -9,15 +9,31 @@ import sys
 import threading
 import traceback
 from dataclasses import dataclass
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn, Protocol, TypeVar
 
 from vallum.bots.levels import Level
 from vallum.bots.thinker import Manners, Thinker, Thought
 from vallum.coach.processes import lower_priority
 from vallum.core.options import Options
 from vallum.games import rules_of
+from vallum.games.common.state import TableState
 
 NICENESS = 5
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Work(Protocol[T_co]):
+    @property
+    def game(self) -> str: ...
+
+    def answer(self, thinker: Thinker) -> T_co: ...
+
+
+def restored(game: str, snapshot: bytes) -> TableState:
+    state: TableState = rules_of(game).set_up(Options())[0]
+    state.restore(snapshot)
+    return state
 
 
 @dataclass(frozen=True)
@@ -29,13 +45,11 @@ class Query:
     lines: int
 
     def answer(self, thinker: Thinker) -> Thought:
-        state = rules_of(self.game).set_up(Options())[0]
-        state.restore(self.state)
-        return thinker.think(state, self.level, 0, self.manners, self.lines)
+        return thinker.think(restored(self.game, self.state), self.level, 0, self.manners, self.lines)
 
 
 class Worker:
-    """It is sent a `Query`, or the name of a game to compile next. It sends a `Thought`, or a game that is ready."""
+    """It is sent `Work`, or the name of a game to compile next. It sends an answer, or a game that is ready."""
 
     def __init__(self, games: list[str], replies: BinaryIO) -> None:
         self._waiting, self._replies = games, replies
@@ -61,7 +75,7 @@ class Worker:
         try:
             while True:
                 request = pickle.load(requests)
-                if isinstance(request, Query):
+                if not isinstance(request, str):
                     self._send(request.answer(Thinker.shipped(request.game)))
                 else:
                     with self._lock:

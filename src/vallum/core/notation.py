@@ -89,9 +89,9 @@ class Notation:
                 return pack(form.verb, *values[len(form.parts) - len(form.slots) :])
         raise self._malformed(text.strip(), words, on_offer)
 
-    def every_move(self) -> Iterator[int]:
-        """All that can be written, whether or not it could ever be legal."""
-        for form in self.forms.values():
+    def every_move(self, words: str | None = None) -> Iterator[int]:
+        """All that can be written, or all of one form, whether or not it could ever be legal."""
+        for form in (form for form in self.forms.values() if words in (None, form.words)):
             for values in itertools.product(*(slot.names for slot in form.slots)):
                 yield pack(form.verb, *values)
 

@@ -11,7 +11,7 @@ from vallum.coach.plans import WholeMove
 from vallum.coach.remarks import spoken
 from vallum.core.codes import kind_of
 from vallum.core.happenings import Happening
-from vallum.core.ruleset import Ruleset
+from vallum.core.ruleset import Position, Ruleset
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
@@ -59,8 +59,8 @@ def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:
     yield from ({"city": city} for city in cities if all(args["city"] != city for args in moved))
 
 
-def _hint(table: Table, hint: Hint) -> Json:
-    rules, words, position = table.game._rules, words_of(table), table.game.position()
+def shown_hint(table: Table, hint: Hint, position: Position) -> Json:
+    rules, words = table.game._rules, words_of(table)
     active, steps = position["active"], []
     pawn = position["seats"][SEAT.read(active)]["city"]
     for move in hint.plan.moves:
@@ -80,7 +80,8 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
 
 def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None) -> Json:
     found, shallow = hints(adviser, table.game, manners)
-    return {"revision": table.stored.revision, "shallow": shallow, "hints": [_hint(table, hint) for hint in found]}
+    shown = [shown_hint(table, hint, table.game.position()) for hint in found]
+    return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
 
 
 def chance_for(adviser: Adviser, table: Table) -> Json:

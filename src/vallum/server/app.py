@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
 from vallum.core.errors import VallumError, printable
-from vallum.server import live, routes, sheets
+from vallum.server import coaching, live, routes, sheets
 from vallum.server.access import Access
 from vallum.server.audience import Audience
 from vallum.server.guard import Guard, status_of
@@ -24,6 +24,7 @@ from vallum.server.network import Door
 from vallum.server.online import page_routes
 from vallum.server.online import routes as public_routes
 from vallum.server.online.pacer import Pacer
+from vallum.server.reviews import Reviews
 from vallum.server.services import Services, caller_of
 from vallum.server.store import StorageError, Store
 from vallum.server.table import WORDS
@@ -59,6 +60,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     if parts.access.is_private and parts.access.network_url:
         print(WORDS.say("access.reopened", address=parts.access.network_url), flush=True)
     yield
+    parts.reviews.close()
     await parts.door.close(for_good=False)
 
 
@@ -71,10 +73,11 @@ def create_app(store: Store, adviser: Adviser, solver: BackgroundSolver, access:
     tables, allowances, audience = Tables(store), Allowances(), Audience()
     pacer, door = Pacer(tables, adviser), Door(app, access, store, port)
     tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
-    app.state.services = Services(tables, adviser, solver, access, allowances, audience, pacer, door)
-    for each in (public_routes, page_routes, live, routes, sheets):
+    app.state.services = Services(tables, adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser))
+    for each in (public_routes, page_routes, live, routes, sheets, coaching):
         app.include_router(each.router)
-    app.include_router(routes.open_router)
+    for each in (routes, coaching):
+        app.include_router(each.open_router)
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))
     app.add_middleware(Guard, access, allowances)

@@ -1,7 +1,8 @@
-"""The ways to open a table: a new game, a record, and the same deal again."""
+"""The ways to open a table: a new game, a record, a position, and a game again."""
 
 import base64
 import binascii
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,11 @@ from vallum.core.game import Game
 from vallum.core.options import Options
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.ruleset import RULES
-from vallum.games.starting import from_options, from_record
+from vallum.games.starting import from_options, from_position, from_record
 from vallum.server.own_sheet import own_sheet, sheet_in
-from vallum.server.requests import GameOptions, NewTable
+from vallum.server.requests import FromPosition, GameOptions, NewTable
 from vallum.server.store import Settings
-from vallum.server.table import Table
+from vallum.server.table import WORDS, RefusedError, Table
 
 
 def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
@@ -50,15 +51,40 @@ def settings_for(game: Game, request: GameOptions) -> Settings:
 def new_table(request: NewTable, folder: Path) -> Table:
     sheet = _sheet(request, folder)
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
-    game = new_game_for(request.game, options, request.seed)
-    return Table.around(game, request.names, settings_for(game, request), seat_bots(game, request.bots))
+    game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=request.companion)
+    settings = Settings(companion=True) if request.companion else settings_for(game, request)
+    return Table.around(game, request.names, settings, seat_bots(game, request.bots))
 
 
 def table_from_record(file: bytes) -> Table:
     return Table.around(from_record(decode(file, RecordError)), [], Settings(), {}, imported=True)
 
 
+def _names(table: Table) -> list[str]:
+    return [seat.name for seat in table.stored.seats]
+
+
 def same_deal_again(table: Table) -> Table:
     first_decision = next((n for n, step in enumerate(table.game.history) if step.seat), len(table.game.history))
-    names = [seat.name for seat in table.stored.seats]
-    return Table.around(table.game_at(first_decision), names, table.stored.settings, table.partners.bots)
+    return Table.around(table.game_at(first_decision), _names(table), table.stored.settings, table.partners.bots)
+
+
+def tried_again(table: Table, step: int, *, new_deal: bool) -> Table:
+    """On one screen, wherever the game was played."""
+    game = table.game_at(step).copy(seed=check_seed(None) if new_deal else None)._hand_over(manual=False)
+    settings = replace(table.stored.settings, companion=False)
+    about = {"practice": "retry", "difficulty": table.stored.summary["difficulty"]}
+    return Table.around(game, _names(table), settings, table.partners.bots, **about)
+
+
+def table_from_position(request: FromPosition, corrected: Table | None) -> Table:
+    if corrected is None:
+        settings = Settings(take_backs=request.purpose == "analyse", companion=request.purpose == "companion")
+        about = {} if settings.companion else {"practice": request.purpose}
+        return Table.around(from_position(request.position, manual=settings.companion), [], settings, {}, **about)
+    stored = corrected.stored
+    game = from_position(request.position, manual=stored.settings.companion)
+    if game.name != corrected.game.name or game._rules.seat_count(game._state) != len(stored.seats):
+        raise RefusedError(WORDS.say("table.other-game"))
+    about = {"difficulty": stored.summary["difficulty"]} | ({} if stored.settings.companion else {"practice": "play"})
+    return Table.around(game, _names(corrected), stored.settings, corrected.partners.bots, **about)

@@ -1,7 +1,7 @@
 """What the page may send."""
 
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -47,6 +47,32 @@ class NewTable(GameOptions):
     """In base 64, so that it is decoded as any file is."""
     built_in_sheet: bool = False
     """Rather than the player's own, if they have one."""
+    companion: bool = False
+
+
+class Retry(Body):
+    step: Annotated[int, Field(ge=0)]
+    new_deal: bool
+
+
+class Draft(Body):
+    position: dict[str, Any]
+    crises_left: Annotated[int, Field(ge=0, le=99)] | None = None
+    """Given, it takes the place of the position's piles."""
+
+
+class FromPosition(Body):
+    position: dict[str, Any]
+    purpose: Literal["play", "analyse", "companion"]
+    corrects: Word | None = None
+    """A table, whose seats and settings it takes."""
+
+
+class DeckEntry(Body):
+    game: Word
+    record: str = ""
+    entry: Word | None = None
+    undo: bool = False
 
 
 class Hello(Body):

@@ -36,7 +36,7 @@ def _changed(tables: Tables, table_id: str, request: Change, change: Callable[[T
         return JSONResponse(scene(tables.change(table_id, request.revision, change), HOST, after=request.revision))
 
 
-def _opened(tables: Tables, table: Table) -> JSONResponse:
+def opened(tables: Tables, table: Table) -> JSONResponse:
     return JSONResponse({"id": tables.add(table).stored.id}, 201)
 
 
@@ -60,12 +60,12 @@ async def list_tables(
 
 @router.post("/tables")
 async def create(tables: AllTables, request: NewTable) -> JSONResponse:
-    return _opened(tables, new_table(request, tables.store.folder))
+    return opened(tables, new_table(request, tables.store.folder))
 
 
 @router.post("/records")
 async def open_record(tables: AllTables, request: Request) -> JSONResponse:
-    return _opened(tables, table_from_record(await request.body()))
+    return opened(tables, table_from_record(await request.body()))
 
 
 @router.get("/tables/{table_id}")
@@ -113,7 +113,8 @@ async def ask_again(tables: AllTables, table_id: str, request: Change) -> JSONRe
 
 @router.get("/tables/{table_id}/hints")
 async def hints(tables: AllTables, parts: Parts, table_id: str) -> JSONResponse:
-    return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, _with_cards(tables.local(table_id))))
+    table = _with_cards(tables.local(table_id)).require_decision()
+    return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, table))
 
 
 @router.get("/tables/{table_id}/chance")
@@ -123,7 +124,7 @@ async def chance(tables: AllTables, parts: Parts, table_id: str) -> JSONResponse
 
 @router.post("/tables/{table_id}/again")
 async def again(tables: AllTables, table_id: str) -> JSONResponse:
-    return _opened(tables, same_deal_again(tables.local(table_id).require_over()))
+    return opened(tables, same_deal_again(tables.local(table_id).require_over()))
 
 
 @router.get("/tables/{table_id}/odds")

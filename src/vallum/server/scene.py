@@ -7,6 +7,7 @@ from typing import Any
 
 from starlette.responses import PlainTextResponse
 
+from vallum.coach.chores import chores
 from vallum.coach.remarks import spoken
 from vallum.core.bits import mask_of, size
 from vallum.core.errors import IllegalMoveError
@@ -16,16 +17,15 @@ from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
 from vallum.server.games import presenter_of
-from vallum.server.games.presenter import Json
+from vallum.server.games.presenter import Json, option
 from vallum.server.table import RefusedError, Table
 
 
 @lru_cache(maxsize=1024)
 def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
     seats = dict(zip(SEAT.names.values(), names, strict=False))
-    return rules.catalogue.extended("vallum.coach").extended(
-        "vallum.server.games", presenter_of(rules.name).names() | seats
-    )
+    words = rules.catalogue.extended("vallum.coach")
+    return words.extended("vallum.server.games", presenter_of(rules.name).names() | seats) if names else words
 
 
 def words_of(table: Table) -> Catalogue:
@@ -33,7 +33,7 @@ def words_of(table: Table) -> Catalogue:
     rules = table.game._rules
     roles = rules.roles(table.game._state)
     if not roles:
-        return rules.catalogue
+        return _words(rules, ())
     given = [seat.name for seat in table.stored.seats]
     names = (
         name if name and given.count(name) == 1 else f"{name} ({role})" if name else role
@@ -53,7 +53,10 @@ def in_own_words(table: Table) -> Iterator[None]:
 
 def record_of(table: Table) -> PlainTextResponse:
     game = table.require_over().game
-    return PlainTextResponse(game.record(), headers={"Content-Disposition": f'attachment; filename="{game.name}.txt"'})
+    return PlainTextResponse(
+        game.record(with_seed=not table.stored.settings.companion),
+        headers={"Content-Disposition": f'attachment; filename="{game.name}.txt"'},
+    )
 
 
 def _mask(seats: Iterable[str]) -> int:
@@ -77,7 +80,7 @@ def heading(table: Table, game: Game) -> Json:
         "game": game.name,
         "revision": stored.revision,
         "status": stored.status,
-        "seed": None if table.playing else str(game.seed),
+        "seed": None if table.playing or stored.settings.companion else str(game.seed),
         "prompt": words_of(table).tell(game.prompt),
         "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
     }
@@ -124,6 +127,17 @@ def _bots(table: Table) -> Json:
     }
 
 
+def _for_a_real_table(table: Table) -> Json:
+    """What to do on the board since a person's last entry, and what may be entered next, the likeliest first."""
+    game, marks = table.game, table.stored.marks
+    since = [each for step in game._steps[marks[-1] if marks else 0 :] for each in step.caused]
+    chances = sorted(game._chance_codes().items() if table.playing else (), key=lambda outcome: -outcome[1])
+    return {
+        "chores": list(chores(game.name, since, words_of(table))),
+        "entry": [option(game._rules, code) | {"chance": chance} for code, chance in chances] or None,
+    }
+
+
 def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
     """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
     game, shown, (first, follows_on) = table.game, _mask(table.open_seats(holder, look)), first_news(table, after)
@@ -134,7 +148,11 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
         "undo": table.undo_kind(),
         "follows_on": follows_on,
     }
-    if table.playing:
+    if table.stored.settings.companion:
+        found |= _for_a_real_table(table)
+    if table.playing and game.awaiting == "chance":
+        found["bots"] = _bots(table) if table.partners.bots else None
+    elif table.playing:
         movers = shown & _mask(table.seats_run_by(holder))
         hides_nothing = size(movers) == len(table.stored.seats)
         moves = game._legal_codes if hides_nothing else game._visible_codes(movers, shown)
@@ -149,11 +167,16 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
     return found
 
 
+def scene_at(table: Table, step: int) -> Json:
+    """A game that is over, before one of its decisions."""
+    seats = (1 << len(table.stored.seats)) - 1
+    return picture(table, table.game_at(step), seats, 0, seats, seats) | {"moment": step}
+
+
 def replay_scene(table: Table, stop: int) -> Json:
     """A game that is over, at one stop of its replay, with the whole log up to there."""
     stops = table.replay_stops()
     stop = min(stop, len(stops) - 1)
-    seats = (1 << len(table.stored.seats)) - 1
-    return picture(table, table.game_at(stops[stop]), seats, 0, seats, seats) | {
+    return scene_at(table, stops[stop]) | {
         "replay": {"stop": stop, "stops": len(stops), "previous_step": stops[max(stop - 1, 0)]}
     }

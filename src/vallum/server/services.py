@@ -13,6 +13,7 @@ from vallum.server.audience import Audience
 from vallum.server.limits import Allowances
 from vallum.server.network import Door
 from vallum.server.online.pacer import Pacer
+from vallum.server.reviews import Reviews
 from vallum.server.table import WORDS
 from vallum.server.tables import Tables
 
@@ -27,6 +28,7 @@ class Services:
     audience: Audience
     pacer: Pacer
     door: Door
+    reviews: Reviews
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -88,7 +88,7 @@ async def sheet_of(table: DiceTable) -> JSONResponse:
 
 @router.get("/tables/{table_id}/survival")
 async def survival(table: DiceTable, aim: Literal["survival", "brilliant"] = "survival") -> JSONResponse:
-    advice = await asyncio.to_thread(advise, table.require_playing().game, AIM.read(aim))
+    advice = await asyncio.to_thread(advise, table.require_decision().game, AIM.read(aim))
     options = {NOTATION.write(move): chance for move, chance in advice.options.items()}
     plan = [option(RULES, move) for move in advice.plan]
     asked = {"revision": table.stored.revision, "aim": aim}

@@ -32,6 +32,7 @@ MIGRATIONS = (
         "ALTER TABLE tables ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE tables ADD COLUMN room TEXT",
         "CREATE INDEX online_tables ON tables (status) WHERE room IS NOT NULL",
+        "CREATE INDEX results ON tables (summary, status) WHERE status = 'finished'",
         """CREATE TABLE chat (
             table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, name TEXT, text TEXT NOT NULL,
             PRIMARY KEY (table_id, number))""",
@@ -56,6 +57,8 @@ class Seat:
 class Settings:
     private_hands: bool = False
     take_backs: bool = False
+    companion: bool = False
+    """The cards and dice are a real table's, and are entered."""
 
 
 @dataclass(frozen=True)
@@ -199,6 +202,29 @@ class Store:
     def _seats(self, table_id: str) -> tuple[Seat, ...]:
         rows = self._read("SELECT seat, name, holder FROM seats WHERE table_id = ? ORDER BY seat", table_id)
         return tuple(Seat(*row) for row in rows)
+
+    def results(self) -> list[dict[str, Any]]:
+        """Games and wins by game and difficulty, and by game and role.
+
+        Only those count that a person played here from the start: no imports, retries, positions or take-backs.
+        """
+        rows = self._read(
+            """SELECT json_extract(summary, '$.game', '$.difficulty', '$.won', '$.roles'), count(*)
+            FROM tables INDEXED BY results WHERE status = 'finished' AND NOT json_extract(summary, '$.imported')
+            AND NOT json_extract(summary, '$.taken_back') AND json_extract(summary, '$.practice') IS NULL
+            AND coalesce(json_extract(summary, '$.bots'), 0) < max(1, json_array_length(summary, '$.roles'))
+            GROUP BY 1"""
+        )
+        tallies: dict[tuple[str, str, str], list[int]] = {}
+        for fields, count in rows:
+            game, difficulty, won, roles = json.loads(fields)
+            for key in [(game, "difficulty", difficulty or ""), *((game, "role", role) for role in roles)]:
+                tally = tallies.setdefault(key, [0, 0])
+                tally[:] = tally[0] + count, tally[1] + count * won
+        return [
+            {"game": game, "by": by, "name": name, "played": played, "won": won}
+            for (game, by, name), (played, won) in tallies.items()
+        ]
 
     def listing(self, *, playing: bool, limit: int, offset: int) -> list[dict[str, Any]]:
         """The games in progress, or the past ones, newest first."""

@@ -33,7 +33,7 @@ def _summary(game: Game, earlier: dict[str, Any]) -> dict[str, Any]:
     return earlier | {
         "game": game.name,
         "turn": game._state.turn,
-        "difficulty": options.difficulty,
+        "difficulty": options.difficulty or earlier.get("difficulty"),
         "roles": game._rules.roles(game._state) or [],
         "won": outcome and outcome.won,
         "reason": outcome and outcome.reason,
@@ -51,15 +51,20 @@ class Table:
 
     @classmethod
     def around(
-        cls, game: Game, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: bool
+        cls, game: Game, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: object
     ) -> Self:
         seats = tuple(
             Seat(SEAT[seat], names[seat] if seat < len(names) else "", BOT + bots[seat] if seat in bots else HOST)
             for seat in range(game._rules.seat_count(game._state))
         )
-        marks = tuple(index for index, step in enumerate(game._steps) if step.seat != NONE and step.seat not in bots)
+        marks = tuple(
+            index
+            for index, step in enumerate(game._steps)
+            if step.seat not in bots and (step.seat != NONE or settings.companion)
+        )
         status: Literal["playing", "finished"] = "finished" if game.outcome else "playing"
         details = _summary(game, {"taken_back": False, "imported": False, "bots": len(bots)} | summary)
+        details |= {"companion": True} if settings.companion else {}
         return cls(
             StoredTable(
                 secrets.token_urlsafe(16), status, 1, time.time(), settings, details, marks, game.record(), seats
@@ -107,13 +112,14 @@ class Table:
         return [seat for seat in self.seats_run_by(holder) if seat in shown]
 
     def reveals_since(self, step: int) -> bool:
-        return any(made.seat == NONE for made in self.game._steps[step:])
+        """What is entered from a real table was seen there first, so taking it back gains nothing."""
+        return not self.stored.settings.companion and any(made.seat == NONE for made in self.game._steps[step:])
 
     def undo_kind(self) -> Literal["free", "take-back"] | None:
         """A take-back undoes a card or die that has been seen, or the end of the game."""
         if not self.stored.marks or self.stored.status == "abandoned":
             return None
-        if self.playing and not self.reveals_since(self.stored.marks[-1]):
+        if self.stored.settings.companion or (self.playing and not self.reveals_since(self.stored.marks[-1])):
             return "free"
         return "take-back" if self.stored.settings.take_backs else None
 
@@ -152,6 +158,16 @@ class Table:
             raise RefusedError(WORDS.say("table.over"))
         return self
 
+    def require_decision(self) -> Self:
+        if not self.require_playing().game._legal_codes:
+            raise RefusedError(WORDS.say("table.no-decision"))
+        return self
+
+    def require_dealt(self) -> Self:
+        if self.room.lobby:
+            raise RefusedError(WORDS.say("online.not-started"))
+        return self
+
     def require_over(self) -> Self:
         if self.playing:
             raise RefusedError(WORDS.say("table.not-over"))
@@ -179,15 +195,16 @@ class Table:
         if self.reveals_since(first):
             raise RefusedError(WORDS.say("table.revealed"))
         marks = [mark for mark in self.stored.marks if mark < first]
-        follows_up = marks and game._rules.is_mid_move(game._state) and not self.reveals_since(marks[-1])
+        is_mid_move = game._rules.is_mid_move(game._state) and game.awaiting == "decision"
+        follows_up = marks and is_mid_move and not self.reveals_since(marks[-1])
         if moves and not follows_up and not passing:
             marks.append(first)
         for number, move in enumerate(moves):
             made = len(game._steps)
-            if number and game._steps[-1].seat == NONE:
+            if number and game._steps[-1].seat == NONE and not game._manual:
                 raise RefusedError(WORDS.say("table.past-reveal"))
             game.play(vet(game, move))
-            if SEAT[game._steps[made].seat] not in self.seats_run_by(holder):
+            if (seat := game._steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self.moved(game, marks, first)
 
@@ -223,8 +240,9 @@ class Table:
 
     def game_at(self, step: int) -> Game:
         """The game as it stood before the decision that is this step of its record."""
-        game = self.game.copy()
-        while len(game._steps) > step:
+        game, first = self.game.copy(), next((n for n, made in enumerate(self.game._steps) if made.seat != NONE), None)
+        least = 0 if game._manual else len(game._steps) if first is None else first
+        while len(game._steps) > max(step, least):
             game.undo()
         return game
 

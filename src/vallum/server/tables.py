@@ -45,7 +45,7 @@ class Tables:
         table = self._live.get(table_id)
         if table is None or table.stored.edition != edition:
             stored = self.store.get(table_id)
-            table = Table(stored, from_record(stored.record))
+            table = Table(stored, from_record(stored.record, manual=stored.settings.companion))
         return self._keep(table)
 
     def local(self, table_id: str) -> Table:

@@ -81,3 +81,19 @@ def study(future: Future, judge: Judge, ending: TableState, seed: int) -> float:
         search(future.tree, judge, state)
         overwrite(state, best_ending(future.tree).state)
     return chance_by_search(future.tree, judge, state)
+
+
+@rule
+def play_ahead(future: Future, judge: Judge, start: TableState, seed: int, last_turn: int) -> float:
+    """From any moment, play one future with a search at each decision, and value the search of its last turn."""
+    state, tree = future.node.state, future.tree
+    overwrite(state, start)
+    let_chance_fall(tree, state, seed)
+    while not state.outcome and state.turn < last_turn:
+        if state.phase != Phase.BETWEEN_CARDS or state.task:
+            search(tree, judge, state)
+            overwrite(state, best_ending(tree).state)
+        if not state.outcome and not awaits_chance(state):
+            apply(state, tree.journal, pass_move(state))
+        let_chance_fall(tree, state, seed)
+    return chance_by_search(tree, judge, state)

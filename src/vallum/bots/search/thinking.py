@@ -1,7 +1,7 @@
 """One decision: search, then rank the best few endings again on shared futures, halving them round by round."""
 
 from vallum.bots.search.beam import best_ending, search
-from vallum.bots.search.futures import Future, glance, mean_glance, settle, study
+from vallum.bots.search.futures import Future, glance, mean_glance, play_ahead, settle, study
 from vallum.bots.search.hooks import forget_dice
 from vallum.bots.search.tree import MOST_NODES, Tree, sort
 from vallum.bots.value.judge import Judge, appraise, is_decided
@@ -30,6 +30,8 @@ class Sampling(Struct):
 class Mind(Struct):
     seed: int
     chance: float  # of winning, after `think`
+    futures: int  # if any, `think` only plays so many, and leaves their chances in `sampled`
+    last_turn: int  # of those, counted from this one
     sampling: Sampling = part(Sampling)
     judge: Judge = part(Judge)
     tree: Tree = part(Tree)
@@ -117,6 +119,10 @@ def think(state: TableState, mind: Mind) -> int:
     overwrite(position, state)
     forget_history(position)
     tree.salt = mix(mind.seed, SAMPLING)
+    if mind.futures:  # a second entry point would compile the whole search again
+        for sample in range(mind.futures):
+            mind.sampled[sample] = play_ahead(mind.future, mind.judge, position, mix(tree.salt, sample), mind.last_turn)
+        return 0
     seed = mix(mix(tree.salt, position.unseen), position.crises)
     if position.outcome or awaits_chance(position):
         tree.endings.count = 0

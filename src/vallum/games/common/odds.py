@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from vallum.core.bits import bit, lowest, members, size
@@ -88,6 +88,12 @@ def _chance_of_turning(deck: _Deck, steps: str, counted: str) -> float:
     return chance
 
 
+def chance_of_turning(groups: Sequence[int], discard: int, watched: int, steps: str, counted: str = "bt") -> float:
+    """The same for sets of cards, the bottom group first."""
+    *piles, discards = ((size(cards), size(cards & watched)) for cards in (*groups, discard))
+    return _chance_of_turning(_Deck(tuple(piles), discards), steps, counted)
+
+
 def _steps(state: TableState, crises: int) -> str:
     """What the threat deck has still to go through, if so many more crises begin."""
     if state.phase in (Phase.TURN_CARD, Phase.BETWEEN_CARDS):
@@ -121,9 +127,8 @@ def turn_odds(
         groups.insert(len(groups) - state.ordered, state.revealed)
 
     def chance(watched: int, counted: str) -> float:
-        *piles, discards = ((size(cards), size(cards & watched)) for cards in (*groups, state.threat_discard))
-        deck = _Deck(tuple(piles), discards)
-        return sum((odds * _chance_of_turning(deck, _steps(state, n), counted) for n, odds in crises.items()), 0.0)
+        turning = partial(chance_of_turning, groups, state.threat_discard, watched, counted=counted)
+        return sum((odds * turning(_steps(state, count)) for count, odds in crises.items()), 0.0)
 
     names, cards = chronicle.vocabularies, {}
     for group in filter(None, [*groups, state.threat_discard]):

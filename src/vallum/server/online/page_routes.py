@@ -2,15 +2,15 @@
 
 import asyncio
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from vallum.bots.thinker import Manners
 from vallum.server.advice import chance_for, hints_for
 from vallum.server.games import presenter_of
+from vallum.server.links import with_code
 from vallum.server.online import playing, talking
 from vallum.server.online.routes import ThisVisit, Visit
 from vallum.server.online.sight import own_seats
@@ -46,11 +46,11 @@ async def become_host(visit: ThisVisit) -> Response:
     return JSONResponse({"key": visit.parts.access.key(visit.table.stored.id, HOST)})
 
 
-def _link(url: str) -> dict[str, Any]:
-    """With its QR code, as the path of an SVG."""
-    rows = segno.make_qr(url, error="m").matrix
-    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
-    return {"url": url, "size": len(rows), "path": "".join(squares)}
+@router.get("/server/link", dependencies=[Depends(host_only)])
+async def link_for_host(parts: Parts, to: Annotated[str, Query(pattern=r"^[a-z]+/[\w-]{1,40}$")]) -> Response:
+    """For the host's own phone, on which it opens one page."""
+    access = parts.access
+    return JSONResponse(with_code(f"{access.shared_url or access.own_url}#/host/{access.host_key}/{to}"))
 
 
 @router.get(f"{TABLE}/link")
@@ -58,7 +58,9 @@ async def link(visit: ThisVisit, own: bool = False) -> Response:
     access, person = visit.parts.access, visit.person
     visit.parts.allowances.hints.spend((visit.table_id, person))
     url = f"{access.shared_url or access.own_url}#/online/{visit.table_id}"
-    return JSONResponse(await asyncio.to_thread(_link, f"{url}/{access.key(visit.table_id, person)}" if own else url))
+    return JSONResponse(
+        await asyncio.to_thread(with_code, f"{url}/{access.key(visit.table_id, person)}" if own else url)
+    )
 
 
 @router.get(f"{TABLE}/listing")
@@ -70,22 +72,16 @@ async def listing(visit: ThisVisit) -> Response:
     )
 
 
-def _dealt(table: Table) -> Table:
-    if table.room.lobby:
-        raise RefusedError(WORDS.say("online.not-started"))
-    return table
-
-
 @router.get(f"{TABLE}/odds")
 async def odds(visit: ThisVisit) -> Response:
     """No hand bears on them."""
-    table = _dealt(visit.table)
+    table = visit.table.require_dealt()
     return JSONResponse({"revision": table.stored.revision, **presenter_of(table.game.name).odds(table.game)})
 
 
 @router.get(f"{TABLE}/replay/{{stop}}")
 async def replay(visit: ThisVisit, stop: Annotated[int, Path(ge=0)]) -> Response:
-    return JSONResponse(replay_scene(_dealt(visit.table).require_over(), stop))
+    return JSONResponse(replay_scene(visit.table.require_dealt().require_over(), stop))
 
 
 @router.post(f"{TABLE}/ask-for-hints")

@@ -14,9 +14,7 @@ from vallum.server.table import HOST, WORDS, RefusedError, Table
 
 
 def seats_in_play(table: Table, person: str) -> list[str]:
-    if table.require_playing().room.lobby:
-        raise RefusedError(WORDS.say("online.not-started"))
-    if not (seats := table.seats_of(person)):
+    if not (seats := table.require_playing().require_dealt().seats_of(person)):
         raise ForbiddenError(WORDS.say("online.no-seat"))
     return seats
 

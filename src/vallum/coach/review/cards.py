@@ -1,0 +1,89 @@
+"""Judging a stretch of Pandemic or Fall of Rome: it and the best line that `master` finds meet the same futures."""
+
+import math
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from vallum.bots.calibration import calibrated
+from vallum.bots.levels import LEVELS, NARROW, sure_of_chance
+from vallum.bots.thinker import Line, Thinker
+from vallum.bots.value.network import logit_of
+from vallum.coach.plans import rehearse_from
+from vallum.coach.review.reasons import card_reasons
+from vallum.coach.review.stretches import Stretch, Verdict
+from vallum.coach.worker import restored
+from vallum.core.engine import awaits_chance
+from vallum.games import rules_of
+from vallum.games.common.state import TableState
+
+PLAYING_ON = replace(NARROW, width=3, endings=1)
+TURNS_AHEAD = 2
+ROUNDS = (48, 48, 96, 192)  # of futures. Only a loss that may matter gets the later ones.
+
+# A mistake passes all three. The network has errors of its own, which no number of futures removes.
+LEAST_ERRORS = 3.0
+LEAST_LOSS = 0.002
+LEAST_LOGITS = 0.15
+
+
+@dataclass(frozen=True)
+class Finding:
+    best: float
+    played: float
+    error: float = 0.0
+    line: Line | None = None
+    """None if nothing better was found."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Work for a thinker, in any process."""
+
+    game: str
+    before: bytes
+    after: bytes
+    is_whole: bool
+    needs_chance: bool
+
+    def answer(self, thinker: Thinker) -> Finding:
+        before, played = restored(self.game, self.before), restored(self.game, self.after)
+
+        def futures(state: TableState, round_: int) -> list[float]:
+            turns = before.turn + TURNS_AHEAD - state.turn
+            return thinker.foresee(state, PLAYING_ON, turns, before.turn << 8 | round_, ROUNDS[round_])
+
+        line, better = None, played
+        if self.is_whole and not before.outcome and not awaits_chance(before):
+            line = thinker.think(before, sure_of_chance(LEVELS[self.game]["master"]), 0, lines=1).lines[0]
+            better = rehearse_from(rules_of(self.game), before, line).reached
+        if better.snapshot() == self.after:
+            chance = statistics.fmean(futures(played, 0) + futures(played, 1)) if self.needs_chance else 0.0
+            return Finding(chance, chance)
+        ours, losses = list[float](), list[float]()
+        for round_ in range(len(ROUNDS)):
+            ours += (latest := futures(played, round_))
+            losses += [theirs - own for theirs, own in zip(futures(better, round_), latest, strict=True)]
+            chance, loss = statistics.fmean(ours), statistics.fmean(losses)
+            error = statistics.stdev(losses) / math.sqrt(len(losses))
+            if loss < 0 or not _matters(min(1, chance + loss + error), chance) or loss > 4 * LEAST_ERRORS * error:
+                break
+        return Finding(chance + loss, chance, error, line) if loss > 0 else Finding(chance, chance)
+
+
+def _matters(best: float, played: float) -> bool:
+    return best - played >= LEAST_LOSS and logit_of(best) - logit_of(played) >= LEAST_LOGITS
+
+
+def judge(game: str, work_out: Callable[[Comparison], Finding], stretch: Stretch) -> Verdict:
+    before, rules = stretch.before, rules_of(game)
+    found = work_out(
+        Comparison(game, before.snapshot(), stretch.after.snapshot(), stretch.is_whole, stretch.opens_turn)
+    )
+    best, played = (calibrated(chance, game, "master", before) for chance in (found.best, found.played))
+    if found.line is None:
+        return Verdict(best)
+    plan = rehearse_from(rules, before, found.line)
+    is_mistake = found.best - found.played > LEAST_ERRORS * found.error and _matters(found.best, found.played)
+    codes = tuple(code for move in plan.moves for code in move.codes)
+    return Verdict(best, best - played, found.error, is_mistake, False, codes, plan, card_reasons(game, stretch, plan))

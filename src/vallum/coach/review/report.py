@@ -1,0 +1,128 @@
+"""A whole review: each turn's verdicts, added up."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from vallum.bots import SEARCHED_GAMES
+from vallum.bots.thinker import Thinker
+from vallum.coach.remarks import spoken
+from vallum.coach.review.cards import Comparison, Finding, judge
+from vallum.coach.review.dice import DiceJudge
+from vallum.coach.review.stretches import Stretch, Verdict, stretches
+from vallum.core.game import Game
+from vallum.core.text import Catalogue
+from vallum.core.words import SEAT
+
+MOST_MOMENTS = 3
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Its `chance`, less its `loss` and plus its `luck`, is the next turn's."""
+
+    judged: list[tuple[Stretch, Verdict]]
+    chance_after: float
+
+    @property
+    def first(self) -> Stretch:
+        return self.judged[0][0]
+
+    @property
+    def number(self) -> int:
+        return int(self.first.before.turn)
+
+    @property
+    def seat(self) -> str:
+        return SEAT[getattr(self.first.before, "active", 0)]
+
+    @property
+    def chance(self) -> float:
+        return self.judged[0][1].chance
+
+    @property
+    def loss(self) -> float:
+        return sum(verdict.loss for _, verdict in self.judged)
+
+    @property
+    def luck(self) -> float:
+        return self.chance_after - self.chance + self.loss
+
+    @property
+    def worst(self) -> tuple[Stretch, Verdict]:
+        return max(self.judged, key=lambda each: (each[1].is_mistake, each[1].loss))
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.worst[1].is_mistake
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    turns: list[Turn]
+
+    @property
+    def moments(self) -> list[Turn]:
+        """The mistakes that cost most."""
+        return sorted((turn for turn in self.turns if turn.is_mistake), key=lambda turn: -turn.loss)[:MOST_MOMENTS]
+
+    def _turn_as_json(self, turn: Turn, words: Catalogue) -> dict[str, Any]:
+        (stretch, verdict), write = turn.worst, self.game._rules.notation.write
+        played = [code for each, _ in turn.judged for code in each.codes]
+        earlier = [code for each, _ in turn.judged if each.step < stretch.step for code in each.codes]
+        return {
+            "turn": turn.number,
+            "seat": turn.seat,
+            "win_chance": turn.chance,
+            "loss": turn.loss,
+            "error": math.hypot(*(each.error for _, each in turn.judged)),
+            "luck": turn.luck,
+            "mistake": turn.is_mistake,
+            "played": list(map(write, played)),
+            "best": list(map(write, [*earlier, *verdict.better] if verdict.better else played)),
+            "reason": spoken(words, verdict.reasons) if turn.is_mistake else None,
+        }
+
+    def as_json(self, words: Catalogue) -> dict[str, Any]:
+        """`words` must extend to the coach's."""
+        outcome = self.game.outcome
+        return {
+            "game": self.game.name,
+            "won": outcome and outcome.won,
+            "exact": bool(self.turns) and all(verdict.exact for turn in self.turns for _, verdict in turn.judged),
+            "final_chance": self.turns[-1].chance_after if self.turns else None,
+            "loss": sum(turn.loss for turn in self.turns),
+            "luck": sum(turn.luck for turn in self.turns),
+            "moments": [turn.number for turn in self.moments],
+            "turns": [self._turn_as_json(turn, words) for turn in self.turns],
+        }
+
+
+def _here(comparison: Comparison) -> Finding:
+    return comparison.answer(Thinker.shipped(comparison.game))
+
+
+def review(
+    game: Game,
+    workers: int = 1,
+    on_progress: Callable[[int, int], None] = lambda done, of: None,
+    work_out: Callable[[Comparison], Finding] = _here,
+) -> Review:
+    """The result does not depend on the number of workers."""
+    parts, verdicts = list(stretches(game)), list[Verdict]()
+    has_cards = game.name in SEARCHED_GAMES
+    judge_one: Callable[[Stretch], Verdict] = partial(judge, game.name, work_out) if has_cards else DiceJudge()
+    with ThreadPoolExecutor(workers if has_cards else 1) as pool:
+        for verdict in pool.map(judge_one, parts):
+            verdicts.append(verdict)
+            on_progress(len(verdicts), len(parts))
+    by_turn: list[list[tuple[Stretch, Verdict]]] = []
+    for stretch, verdict in zip(parts, verdicts, strict=True):
+        by_turn += [[]] if stretch.opens_turn else []
+        by_turn[-1].append((stretch, verdict))
+    chances = [judged[0][1].chance for judged in by_turn[1:]] + ([float(game.outcome.won)] if game.outcome else [])
+    return Review(game, [Turn(judged, after) for judged, after in zip(by_turn, chances, strict=False)])

@@ -1,0 +1,78 @@
+"""A game cut into what is judged: runs of decisions between which nobody learned anything."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from vallum.coach.remarks import Remark
+from vallum.core import engine
+from vallum.core.chance import seed_key
+from vallum.core.codes import NONE, Journal, Moves
+from vallum.core.game import Game
+from vallum.core.happenings import Happening
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """It holds two states, and a state holds no future, so nothing that came later can bear on its verdict."""
+
+    step: int
+    before: Any
+    after: Any
+    codes: tuple[int, ...]
+    happenings: tuple[Happening, ...]
+    opens_turn: bool
+
+    @property
+    def is_whole(self) -> bool:
+        """A record may stop in the middle of one."""
+        return bool(self.after.outcome or self.after.turn != self.before.turn or engine.awaits_chance(self.after))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    chance: float = 0.0
+    """With the best play, at the start of the turn. Only a stretch that opens one need have it."""
+    loss: float = 0.0
+    error: float = 0.0
+    is_mistake: bool = False
+    exact: bool = False
+    better: tuple[int, ...] = ()
+    plan: Any = None
+    """The same as a `Plan`, in a game of cards."""
+    reasons: list[Remark] = field(default_factory=list)
+
+
+def stretches(game: Game) -> Iterator[Stretch]:
+    """From the first turn. A game that is not over ends with an empty one, for its chance as it stands."""
+    steps, moves, journal, first, turn = game._steps, Moves(), Journal(), 0, 0
+    while first < len(steps):
+        if steps[first].seat == NONE:
+            first += 1
+            continue
+        before = game._state.copy()
+        before.restore(steps[first].before)
+        after, end = before.copy(), first
+        while end < len(steps) and steps[end].seat != NONE and after.turn == before.turn:
+            engine.play(after, journal, moves, steps[end].code)
+            end += 1
+        if before.turn:
+            codes = tuple(step.code for step in steps[first:end])
+            caused = tuple(each for step in steps[first:end] for each in step.caused)
+            yield Stretch(first, before, after, codes, caused, before.turn != turn)
+        first, turn = end, before.turn
+    if turn and not game.outcome:
+        yield Stretch(len(steps), game._state.copy(), game._state.copy(), (), (), True)
+
+
+def follows_seed(game: Game) -> bool:
+    """Whether its seed dealt it, as it did not deal a game on a real table."""
+    state, moves, journal, key = game._state.copy(), Moves(), Journal(), seed_key(game.seed)
+    first = next((number for number, step in enumerate(game._steps) if step.seat != NONE), len(game._steps))
+    for step in game._steps[first:]:
+        if step.seat != NONE:
+            state.restore(step.before)
+        elif step.code != engine.seeded_chance(state, key):
+            return False
+        engine.play(state, journal, moves, step.code)
+    return True

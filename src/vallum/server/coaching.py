@@ -1,0 +1,101 @@
+"""The coach's routes: reviews and retries, positions, the deck of a real table, and progress. All are private."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Request
+from fastapi.responses import JSONResponse
+
+from vallum.coach.deck import KINDS, Deck
+from vallum.coach.setting_up import latest_position, with_crises_left
+from vallum.core.errors import PositionError
+from vallum.core.files import decode
+from vallum.games.starting import from_position
+from vallum.server.opening import table_from_position, tried_again
+from vallum.server.requests import DeckEntry, Draft, FromPosition, Retry
+from vallum.server.routes import opened
+from vallum.server.scene import scene_at
+from vallum.server.services import AllTables, Parts, caller_of, host_only
+from vallum.server.table import Table
+
+open_router = APIRouter(prefix="/api", include_in_schema=False)
+router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
+
+Step = Annotated[int, Path(ge=0)]
+
+
+@router.get("/tables/{table_id}/review")
+async def review(parts: Parts, table_id: str) -> JSONResponse:
+    return JSONResponse(parts.reviews.ask(parts.tables.local(table_id)))
+
+
+@router.get("/tables/{table_id}/moment/{step}")
+async def moment(tables: AllTables, table_id: str, step: Step) -> JSONResponse:
+    return JSONResponse(scene_at(tables.local(table_id).require_over(), step))
+
+
+@open_router.get("/v1/tables/{table_id}/review")
+async def online_review(parts: Parts, table_id: str) -> JSONResponse:
+    return JSONResponse(parts.reviews.ask(parts.tables.online(table_id).require_dealt()))
+
+
+@open_router.get("/v1/tables/{table_id}/moment/{step}")
+async def online_moment(tables: AllTables, table_id: str, step: Step) -> JSONResponse:
+    return JSONResponse(scene_at(tables.online(table_id).require_dealt().require_over(), step))
+
+
+@router.post("/tables/{table_id}/retry")
+async def retry(tables: AllTables, table_id: str, request: Retry) -> JSONResponse:
+    return opened(tables, tried_again(tables.get(table_id).require_over(), request.step, new_deal=request.new_deal))
+
+
+@router.get("/tables/{table_id}/position")
+async def position_of(tables: AllTables, table_id: str) -> JSONResponse:
+    return JSONResponse(latest_position(tables.local(table_id).game))
+
+
+@router.post("/positions/read")
+async def read_position(request: Request) -> JSONResponse:
+    return JSONResponse(from_position(decode(await request.body(), PositionError), manual=True).position())
+
+
+@router.post("/positions/check")
+async def check_position(request: Draft) -> JSONResponse:
+    return JSONResponse(with_crises_left(request.position, request.crises_left).position())
+
+
+@router.post("/positions")
+async def open_position(tables: AllTables, request: FromPosition) -> JSONResponse:
+    """A game that is corrected goes on as a new one, and is itself kept as abandoned."""
+    earlier = None if request.corrects is None else tables.local(request.corrects)
+    answer = opened(tables, table_from_position(request, earlier))
+    if earlier and earlier.playing:
+        tables.change(earlier.stored.id, None, Table.abandon)
+    return answer
+
+
+@router.get("/progress")
+async def progress(tables: AllTables) -> JSONResponse:
+    return JSONResponse(tables.store.results())
+
+
+@open_router.post("/deck")
+async def deck(parts: Parts, connection: Request, request: DeckEntry) -> JSONResponse:
+    """The page keeps the record, so a visitor may use this too."""
+    if not (caller := caller_of(connection)).runs_server:
+        parts.allowances.hints.spend(caller.address)
+    followed = Deck.read(request.record) if request.record else Deck(request.game)
+    if request.undo:
+        followed.undo()
+    if request.entry is not None:
+        followed.enter(request.entry)
+    return JSONResponse(
+        {
+            "record": followed.record(),
+            "entries": followed.entries,
+            "rate": followed.rate,
+            "crises": followed.state.crises,
+            "cards": list(map(asdict, followed.chances())),
+            "possible": {kind: followed.possible(kind) for kind in KINDS},
+        }
+    )

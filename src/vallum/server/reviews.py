@@ -1,0 +1,78 @@
+"""Reviews, worked out one at a time in the background, and shown as the page wants them."""
+
+from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+from vallum.bots import SEARCHED_GAMES
+from vallum.coach.adviser import Adviser
+from vallum.coach.hints import Hint
+from vallum.coach.remarks import summary
+from vallum.coach.review.report import Review, Turn, review
+from vallum.coach.review.stretches import follows_seed
+from vallum.coach.survival import is_solved
+from vallum.core.game import Game
+from vallum.server import limits
+from vallum.server.advice import shown_hint
+from vallum.server.games.presenter import Json, option
+from vallum.server.scene import words_of
+from vallum.server.table import WORDS, RefusedError, Table
+
+_KEPT = 32
+
+
+@dataclass
+class _Job:
+    result: Future[Review] | None = None
+    progress: float = 0.0
+
+
+def _better(table: Table, turn: Turn) -> Json:
+    (stretch, verdict), rules = turn.worst, table.game._rules
+    found = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
+    if not turn.is_mistake:
+        return found
+    if verdict.plan is None:
+        return found | {"plan": [option(rules, code) for code in verdict.better]}
+    hint = Hint(verdict.plan, summary(rules, verdict.plan))
+    return found | {"hint": shown_hint(table, hint, rules.write_position(stretch.before))}
+
+
+class Reviews:
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser, self._pool = adviser, ThreadPoolExecutor(1)
+        self._jobs: OrderedDict[object, _Job] = OrderedDict()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self, game: Game) -> _Job:
+        if sum(not (job.result and job.result.done()) for job in self._jobs.values()) >= limits.WAITING_REVIEWS:
+            raise limits.TooManyError(WORDS.say("limit.reviews", limit=limits.WAITING_REVIEWS))
+        job = _Job()
+
+        def note(done: int, of: int) -> None:
+            job.progress = done / of
+
+        job.result = self._pool.submit(review, game, 1, note, self._adviser.work_out)
+        return job
+
+    def ask(self, table: Table) -> Json:
+        """The review if it is ready, and else how far it has got. The first asking starts it."""
+        game, has_cards = table.require_over().game, table.game.name in SEARCHED_GAMES
+        key = table.stored.id, table.stored.revision, has_cards or is_solved(game)
+        if key not in self._jobs:
+            self._jobs[key] = self._start(game)
+            if len(self._jobs) > _KEPT:
+                self._jobs.popitem(last=False)
+        job = self._jobs[key]
+        if not (job.result and job.result.done()):
+            return {"progress": job.progress, "compiling": has_cards and not self._adviser.is_ready(game.name)}
+        try:
+            found = job.result.result()
+        except ChildProcessError:
+            del self._jobs[key]
+            raise RefusedError(WORDS.say("table.review-failed")) from None
+        shown = found.as_json(words_of(table))
+        turns = [fields | _better(table, turn) for fields, turn in zip(shown["turns"], found.turns, strict=True)]
+        return shown | {"turns": turns, "same_deal": follows_seed(game)}
