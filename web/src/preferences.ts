@@ -5,7 +5,7 @@ export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.45, instant: 0 };
 export const PAUSES = ["matters", "all", "none"] as const;
 
 /** Without a list of what is allowed, it is any text. */
-function remembered<Value>(key: string, usual: Value, allowed?: readonly Value[]): Signal<Value> {
+export function remembered<Value>(key: string, usual: Value, allowed?: readonly Value[]): Signal<Value> {
   const preference = signal(usual);
   try {
     const stored = localStorage.getItem(`vallum.${key}`);

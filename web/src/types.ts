@@ -26,6 +26,8 @@ export interface Facts {
 
 export interface CardFacts extends Facts {
   colours: string[];
+  events: string[];
+  crisis: string;
   cities: Record<string, CityFacts>;
   rates: number[];
   fatal_damage: number;
@@ -66,6 +68,9 @@ export interface Option {
   spends?: string[];
   price?: number;
 }
+
+/** What may have come up at a real table. */
+export type Outcome = Option & { chance: number };
 
 export interface Offer {
   options: Option[];
@@ -256,6 +261,8 @@ export interface Summary {
   bots?: number;
   online?: boolean;
   lobby?: boolean;
+  companion?: boolean;
+  practice?: "retry" | "play" | "analyse";
 }
 
 export type Status = "playing" | "finished" | "abandoned";
@@ -303,7 +310,7 @@ export interface Scene<Board, Controls> {
   game: GameName;
   revision: number;
   status: Status;
-  settings: { private_hands: boolean; take_backs: boolean };
+  settings: { private_hands: boolean; take_backs: boolean; companion: boolean };
   summary: Summary;
   names: Record<string, string>;
   seed: string | null;
@@ -321,5 +328,10 @@ export interface Scene<Board, Controls> {
   /** Only online. */
   edition?: number;
   advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean; needs_consent: boolean };
+  /** Only at a real table. */
+  entry?: Outcome[] | null;
+  chores?: string[];
+  /** The step of an earlier position that is on show. */
+  moment?: number;
   replay?: { stop: number; stops: number; previous_step: number };
 }

@@ -57,7 +57,7 @@ class Companion(Session):
         if self.game.awaiting == "chance" and offered and len(line) <= LONGEST_NAME:
             verb = offered[0].split()[0]
             every = list(map(notation.write, notation.every_move(verb)))
-            named = abbreviated_by(f"{verb} {line}", every)
+            named = abbreviated_by(f"{verb} {line}", every, cautious=True)
             if possible := [step for step in named if step in offered]:
                 return self.narrow(possible)
             if named:

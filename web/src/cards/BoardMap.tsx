@@ -1,14 +1,14 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { Point } from "../map/layout";
 import { PanZoom } from "../map/PanZoom";
 import { Terrain } from "../map/Terrain";
 import { Pins } from "../online/Talk";
 import type { News } from "../types";
-import { DrawnPawn, DrawnShape } from "../ui/art";
-import { City, ODDS_WIDTH, PAWN_PITCH, TOP_ROW } from "./City";
+import { DrawnShape } from "../ui/art";
+import { City } from "./City";
+import { Pawns, place } from "./CityArt";
 import type { LitCity } from "./chooser";
-import { seatId, seatIndex, useGame } from "./context";
+import { seatIndex, useGame } from "./context";
 import { outline } from "./geography";
 import { HintMarks } from "./HintMarks";
 import { Links } from "./Links";
@@ -22,30 +22,6 @@ const RINGS: Record<string, string> = {
   "spared-by-role": "ward",
   "spared-by-eradication": "ward",
 };
-
-const place = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
-
-function Pawns() {
-  const { session, geography, odds, chooser } = useGame();
-  const { seats, turn } = session.board.value;
-  return seats.map(({ role, city }, index) => {
-    if (!city) return null;
-    const together = seats.filter((seat) => seat.city === city);
-    const rank = together.findIndex((seat) => seat.role === role);
-    const shift = (rank - (together.length - 1) / 2) * PAWN_PITCH - (odds.value?.cities[city] ? ODDS_WIDTH / 2 : 0);
-    const { x, y } = geography.at(city);
-    const moving = turn > 0 && seatId(index) === chooser.pawn;
-    return (
-      <g
-        key={role}
-        class={`standing piece ${moving ? "moving" : ""}`}
-        style={{ transform: place({ x: x + shift, y: y + TOP_ROW }) }}
-      >
-        <DrawnPawn role={role} number={index + 1} />
-      </g>
-    );
-  });
-}
 
 /** For the city under the pointer: the way that a click would take, or else its own links. */
 function Route({ aim, lit }: { aim: Signal<string | null>; lit: Map<string, LitCity> }) {
@@ -95,7 +71,7 @@ function Effect({ news, city }: { news: News; city: string }) {
 }
 
 export function BoardMap() {
-  const { session, facts, geography, chooser, names, adviser } = useGame();
+  const { session, facts, geography, chooser, names, adviser, odds } = useGame();
   const backdrop = useMemo(
     () => (
       <>
@@ -117,7 +93,9 @@ export function BoardMap() {
   const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
   const followed = session.blocked.value
     ? scene
-    : (session.line?.ping.value?.city ?? adviser.hint?.steps.flatMap((step) => step.marks)[0]?.city ?? resting);
+    : (session.line?.ping.value?.city ??
+      (adviser.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
+      resting);
   return (
     <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>
       <Route aim={aim} lit={lit} />
@@ -125,7 +103,11 @@ export function BoardMap() {
         <City key={id} id={id} lit={lit.get(id)} onAim={takeAim} />
       ))}
       <g class="overlay">
-        <Pawns />
+        <Pawns
+          seats={session.board.value.seats}
+          moving={session.board.value.turn ? seatIndex(chooser.pawn) : undefined}
+          tagged={odds.value?.cities}
+        />
         <HintMarks />
         {session.line && <Pins line={session.line} />}
         {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}

@@ -1,7 +1,7 @@
 import { Vignette } from "../map/Terrain";
 import { Emblem, Shape } from "../ui/art";
 import { say } from "../words";
-import { useGame } from "./context";
+import { useAtlas } from "./atlas";
 import { labelWidth } from "./geography";
 
 /** Lets a long word break before a syllable of its second half. */
@@ -13,7 +13,7 @@ const breakable = (title: string) =>
 
 /** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
 export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
-  const { names, facts, geography } = useGame();
+  const { names, facts, geography } = useAtlas();
   if (card === null) return <span class="card back" />;
   const suit = names.suit(card);
   const city = suit && facts.cities[suit.city];
@@ -54,7 +54,7 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
 
 /** The top edge of a card, as it shows in a stack. */
 export function Chip({ card }: { card: string }) {
-  const { names } = useGame();
+  const { names } = useAtlas();
   const suit = names.suit(card);
   return (
     <span class={`chip ${suit?.colour ?? "event"}`}>

@@ -10,17 +10,17 @@ import { Frame } from "../table/Frame";
 import { Log } from "../table/Log";
 import { Session } from "../table/session";
 import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../types";
+import { notify } from "../ui/notices";
 import { say } from "../words";
 import { Adviser } from "./adviser";
 import { cardAnimator } from "./animator";
+import { AtlasContext, atlasOf } from "./atlas";
 import { BoardMap } from "./BoardMap";
 import { ChanceBar } from "./ChanceBar";
 import { Controls } from "./Controls";
 import { Chooser } from "./chooser";
 import { type CardGame, CardGameContext } from "./context";
-import { Geography } from "./geography";
 import { Hand, HandOver, Team } from "./hands";
-import { Names } from "./names";
 import { Piles } from "./Piles";
 import { Pacer } from "./pacer";
 import { Stage } from "./Stage";
@@ -32,10 +32,8 @@ function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, line?: L
   const [chooser, windows, adviser] = [new Chooser(session), new Windows(session), new Adviser(session)];
   return {
     session,
-    facts,
+    ...atlasOf(facts, first.names),
     words: say.games[first.game as keyof typeof say.games],
-    names: new Names(facts, first.names),
-    geography: new Geography(facts),
     chooser,
     windows,
     adviser,
@@ -94,6 +92,7 @@ export function CardTable({ first, facts, line }: Props) {
 
   const toggleHint = () => {
     if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    if (session.scene.value.entry) return notify(say.companion.enterFirst);
     if (line && session.scene.value.advice?.needs_consent) return adviser.askEverybody(line);
     chooser.cancel();
     windows.stopPassing();
@@ -143,33 +142,35 @@ export function CardTable({ first, facts, line }: Props) {
   };
   return (
     <CardGameContext.Provider value={game}>
-      <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
-        <main class="card-table">
-          <Controls />
-          <div class="map-area">
-            <BoardMap />
-            <Stage />
-            <ChanceBar />
-            {line && <Talk line={line} open={talking} />}
-          </div>
-          <Hand />
-          <div class={`side ${panel.value === "team" ? "open" : ""}`}>
-            <button
-              type="button"
-              class="icon-button narrow-only side-close"
-              aria-label={say.close}
-              onClick={open(null)}
-            >
-              <X />
-            </button>
-            <Colours />
-            <Team />
-            <Log session={session} options={everyOption(session.controls)} />
-          </div>
-        </main>
-        {!line && <HandOver />}
-        {panel.value === "piles" && <Piles onClose={open(null)} />}
-      </Frame>
+      <AtlasContext.Provider value={game}>
+        <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
+          <main class="card-table">
+            <Controls />
+            <div class="map-area">
+              <BoardMap />
+              <Stage />
+              <ChanceBar />
+              {line && <Talk line={line} open={talking} />}
+            </div>
+            <Hand />
+            <div class={`side ${panel.value === "team" ? "open" : ""}`}>
+              <button
+                type="button"
+                class="icon-button narrow-only side-close"
+                aria-label={say.close}
+                onClick={open(null)}
+              >
+                <X />
+              </button>
+              <Colours />
+              <Team />
+              <Log session={session} options={everyOption(session.controls)} />
+            </div>
+          </main>
+          {!line && <HandOver />}
+          {panel.value === "piles" && <Piles onClose={open(null)} />}
+        </Frame>
+      </AtlasContext.Provider>
     </CardGameContext.Provider>
   );
 }

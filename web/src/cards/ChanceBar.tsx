@@ -11,6 +11,7 @@ type Chance = Advice & { chance: number };
 
 export function ChanceBar() {
   const { session } = useGame();
+  const isWanted = () => showChance.value || session.scene.value.summary.practice === "analyse";
   const known = useSignal<Chance | null>(null);
   const asked = useSignal({ revision: 0, answered: true });
   useSignalEffect(() => {
@@ -20,7 +21,7 @@ export function ChanceBar() {
       return;
     }
     const waits = !asked.value.answered || asked.value.revision === revision || session.blocked.value;
-    if (!showChance.value || status !== "playing" || waits) return;
+    if (!isWanted() || status !== "playing" || waits) return;
     asked.value = { revision, answered: false };
     request<Chance>(`${session.path}/chance`)
       .then((answer) => {
@@ -31,7 +32,7 @@ export function ChanceBar() {
         asked.value = { revision, answered: true };
       });
   });
-  if (!showChance.value || !known.value || session.scene.value.status !== "playing") return null;
+  if (!isWanted() || !known.value || session.scene.value.status !== "playing") return null;
   const { chance, shallow } = known.value;
   const figure = `${shallow ? "~" : ""}${percent(chance)}`;
   return (

@@ -5,7 +5,7 @@ import type { Hint } from "../types";
 import { percent, say, sentence } from "../words";
 import { useGame } from "./context";
 
-function Steps({ hint }: { hint: Hint }) {
+export function Steps({ hint }: { hint: Hint }) {
   return (
     <ol class="hint-steps">
       {hint.steps.map((step, index) => (

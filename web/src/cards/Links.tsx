@@ -2,7 +2,7 @@
 import type { Point } from "../map/layout";
 import { DrawnEmblem, DrawnShape } from "../ui/art";
 import { say } from "../words";
-import { type CardGame, useGame } from "./context";
+import { type Atlas, useAtlas } from "./atlas";
 import { outline } from "./geography";
 
 const LANE = 4.4;
@@ -17,7 +17,7 @@ const EMBLEMS: Record<string, string> = {
 const pair = (a: string, b: string) => [a, b].sort().join(" ");
 
 /** For each pair of places, the tribes that migrate along it, and which way. */
-function lanesOf({ facts }: CardGame) {
+function lanesOf({ facts }: Atlas) {
   const lanes = new Map<string, Map<string, [string, string]>>();
   for (const [tribe, paths] of Object.entries(facts.paths ?? {})) {
     for (const path of paths) {
@@ -61,7 +61,7 @@ function Lane({
 }
 
 function Wrap({ from, to }: { from: string; to: string }) {
-  const { geography, names } = useGame();
+  const { geography, names } = useAtlas();
   const [[, edge] = []] = geography.line(from, to);
   if (!edge) return null;
   const inward = edge.x ? -1 : 1;
@@ -76,7 +76,7 @@ function Wrap({ from, to }: { from: string; to: string }) {
 }
 
 export function Links() {
-  const game = useGame();
+  const game = useAtlas();
   const { facts, geography, names } = game;
   const lanes = lanesOf(game);
   const links = Object.entries(facts.cities).flatMap(([city, { neighbours }]) =>

@@ -12,7 +12,7 @@ const BANNERS = ["crisis-began", "intensified", "settled", "eradicated", "step-s
 function Turned({ news }: { news: News }) {
   const { facts } = useGame();
   if (news.face) return <BattleDie face={news.face} />;
-  if (news.kind === "crisis-drawn") return <Card card={facts.paths ? "revolt" : "epidemic"} />;
+  if (news.kind === "crisis-drawn") return <Card card={facts.crisis} />;
   return <Card card={news.card} threat={news.kind !== "drew"} />;
 }
 

@@ -17,9 +17,10 @@ export class Adviser {
   private asksEverybody = 0;
 
   constructor(private readonly session: CardSession) {
+    this.open.value = session.scene.peek().summary.practice === "analyse";
     effect(() => {
-      const { revision, status, advice } = session.scene.value;
-      if (status !== "playing") return this.close();
+      const { revision, status, advice, entry } = session.scene.value;
+      if (status !== "playing" || entry) return this.close();
       if (advice?.needs_consent) return this.close();
       if (this.asksEverybody === revision) this.open.value = true;
       this.asksEverybody = 0;

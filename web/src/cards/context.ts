@@ -2,24 +2,20 @@ import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Session } from "../table/session";
-import type { CardBoard, CardControls, CardFacts, CardOdds } from "../types";
+import type { CardBoard, CardControls, CardOdds } from "../types";
 import type { say } from "../words";
 import type { Adviser } from "./adviser";
+import type { Atlas } from "./atlas";
 import type { Chooser } from "./chooser";
-import type { Geography } from "./geography";
-import type { Names } from "./names";
 import type { Pacer } from "./pacer";
 import type { Windows } from "./windows";
 
 export type CardSession = Session<CardBoard, CardControls>;
 
 /** What every part of a Pandemic or Fall of Rome table may need. */
-export interface CardGame {
+export interface CardGame extends Atlas {
   session: CardSession;
-  facts: CardFacts;
   words: (typeof say.games)["pandemic"];
-  names: Names;
-  geography: Geography;
   chooser: Chooser;
   windows: Windows;
   pacer: Pacer;

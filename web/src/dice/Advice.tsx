@@ -1,6 +1,6 @@
 /** What hints add to the sheet: a strip with the chance and the best move, and a tag on each option. */
 import { SolveControl } from "../sheets/SolveControl";
-import type { DiceFacts, Option } from "../types";
+import type { DiceFacts, Facts, Option } from "../types";
 import { Die, Emblem } from "../ui/art";
 import { tip } from "../ui/notices";
 import { finePercent, say } from "../words";
@@ -20,7 +20,7 @@ export function ChanceAfter({ counsel, options }: { counsel: Counsel; options: (
   );
 }
 
-function Step({ option, facts }: { option: Option; facts: DiceFacts }) {
+function Step({ option, facts }: { option: Option; facts: Facts }) {
   const { verb, colour, number, tracker } = option;
   const name = facts.words.name[tracker ?? ""];
   return (
@@ -30,6 +30,16 @@ function Step({ option, facts }: { option: Option; facts: DiceFacts }) {
       {number && <Die colour={colour ?? "white"} value={number} />}
       <span class="unseen">{[name, colour, number].filter(Boolean).join(" ")}</span>
     </li>
+  );
+}
+
+export function PlanSteps({ plan, facts }: { plan: Option[]; facts: Facts }) {
+  return (
+    <ol class="counsel-plan" aria-label={say.counsel.best}>
+      {plan.map((option, index) => (
+        <Step key={index} option={option} facts={facts} />
+      ))}
+    </ol>
   );
 }
 
@@ -46,11 +56,7 @@ export function Advice({ session, facts, counsel }: { session: DiceSession; fact
           {latest && <strong>{latest.exact ? say.counsel.exact : say.counsel.estimated}</strong>}
         </small>
       </p>
-      <ol class="counsel-plan" aria-label={say.counsel.best}>
-        {advice?.plan.map((option, index) => (
-          <Step key={index} option={option} facts={facts} />
-        ))}
-      </ol>
+      <PlanSteps plan={advice?.plan ?? []} facts={facts} />
       <button
         type="button"
         class="button primary"

@@ -18,11 +18,11 @@ export class Counsel {
 
   constructor(private readonly session: DiceSession) {
     effect(() => {
-      const { id, revision, status } = session.scene.value;
+      const { id, revision, status, entry } = session.scene.value;
       const solved = this.solver.status.value?.state === "solved";
       const question = `tables/${id}/survival?aim=${this.aim.value}`;
       const key = `${question} ${revision} ${solved}`;
-      if (!this.open.value || status !== "playing" || key === this.asked) return;
+      if (!this.open.value || status !== "playing" || entry || key === this.asked) return;
       this.asked = key;
       const keep = (answer: Survival) => {
         if (key === this.asked) this.given.value = answer;
@@ -33,6 +33,7 @@ export class Counsel {
         this.toggle();
       });
     });
+    if (session.scene.peek().summary.practice === "analyse") this.toggle();
   }
 
   toggle() {

@@ -8,6 +8,7 @@ import type { Facts, GameName, Listed } from "../types";
 import { Emblem } from "../ui/art";
 import { notify } from "../ui/notices";
 import { say, sentence } from "../words";
+import { Progress } from "./Progress";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -19,6 +20,8 @@ function Row({ table, facts }: { table: Listed; facts: Facts }) {
     table.online && say.online.label,
     table.lobby ? table.names.filter(Boolean).join(", ") : team,
     table.bots && say.withBots(table.bots),
+    table.companion && say.companion.label,
+    say.position.practice[table.practice ?? ""],
     table.taken_back && say.takenBack,
     table.imported && say.imported,
   ];
@@ -71,6 +74,7 @@ export function GameList({ facts, playing, children }: Props) {
         <h2>{playing ? say.continueHeading : say.pastHeading}</h2>
         {children}
       </div>
+      {!playing && <Progress facts={facts} />}
       {tables.length ? (
         <ul>
           {tables.map((table) => (

@@ -6,6 +6,7 @@ import type { Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { BOTS, say, sentence } from "../words";
+import { SeatFields } from "./SeatFields";
 
 async function base64(file: File): Promise<string> {
   const bytes = new Uint8Array(await checkSize(file).arrayBuffer());
@@ -27,48 +28,14 @@ function Check({ name, label, hint, on = false }: { name: string; label: string;
 const COMPANIES = ["alone", "bots", "friends", "online"] as const;
 const PATIENCES = [60, 86_400];
 
-interface SeatProps {
-  seat: number;
-  roles: string[];
-  facts: Facts;
-  /** The bot that it begins with, "" for a person, or null if that is not this seat's choice. */
-  bot: string | null;
-}
-
-function SeatFields({ seat, roles, facts, bot }: SeatProps) {
-  const role = useSignal("");
-  const choose = (event: Event) => {
-    role.value = (event.currentTarget as HTMLSelectElement).value;
-  };
+function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
   return (
-    <div class="seat-fields">
-      <input
-        name="name"
-        maxLength={24}
-        autocomplete="off"
-        aria-label={say.nameOf(seat)}
-        placeholder={say.seatNumber(seat)}
-      />
-      {bot !== null && (
-        <select key={bot} name="bot" aria-label={say.playerOf(seat)}>
-          <option value="">{say.person}</option>
-          {BOTS.map((level) => (
-            <option key={level} value={level} selected={level === bot}>
-              {say.botOf(say.botLevel[level] ?? level)}
-            </option>
-          ))}
-        </select>
+    <p class="other-ways">
+      <a href={`#/editor/${game}`}>{atBoard ? say.companion.inProgress : say.position.setUp}</a>
+      {atBoard && game !== "rome-must-fall" && (
+        <a href={`#/deck/${game}`}>{say.companion.onlyDeck(say.games[game].threat)}</a>
       )}
-      <select name="role" aria-label={say.roleOf(seat)} onChange={choose}>
-        <option value="">{say.drawnRole}</option>
-        {roles.map((each) => (
-          <option key={each} value={each}>
-            {facts.words.name[each]}
-          </option>
-        ))}
-      </select>
-      {roles.includes(role.value) && <small>{facts.words.about[role.value]}</small>}
-    </div>
+    </p>
   );
 }
 
@@ -80,13 +47,14 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     players: hasRoles ? 2 : 1,
     difficulty: facts.usual_difficulty,
     patience: 60,
+    atBoard: false,
   });
   const problem = useSignal("");
   const starting = useSignal(false);
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { company, bot, players, difficulty, patience } = choice.value;
+  const { company, bot, players, difficulty, patience, atBoard } = choice.value;
   const online = company === "online";
   const alone = company === "alone";
   const solitaire = hasRoles && players === 1;
@@ -119,6 +87,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         names: form.getAll("name"),
         roles: hasRoles ? form.getAll("role").map((role) => role || null) : null,
         bots: form.getAll("bot").map((level) => level || null),
+        companion: atBoard,
         built_in_sheet: form.has("built-in-sheet"),
         sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
       });
@@ -131,18 +100,26 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
   return (
     <Dialog title={facts.title} kind={`new-game ${game}`} onClose={onClose}>
       <form onSubmit={start}>
-        <p>{facts.words.about.goal}</p>
+        <p>{atBoard ? say.companion.about : facts.words.about.goal}</p>
+        <Segments
+          label={say.companion.where}
+          values={[false, true]}
+          chosen={atBoard}
+          onChoose={(atBoard) => set({ atBoard, company: "alone" })}
+          show={(each) => say.companion.places[each ? "board" : "screen"]}
+        />
+        {atBoard && <OtherWays game={game} atBoard />}
         {hasRoles && (
           <>
             <Segments
               label={say.whoPlays}
-              values={COMPANIES}
+              values={COMPANIES.slice(0, atBoard ? 2 : undefined)}
               chosen={company}
               onChoose={(company) => set({ company, players: company === "alone" ? players : Math.max(players, 2) })}
-              show={(company) => say.company[company]}
+              show={(company) => (atBoard ? say.companion.company : say.company)[company as "alone"]}
             />
             <Segments
-              label={alone ? say.roleCount : say.playerCount}
+              label={alone && !atBoard ? say.roleCount : say.playerCount}
               values={facts.players.filter((count) => alone || count > 1)}
               chosen={players}
               onChoose={(players) => set({ players })}
@@ -198,7 +175,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           />
         )}
         {!hasRoles && <SheetChoice facts={facts} />}
-        <details open={company === "friends"}>
+        <details open={company === "friends" || (atBoard && hasRoles)}>
           <summary>{online ? say.online.more : hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
           {online && <Check name="by-invitation" label={say.online.byInvitation} hint={say.online.byInvitationHint} />}
           {(online ? [] : seats).map((seat) => (
@@ -230,7 +207,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
                 <input type="file" name="sheet" />
               </label>
             )}
-            <label>
+            <label hidden={atBoard}>
               {say.seed}
               <input name="seed" inputMode="numeric" maxLength={70} autocomplete="off" placeholder={say.seedHint} />
             </label>
@@ -238,8 +215,9 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           {game === "fall-of-rome" && (
             <Check name="caput-mundi" label={say.caputMundi} hint={facts.words.about["caput-mundi"]} />
           )}
-          <Check name="take-backs" label={say.takeBacks} hint={say.takeBacksHint} />
+          {!atBoard && <Check name="take-backs" label={say.takeBacks} hint={say.takeBacksHint} />}
         </details>
+        {!atBoard && <OtherWays game={game} atBoard={false} />}
         <p class="problem" role="alert">
           {problem.value}
         </p>

@@ -1,8 +1,9 @@
 /** A link with its QR code: the table's, for friends, or one's own, for another device. */
 import { useSignal } from "@preact/signals";
-import { Check, Copy, Wifi } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { Wifi } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { request } from "../api";
+import { LinkBox } from "../ui/LinkBox";
 import { notify } from "../ui/notices";
 import { say } from "../words";
 import type { Line } from "./line";
@@ -23,21 +24,14 @@ export function Door() {
   );
 }
 
-export function Invite({ line, own = false }: { line: Line; own?: boolean }) {
+export function Shared({ route, about, label }: { route: string; about: string; label: string }) {
   const link = useSignal<{ url: string; size: number; path: string } | null>(null);
-  const copied = useSignal(false);
-  const box = useRef<HTMLInputElement>(null);
   const { shared } = reach.value;
   useEffect(() => {
-    request<typeof link.value>(`${line.path}/link?own=${own}`).then((answer) => {
+    request<typeof link.value>(route).then((answer) => {
       link.value = answer;
-      copied.value = false;
     }, notify);
-  }, [shared, own]);
-  function copy() {
-    box.current?.select();
-    copied.value = document.execCommand("copy"); // the clipboard's newer interface needs HTTPS
-  }
+  }, [shared, route]);
   const { url = "", size = 0, path } = link.value ?? {};
   const side = size + 2 * MARGIN;
   return (
@@ -48,15 +42,21 @@ export function Invite({ line, own = false }: { line: Line; own?: boolean }) {
         </svg>
       )}
       <div>
-        <p>{own ? say.online.ownLinkAbout : say.online.linkAbout}</p>
-        <div class="link">
-          <input ref={box} readOnly value={url} aria-label={own ? say.online.ownLink : say.online.link} />
-          <button type="button" class="button" onClick={copy}>
-            {copied.value ? <Check /> : <Copy />} {say.online.copy}
-          </button>
-        </div>
+        <p>{about}</p>
+        <LinkBox url={url} label={label} />
         <Door />
       </div>
     </div>
+  );
+}
+
+export function Invite({ line, own = false }: { line: Line; own?: boolean }) {
+  const { link, linkAbout, ownLink, ownLinkAbout } = say.online;
+  return (
+    <Shared
+      route={`${line.path}/link?own=${own}`}
+      about={own ? ownLinkAbout : linkAbout}
+      label={own ? ownLink : link}
+    />
   );
 }

@@ -1,5 +1,6 @@
 /** An online table before the deal. */
 import type { CardFacts } from "../types";
+import { TopBar } from "../ui/TopBar";
 import { say } from "../words";
 import { Chat } from "./Chat";
 import { Invite } from "./Invite";
@@ -35,12 +36,7 @@ export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
   ];
   return (
     <div class={`lobby ${game}`}>
-      <header class="top-bar">
-        <a class="brand" href="#/" aria-label={say.home}>
-          <img src="icon.svg" alt="" />
-        </a>
-        <h1>{say.shortTitle[game]}</h1>
-      </header>
+      <TopBar title={say.shortTitle[game]} />
       <main>
         <section>
           <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people.host ?? "")}</h2>

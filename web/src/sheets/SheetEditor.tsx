@@ -7,6 +7,7 @@ import { NewGame } from "../home/NewGame";
 import type { DiceFacts, Sheet, Sheets } from "../types";
 import { Confirm, type Question } from "../ui/Dialog";
 import { notify } from "../ui/notices";
+import { TopBar } from "../ui/TopBar";
 import { say, sentence } from "../words";
 import { doubtsAbout, gapIn, keepDraft, keptDraft } from "./draft";
 import { SolveControl } from "./SolveControl";
@@ -153,12 +154,7 @@ export function SheetEditor({ facts }: { facts: DiceFacts }) {
   }, []);
   return (
     <div class="editor">
-      <header class="top-bar">
-        <a class="brand" href="#/" aria-label={say.home}>
-          <img src="icon.svg" alt="" />
-        </a>
-        <h1>{say.editor.title}</h1>
-      </header>
+      <TopBar title={say.editor.title} />
       {sheets.value && <Form sheets={sheets.value} facts={facts} />}
     </div>
   );

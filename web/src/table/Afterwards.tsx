@@ -1,6 +1,15 @@
 /** A game that is over: the end screen, and the replay. */
 import { useSignal } from "@preact/signals";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Download, History, RotateCcw } from "lucide-preact";
+import {
+  ChartLine,
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Download,
+  History,
+  RotateCcw,
+} from "lucide-preact";
 import { download, openTable, request } from "../api";
 import type { Facts } from "../types";
 import { Emblem } from "../ui/art";
@@ -49,7 +58,7 @@ function ReplayControls({ session, stop, stops }: { session: AnySession; stop: n
 
 export function Afterwards({ session, facts }: { session: AnySession; facts: Facts }) {
   const { id, outcome, summary, seed, replay } = session.scene.value;
-  const open = useSignal(true);
+  const open = useSignal(!session.reviewer.seen);
   const show = (shown: boolean) => () => {
     open.value = shown;
   };
@@ -59,6 +68,11 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
     open.value = false;
     session.replayAt(0);
   };
+  const review = (
+    <button type="button" class="button primary" onClick={() => session.reviewer.begin()}>
+      <ChartLine /> {say.review.open}
+    </button>
+  );
   const saveRecord = () =>
     request<Blob>(`${session.path}/record`).then((record) => download(`${summary.game}.txt`, record), notify);
   const choices = (
@@ -66,7 +80,7 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
       <button type="button" class="button" onClick={beginReplay}>
         <History /> {say.replay}
       </button>
-      {!session.line && (
+      {!session.line && !summary.companion && (
         <button type="button" class="button" onClick={() => openTable(`tables/${id}/again`, {}).catch(notify)}>
           <RotateCcw /> {say.sameDeal}
         </button>
@@ -81,12 +95,13 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
     say.level[summary.difficulty ?? ""],
     say.endedOn(summary.turn),
     summary.taken_back && say.takenBack,
-    `${say.seed} ${seed}`,
+    seed && `${say.seed} ${seed}`,
   ];
   const emblem = <Emblem of={outcome?.won ? "laurel" : summary.game === "pandemic" ? "epidemic" : "ruin"} />;
   return (
     <div class="choices">
-      <button type="button" class="button primary" onClick={show(true)}>
+      {review}
+      <button type="button" class="button" onClick={show(true)}>
         {say.result}
       </button>
       {choices}
@@ -106,9 +121,10 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
             <button type="button" class="button" onClick={show(false)}>
               {say.lookAtBoard}
             </button>
-            <a class="button primary" href="#/">
+            <a class="button" href="#/">
               {say.home}
             </a>
+            {review}
           </div>
         </Dialog>
       )}

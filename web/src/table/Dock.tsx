@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Entry } from "../companion/Entry";
+import { ReviewPanel } from "../review/ReviewPanel";
 import type { Facts } from "../types";
 import { say } from "../words";
 import { Afterwards } from "./Afterwards";
@@ -29,23 +31,44 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
   });
   const { replay } = scene;
   const replayed = replay?.stop ? scene.news.find((news) => news.step >= replay.previous_step) : undefined;
-  const asked = question ?? (scene.status === "abandoned" && !scene.replay ? say.abandonedText : scene.prompt);
+  const { entry, chores = [] } = scene;
+  const asked =
+    (entry ? undefined : question) ??
+    (scene.status === "abandoned" && !scene.replay ? say.abandonedText : scene.prompt);
+  if (session.reviewer.open.value) {
+    return (
+      <section ref={dock} class="dock" tabIndex={-1} aria-label={say.review.open}>
+        <ReviewPanel session={session} facts={facts} />
+      </section>
+    );
+  }
+  const usualHint = entry ? !entry[0]?.card && say.companion.pipsHint : hint;
+  const answers = entry ? <Entry session={session} facts={facts} entry={entry} /> : children;
   return (
     <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>
+      {chores.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        <div class="chores" role="log" tabIndex={0}>
+          <b>{say.companion.chores}</b>
+          {chores.map((chore, place) => (
+            <span key={`${place} ${chore}`}>{chore}</span>
+          ))}
+        </div>
+      )}
       <div class="prompt">
         {!narration && who}
         <p role="status" class={narration ? "unseen" : ""}>
           {asked}
         </p>
         {narration && <p aria-hidden="true">{narration}</p>}
-        <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed.text) : hint}</small>
+        <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed.text) : usualHint}</small>
         {onCancel && (
           <button type="button" class="button cancel" onClick={onCancel}>
             {say.cancel}
           </button>
         )}
       </div>
-      <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : children}</div>
+      <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : answers}</div>
     </section>
   );
 }

@@ -3,11 +3,13 @@ import { useSignal } from "@preact/signals";
 import { Settings, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { OnPhone } from "../companion/OnPhone";
 import { Coastlines } from "../map/Terrain";
 import { SPEEDS, speed } from "../preferences";
 import type { Facts } from "../types";
 import { Confirm } from "../ui/Dialog";
 import { notify, tip } from "../ui/notices";
+import { TopBar } from "../ui/TopBar";
 import { say } from "../words";
 import { SettingsDialog } from "./SettingsDialog";
 import type { AnySession } from "./session";
@@ -81,13 +83,10 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
       onClickCapture={click}
     >
       <Coastlines />
-      <header class="top-bar">
-        <a class="brand" href="#/" aria-label={say.home}>
-          <img src="icon.svg" alt="" />
-        </a>
-        <h1>{say.shortTitle[scene.game]}</h1>
+      <TopBar title={say.shortTitle[scene.game]}>
         <div class="tracks">{tracks}</div>
         <div class="tools">
+          {scene.settings.companion && <OnPhone to={`table/${scene.id}`} />}
           {tools}
           <button
             type="button"
@@ -102,7 +101,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
             <Settings />
           </button>
         </div>
-      </header>
+      </TopBar>
       {children}
       <div class="offline" role="status">
         {!session.online.value && <p>{say.offline}</p>}

@@ -68,6 +68,11 @@ export function SettingsDialog({
               {say.askAgain}
             </button>
           )}
+          {!session.line && (
+            <a class="button" href={`#/correct/${session.scene.value.id}`}>
+              {say.position.correct}
+            </a>
+          )}
           <button type="button" class="button" onClick={abandon}>
             {say.abandon}
           </button>

@@ -4,6 +4,7 @@ import { Refusal, request, socketFor } from "../api";
 import { keyFor, SERVER } from "../keys";
 import type { Line } from "../online/line";
 import { SPEEDS, speed } from "../preferences";
+import { Reviewer } from "../review/reviewer";
 import type { Command, News, Scene } from "../types";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
@@ -30,6 +31,7 @@ export class Session<Board, Controls> {
   /** The happening on show, and all those since the player last decided something. */
   readonly now = signal<News | null>(null);
   readonly recent = signal<News[]>([]);
+  readonly reviewer: Reviewer = new Reviewer(this as never);
   readonly blocked = signal(false);
   readonly busy = signal(false);
   readonly online: Signal<boolean>;
@@ -79,6 +81,7 @@ export class Session<Board, Controls> {
 
   close() {
     this.closed = true;
+    this.reviewer.close();
     this.skip();
     this.socket?.close();
   }
@@ -154,6 +157,12 @@ export class Session<Board, Controls> {
     });
   }
 
+  showMoment(step: number) {
+    this.skip();
+    this.recent.value = [];
+    this.enqueue(async () => this.show(await request(`${this.path}/moment/${step}`), []));
+  }
+
   leaveReplay() {
     this.skip();
     this.enqueue(async () => this.show(await request(this.path), []));
@@ -215,7 +224,7 @@ export class Session<Board, Controls> {
       if (this.closed) return;
       if (this.waiting > MOST_BEHIND) this.skip();
       this.enqueue(async () => {
-        if (!this.isNew(scene) || this.scene.value.replay) return;
+        if (!this.isNew(scene) || this.scene.value.replay || this.reviewer.open.value) return;
         if (after > this.latest.revision) return this.refresh();
         if (scene.news.length && this.animator.isAtRest?.(this.board.value)) this.recent.value = [];
         // It was worked out before this tab's own move came back, so some of its news may have been shown.
@@ -229,6 +238,7 @@ export class Session<Board, Controls> {
     const undone = this.log.value.some((news) => news.step >= scene.news_from);
     if (this.line) this.line.accept(scene as never);
     if (scene.revision !== this.latest.revision) this.question.value = null;
+    if (scene.status === "playing") this.reviewer.close();
     this.latest = scene;
     if (undone) this.recent.value = [];
     await this.show(scene, scene.follows_on && !undone ? scene.news : []);
@@ -241,7 +251,7 @@ export class Session<Board, Controls> {
     const recent = [...this.recent.value, ...animated];
     const board = structuredClone(this.board.value);
     this.skipping = document.hidden || this.closed || !SPEEDS[speed.value];
-    this.blocked.value = total > BLOCKING_MS && !this.skipping;
+    this.blocked.value = total > BLOCKING_MS && !this.skipping && !scene.settings.companion;
     if (!this.blocked.value) this.scene.value = scene;
     for (const [index, news] of animated.entries()) {
       if (this.skipping) break;

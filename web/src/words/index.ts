@@ -1,13 +1,22 @@
 /** Every word that the page itself says. Names, rules and narration come from the server's catalogues. */
 
+import { coachWords } from "./coach";
 import { count, percent, type Table } from "./figures";
 import { online } from "./online";
 import { sheetWords } from "./sheet";
 
 export { finePercent, percent } from "./figures";
 
-export const sentence = (text: string) =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : "."}`;
+export const titled = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** As typing is compared: without case, accents or spacing. */
+export const folded = (text: string) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+export const sentence = (text: string) => `${titled(text)}${/[.!?]$/.test(text) ? "" : "."}`;
 
 export const BOTS = ["casual", "expert", "master"];
 
@@ -40,6 +49,7 @@ export const say = {
   showMore: "Show more",
   openRecord: "Open a record",
   turn: (turn: number) => (turn ? `Turn ${turn}` : "Set-up"),
+  wins: (won: number, played: number) => `${won} won of ${played}`,
   won: "Won",
   lost: "Lost",
   abandoned: "Abandoned",
@@ -321,4 +331,5 @@ export const say = {
 
   online,
   ...sheetWords,
+  ...coachWords,
 };

@@ -17,7 +17,7 @@ from vallum.core.words import SEAT
 from vallum.games.common.pieces import all_seats, hands_of
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.ruleset import TableRuleset
-from vallum.games.common.state import BASE_LIMIT, FATAL_DAMAGE, Phase, TableState, Task, Verb
+from vallum.games.common.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
 from vallum.games.common.turn import seat_to_discard
 from vallum.server.games.journeys import walks
 from vallum.server.games.presenter import Json, Presenter, option, refusal
@@ -70,6 +70,8 @@ class CardGamePresenter(Presenter, Generic[S]):
         return super().facts() | {
             "roles": list(words.role.names.values()),
             "colours": list(words.colour.names.values()),
+            "events": list(words.card.names.values())[len(words.threat) :],
+            "crisis": words.drawn[CRISIS],
             "rates": self.rates,
             "fatal_damage": FATAL_DAMAGE,
         }

@@ -1,0 +1,65 @@
+/** The dock at a real table, while a card or die is awaited. */
+import { cityCards, useAtlas } from "../cards/atlas";
+import type { AnySession } from "../table/session";
+import type { DiceBoard, Facts, Outcome } from "../types";
+import { BattleDie, Die } from "../ui/art";
+import { say } from "../words";
+import { CardPicker } from "./CardPicker";
+
+const PIPS = [1, 2, 3, 4, 5, 6];
+
+interface Props {
+  session: AnySession;
+  entry: Outcome[];
+}
+
+function Cards({ session, entry }: Props) {
+  const { facts } = useAtlas();
+  const verb = entry[0]?.verb ?? "";
+  const others = { deal: facts.events, draw: [facts.crisis, ...facts.events] }[verb] ?? [];
+  return (
+    <CardPicker
+      possible={new Map(entry.map(({ card = "", chance }) => [card, chance]))}
+      all={[...others, ...cityCards(facts)]}
+      onPick={(card) => session.play({ moves: [`${verb} ${card}`] })}
+    />
+  );
+}
+
+export function Entry({ session, entry, facts }: Props & { facts: Facts }) {
+  const [first] = entry;
+  if (first?.card) return <Cards session={session} entry={entry} />;
+  const enter = (outcome?: Outcome) => () => {
+    session.pointerClicks = 0; // two dice may well show the same
+    if (outcome) session.play({ moves: outcome.moves });
+  };
+  const rolled = Object.entries((session.board.value as Partial<DiceBoard>).dice ?? {});
+  return (
+    <div class="faces">
+      <p class="rolled" aria-hidden="true">
+        {rolled.flatMap(([colour, values]) =>
+          values.map((value, place) => <Die key={colour + place} colour={colour} value={value} />),
+        )}
+      </p>
+      {first?.colour
+        ? PIPS.map((pips) => (
+            // A red or black die is halved, so two of its sides are one outcome.
+            <button
+              key={pips}
+              type="button"
+              data-pick={pips}
+              aria-label={say.companion.pips(pips)}
+              onClick={enter(entry[Math.floor(((pips - 1) * entry.length) / PIPS.length)])}
+            >
+              <Die colour={first.colour ?? ""} value={pips} />
+            </button>
+          ))
+        : entry.map(({ face = "" }, place) => (
+            <button key={face} type="button" data-pick={face} onClick={enter(entry[place])}>
+              <BattleDie face={face} />
+              <small>{facts.words.face[face]}</small>
+            </button>
+          ))}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { useSignal } from "@preact/signals";
+import { Smartphone } from "lucide-preact";
+import { Shared } from "../online/Invite";
+import { reach } from "../online/reach";
+import { Dialog } from "../ui/Dialog";
+import { say } from "../words";
+
+/** `to` is the page that the phone opens. */
+export function OnPhone({ to }: { to: string }) {
+  const open = useSignal(false);
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  if (!reach.value.host) return null;
+  return (
+    <>
+      <button type="button" class="tool keyboard-only" onClick={show(true)}>
+        <Smartphone /> <span>{say.companion.onPhone}</span>
+      </button>
+      {open.value && (
+        <Dialog title={say.companion.onPhone} onClose={show(false)}>
+          <Shared route={`server/link?to=${to}`} about={say.companion.onPhoneAbout} label={say.online.ownLink} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+/** Wins by game, difficulty and role. */
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { request } from "../api";
+import type { Facts, GameName } from "../types";
+import { notify } from "../ui/notices";
+import { say } from "../words";
+
+interface Tally {
+  game: GameName;
+  by: "difficulty" | "role";
+  name: string;
+  played: number;
+  won: number;
+}
+
+function Rows({ tallies, label }: { tallies: Tally[]; label: (name: string) => string | undefined }) {
+  return (
+    <tbody>
+      {tallies.map(({ name, played, won }) => (
+        <tr key={name}>
+          <th scope="row">{label(name)}</th>
+          <td>
+            <i style={{ "--share": won / played }} />
+          </td>
+          <td>{say.outOf(won, played)}</td>
+        </tr>
+      ))}
+    </tbody>
+  );
+}
+
+export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
+  const tallies = useSignal<Tally[]>([]);
+  useEffect(() => {
+    request<Tally[]>("progress").then((found) => {
+      tallies.value = found;
+    }, notify);
+  }, []);
+  if (!tallies.value.length) return null;
+  return (
+    <div class="progress">
+      {Object.entries(facts).map(([game, { difficulties, roles, words }]) => {
+        const rows = (by: string, names: string[]) =>
+          names.flatMap((name) =>
+            tallies.value.filter((each) => each.game === game && each.by === by && each.name === name),
+          );
+        const levels = rows("difficulty", [...difficulties, ""]);
+        const sum = (field: "won" | "played") => levels.reduce((total, each) => total + each[field], 0);
+        return (
+          levels.length > 0 && (
+            <table key={game} data-progress={game}>
+              <caption>
+                <strong>{say.shortTitle[game as GameName]}</strong> {say.wins(sum("won"), sum("played"))}
+              </caption>
+              <Rows tallies={levels} label={(name) => say.level[name] ?? say.position.fromOne} />
+              <Rows tallies={rows("role", roles)} label={(name) => words.name[name]} />
+            </table>
+          )
+        );
+      })}
+    </div>
+  );
+}
