@@ -1,6 +1,7 @@
 """`casual`, `expert` and `master`. How often they win is measured in benchmarks/strength.py."""
 
 import io
+import json
 import math
 import pickle
 import zipfile
@@ -18,9 +19,7 @@ from vallum.bots.thinker import Thinker
 from vallum.bots.value.collecting import chance_to_draw
 from vallum.bots.value.threats import Threats, When, weigh_threats
 from vallum.bots.weights import features_of, load_weights
-from vallum.core.options import Options
 from vallum.lab.playouts import bot_seed, game_seed
-from vallum.lab.simulate import Simulation
 
 each_game = pytest.mark.parametrize("name", SEARCHED_GAMES)
 each_level = pytest.mark.parametrize("level", LEVELS["pandemic"])
@@ -72,16 +71,16 @@ def test_a_choice_depends_on_the_position_and_not_on_the_seed_or_on_what_was_tho
 
 
 @each_game
-def test_simulate_plays_the_very_games_that_choose_plays(name):
-    results = Simulation(name, Options(players=4), bot="expert", games=4, seed=9, workers=2).run()
+def test_simulate_plays_the_very_games_that_choose_plays(name, command):
+    results = json.loads(command(f"simulate {name} --players 4 --bot expert --games 4 --seed 9 --workers 2 --json"))
     games = [
         played_out(
             vallum.new_game(name, players=4, seed=game_seed(9, index)), vallum.bot("expert", seed=bot_seed(9, index))
         )
         for index in range(4)
     ]
-    assert results.wins == sum(game.outcome.won for game in games)
-    assert results.decisions == sum(step.seat is not None for game in games for step in game.history)
+    assert results["wins"] == sum(game.outcome.won for game in games)
+    assert results["decisions"] == sum(step.seat is not None for game in games for step in game.history)
 
 
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 5, "caput_mundi": True, "difficulty": "heroic"}])

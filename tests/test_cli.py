@@ -14,7 +14,7 @@ from vallum.cli.keyboard import completions
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.saving import SavedGame
 from vallum.cli.session import Session
-from vallum.lab.simulate import wilson_interval
+from vallum.lab.statistics import wilson_interval
 
 
 def saved_path(output):

@@ -1,5 +1,6 @@
 """The glue between plain and compiled rules, and the installed package."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -18,11 +19,9 @@ from vallum.core.chance import first_shuffled, last_shuffled
 from vallum.core.codes import Moves, offer_each
 from vallum.core.compiler import compiled
 from vallum.core.kernel import rule
-from vallum.core.options import Options
 from vallum.core.structs import leading
 from vallum.games.rome_must_fall.state import State
 from vallum.lab.playouts import bot_seed, game_seed
-from vallum.lab.simulate import Simulation
 
 ROOT = Path(__file__).parent.parent
 
@@ -54,8 +53,8 @@ def test_a_plain_struct_raises_where_a_compiled_one_would_wrap():
         State().dice[2, 0]
 
 
-def test_simulate_plays_the_games_that_the_bot_plays_move_by_move():
-    results = Simulation("rome-must-fall", Options(), bot="random", games=20, seed=9).run()
+def test_simulate_plays_the_games_that_the_bot_plays_move_by_move(command):
+    results = json.loads(command("simulate rome-must-fall --games 20 --seed 9 --json"))
     decisions = 0
     for index in range(20):
         game, bot = (
@@ -65,7 +64,7 @@ def test_simulate_plays_the_games_that_the_bot_plays_move_by_move():
         while not game.outcome:
             game.play(bot.choose(game))
             decisions += 1
-    assert results.decisions == decisions
+    assert results["decisions"] == decisions
 
 
 def listing(folder):

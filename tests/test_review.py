@@ -40,7 +40,9 @@ def test_play_and_luck_add_up_to_the_result(name, command):
         step.notation for step in game.history if step.seat and not step.notation.startswith(("place", "start"))
     ]
     assert [move for turn in turns for move in turn["played"]] == decisions
-    for turn, following in zip(turns, [*(each["win_chance"] for each in turns[1:]), float(game.outcome.won)], strict=True):
+    for turn, following in zip(
+        turns, [*(each["win_chance"] for each in turns[1:]), float(game.outcome.won)], strict=True
+    ):
         assert turn["loss"] >= 0
         assert turn["win_chance"] - turn["loss"] + turn["luck"] == pytest.approx(following)
     assert all(

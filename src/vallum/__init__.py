@@ -1,12 +1,13 @@
 """Pandemic, Pandemic: Fall of Rome and Rome Must Fall. Unofficial.
 
-The names below are the whole public interface; every submodule is private.
+The names below are the whole public interface; every submodule but `vallum.rl` is private.
 """
 
 __version__ = "0.1.0"
 
 from vallum.bots import Bot, SearchBot, bot
 from vallum.core.errors import (
+    BotError,
     IllegalMoveError,
     MalformedMoveError,
     OptionError,
@@ -21,10 +22,12 @@ from vallum.core.happenings import Happening
 from vallum.core.odds import BattleOdds, CardOdds, Effect, Odds
 from vallum.core.text import Message
 from vallum.games.starting import from_position, load, new_game
+from vallum.server.showing import show
 
 __all__ = [
     "BattleOdds",
     "Bot",
+    "BotError",
     "CardOdds",
     "Effect",
     "Game",
@@ -48,4 +51,5 @@ __all__ = [
     "from_position",
     "load",
     "new_game",
+    "show",
 ]

@@ -9,6 +9,7 @@ export interface CityFacts {
   colours: string[];
   lat: number;
   lon: number;
+  at: [number, number];
   neighbours: string[];
   port?: boolean;
   modern?: string;

@@ -2,13 +2,14 @@
 
 from typing import Literal, Protocol, overload
 
+from vallum.bots.own import OwnBot, installed, is_reference
 from vallum.bots.random import RandomBot
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
 from vallum.core.game import Game, Move
 from vallum.core.options import read_name
-from vallum.core.words import Vocabulary
+from vallum.core.words import Vocabulary, squash
 
 SEARCHING = Vocabulary("bot", ["casual", "expert", "master"])
 BOT = Vocabulary("bot", ["random", *SEARCHING.names.values()])
@@ -34,15 +35,26 @@ def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) 
 def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> Bot:
     """A bot by name. Its choice depends on the position and its own seed, never on the game's seed or the clock."""
     level, key = read_bot(name, weights), seed_key(check_seed(0 if seed is None else seed))
-    if level == "random":
-        return RandomBot(key)
+    if level not in SEARCHING.names.values():
+        return RandomBot(key) if level == "random" else OwnBot(level)
     from vallum.bots.searcher import Searcher  # NumPy is slow to import
 
     return Searcher(level, key, weights)
 
 
 def read_bot(name: str, weights: FilePath | None = None) -> str:
-    level = BOT[read_name("bot", BOT, name)]
-    if level == "random" and weights is not None:
-        raise OptionError("weights: the random bot has none")
+    level = read_level("bot", BOT, name)
+    if level not in SEARCHING.names.values() and weights is not None:
+        raise OptionError(f"weights: the {level} bot has none")
     return level
+
+
+def read_level(option: str, ours: Vocabulary, name: str) -> str:
+    """One of ours, which no other may shadow, or the name of a bot of one's own."""
+    if (
+        isinstance(name, str)
+        and squash(name) not in BOT.spellings
+        and (is_reference(name.strip()) or name in installed())
+    ):
+        return name.strip()
+    return ours[read_name(option, ours, name)]

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from vallum import __version__
-from vallum.cli import play, replay, review, serve, sheet, simulate, solve, train
+from vallum.cli import compare, play, replay, review, serve, sheet, simulate, solve, train
 from vallum.core.errors import VallumError, printable
 
 BAD_INPUT = 2
@@ -21,6 +21,7 @@ for _command in (
     replay.replay,
     review.review,
     simulate.simulate,
+    compare.compare,
     solve.solve,
     train.train,
     sheet.sheet,

@@ -32,7 +32,9 @@ def _lines(deck: Deck) -> Iterator[str]:
 def _enter(deck: Deck, typed: list[str]) -> None:
     kind, name = (typed[0], typed[1:]) if typed[0] in KINDS else ("top", typed)
     every = list(deck.rules.words.threat.names.values())
-    found = abbreviated_by(" ".join(name), deck.possible(kind), cautious=True) or abbreviated_by(" ".join(name), every)[:1]
+    found = (
+        abbreviated_by(" ".join(name), deck.possible(kind), cautious=True) or abbreviated_by(" ".join(name), every)[:1]
+    )
     if len(found) > 1:
         print(*wrap(WORDS.say("deck-only.which", cards=", ".join(found))), sep="\n")
         return

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from vallum.bots import SEARCHING
+from vallum.bots import SEARCHING, read_level
 from vallum.cli.keyboard import Keyboard, open_keyboard
 from vallum.cli.menu import abbreviated_by
 from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
@@ -17,7 +17,7 @@ from vallum.cli.words import WORDS, definitions
 from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
 from vallum.core.game import Game
-from vallum.core.options import Options, read_name
+from vallum.core.options import Options
 from vallum.games import GAME, rules_of
 from vallum.games.starting import from_position, load, new_game
 
@@ -35,7 +35,7 @@ def play(
     bots: Annotated[
         str | None, Option(metavar="SEATS", help="The seats that bots play, such as p2,p3=casual, or all.")
     ] = None,
-    bot: Annotated[str, Option(metavar="NAME", help="Which bot: casual, expert or master.")] = "master",
+    bot: Annotated[str, Option(metavar="NAME", help="Which bot: casual, expert, master, or module:name.")] = "master",
     resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
     position: Annotated[str | None, Option(metavar="FILE", help="Start from a position, in JSON.")] = None,
     companion: Annotated[
@@ -50,7 +50,7 @@ def play(
     from vallum.cli.teammates import read_bots
     from vallum.coach.deck import is_deck_file
 
-    read_name("bot", SEARCHING, bot)
+    read_level("bot", SEARCHING, bot)
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
     keyboard = open_keyboard()
     for name in ("SIGTERM", "SIGHUP"):  # so that a closed window saves the game too

@@ -1,21 +1,20 @@
 """`vallum serve`."""
 
 import gc
-import os
 import sys
-import threading
-import webbrowser
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from vallum.bots.own import OwnBot, installed
 from vallum.cli.words import WORDS
 from vallum.core.errors import OptionError
 from vallum.core.files import shown, typed_path, write_file
 from vallum.core.folders import data_folder
 from vallum.core.options import read_count
+from vallum.server.showing import open_browser
 
 if TYPE_CHECKING:
     from vallum.server.access import Access
@@ -35,43 +34,28 @@ def serve(
         str | None, Option(metavar="URL", help="The address that friends use, behind a tunnel or proxy.")
     ] = None,
     data: Annotated[str | None, Option(metavar="DIR", help="Where games are kept.")] = None,
+    bot: Annotated[list[str] | None, Option(metavar="NAME", help="Offer a bot of your own: module:name.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
 ) -> None:
     """Open the table in the browser. So does `vallum` alone."""
-    import uvicorn
-
-    from vallum.coach.adviser import Adviser
-    from vallum.coach.solving import BackgroundSolver
     from vallum.server import network
-    from vallum.server.access import LOOPBACK_NAMES, Access, read_public_url
-    from vallum.server.app import create_app
-    from vallum.server.store import Store
+    from vallum.server.access import read_public_url
+    from vallum.server.running import ready
 
     folder, host = data_folder() if data is None else typed_path(data), host.strip().strip("[]").lower()
     public_url = None if public_url is None else read_public_url(public_url)
     ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [read_count("port", port, 0, 65535)]
-    with (
-        network.listen(host, ports) as listener,
-        closing(Store(folder)) as store,
-        closing(Adviser().start()) as adviser,
-        closing(BackgroundSolver()) as solver,
-    ):
-        address, port = listener.getsockname()[:2]
-        access = Access(store.recall("secret"), host, (address, port), public_url)
-        if host not in LOOPBACK_NAMES and (
-            seen_as := network.network_address() if host in network.EVERYWHERE else host
-        ):
-            access.network_url = network.url_of(seen_as, port)
-        app = create_app(store, adviser, solver, access, port)
-        link = _announce(access, folder)
-        if not no_browser and _has_screen():
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    own_bots = [*(OwnBot(name.strip()).name for name in bot or ()), *installed()]
+    with ready(folder, host, ports, public_url, own_bots) as parts:
+        link = _announce(parts.access, folder)
+        if not no_browser:
+            open_browser(link)
         network.allow_many_sockets()
         # With thousands of connections, a full collection stops every table for a third of a second.
         gc.freeze()
         gc.set_threshold(10_000, 5, 200)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(network.configured(app)).run([listener])
+            parts.server.run([parts.listener])
 
 
 def _announce(access: "Access", folder: Path) -> str:
@@ -88,8 +72,3 @@ def _announce(access: "Access", folder: Path) -> str:
     print(WORDS.say("serve.ready", address=link if sys.stdout.isatty() else access.own_url))
     print(WORDS.say("serve.open", address=access.shared_url or access.own_url, file=shown(file)), flush=True)
     return link
-
-
-def _has_screen() -> bool:
-    """Without one, `webbrowser` may start a text browser in this very terminal."""
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

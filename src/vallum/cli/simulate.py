@@ -1,56 +1,91 @@
 """`vallum simulate`."""
 
 import json
-import sys
-from dataclasses import asdict
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.bots import SEARCHED_GAMES
-from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Json, Players, Roles, Sheet, Workers, game_options
-from vallum.cli.progress import progress_bar
-from vallum.cli.solve import solve_with_progress
+from vallum.cli.options import GAMES, CaputMundi, First, Json, Sheet, Workers
+from vallum.cli.runs import (
+    BOTS,
+    Difficulties,
+    PlayerCounts,
+    RunSeed,
+    Scheduler,
+    Suite,
+    Teams,
+    read_player,
+    read_settings,
+    running,
+)
 from vallum.cli.words import words_for
-from vallum.lab.simulate import Results, Simulation
+from vallum.core.errors import OptionError
+from vallum.core.files import typed_path
+from vallum.core.options import Options
+from vallum.core.text import Catalogue
+from vallum.games import rules_of
+from vallum.lab.charts import check_chart, draw_chart, labels
+from vallum.lab.rows import Logbook
+from vallum.lab.simulate import Simulation
+
+USUAL_GAMES = 1000
+
+
+def _lines(results: dict[str, Any], words: Catalogue) -> Iterator[str]:
+    def wins(figures: dict[str, Any]) -> dict[str, Any]:
+        rate, low, high = (100 * share for share in (figures["win_rate"], *figures["interval"]))
+        return {"wins": figures["wins"], "rate": rate, "low": low, "high": high}
+
+    yield words.say(
+        "simulate.heading", title=words.say("title"), **{key: results[key] for key in ("bot", "games", "seed")}
+    )
+    yield words.say("simulate.wins", **wins(results))
+    for reason, count in sorted(results["reasons"].items(), key=lambda item: -item[1]):
+        yield f"  {reason:<10}{count:>14,}{count / results['games']:>9.2%}"
+    names = labels(settings := results["settings"])
+    for name, figures in zip(names, settings, strict=True) if len(settings) > 1 else ():
+        yield words.say("simulate.setting", name=name.ljust(max(map(len, names))), **wins(figures))
+    if not results["resumed"]:
+        speed = round(results["decisions"] / results["seconds"])
+        yield words.say("simulate.speed", seconds=results["seconds"], workers=results["workers"], speed=speed)
+    yield words.say("simulate.versions", **{key: results[key] for key in ("version", "rules", "bot", "bot_version")})
 
 
 def simulate(
     game: Annotated[str, Argument(metavar="GAME", help=GAMES)],
-    bot: Annotated[str, Option(metavar="NAME", help="random, casual, expert or master.")] = "random",
-    games: Annotated[int, Option(metavar="N", help="How many games.")] = 1000,
-    players: Players = None,
-    roles: Roles = None,
-    difficulty: Difficulty = None,
+    bot: Annotated[str, Option(metavar="NAME", help=BOTS)] = "random",
+    games: Annotated[int | None, Option(metavar="N", help=f"In each setting. The default is {USUAL_GAMES}.")] = None,
+    players: PlayerCounts = None,
+    roles: Teams = None,
+    difficulty: Difficulties = None,
     first: First = None,
     caput_mundi: CaputMundi = False,
     sheet: Sheet = None,
-    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same games.")] = 0,
+    seed: RunSeed = None,
+    suite: Suite = None,
     workers: Workers = None,
+    scheduler: Scheduler = None,
     weights: Annotated[str | None, Option(metavar="FILE", help="From `vallum train`, for the shipped ones.")] = None,
+    rows: Annotated[str | None, Option(metavar="FILE", help="Write a row for each game: .csv or .jsonl.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on after the rows that are already there.")] = False,
+    records: Annotated[str | None, Option(metavar="DIR", help="Write each game's record there.")] = None,
+    chart: Annotated[str | None, Option(metavar="FILE", help="Draw the results: .png, .svg or .pdf.")] = None,
     as_json: Json = False,
 ) -> None:
     """Have a bot play many games, and report how it did."""
-    options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
-    simulation = Simulation(game, options, bot=bot, games=games, seed=seed, workers=workers, weights=weights)
-    words = words_for(simulation.rules)
-    if simulation.bot == "master" and simulation.rules.name not in SEARCHED_GAMES:
-        solve_with_progress(simulation.start, simulation.workers)
-    simulation.prepare(lambda: print(words.say("simulate.compiling", title=words.say("title")), file=sys.stderr))
-    results = _run_with_progress(simulation) if sys.stderr.isatty() else simulation.run()
-    if as_json:
-        print(json.dumps(asdict(results)))
-        return
-    rate, low, high = (100 * share for share in (results.win_rate, *results.interval))
-    print(words.say("simulate.heading", title=words.say("title"), bot=results.bot, games=results.games, seed=seed))
-    print(words.say("simulate.wins", wins=results.wins, rate=rate, low=low, high=high))
-    for reason, count in sorted(results.reasons.items(), key=lambda item: -item[1]):
-        print(f"  {reason:<10}{count:>14,}{count / results.games:>9.2%}")
-    speed = round(results.decisions / results.seconds)
-    print(words.say("simulate.speed", seconds=results.seconds, workers=results.workers, speed=speed))
-
-
-def _run_with_progress(simulation: Simulation) -> Results:
-    with progress_bar() as progress:
-        task = progress.add_task("", total=simulation.games)
-        return simulation.run(lambda games: progress.advance(task, games))
+    rules, fixed = rules_of(game), Options(first=first, caput_mundi=caput_mundi, sheet=sheet)
+    settings = read_settings(rules, suite, fixed, (players, difficulty, roles), games, seed, USUAL_GAMES)
+    simulation = Simulation(rules.name, read_player(rules.name, bot, weights), settings)
+    if resume and rows is None:
+        raise OptionError("resume: give the file of --rows to go on from")
+    if chart is not None:
+        check_chart(typed_path(chart))
+    if rows is not None or records is not None:
+        paths = (None if name is None else typed_path(name) for name in (rows, records))
+        simulation.logbook = Logbook(rules.name, simulation.player, settings, next(paths), next(paths), resume=resume)
+    with running([simulation.job(settings[0])], simulation.games, workers, scheduler) as (pool, advance):
+        results = simulation.run(pool, advance) | {"suite": suite}
+    print(json.dumps(results) if as_json else "\n".join(_lines(results, words_for(rules))))
+    if chart is not None:
+        draw_chart(results, typed_path(chart))

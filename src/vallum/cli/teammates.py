@@ -5,6 +5,8 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 
+from vallum.bots import SEARCHING, read_level
+from vallum.bots.own import OwnBot
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.words import words_for, wrap
 from vallum.coach.adviser import Adviser
@@ -27,16 +29,17 @@ _REPLIES: Mapping[str, Reply] = {"y": "yes", "yes": "yes", "n": "no", "no": "no"
 def read_bots(game: Game, seats: str | None, level: str) -> dict[int, str]:
     """`seats` is `all`, or such as `p2, p3=casual`."""
     count, levels = game._rules.seat_count(game._state), list[str | None]([None] * len(SEAT))
-    for entry in re.sub(r"\s*([=:])\s*", "=", seats or "").replace(",", " ").replace(";", " ").split():
-        seat, _, own = entry.partition("=")
+    for entry in re.sub(r"\s*([=:])\s*", r"\1", seats or "").replace(",", " ").replace(";", " ").split():
+        seat, own = [*re.split("[=:]", entry, maxsplit=1), ""][:2]
         named = (
             range(count)
             if squash(seat) == "all"
             else [read_name("bots", SEAT, f"p{seat}" if seat.isdecimal() else seat)]
         )
         for number in named:
-            levels[number] = own or level
-    return seat_bots(game, levels)
+            levels[number] = read_level("bots", SEARCHING, own or level)
+    own_bots = {OwnBot(name).name for name in levels if name and name not in SEARCHING.names.values()}
+    return seat_bots(game, levels, own_bots)
 
 
 def _capital(text: str) -> str:

@@ -1,12 +1,14 @@
 """Bots as partners to people: when one is to move, and what it must ask first."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import takewhile
 
 from vallum.bots import SEARCHED_GAMES, SEARCHING
 from vallum.bots.levels import LEVELS
-from vallum.bots.thinker import Manners
+from vallum.bots.own import OwnBot
+from vallum.bots.thinker import Line, Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, rehearse, table_state
 from vallum.coach.remarks import intent
@@ -20,10 +22,16 @@ from vallum.core.options import read_name
 from vallum.core.words import SEAT
 from vallum.games.common.state import ACTIONS_A_TURN, Phase, Verb
 
+_own_bot = cache(OwnBot)
 
-def seat_bots(game: Game, levels: Sequence[str | None]) -> dict[int, str]:
-    """Check a bot's name, or `None` for a person, for each seat."""
-    bots = {seat: SEARCHING[read_name("bots", SEARCHING, name)] for seat, name in enumerate(levels) if name is not None}
+
+def seat_bots(game: Game, levels: Sequence[str | None], own: Collection[str] = ()) -> dict[int, str]:
+    """Check a bot's name, or `None` for a person, for each seat. A name in a request must never choose code to run."""
+    bots = {
+        seat: name if name in own else SEARCHING[read_name("bots", SEARCHING, name)]
+        for seat, name in enumerate(levels)
+        if name is not None
+    }
     if not bots:
         return bots
     if game.name not in SEARCHED_GAMES:
@@ -84,15 +92,20 @@ class Partners:
         talk = replace(talk.in_turn(state.turn), passed=False)
         if state.phase == Phase.BETWEEN_CARDS and game._legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
-        thought, shallow = adviser.think(game, LEVELS[game.name][self.bots[seat]], self._manners(game, talk))
-        plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
+        if level := LEVELS[game.name].get(self.bots[seat]):
+            thought, shallow = adviser.think(game, level, self._manners(game, talk))
+            plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
+        else:
+            plan = self._plan_of_own_bot(game, talk, seat)
         first = plan.moves[0]
         if first.codes[0] == Verb.CONTINUE:
             if self.people_hold_events(game):
                 return Decision([], replace(talk, passed=True))
             return Decision([write(Verb.CONTINUE)], talk)
         speaker = state.active if state.active in self.bots and state.phase == Phase.ACTIONS else first.seats[0]
-        if state.phase <= Phase.ACTIONS or is_played_freely(game, first.codes[0]):
+        if not level:
+            talk = replace(talk, speaker=None, intent=())
+        elif state.phase <= Phase.ACTIONS or is_played_freely(game, first.codes[0]):
             talk = replace(
                 talk, speaker=SEAT[speaker], intent=tuple(intent(game._rules, plan, speaker, _this_turn(game)))
             )
@@ -100,6 +113,23 @@ class Partners:
             if not talk.allows(request) and request.subject not in talk.refused:
                 return Decision([], replace(talk, asking=request))
         return Decision([write(code) for code in self._steps_to_make(plan)], talk)
+
+    def _plan_of_own_bot(self, game: Game, talk: Talk, seat: int) -> Plan:
+        """It is offered the bots' moves, less any that a person has refused."""
+
+        def plan(code: int) -> Plan:
+            return rehearse(game, Line(((code,),), (), 0.0))
+
+        def is_refused(code: int) -> bool:
+            return any(each.subject in talk.refused for each in self._requests(plan(code).happenings, ""))
+
+        own = [
+            code
+            for code in game._legal_codes
+            if code == Verb.CONTINUE or game._rules.seat_of(game._state, code) in self.bots
+        ]
+        offered = [code for code in own if not (talk.refused and is_refused(code))] or own
+        return plan(game._legal_code(_own_bot(self.bots[seat]).choose(game, offered)))
 
     def _event_holders(self, game: Game) -> set[int]:
         return {game._rules.seat_of(game._state, code) for code in game._legal_codes if is_played_freely(game, code)}

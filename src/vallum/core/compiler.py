@@ -48,6 +48,11 @@ def _dtype(layout: Layout) -> Any:
     return np.dtype(spec, align=True)
 
 
+def array_of(kind: type[Struct], count: int) -> Any:
+    """Any number of structs, as a NumPy array for compiled code alone."""
+    return np.zeros(count, _dtype(kind.layout))
+
+
 def _is_passed_in_place(value: Struct) -> bool:
     """One that fills whole cache lines is. Others are copied, with margins, so that no two threads share a line."""
     return value.layout.alignment == CACHE_LINE

@@ -31,6 +31,10 @@ class RecordError(VallumError):
     """A record that cannot be read, replayed or written."""
 
 
+class BotError(VallumError):
+    """A bot of one's own raised, or played illegally. The message says where the game was saved."""
+
+
 class IllegalMoveError(VallumError):
     """A move that the rules forbid now. `reason` names the rule, as a catalogue key with arguments."""
 

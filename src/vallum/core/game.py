@@ -199,6 +199,9 @@ class Game:
         status = f"ended by {outcome.reason}" if outcome else f"awaiting {self.awaiting}"
         return f"<Game {self.name}, turn {self._state.turn}, {status}>"
 
+    def _repr_svg_(self) -> str:
+        return self._rules.picture(self._state, self.position())
+
     def _make_buffers(self) -> None:
         self._journal = Journal()
         self._journal.on = True

@@ -58,6 +58,10 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def odds(self, state: S) -> Odds: ...
 
+    @abstractmethod
+    def picture(self, state: S, position: Position) -> str:
+        """An SVG, with the hands that the position shows."""
+
     def write_position(self, state: S) -> Position:
         position = {"game": self.name, "version": POSITION_VERSION, **self.position_fields(state)}
         return position | {"outcome": self.reasons[state.outcome]} if state.outcome else position

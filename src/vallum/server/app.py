@@ -1,7 +1,7 @@
 """The application: the routes, the page, and errors as the page shows them."""
 
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -64,7 +64,9 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await parts.door.close(for_good=False)
 
 
-def create_app(store: Store, adviser: Adviser, solver: BackgroundSolver, access: Access, port: int) -> FastAPI:
+def create_app(
+    store: Store, adviser: Adviser, solver: BackgroundSolver, access: Access, port: int, own_bots: Sequence[str] = ()
+) -> FastAPI:
     # Windows takes these from its registry, which is often wrong about them.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
@@ -73,7 +75,9 @@ def create_app(store: Store, adviser: Adviser, solver: BackgroundSolver, access:
     tables, allowances, audience = Tables(store), Allowances(), Audience()
     pacer, door = Pacer(tables, adviser), Door(app, access, store, port)
     tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
-    app.state.services = Services(tables, adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser))
+    app.state.services = Services(
+        tables, adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
+    )
     for each in (public_routes, page_routes, live, routes, sheets, coaching):
         app.include_router(each.router)
     for each in (routes, coaching):

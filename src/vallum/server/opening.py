@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -48,12 +49,12 @@ def settings_for(game: Game, request: GameOptions) -> Settings:
     return Settings(request.private_hands, request.take_backs)
 
 
-def new_table(request: NewTable, folder: Path) -> Table:
+def new_table(request: NewTable, folder: Path, own_bots: Sequence[str]) -> Table:
     sheet = _sheet(request, folder)
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
     game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=request.companion)
     settings = Settings(companion=True) if request.companion else settings_for(game, request)
-    return Table.around(game, request.names, settings, seat_bots(game, request.bots))
+    return Table.around(game, request.names, settings, seat_bots(game, request.bots, own_bots))
 
 
 def table_from_record(file: bytes) -> Table:

@@ -59,8 +59,8 @@ async def list_tables(
 
 
 @router.post("/tables")
-async def create(tables: AllTables, request: NewTable) -> JSONResponse:
-    return opened(tables, new_table(request, tables.store.folder))
+async def create(tables: AllTables, parts: Parts, request: NewTable) -> JSONResponse:
+    return opened(tables, new_table(request, tables.store.folder, parts.own_bots))
 
 
 @router.post("/records")

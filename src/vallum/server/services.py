@@ -1,5 +1,6 @@
 """The server's parts, as its routes ask for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -29,6 +30,7 @@ class Services:
     pacer: Pacer
     door: Door
     reviews: Reviews
+    own_bots: Sequence[str]
 
 
 def services_of(connection: HTTPConnection) -> Services:

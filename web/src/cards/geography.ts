@@ -12,26 +12,6 @@ const CAMPS: Record<string, [number, number]> = {
   blue: [52.6, 30.5],
 };
 
-/** Places chosen so that no line runs through a city that it does not join. The rest stay where they truly are. */
-// biome-ignore format: a table
-const PLACES: Record<string, [number, number]> = {
-  "san-francisco": [72, 195], chicago: [180, 170], montreal: [272, 122], "new-york": [338, 180],
-  washington: [288, 240], atlanta: [190, 240], "los-angeles": [92, 270], miami: [255, 312], "mexico-city": [150, 345],
-  bogota: [278, 410], lima: [232, 478], santiago: [252, 560], "buenos-aires": [342, 588], "sao-paulo": [388, 512],
-  london: [450, 84], essen: [552, 76], "st-petersburg": [662, 42], paris: [503, 143], milan: [594, 150],
-  madrid: [436, 205], algiers: [528, 240], istanbul: [655, 212], moscow: [716, 102], cairo: [618, 290],
-  baghdad: [706, 272], tehran: [762, 180], riyadh: [708, 345], karachi: [792, 278], delhi: [852, 218],
-  mumbai: [798, 345], kolkata: [882, 285], chennai: [838, 408], khartoum: [640, 404], lagos: [515, 405],
-  kinshasa: [575, 468], johannesburg: [635, 548], beijing: [922, 152], seoul: [1004, 126], shanghai: [945, 216],
-  tokyo: [1046, 186], osaka: [1052, 256], taipei: [1050, 328], "hong-kong": [966, 302], bangkok: [912, 350],
-  manila: [1036, 402], "ho-chi-minh-city": [946, 428], jakarta: [900, 492], sydney: [1040, 570],
-
-  londinium: [196, 98], gesoriacum: [286, 134], lutetia: [256, 196], eburacum: [176, 34], mogontiacum: [412, 156],
-  mediolanum: [416, 262], genua: [388, 326], ravenna: [484, 326], aquileia: [556, 268], roma: [526, 396],
-  iuvavum: [506, 204], carnuntum: [620, 200], narona: [636, 346], brundisium: [630, 424], patrae: [722, 468],
-  athenae: [790, 528], syracusae: [570, 534], constantinopolis: [890, 420], tingi: [72, 572], corduba: [100, 486],
-};
-
 /** The height at which a line across the Pacific leaves the map, by its Asian end. */
 const CROSSINGS: Record<string, number> = { tokyo: 96, manila: 446, sydney: 500 };
 
@@ -57,8 +37,8 @@ export class Geography {
   constructor(facts: CardFacts) {
     this.region = facts.paths ? "mediterranean" : "world";
     this.project = facts.paths ? mediterranean : world;
-    const cities = Object.entries(facts.cities).map(([id, { name, lat, lon, colours, port }]) => {
-      const [x, y] = PLACES[id] ?? this.project(lat, lon);
+    const cities = Object.entries(facts.cities).map(([id, { name, at, colours, port }]) => {
+      const [x, y] = at;
       const label = labelWidth(name) + (facts.paths ? colours.length * SHAPE_WIDTH + 4 : 0) + (port ? PORT_WIDTH : 0);
       const room = ROOM[this.region];
       return { id, x, y, ...room, halfWidth: Math.max(room.halfWidth, label / 2 + 4) };

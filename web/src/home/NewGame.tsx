@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { checkSize, openTable } from "../api";
+import { reach } from "../online/reach";
 import { ownName } from "../preferences";
 import { SheetChoice } from "../sheets/SheetChoice";
 import type { Facts, GameName } from "../types";
@@ -128,10 +129,11 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             {company === "bots" && (
               <Segments
                 label={say.botStrength}
-                values={BOTS}
+                kind="wrapping"
+                values={[...BOTS, ...reach.value.bots]}
                 chosen={bot}
                 onChoose={(bot) => set({ bot })}
-                show={(level) => say.botLevel[level]}
+                show={(level) => say.botLevel[level] ?? level}
               />
             )}
             {solitaire && <small>{say.solitaireHint}</small>}

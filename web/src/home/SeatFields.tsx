@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { reach } from "../online/reach";
 import type { Facts } from "../types";
 import { BOTS, say } from "../words";
 
@@ -27,7 +28,7 @@ export function SeatFields({ seat, roles, facts, bot }: SeatProps) {
       {bot !== null && (
         <select key={bot} name="bot" aria-label={say.playerOf(seat)}>
           <option value="">{say.person}</option>
-          {BOTS.map((level) => (
+          {[...BOTS, ...reach.value.bots].map((level) => (
             <option key={level} value={level} selected={level === bot}>
               {say.botOf(say.botLevel[level] ?? level)}
             </option>

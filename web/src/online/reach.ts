@@ -4,7 +4,7 @@ import { request } from "../api";
 import { notify } from "../ui/notices";
 import type { Reach } from "./types";
 
-export const reach = signal<Reach>({ host: false, shared: null, door: false });
+export const reach = signal<Reach>({ host: false, shared: null, door: false, bots: [] });
 
 export async function learnReach() {
   reach.value = await request<Reach>("server");

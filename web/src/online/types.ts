@@ -51,4 +51,6 @@ export interface Reach {
   shared: string | null;
   /** Whether the page can open the server to its network, and close it. */
   door: boolean;
+  /** Those of the host's own making, for tables on one screen. */
+  bots: string[];
 }

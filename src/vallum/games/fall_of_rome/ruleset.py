@@ -22,7 +22,7 @@ from vallum.games.common.state import Loss, Phase, Verb
 from vallum.games.common.threat_deck import insert_group
 from vallum.games.fall_of_rome import flow, refusals  # noqa: F401 - flow answers the engine's hooks
 from vallum.games.fall_of_rome.battle import DIE
-from vallum.games.fall_of_rome.board import CARDS_OF_CITY, CITY_CARDS, LEGIONS, PATH_STARTS, ROMA, TRIBE_CUBES
+from vallum.games.fall_of_rome.board import CARDS_OF_CITY, CITY_CARDS, DATA, LEGIONS, PATH_STARTS, ROMA, TRIBE_CUBES
 from vallum.games.fall_of_rome.invasion import resolve_invasion, resolve_revolt
 from vallum.games.fall_of_rome.notation import ALEA, CATALOGUE, CHRONICLE, CITY, EVENT, NOTATION, TRIBE, WORDS
 from vallum.games.fall_of_rome.odds import battle_odds
@@ -154,6 +154,11 @@ class FallOfRome(TableRuleset[State]):
 
     def check_details(self, state: State, move: int) -> None:
         refusals.check_details(state, move)
+
+    def picture(self, state: State, position: Position) -> str:
+        from vallum.games.common.drawing import draw_table
+
+        return draw_table(self, DATA["cities"], state, position)
 
     def odds(self, state: State) -> Odds:
         odds = turn_odds(

@@ -15,7 +15,7 @@ from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import Loss, Verb
 from vallum.games.common.threat_deck import insert_group
 from vallum.games.pandemic import flow, refusals  # noqa: F401 - flow answers the engine's hooks
-from vallum.games.pandemic.board import ALL_CITIES, ATLANTA, COLOURS, CUBES_A_COLOUR
+from vallum.games.pandemic.board import ALL_CITIES, ATLANTA, COLOURS, CUBES_A_COLOUR, DATA
 from vallum.games.pandemic.disease import resolve_epidemic, resolve_infection
 from vallum.games.pandemic.events import event_holder
 from vallum.games.pandemic.notation import CATALOGUE, CHRONICLE, CITY, COLOUR, EVENT, NOTATION, WORDS
@@ -86,6 +86,11 @@ class Pandemic(TableRuleset[State]):
 
     def check_details(self, state: State, move: int) -> None:
         refusals.check_details(state, move)
+
+    def picture(self, state: State, position: Position) -> str:
+        from vallum.games.common.drawing import draw_table
+
+        return draw_table(self, DATA["cities"], state, position)
 
     def odds(self, state: State) -> Odds:
         cards_by_city = [bit(city) for city in CITY.names]

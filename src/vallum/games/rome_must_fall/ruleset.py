@@ -94,6 +94,11 @@ class RomeMustFall(Ruleset[State]):
             return CATALOGUE.message("prompt.roll", colour=COLOUR[colour_to_roll(state)])
         return CATALOGUE.message(f"prompt.{STEP[state.phase] if unassigned_values(state) else 'end'}")
 
+    def picture(self, state: State, position: Position) -> str:
+        from vallum.games.rome_must_fall.drawing import draw_sheet
+
+        return draw_sheet(state, position)
+
     def odds(self, state: State) -> Odds:
         holds = {}
         for place in range(state.resolved, TRACKERS):

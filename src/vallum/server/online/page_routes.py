@@ -26,10 +26,9 @@ TABLE = "/v1/tables/{table_id}"
 
 @router.get("/server")
 async def reach(parts: Parts, request: Request) -> Response:
-    access = parts.access
-    return JSONResponse(
-        {"host": caller_of(request).runs_server, "shared": access.shared_url, "door": access.is_private}
-    )
+    access, is_host = parts.access, caller_of(request).runs_server
+    bots = parts.own_bots if is_host else ()
+    return JSONResponse({"host": is_host, "shared": access.shared_url, "door": access.is_private, "bots": bots})
 
 
 @router.post("/server/door", dependencies=[Depends(host_only)])

@@ -1,0 +1,113 @@
+"""Bots of one's own: `module:name`, or an entry point in the group `vallum.bots`."""
+
+import hashlib
+import inspect
+import re
+import secrets
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from vallum.bots.random import codes_to_choose_from
+from vallum.core.engine import fingerprint
+from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable, quoted
+from vallum.core.files import shown, write_file
+from vallum.core.folders import data_folder
+from vallum.core.game import Game, Move
+
+GROUP = "vallum.bots"
+_REFERENCE = re.compile(r"[\w.]+:[\w.]+")
+
+
+def installed() -> dict[str, str]:
+    from importlib.metadata import entry_points  # which is slow to import
+
+    return {entry.name: f"{entry.module}:{entry.attr}" for entry in entry_points(group=GROUP)}
+
+
+def is_reference(name: object) -> bool:
+    return isinstance(name, str) and _REFERENCE.fullmatch(name) is not None
+
+
+def _trouble(problem: BaseException) -> str:
+    frames = [each for each in traceback.extract_tb(problem.__traceback__)[1:] if "importlib" not in each.filename]
+    place = f" at {Path(frames[0].filename).name}, line {frames[0].lineno}" if frames else ""
+    return printable(f"{type(problem).__name__}{place}: {problem}"[:400])
+
+
+def _find(name: str) -> Any:
+    module, _, path = installed().get(name, name).partition(":")
+    if str(Path.cwd()) not in sys.path:  # last, so that a stray file shadows no library
+        sys.path.append(str(Path.cwd()))
+    try:
+        found: Any = import_module(module.removesuffix(".py"))
+        for attribute in path.split("."):
+            found = getattr(found, attribute)
+    except (Exception, SystemExit) as problem:
+        raise OptionError(f"bot: {quoted(name)} cannot be loaded: {_trouble(problem)}") from problem
+    return found
+
+
+class FailureError(BotError):
+    """Not yet saved, as it may have happened on another machine. Its arguments are the message and the record."""
+
+    def saved(self) -> BotError:
+        message, record = self.args
+        path = data_folder() / "failures" / f"{secrets.token_hex(4)}.txt"
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            write_file(path, record, RecordError)
+        except RecordError as problem:
+            return BotError(f"{message}. The game could not be saved: {problem}")
+        return BotError(f"{message}. The game up to there is in {shown(path)}")
+
+
+class OwnBot:
+    """It stands between a game and the bot, which may be a class, a function that makes one, or the bot itself."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self._source = name, _find(name)
+        is_maker = inspect.isclass(self._source) or (callable(self._source) and not hasattr(self._source, "choose"))
+        try:
+            self._bot = self._source() if is_maker else self._source
+        except Exception as problem:
+            raise OptionError(f"bot: {quoted(name)} cannot be made: {_trouble(problem)}") from problem
+        if not callable(getattr(self._bot, "choose", None)):
+            raise OptionError(f"bot: {quoted(name)} has no method choose(game)")
+
+    @property
+    def version(self) -> str:
+        """Its own `version`, or else a digest of the file that defines it."""
+        if hasattr(self._bot, "version"):
+            return printable(str(self._bot.version))
+        with suppress(OSError, TypeError):
+            source = Path(inspect.getfile(type(self._bot))).read_bytes().replace(b"\r\n", b"\n")
+            return hashlib.sha256(source).hexdigest()[:8]
+        return "unknown"
+
+    def pick(self, game: Game, offered: Sequence[int]) -> int:
+        """The copy's seed is a hash of the position, so it has nothing of the real one, and a run can be repeated."""
+        copy = game.copy(seed=fingerprint(game._state))
+        copy._legal_codes = list(offered)
+        try:
+            move = self._bot.choose(copy)
+        except (Exception, SystemExit) as problem:
+            raise FailureError(f"the bot {quoted(self.name)} raised {_trouble(problem)}", game.record()) from problem
+        try:
+            if (code := game._legal_code(move)) in offered:
+                return code
+            cause = "that move is not the bot's to make"
+        except IllegalMoveError as refusal:
+            cause = str(refusal).rstrip(".")
+        raise FailureError(f"the bot {quoted(self.name)} played {quoted(str(move))}: {cause}", game.record())
+
+    def choose(self, game: Game, offered: Sequence[int] | None = None) -> Move:
+        try:
+            return game._move(self.pick(game, offered or codes_to_choose_from(game)))
+        except FailureError as failure:
+            raise failure.saved() from failure.__cause__

@@ -1,0 +1,22 @@
+"""Learning environments. Importing this registers them with Gymnasium. `__all__` is public, and submodules are not."""
+
+from vallum.core.extras import require_extra
+
+require_extra("rl", "vallum.rl", "gymnasium", "pettingzoo")
+
+import gymnasium
+
+from vallum.rl.seats import SeatsEnv
+from vallum.rl.team import TeamEnv
+from vallum.rl.trajectories import Trajectory, trajectories
+from vallum.rl.vector import NativeVectorEnv
+
+__all__ = ["NativeVectorEnv", "SeatsEnv", "TeamEnv", "Trajectory", "trajectories"]
+
+for _game in ("pandemic", "fall-of-rome", "rome-must-fall"):
+    gymnasium.register(
+        f"vallum/{_game.title().replace('-', '')}-v0",
+        entry_point="vallum.rl:TeamEnv",
+        vector_entry_point="vallum.rl:NativeVectorEnv",
+        kwargs={"game": _game},
+    )

@@ -1,0 +1,75 @@
+"""What every environment is made from: a game with its options, and the terms of its episodes."""
+
+import math
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from vallum.cli.boards import board_of
+from vallum.core.bits import mix
+from vallum.core.chance import check_seed, seed_key
+from vallum.core.errors import IllegalMoveError, OptionError, quoted
+from vallum.core.game import Game
+from vallum.core.kernel import rule
+from vallum.core.options import Options
+from vallum.games import rules_of
+from vallum.games.starting import from_options
+from vallum.rl.coding import coding_of
+from vallum.rl.coding.base import progress
+
+RENDER_MODES = ["ansi", "human", "svg"]
+
+
+@rule
+def next_seed(seed: int) -> int:
+    return mix(seed, 1)
+
+
+class Setting:
+    def __init__(self, game: str, shaping: float, render_mode: str | None, options: dict[str, Any]) -> None:
+        if unknown := options.keys() - {option.name for option in fields(Options)}:
+            raise OptionError(f"{quoted(min(unknown))} is not an option of an environment")
+        if render_mode not in (None, *RENDER_MODES):
+            raise OptionError(f"render_mode: choose from {', '.join(RENDER_MODES)}, not {quoted(render_mode)}")
+        if not isinstance(shaping, int | float) or not math.isfinite(shaping):
+            raise OptionError(f"shaping: must be a number, not {quoted(shaping)}")
+        self.rules, self.shaping, self.render_mode = rules_of(game), float(shaping), render_mode
+        self.start, checked = self.rules.set_up(Options(**options))
+        self.options = replace(Options(**options), sheet=checked.sheet)  # a file is read once
+        self.coding = coding_of(self.rules.name)
+        self._seed: int | None = None
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(np.zeros_like(self.coding.high), self.coding.high, dtype=np.uint8)
+
+    def new_game(self, seed: int | None) -> Game:
+        """With a seed, the very game of `vallum.new_game`. Without, the one that follows from the last."""
+        self._seed = check_seed(seed) if seed is not None or self._seed is None else next_seed(seed_key(self._seed))
+        return from_options(self.rules.name, self.options, self._seed)._hand_over(manual=False)
+
+    def code_of(self, action: Any) -> int:
+        if isinstance(action, bool) or not hasattr(action, "__index__") or not 0 <= action < len(self.coding.codes):
+            raise OptionError(f"action: must be a whole number below {len(self.coding.codes):,}, not {quoted(action)}")
+        return self.coding.codes[int(action)]
+
+    def play(self, game: Game, code: int) -> float:
+        """Make a move, and give its reward."""
+        before = progress(game._state) if self.shaping else 0.0
+        game.play(self.rules.notation.write(code))
+        shaped = self.shaping * (progress(game._state) - before) if self.shaping else 0.0
+        return float(bool(game.outcome and game.outcome.won)) + shaped
+
+    def not_yours(self) -> IllegalMoveError:
+        return IllegalMoveError(self.rules.catalogue.message("refused.masked"))
+
+    def render(self, game: Game, seats: list[str] | None = None) -> str | None:
+        """With only these seats' hands, if any are named."""
+        position = game.position() if seats is None else game.view(None, shown=seats).position
+        if self.render_mode == "svg":
+            return self.rules.picture(game._state, position)
+        text = "\n".join([*board_of(game).draw(position), "", str(game.prompt)]) if self.render_mode else None
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None

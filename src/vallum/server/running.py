@@ -1,0 +1,44 @@
+"""Putting a server together, for the command line and for `vallum.show`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from socket import socket
+
+import uvicorn
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.solving import BackgroundSolver
+from vallum.server import network
+from vallum.server.access import LOOPBACK_NAMES, Access
+from vallum.server.app import create_app
+from vallum.server.store import Store
+
+
+@dataclass(frozen=True)
+class Ready:
+    """It is listening, and answers once `server` runs."""
+
+    access: Access
+    server: uvicorn.Server
+    listener: socket
+
+
+@contextmanager
+def ready(
+    folder: Path, host: str, ports: Sequence[int], public_url: str | None = None, own_bots: Sequence[str] = ()
+) -> Iterator[Ready]:
+    with (
+        network.listen(host, ports) as listener,
+        closing(Store(folder)) as store,
+        closing(Adviser().start()) as adviser,
+        closing(BackgroundSolver()) as solver,
+    ):
+        address, port = listener.getsockname()[:2]
+        access = Access(store.recall("secret"), host, (address, port), public_url)
+        seen_as = network.network_address() if host in network.EVERYWHERE else host
+        if seen_as and host not in LOOPBACK_NAMES:
+            access.network_url = network.url_of(seen_as, port)
+        app = create_app(store, adviser, solver, access, port, own_bots)
+        yield Ready(access, uvicorn.Server(network.configured(app)), listener)
