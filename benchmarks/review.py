@@ -1,6 +1,6 @@
 """Whether the review finds planted blunders and leaves `master` alone, and how long it takes. See docs/coach.md.
 
-`expert` plays each game at Standard, but for one blunder at the first opportunity from a turn drawn between 1 and 8.
+A bot plays each game at Standard, but for one blunder at the first opportunity from a turn drawn between 1 and 8.
 A game that gives no opportunity is passed over.
 """
 
@@ -73,7 +73,8 @@ def share(hits: list[bool]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="for each game and kind of blunder")
+    parser.add_argument("--games", type=int, default=30, help="for each game and kind of blunder")
+    parser.add_argument("--bot", default="master", help="which plays around the blunders")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--workers", type=int, default=usable_cores())
     options = parser.parse_args()
@@ -82,7 +83,7 @@ def main() -> None:
         for blunder in (skipped_cure, fifth_card, wasted_turn):
             ranked, marked = [], []
             while len(marked) < options.games:
-                game, planted = played(name, "expert", next(seeds), blunder)
+                game, planted = played(name, options.bot, next(seeds), blunder)
                 if planted:
                     found = review(game, options.workers)
                     ranked.append(planted in [turn.number for turn in sorted(found.turns, key=lambda t: -t.loss)[:3]])

@@ -29,7 +29,7 @@ def observe(state: GameState, at: Any, out: Row, seen: int) -> None:
 
 @Hook
 def progress(state: GameState) -> float:
-    """A rough measure, whose changes are the shaped reward."""
+    """Its changes are the shaped reward. A turn must gain more than it costs, or losing early would pay."""
     raise NotImplementedError
 
 

@@ -76,7 +76,7 @@ def observe_sheet(state: State, at: Places, out: Row, seen: int) -> None:
 
 @progress.of(State)
 def sheet_progress(state: State) -> float:
-    total = 0.06 * state.turn + 0.015 * state.cubes + 0.06 * size(state.abilities) - 0.03 * state.red_dice
+    total = 0.15 * state.turn + 0.015 * state.cubes + 0.06 * size(state.abilities) - 0.03 * state.red_dice
     for tracker in range(TRACKERS):
         total -= 0.04 * state.lost[tracker]
     return total - 0.06 * state.fires

@@ -167,4 +167,4 @@ def set_progress(state: TableState, colour: int, cards: int, price: int) -> floa
 
 @rule
 def track_progress(state: TableState) -> float:
-    return 0.02 * state.turn - 0.03 * state.damage
+    return 0.03 * state.turn - 0.03 * state.damage
