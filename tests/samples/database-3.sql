@@ -3,7 +3,7 @@ BEGIN TRANSACTION;
 CREATE TABLE chat (
             table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, name TEXT, text TEXT NOT NULL,
             PRIMARY KEY (table_id, number));
-INSERT INTO "chat" VALUES('2ALPxMeOeI6PxnpMpCstng',1,NULL,'Bo has joined.');
+INSERT INTO "chat" VALUES('2ALPxMeOeI6PxnpMpCstng',1,NULL,'["joined", {"name": "Bo", "earlier": ""}]');
 INSERT INTO "chat" VALUES('2ALPxMeOeI6PxnpMpCstng',2,'Bo','Take it, Ada');
 CREATE TABLE seats (
             table_id TEXT NOT NULL REFERENCES tables, seat TEXT NOT NULL, name TEXT NOT NULL, holder TEXT NOT NULL,
@@ -199,5 +199,6 @@ seed: 1
 drive delhi
 ','{"always": [], "turn": 0, "refused": [], "granted": [], "asking": null, "passed": false, "lent": false, "speaker": null, "intent": [], "shallow": false}',13,'{"people": {"host": "Ada", "guest-0a2301ce": "Bo"}, "patience": 60, "pace": 0.0, "by_invitation": false, "lobby": false, "roles": {}, "pauses": {"p2": "none"}, "shown": ["p2"], "goal": {"turn": 1, "text": "Cure black", "invites": false}, "holding": [], "passed": [], "held_since": 0, "overruled": false, "proposal": {"number": 12, "kind": "moves", "asker": "host", "waiting": [{"asker": "p1", "seat": "p2", "kind": "card", "key": "ask.take", "things": ["delhi"]}], "moves": ["take delhi p2"]}, "suggestions": {}}');
 CREATE INDEX tables_by_recency ON tables (status = 'playing', updated);
+CREATE INDEX results ON tables (summary, status) WHERE status = 'finished';
 CREATE INDEX online_tables ON tables (status) WHERE room IS NOT NULL;
 COMMIT;

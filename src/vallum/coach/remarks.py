@@ -51,7 +51,7 @@ class Remark(NamedTuple):
 
 def spoken(words: Catalogue, remarks: Iterable[Remark]) -> str:
     """`words` must extend to this package."""
-    return "; ".join(
+    return words.say("between.clauses").join(
         words.say(key, **{name: tuple(value) if isinstance(value, list) else value for name, value in args.items()})
         for key, args in remarks
     )

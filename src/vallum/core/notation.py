@@ -1,7 +1,10 @@
 """Moves as text. A game lists the forms of its moves, and reading and writing both follow from that list."""
 
 import itertools
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from vallum.core.codes import kind_of, pack, unpack
 from vallum.core.errors import MalformedMoveError
@@ -9,6 +12,14 @@ from vallum.core.text import Catalogue
 from vallum.core.words import LONGEST_NAME, NUMBER, Vocabulary, closest, tokens
 
 _MOST_WORDS_IN_A_NAME = 6
+_FIRST_WIDE = "\u3000"
+_KATAKANA = {hiragana: hiragana + 0x60 for hiragana in range(0x3041, 0x3097)} | dict.fromkeys(
+    map(ord, "・、()「」"), " "
+)
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_KATAKANA)
 
 
 class Form:
@@ -82,12 +93,26 @@ class Notation:
             return self._known[text]
         if len(text) > LONGEST_NAME:
             raise MalformedMoveError(self._catalogue.message("malformed.too-long", limit=LONGEST_NAME))
-        words = tokens(text)
+        words = tokens(text if max(text, default="") < _FIRST_WIDE else self._with_ids(text))
         for form in self.forms.values():
             values = _match(form.parts, words)
             if values is not None:
                 return pack(form.verb, *values[len(form.parts) - len(form.slots) :])
         raise self._malformed(text.strip(), words, on_offer)
+
+    @cached_property
+    def _japanese(self) -> dict[str, str]:
+        """Each name's id, the longest name first."""
+        entries = self._catalogue.entries_in("ja").items()
+        names = {_folded(name): key.partition(".")[2] for key, name in entries if key.startswith(("name.", "tribe."))}
+        spellings = {name.replace(" ", " *"): found for name, found in names.items() if max(name) >= _FIRST_WIDE}
+        return dict(sorted(spellings.items(), key=lambda each: -len(each[0])))
+
+    def _with_ids(self, text: str) -> str:
+        text = _folded(text)
+        for spelling, found in self._japanese.items():
+            text = re.sub(spelling, f" {found} ", text)
+        return text
 
     def every_move(self, words: str | None = None) -> Iterator[int]:
         """All that can be written, or all of one form, whether or not it could ever be legal."""

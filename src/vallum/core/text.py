@@ -1,6 +1,6 @@
 """Messages are keys with arguments; a catalogue puts them into words.
 
-Each package keeps its words in `en.toml`. A placeholder takes one of these forms:
+Each package keeps its words in `en.toml`, and those that the page shows in `ja.toml` too. A placeholder takes one of these forms:
 
     {city}              a number as it is, a name through the `name` table, a tuple as a list of names
     {colour:tribe}      through another table
@@ -12,14 +12,23 @@ Each package keeps its words in `en.toml`. A placeholder takes one of these form
 import string
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from importlib import resources
 from typing import Any, TypeAlias
 
 from vallum.core.errors import printable, quoted
 
 Argument: TypeAlias = "str | float | tuple[str, ...] | Message | None"
+
+LANGUAGES = ("en", "ja")
+LANGUAGE = ContextVar("language", default="en")
+"""The server sets it for each request and each socket, so that players at one table may differ."""
+
+
+def speak(language: str | None) -> None:
+    LANGUAGE.set(language if language in LANGUAGES else "en")
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -31,8 +40,9 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 @cache
-def _entries_of(package: str) -> dict[str, str]:
-    return dict(_flatten(tomllib.loads((resources.files(package) / "en.toml").read_text("utf-8"))))
+def entries_of(package: str, language: str) -> dict[str, str]:
+    file = resources.files(package) / f"{language}.toml"
+    return dict(_flatten(tomllib.loads(file.read_text("utf-8")))) if file.is_file() else {}
 
 
 class Catalogue(string.Formatter):
@@ -41,16 +51,22 @@ class Catalogue(string.Formatter):
     def __init__(self, *packages: str, names: Mapping[str, str] | None = None) -> None:
         self._packages = ("vallum.core", *packages)
         self._names = dict(names or {})
+        self._by_language: dict[str, dict[str, str]] = {}
 
     def __reduce__(self) -> tuple[Callable[..., "Catalogue"], tuple[()], dict[str, Any]]:
         return Catalogue, (), {"_packages": self._packages, "_names": self._names}
 
-    @cached_property
+    @property
     def entries(self) -> dict[str, str]:
-        entries = {f"name.{key}": name for key, name in self._names.items()}
-        for package in self._packages:
-            entries.update(_entries_of(package))
-        return entries
+        return self.entries_in(LANGUAGE.get())
+
+    def entries_in(self, language: str) -> dict[str, str]:
+        if language not in self._by_language:
+            entries = {f"name.{key}": name for key, name in self._names.items()}
+            for package in self._packages:
+                entries |= entries_of(package, "en") | entries_of(package, language)
+            self._by_language[language] = entries
+        return self._by_language[language]
 
     def extended(self, package: str, names: Mapping[str, str] | None = None) -> "Catalogue":
         return Catalogue(*self._packages[1:], package, names={**self._names, **(names or {})})
@@ -81,7 +97,7 @@ class Catalogue(string.Formatter):
             singular, plural = format_spec.split("|")
             return f"{value} {singular if value == 1 else plural}"
         if isinstance(value, tuple):
-            return ", ".join(self.format_field(item, format_spec) for item in value)
+            return self.entries["between.items"].join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, str) or value is None:
             return self.name(value, format_spec or "name")
         return format(value, format_spec)

@@ -30,19 +30,23 @@ def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player
         parts["seat"] = parts.pop("treasury")
     if len(codes) > 1:
         parts["card"] = tuple(option(rules, code)["card"] for code in codes)
+    if "band" in parts:
+        parts["band"] = tuple(parts["band"].split())
     if rest:
         parts["card" if verb == "play" else "three"] = rest
     template = words.entries[f"step.{verb}"]
     if verb == "play" and "seat" in parts:
         parts["passenger"] = parts.pop("seat")
     extras = [f"step-with.{name}" for name, value in parts.items() if value and f"{{{name}" not in template]
-    return " ".join(words.say(key, player=player, **parts) for key in (f"step.{verb}", *extras))
+    return words.say("between.words").join(words.say(key, player=player, **parts) for key in (f"step.{verb}", *extras))
 
 
 def _label(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
     steps = enumerate(zip(move.codes, move.seats, strict=True))
     runs = (list(run) for _, run in groupby(steps, lambda step: kind_of(step[1][0]) == Verb.PAY or str(step[0])))
-    return ", ".join(in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs)
+    return words.say("between.items").join(
+        in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs
+    )
 
 
 def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:

@@ -6,6 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from vallum.core.errors import VallumError
 from vallum.core.files import MOST_BYTES, TOO_LARGE
+from vallum.core.text import speak
 from vallum.server.access import Access, ForbiddenError, WrongKeyError
 from vallum.server.limits import VISITORS_BYTES, Allowances, TooManyError
 from vallum.server.store import StorageError
@@ -54,6 +55,7 @@ class Guard:
 
     def _admit(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
+        speak(headers.get("vallum-language"))
         self._access.check_origin(scope, headers)
         key = headers.get("authorization", "").rpartition(" ")[2]
         try:

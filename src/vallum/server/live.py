@@ -9,10 +9,12 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from vallum.core.errors import VallumError
+from vallum.core.text import speak
 from vallum.server import limits
 from vallum.server.access import Caller, ForbiddenError
 from vallum.server.audience import Gathering
 from vallum.server.guard import status_of
+from vallum.server.online.talking import chat_after
 from vallum.server.online.view import written_scene
 from vallum.server.requests import Hello
 from vallum.server.services import Services, services_of
@@ -44,7 +46,7 @@ def _all_news(parts: Services, table_id: str, caller: Caller, hello: Hello, gath
         if here != (here := gathering.here()):
             fields["here"] = json.dumps(here)
         if lines_said != (lines_said := gathering.lines_said) and (
-            lines := parts.tables.store.chat(table_id, last_line)
+            lines := chat_after(parts.tables.store, table_id, last_line)
         ):
             fields["chat"], last_line = json.dumps(lines), lines[-1]["number"]
         if ping is not (ping := gathering.ping):
@@ -71,6 +73,7 @@ async def _tell(socket: WebSocket, messages: Iterator[str], news: asyncio.Event)
 
 async def _converse(socket: WebSocket, table_id: str, news_for: News) -> None:
     parts, hello = services_of(socket), await _hello(socket)
+    speak(hello.language)
     caller = parts.access.identify(socket.scope, socket.headers, hello.key)
     seated = {seat.holder for seat in parts.tables.get(table_id).stored.seats}
     with parts.audience.watching(table_id, caller.person, seated) as (gathering, news):

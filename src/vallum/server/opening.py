@@ -67,7 +67,10 @@ def _names(table: Table) -> list[str]:
 
 def same_deal_again(table: Table) -> Table:
     first_decision = next((n for n, step in enumerate(table.game.history) if step.seat), len(table.game.history))
-    return Table.around(table.game_at(first_decision), _names(table), table.stored.settings, table.partners.bots)
+    about = {key: table.stored.summary[key] for key in ("practice", "difficulty") if key in table.stored.summary}
+    return Table.around(
+        table.game_at(first_decision), _names(table), table.stored.settings, table.partners.bots, **about
+    )
 
 
 def tried_again(table: Table, step: int, *, new_deal: bool) -> Table:

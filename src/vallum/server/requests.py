@@ -81,6 +81,7 @@ class Hello(Body):
     key: Word | None = None
     after: int | None = None
     page: bool = False
+    language: Word | None = None
 
 
 class Opening(Body):

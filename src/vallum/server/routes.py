@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
 from vallum.bots import SEARCHED_GAMES
+from vallum.core.text import LANGUAGE
 from vallum.games import GAME
 from vallum.server.advice import chance_for, hints_for
 from vallum.server.games import presenter_of
@@ -41,13 +42,13 @@ def opened(tables: Tables, table: Table) -> JSONResponse:
 
 
 @cache
-def _facts() -> dict[str, Any]:
+def _facts(language: str) -> dict[str, Any]:
     return {name: presenter_of(name).facts() for name in GAME.names.values()}
 
 
 @open_router.get("/games")
 async def games() -> JSONResponse:
-    return JSONResponse(_facts())
+    return JSONResponse(_facts(LANGUAGE.get()))
 
 
 @router.get("/tables")

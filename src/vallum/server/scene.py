@@ -8,12 +8,13 @@ from typing import Any
 from starlette.responses import PlainTextResponse
 
 from vallum.coach.chores import chores
+from vallum.coach.lessons import Lesson
 from vallum.coach.remarks import spoken
 from vallum.core.bits import mask_of, size
 from vallum.core.errors import IllegalMoveError
 from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
-from vallum.core.text import Catalogue
+from vallum.core.text import LANGUAGE, Catalogue
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
 from vallum.server.games import presenter_of
@@ -22,7 +23,7 @@ from vallum.server.table import RefusedError, Table
 
 
 @lru_cache(maxsize=1024)
-def _words(rules: Ruleset[Any], names: tuple[str, ...]) -> Catalogue:
+def _words(rules: Ruleset[Any], names: tuple[str, ...], language: str) -> Catalogue:
     seats = dict(zip(SEAT.names.values(), names, strict=False))
     words = rules.catalogue.extended("vallum.coach")
     return words.extended("vallum.server.games", presenter_of(rules.name).names() | seats) if names else words
@@ -33,13 +34,13 @@ def words_of(table: Table) -> Catalogue:
     rules = table.game._rules
     roles = rules.roles(table.game._state)
     if not roles:
-        return _words(rules, ())
+        return _words(rules, (), LANGUAGE.get())
     given = [seat.name for seat in table.stored.seats]
     names = (
         name if name and given.count(name) == 1 else f"{name} ({role})" if name else role
         for name, role in zip(given, map(rules.catalogue.name, roles), strict=False)
     )
-    return _words(rules, tuple(names))
+    return _words(rules, tuple(names), LANGUAGE.get())
 
 
 @contextmanager
@@ -138,6 +139,17 @@ def _for_a_real_table(table: Table) -> Json:
     }
 
 
+def _beat(lesson: Lesson, game: Game) -> Json:
+    (beat, move), rules = lesson.next_move(game), game._rules
+    return {
+        "beat": beat,
+        "beats": len(lesson.beats),
+        "idea": lesson.say(beat, "idea"),
+        "task": move and lesson.say(beat, "task"),
+        "next": move and option(rules, rules.notation.read(move)),
+    }
+
+
 def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
     """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
     game, shown, (first, follows_on) = table.game, _mask(table.open_seats(holder, look)), first_news(table, after)
@@ -148,6 +160,8 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
         "undo": table.undo_kind(),
         "follows_on": follows_on,
     }
+    if lesson := table.lesson:
+        found["lesson"] = _beat(lesson, game)
     if table.stored.settings.companion:
         found |= _for_a_real_table(table)
     if table.playing and game.awaiting == "chance":

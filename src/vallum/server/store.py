@@ -203,6 +203,14 @@ class Store:
         rows = self._read("SELECT seat, name, holder FROM seats WHERE table_id = ? ORDER BY seat", table_id)
         return tuple(Seat(*row) for row in rows)
 
+    def lesson_in_progress(self, game: str) -> str | None:
+        rows = self._read(
+            """SELECT id FROM tables WHERE (status = 'playing') = 1 AND json_extract(summary, '$.practice') = 'lesson'
+            AND json_extract(summary, '$.game') = ? ORDER BY updated DESC LIMIT 1""",
+            game,
+        )
+        return rows[0][0] if rows else None
+
     def results(self) -> list[dict[str, Any]]:
         """Games and wins by game and difficulty, and by game and role.
 

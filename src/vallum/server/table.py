@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from vallum.coach.lessons import Lesson, lesson_of
 from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
 from vallum.core.codes import NONE
@@ -91,6 +92,10 @@ class Table:
     def partners(self) -> Partners:
         holders = enumerate(seat.holder for seat in self.stored.seats)
         return Partners({seat: holder.removeprefix(BOT) for seat, holder in holders if holder.startswith(BOT)})
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return lesson_of(self.game.name) if self.stored.summary.get("practice") == "lesson" else None
 
     @property
     def bot_due(self) -> int | None:
@@ -203,7 +208,7 @@ class Table:
             made = len(game._steps)
             if number and game._steps[-1].seat == NONE and not game._manual:
                 raise RefusedError(WORDS.say("table.past-reveal"))
-            game.play(vet(game, move))
+            game.play(lesson.vet(game, move) if (lesson := self.lesson) else vet(game, move))
             if (seat := game._steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self.moved(game, marks, first)

@@ -76,6 +76,14 @@ class CardGamePresenter(Presenter, Generic[S]):
             "fatal_damage": FATAL_DAMAGE,
         }
 
+    def named(self, cities: Mapping[str, Json]) -> Json:
+        """In another language, a city's second name is the one on the printed board."""
+        names = {city: self.rules.catalogue.name(city) for city in cities}
+        return {
+            city: facts if names[city] == facts["name"] else facts | {"name": names[city], "modern": facts["name"]}
+            for city, facts in cities.items()
+        }
+
     def board(self, game: Game, position: Position) -> Json:
         state: S = game._state  # type: ignore[assignment]
         words, unseen = self.rules.words, set(position["unseen"])
@@ -187,7 +195,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             nearest = button.nearest(state)
             why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(nearest)
             if nearest == "unavailable.share" and hands_of(state, all_seats(state) & ~open_seats):
-                why = f"{why}; {words.say('unavailable.share-hidden')}"
+                why = words.say("between.clauses").join([why or "", words.say("unavailable.share-hidden")])
             if not state.actions and button.id != "consult":
                 why = words.say("refused.no-actions")
         return {"id": button.id, "options": [self._with_price(state, move) for move in moves], "why": why}

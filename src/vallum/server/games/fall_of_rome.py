@@ -81,15 +81,17 @@ class GamePresenter(CardGamePresenter[State]):
 
     def facts(self) -> Json:
         return super().facts() | {
-            "cities": DATA["cities"],
+            "cities": self.named(DATA["cities"]),
             "paths": {colour: tribe["paths"] for colour, tribe in DATA["tribes"].items()},
             "recruitment": RECRUITMENT_RATE,
             "solitaire_roles": ROLE.listed(SOLITAIRE_ROLES),
         }
 
     def names(self) -> dict[str, str]:
-        name = RULES.catalogue.name
-        return {card: f"{name(card.partition('/')[0])} ({card.partition('/')[2]})" for card in CARD_IDS}
+        parts = {card: card.partition("/") for card in CARD_IDS}
+        return {
+            card: RULES.catalogue.say("card", city=city, colour=colour) for card, (city, _, colour) in parts.items()
+        }
 
     def board(self, game: Game, position: Position) -> Json:
         effects = {

@@ -40,7 +40,7 @@ class GamePresenter(CardGamePresenter[State]):
 
     def facts(self) -> Json:
         cities = {city: facts | {"colours": [facts["colour"]]} for city, facts in DATA["cities"].items()}
-        return super().facts() | {"cities": cities, "wrapping": DATA["across_the_pacific"]}
+        return super().facts() | {"cities": self.named(cities), "wrapping": DATA["across_the_pacific"]}
 
     def board(self, game: Game, position: Position) -> Json:
         return super().board(game, position) | {"effects": ["one-quiet-night"] if position["quiet_night"] else []}

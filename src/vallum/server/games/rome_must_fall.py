@@ -51,6 +51,11 @@ def _red_on(game: Game) -> list[str]:
     return found
 
 
+def _named(circle: Json) -> Json:
+    """The built-in sheet's places have names in other languages."""
+    return circle | {"name": RULES.catalogue.entries.get(f"place.{circle.get('name')}", circle.get("name"))}
+
+
 def _is_roman_roll(move: int) -> bool:
     return kind_of(move) == Verb.ROLL and unpack(move)[1] != Colour.BLACK
 
@@ -77,7 +82,8 @@ class GamePresenter(Presenter):
                     "id": name,
                     "raider": has(RAIDERS, track.id),
                     "timeline": track.timeline,
-                    "marks": written.get("path") or [{"icon": icon} for icon in written["raids"]],
+                    "marks": [_named(each) for each in written.get("path", ())]
+                    or [{"icon": icon} for icon in written["raids"]],
                     "bonus": raid_bonus(state, track.id),
                     "strength": strength(state, track.id),
                     "holds": holds.get(name),

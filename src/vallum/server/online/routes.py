@@ -1,5 +1,6 @@
 """The public routes, under /api/v1. Their docstrings go into the OpenAPI document."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -73,7 +74,7 @@ class Visit:
     def tell(self, key: str, **args: str) -> None:
         """A notice. The change that it tells of is already stored, so it may fail unseen."""
         with suppress(StorageError):
-            self.say(None, WORDS.say(f"notice.{key}", **args))
+            self.say(None, json.dumps([key, args]))
 
     def name_to_talk_by(self) -> str:
         self.parts.allowances.talk.spend((self.table_id, self.person))
@@ -228,7 +229,7 @@ async def say(visit: ThisVisit, body: requests.Saying) -> None:
 @router.get("/{table_id}/chat", response_model=list[requests.ChatLine])
 async def chat(visit: ThisVisit, after: Annotated[int, Query(ge=0, le=2**62)] = 0) -> Response:
     """The latest lines, or those after a number."""
-    return JSONResponse(visit.parts.tables.store.chat(visit.table.stored.id, after))
+    return JSONResponse(talking.chat_after(visit.parts.tables.store, visit.table.stored.id, after))
 
 
 @router.post("/{table_id}/ping", status_code=204)

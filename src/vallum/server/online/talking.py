@@ -1,8 +1,9 @@
 """Advice between players, and each player's own settings."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from vallum.core.codes import NONE
 from vallum.core.words import SEAT
@@ -13,7 +14,18 @@ from vallum.server.online.requests import Preferences
 from vallum.server.online.sight import as_seen, is_window, mask, open_seats
 from vallum.server.online.waiting import seats_in_play
 from vallum.server.room import Goal
+from vallum.server.store import Store
 from vallum.server.table import WORDS, RefusedError, Table
+
+
+def chat_after(store: Store, table_id: str, number: int) -> list[dict[str, Any]]:
+    """A notice is stored as a key with arguments, so that each reader gets it in their own language."""
+    lines = store.chat(table_id, number)
+    for line in lines:
+        if line["name"] is None:
+            key, args = json.loads(line["text"])
+            line["text"] = WORDS.say(f"notice.{key}", **args)
+    return lines
 
 
 def active_person(table: Table) -> str | None:

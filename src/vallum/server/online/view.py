@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Request
 from vallum.core.bits import has
+from vallum.core.text import LANGUAGE
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
 from vallum.server.advice import in_words
@@ -30,7 +31,7 @@ _latest: OrderedDict[tuple[object, ...], Any] = OrderedDict()
 
 def _once(make: Callable[[], T], table: Table, *key: object) -> T:
     """The latest few things are kept, as those at one table are sent much the same, and a mover all of it twice."""
-    key = table.stored.id, table.stored.edition, *key
+    key = table.stored.id, table.stored.edition, LANGUAGE.get(), *key
     if key not in _latest:
         _latest[key] = make()
         if len(_latest) > _LATEST_KEPT:
@@ -76,7 +77,7 @@ def _waiting_for(table: Table) -> list[str]:
 def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
     rules, words = table.game._rules, words_of(table)
     codes = list(map(rules.notation.read, moves))
-    text = ", ".join(in_words(rules, words, [code], table.deciding or "") for code in codes)
+    text = words.say("between.items").join(in_words(rules, words, [code], table.deciding or "") for code in codes)
     return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
 
 

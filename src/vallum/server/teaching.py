@@ -1,0 +1,50 @@
+"""The routes of the guided first games, and of asking why a line of the log happened. They are private."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path
+from fastapi.responses import JSONResponse
+
+from vallum.coach.lessons import lesson_of
+from vallum.coach.why import why
+from vallum.games import rules_of
+from vallum.server.routes import opened
+from vallum.server.scene import words_of
+from vallum.server.services import AllTables, host_only
+from vallum.server.store import Settings
+from vallum.server.table import WORDS, RefusedError, Table
+
+open_router = APIRouter(prefix="/api", include_in_schema=False)
+router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
+
+Place = Annotated[int, Path(ge=0)]
+
+
+@router.post("/lessons/{game}")
+async def begin_or_resume(tables: AllTables, game: str) -> JSONResponse:
+    name = rules_of(game).name
+    if begun := tables.store.lesson_in_progress(name):
+        return JSONResponse({"id": begun})
+    return opened(tables, Table.around(lesson_of(name).start(), [], Settings(), {}, practice="lesson"))
+
+
+def _why(table: Table, step: int, index: int) -> JSONResponse:
+    """With private hands, it is worked out from what a watcher sees."""
+    game, history = table.game, list(table.game.history)
+    if step >= len(history) or index >= len(history[step].happenings):
+        raise RefusedError(WORDS.say("table.stale"))
+    if table.stored.settings.private_hands and table.playing:
+        public = (game._rules.visible_happening(game._state, each, 0) for each in history[step].happenings)
+        history[step] = replace(history[step], happenings=tuple(public))
+    return JSONResponse(why(game.name, history, step, index, words_of(table).extended("vallum.coach.why"))._asdict())
+
+
+@router.get("/tables/{table_id}/why/{step}/{index}")
+async def why_here(tables: AllTables, table_id: str, step: Place, index: Place) -> JSONResponse:
+    return _why(tables.local(table_id), step, index)
+
+
+@open_router.get("/v1/tables/{table_id}/why/{step}/{index}")
+async def why_online(tables: AllTables, table_id: str, step: Place, index: Place) -> JSONResponse:
+    return _why(tables.online(table_id).require_dealt(), step, index)
