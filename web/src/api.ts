@@ -1,5 +1,5 @@
 import { keepKey, keyFor, SERVER } from "./keys";
-import { say } from "./words";
+import { language, say } from "./words";
 
 export class Refusal extends Error {
   constructor(
@@ -15,7 +15,7 @@ export class Refusal extends Error {
 export async function request<Answer>(path: string, body?: object): Promise<Answer> {
   const isFile = body instanceof Blob;
   const key = keyFor(/^v1\/tables\/([\w-]+)/.exec(path)?.[1] ?? SERVER) ?? keyFor(SERVER);
-  const headers = { "Vallum-Page": "1", ...(key && { Authorization: `Bearer ${key}` }) };
+  const headers = { "Vallum-Page": "1", "Vallum-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
   const post = {
     method: "POST",
     headers: { ...headers, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
@@ -33,7 +33,7 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
 /** A socket says who it is in its first message, as a URL may be logged. */
 export function socketFor(path: string, hello: object): WebSocket {
   const socket = new WebSocket(new URL(`api/${path}`, location.href).href.replace(/^http/, "ws"));
-  socket.onopen = () => socket.send(JSON.stringify(hello));
+  socket.onopen = () => socket.send(JSON.stringify({ ...hello, language }));
   return socket;
 }
 

@@ -6,12 +6,14 @@ import { DeckPage } from "./companion/DeckPage";
 import { PositionPage } from "./editor/PositionPage";
 import { Home } from "./home/Home";
 import { keepKey, SERVER } from "./keys";
+import { Rules } from "./learning/Rules";
 import { OnlinePage } from "./online/OnlinePage";
 import { learnReach } from "./online/reach";
 import { SheetEditor } from "./sheets/SheetEditor";
 import { TablePage } from "./table/TablePage";
 import type { CardFacts, DiceFacts, Facts, GameName } from "./types";
 import { Notices, notify } from "./ui/notices";
+import { language } from "./words";
 
 /** A link may bring a key, which is put away and taken out of the address and the history. */
 function readRoute(): string {
@@ -62,10 +64,12 @@ function Page() {
   return (
     <>
       {facts.value && <Routed facts={facts.value} />}
+      <Rules />
       <Notices />
     </>
   );
 }
 
+document.documentElement.lang = language;
 loadFacts();
 render(<Page />, document.body.appendChild(document.createElement("div")));

@@ -28,6 +28,7 @@ export const speed = remembered("speed", "normal", Object.keys(SPEEDS) as (keyof
 export const pauses = remembered("pauses", "matters", PAUSES);
 export const showChance = remembered("chance", false, [true, false]);
 export const showOdds = remembered("odds", false, [true, false]);
+export const muted = remembered("muted", false, [true, false]);
 export const ownName = remembered<string>("name", "");
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -263,7 +263,7 @@ export interface Summary {
   online?: boolean;
   lobby?: boolean;
   companion?: boolean;
-  practice?: "retry" | "play" | "analyse";
+  practice?: "retry" | "play" | "analyse" | "lesson";
 }
 
 export type Status = "playing" | "finished" | "abandoned";
@@ -306,6 +306,16 @@ export interface Advice {
   shallow: boolean;
 }
 
+/** Where a guided game stands. After the last beat there is an idea, but no task. */
+export interface Beat {
+  beat: number;
+  beats: number;
+  idea: string;
+  task: string | null;
+  /** Those of this beat that are still to be made. */
+  moves: Option[];
+}
+
 export interface Scene<Board, Controls> {
   id: string;
   game: GameName;
@@ -326,6 +336,7 @@ export interface Scene<Board, Controls> {
   follows_on: boolean;
   news_from: number;
   news: News[];
+  lesson?: Beat;
   /** Only online. */
   edition?: number;
   advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean; needs_consent: boolean };

@@ -1,6 +1,7 @@
 """Messages are keys with arguments; a catalogue puts them into words.
 
-Each package keeps its words in `en.toml`, and those that the page shows in `ja.toml` too. A placeholder takes one of these forms:
+Each package keeps its words in `en.toml`, and those that the page shows in `ja.toml` too.
+A placeholder takes one of these forms:
 
     {city}              a number as it is, a name through the `name` table, a tuple as a list of names
     {colour:tribe}      through another table

@@ -140,13 +140,13 @@ def _for_a_real_table(table: Table) -> Json:
 
 
 def _beat(lesson: Lesson, game: Game) -> Json:
-    (beat, move), rules = lesson.next_move(game), game._rules
+    (beat, moves), rules = lesson.place(game), game._rules
     return {
         "beat": beat,
         "beats": len(lesson.beats),
         "idea": lesson.say(beat, "idea"),
-        "task": move and lesson.say(beat, "task"),
-        "next": move and option(rules, rules.notation.read(move)),
+        "task": lesson.say(beat, "task") if moves else None,
+        "moves": [option(rules, rules.notation.read(move)) for move in moves],
     }
 
 
@@ -160,7 +160,7 @@ def scene(table: Table, holder: str, *, after: int | None = None, look: str | No
         "undo": table.undo_kind(),
         "follows_on": follows_on,
     }
-    if lesson := table.lesson:
+    if (lesson := table.lesson) and table.stored.status != "abandoned":
         found["lesson"] = _beat(lesson, game)
     if table.stored.settings.companion:
         found |= _for_a_real_table(table)

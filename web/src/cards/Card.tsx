@@ -6,10 +6,16 @@ import { labelWidth } from "./geography";
 
 /** Lets a long word break before a syllable of its second half. */
 const breakable = (title: string) =>
-  title.replace(/\S{11,}/g, (word) => {
+  title.replace(/[a-z]{11,}/gi, (word) => {
     const half = Math.floor(word.length / 2) - 1;
     return word.slice(0, half) + word.slice(half).replace(/(?<=.)(?=[^aeiou][aeiou])/, "\u00ad");
   });
+
+/** Japanese may break anywhere, so a long name is reckoned as two even lines. */
+function widestLine(title: string): number {
+  if (/[a-z]/i.test(title)) return Math.max(...title.split(/[ \u00ad]/).map(labelWidth));
+  return labelWidth(title.length > 5 ? title.slice(0, Math.ceil(title.length / 2)) : title);
+}
 
 /** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
 export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
@@ -20,7 +26,7 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
   const title = names.of(suit?.city ?? card);
   const parts = breakable(title);
   const name = (
-    <span class="card-name" style={{ "--width": Math.max(...parts.split(/[ \u00ad]/).map(labelWidth)) + 3 }}>
+    <span class="card-name" style={{ "--width": widestLine(parts) + 3 }}>
       {parts}
     </span>
   );
@@ -47,7 +53,7 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
         <i class="spot" />
       </span>
       {name}
-      <span class="unseen">{suit.colour}</span>
+      <span class="unseen">{say.colourWord(suit.colour)}</span>
     </span>
   );
 }
@@ -60,7 +66,7 @@ export function Chip({ card }: { card: string }) {
     <span class={`chip ${suit?.colour ?? "event"}`}>
       {suit ? <Shape colour={suit.colour} /> : <Emblem of={card} />}
       <span>{names.of(suit?.city ?? card)}</span>
-      {suit && <span class="unseen">{suit.colour}</span>}
+      {suit && <span class="unseen">{say.colourWord(suit.colour)}</span>}
     </span>
   );
 }

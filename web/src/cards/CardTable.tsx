@@ -92,6 +92,7 @@ export function CardTable({ first, facts, line }: Props) {
 
   const toggleHint = () => {
     if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    if (session.scene.value.lesson) return;
     if (session.scene.value.entry) return notify(say.companion.enterFirst);
     if (line && session.scene.value.advice?.needs_consent) return adviser.askEverybody(line);
     chooser.cancel();
@@ -110,7 +111,7 @@ export function CardTable({ first, facts, line }: Props) {
   const tools = (
     <>
       {line && <TalkButton line={line} open={talking} />}
-      {session.scene.value.status === "playing" && line?.ownSeats.length !== 0 && (
+      {session.scene.value.status === "playing" && !first.lesson && line?.ownSeats.length !== 0 && (
         <button type="button" class="tool" aria-pressed={adviser.open.value} onClick={toggleHint}>
           <Lightbulb /> <span>{say.hint}</span>
         </button>

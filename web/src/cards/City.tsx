@@ -22,14 +22,17 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
     ...pawns,
   ]
     .filter(Boolean)
-    .join(", ");
+    .join(say.comma);
   const warnings = [
     chance ? say.cardChance(chance) : "",
     dangers
-      ? say.danger(words.overflow, dangers.map((each) => `${names.card(each.card)} ${percent(each.chance)}`).join(", "))
+      ? say.danger(
+          words.overflow,
+          dangers.map((each) => `${names.card(each.card)} ${percent(each.chance)}`).join(say.comma),
+        )
       : "",
   ];
-  const details = [contents, say.links(neighbours.map(names.of).join(", ")), ...warnings];
+  const details = [contents, say.links(neighbours.map(names.of).join(say.comma)), ...warnings];
   const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
   const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
   const { line } = session;

@@ -96,7 +96,9 @@ function Buttons({ controls }: { controls: CardControls }) {
   return controls.buttons.map(({ id, options, why }) => {
     const { spends, price = 1 } = options[0] ?? {};
     const cost =
-      options.length === 1 && spends && say.spends(spends.map(names.card).join(", "), price, spends.length > price);
+      options.length === 1 &&
+      spends &&
+      say.spends(spends.map(names.card).join(say.comma), price, spends.length > price);
     const use = () => {
       windows.wait();
       chooser.beginAction(id, options);

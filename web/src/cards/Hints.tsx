@@ -13,7 +13,7 @@ export function Steps({ hint }: { hint: Hint }) {
           <b>{index + 1}</b> {step.text}
         </li>
       ))}
-      {hint.after_dice.length > 0 && <li class="quiet">{say.afterDice(hint.after_dice.join(", "))}</li>}
+      {hint.after_dice.length > 0 && <li class="quiet">{say.afterDice(hint.after_dice.join(say.comma))}</li>}
     </ol>
   );
 }

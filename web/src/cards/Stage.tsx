@@ -17,7 +17,7 @@ function Turned({ news }: { news: News }) {
 }
 
 export function Stage() {
-  const { session, words, odds } = useGame();
+  const { session, facts, words, odds } = useGame();
   const now = session.now.value;
   const { settings, deciding } = session.scene.value;
   // A private hand's new cards leave the stage when its turn does.
@@ -46,7 +46,7 @@ export function Stage() {
       )}
       {odds.value && (
         <button type="button" class="odds-key" {...tip(say.oddsKey(words.overflow))}>
-          <Emblem of={words.crisis.toLowerCase()} /> {say.crisisChance(words.crisis, odds.value.crisis)}
+          <Emblem of={facts.crisis} /> {say.crisisChance(words.crisis, odds.value.crisis)}
         </button>
       )}
     </>

@@ -13,6 +13,9 @@ const VIEW = { x: 160, y: 70, width: 660, height: 560 };
 const RADIUS = 13;
 const LONGEST_LABEL = 14;
 
+/** A kana or kanji is as wide as two letters. */
+const columns = (label: string) => label.replace(/[\u3000-\u9fff]/g, "mm").length;
+
 function coordinates({ marks }: TrackerState, usual: [number, number][], place: number): [number, number] {
   const { lat, lon } = marks[place] ?? {};
   if (lat !== undefined && lon !== undefined) return [lat, lon];
@@ -30,7 +33,7 @@ function layOut(trackers: TrackerState[], facts: DiceFacts) {
         const label = (mark.name ?? "").slice(0, LONGEST_LABEL);
         // Every path may end in the one Rome.
         const site = mark.icon === "rome" && place === tracker.marks.length - 1 ? "rome" : `${tracker.id} ${place}`;
-        const room = { halfWidth: Math.max(26, label.length * 4.2 + 4), above: 22, below: 34 };
+        const room = { halfWidth: Math.max(26, columns(label) * 4.2 + 4), above: 22, below: 34 };
         return { site, tracker: tracker.id, place, mark, label, x: x - VIEW.x, y: y - VIEW.y, ...room };
       }),
     );

@@ -69,7 +69,7 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
   const tray = useMemo(() => new Tray(session), []);
   const counsel = useMemo(() => new Counsel(session), []);
   useEffect(() => () => counsel.solver.watch(null), []);
-  const playing = session.scene.value.status === "playing";
+  const advised = session.scene.value.status === "playing" && !first.lesson;
   const board = session.board.value;
   const attacks = attacksIn(session.log.value, board.turn);
   const tracks = (
@@ -78,8 +78,8 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
       <b>{say.sheet.turn(board.turn, board.trackers[0]?.timeline.length ?? 0)}</b>
     </div>
   );
-  const toggleHints = () => playing && counsel.toggle();
-  const tools = playing && (
+  const toggleHints = () => advised && counsel.toggle();
+  const tools = advised && (
     <button type="button" class="tool" aria-pressed={counsel.open.value} onClick={toggleHints}>
       <Lightbulb /> <span>{say.hint}</span>
     </button>
@@ -88,7 +88,7 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
     <Frame session={session} facts={facts} tracks={tracks} tools={tools} keys={{ h: toggleHints }}>
       <main class="sheet-table">
         <DiceControls session={session} facts={facts} tray={tray} counsel={counsel} />
-        {playing && counsel.open.value && <Advice session={session} facts={facts} counsel={counsel} />}
+        {advised && counsel.open.value && <Advice session={session} facts={facts} counsel={counsel} />}
         <div class="sheet">
           <Empire board={board} facts={facts} />
           <ul class="trackers">

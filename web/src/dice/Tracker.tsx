@@ -92,12 +92,12 @@ export function Tracker(props: Props) {
             >
               {mark.icon && <Emblem of={emblemOf(mark) ?? ""} />}
               {mark.icon?.endsWith("+1") && !marked && <b aria-hidden="true">+1</b>}
-              <span class="unseen">{[mark.name, ...lines].filter(Boolean).join(", ")}</span>
+              <span class="unseen">{[mark.name, ...lines].filter(Boolean).join(say.comma)}</span>
             </li>
           );
         })}
       </ul>
-      <div class="timeline" role="img" aria-label={say.sheet.timeline(timeline.slice(turn - 1).join(", "))}>
+      <div class="timeline" role="img" aria-label={say.sheet.timeline(timeline.slice(turn - 1).join(say.comma))}>
         {timeline.map((box, index) => (
           <span
             key={index}

@@ -7,18 +7,21 @@ import { joinedTables } from "../keys";
 import type { Facts, GameName, Listed } from "../types";
 import { Emblem } from "../ui/art";
 import { notify } from "../ui/notices";
-import { say, sentence } from "../words";
+import { language, say, sentence } from "../words";
 import { Progress } from "./Progress";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 function Row({ table, facts }: { table: Listed; facts: Facts }) {
   const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
-  const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(", ");
+  const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(say.comma);
   const details = [
     say.level[table.difficulty ?? ""],
     table.online && say.online.label,
-    table.lobby ? table.names.filter(Boolean).join(", ") : team,
+    table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
     table.bots && say.withBots(table.bots),
     table.companion && say.companion.label,
     say.position.practice[table.practice ?? ""],

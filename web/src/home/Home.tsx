@@ -1,12 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { FolderOpen } from "lucide-preact";
+import { BookOpen, FolderOpen, GraduationCap } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { checkSize, openTable } from "../api";
+import { openRules } from "../learning/Rules";
 import { Coastlines, Vignette } from "../map/Terrain";
 import { Door } from "../online/Invite";
 import { reach } from "../online/reach";
 import type { Facts, GameName } from "../types";
 import { Emblem } from "../ui/art";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { notify } from "../ui/notices";
 import { say } from "../words";
 import { GameList, JoinedTables } from "./GameList";
@@ -51,20 +53,35 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         <main>
           <div class="boxes">
             {(Object.keys(PICTURES) as GameName[]).map((game) => (
-              <button key={game} type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
-                <span class="box-art">
-                  <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
-                  <Emblem of={game} />
-                </span>
-                <span class="box-text">
-                  <strong>{facts[game].title}</strong>
-                  <span class="pitch">{say.pitch[game]}</span>
-                  <span class="box-foot">
-                    <small>{say.who[game]}</small>
-                    <span class="button primary">{say.play}</span>
+              <div key={game} class="shelf">
+                <button type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
+                  <span class="box-art">
+                    <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
+                    <Emblem of={game} />
                   </span>
-                </span>
-              </button>
+                  <span class="box-text">
+                    <strong>{facts[game].title}</strong>
+                    <span class="pitch">{say.pitch[game]}</span>
+                    <span class="box-foot">
+                      <small>{say.who[game]}</small>
+                      <span class="button primary">{say.play}</span>
+                    </span>
+                  </span>
+                </button>
+                <div class="ways-in">
+                  <button
+                    type="button"
+                    class="tool"
+                    data-learn={game}
+                    onClick={() => openTable(`lessons/${game}`, {}).catch(notify)}
+                  >
+                    <GraduationCap /> {say.lesson.learn}
+                  </button>
+                  <button type="button" class="tool" data-rules={game} onClick={() => openRules(game)}>
+                    <BookOpen /> {say.rules.open}
+                  </button>
+                </div>
+              </div>
             ))}
           </div>
           <GameList facts={facts} playing={true} />
@@ -78,7 +95,8 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         </main>
       )}
       <footer>
-        {say.unofficial} <a href="credits.txt">{say.credits}</a>
+        <LanguageSwitch />
+        {say.unofficial} {say.translated} <a href="credits.txt">{say.credits}</a>
       </footer>
       {chosen.value && <NewGame game={chosen.value} facts={facts[chosen.value]} onClose={() => choose(null)} />}
     </div>

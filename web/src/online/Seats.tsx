@@ -108,7 +108,7 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
           </li>
         ))}
       </ol>
-      {onlookers.length > 0 && <small>{say.online.watching(onlookers.join(", "))}</small>}
+      {onlookers.length > 0 && <small>{say.online.watching(onlookers.join(say.comma))}</small>}
     </>
   );
 }

@@ -88,7 +88,7 @@ export interface Moment {
 
 function namesOf(seats: string[], { names }: CardGame, line: Line): string {
   const isAway = (seat: string) => line.isAway(line.room.seats.find((each) => each.seat === seat)?.person ?? null);
-  return seats.map((seat) => (isAway(seat) ? say.online.isAway(names.of(seat)) : names.of(seat))).join(", ");
+  return seats.map((seat) => (isAway(seat) ? say.online.isAway(names.of(seat)) : names.of(seat))).join(say.comma);
 }
 
 /** Nothing, if the usual controls apply. `powers` are the buttons that work out of turn. */
@@ -122,7 +122,7 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
   }
 
   const controls = session.controls;
-  const holders = room.holding.map((person) => room.people[person]).join(", ");
+  const holders = room.holding.map((person) => room.people[person]).join(say.comma);
   if (controls?.mid_move || advice?.suggesting) return null;
   if (controls && !holders && (controls.acting || controls.asked.length)) return null;
   if (controls?.window && room.waiting_for.some((seat) => ownSeats.includes(seat))) {

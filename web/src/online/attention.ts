@@ -1,5 +1,6 @@
 /** Tells somebody who is looking elsewhere that the table is waiting for them. */
 import { effect, signal } from "@preact/signals";
+import { play } from "../sound";
 import { say } from "../words";
 import type { Line } from "./line";
 
@@ -27,6 +28,7 @@ export function callForAttention(line: Line): () => void {
     if (calls === calling) return;
     calling = calls;
     notice?.close();
+    if (calls) play("call");
     if (!calls || permission.peek() !== "granted") return;
     try {
       notice = new Notification(say.online.yourTurn, { body: game, icon: "icon.svg", tag: "vallum-turn" });

@@ -57,7 +57,7 @@ function ReplayControls({ session, stop, stops }: { session: AnySession; stop: n
 }
 
 export function Afterwards({ session, facts }: { session: AnySession; facts: Facts }) {
-  const { id, outcome, summary, seed, replay } = session.scene.value;
+  const { id, outcome, summary, seed, replay, lesson } = session.scene.value;
   const open = useSignal(!session.reviewer.seen);
   const show = (shown: boolean) => () => {
     open.value = shown;
@@ -108,7 +108,8 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
       {open.value && (
         <Dialog title={title} kind={`ending ${outcome?.won ? "won" : "lost"}`} banner={emblem} onClose={show(false)}>
           <p class="reason">{outcome ? sentence(facts.words.reason[outcome.reason] ?? "") : say.abandonedText}</p>
-          {outcome && (
+          {lesson && <p>{lesson.idea}</p>}
+          {outcome && !lesson && (
             <ol class="last-words">
               {session.log.value.slice(-LAST_WORDS - 1, -1).map((news, line) => (
                 <li key={line}>{news.text}</li>

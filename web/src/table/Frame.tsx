@@ -1,11 +1,13 @@
 /** What every game's table has: the top bar, the shortcuts, the dialogs and the end. */
 import { useSignal } from "@preact/signals";
-import { Settings, Undo2 } from "lucide-preact";
+import { BookOpen, Settings, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { OnPhone } from "../companion/OnPhone";
+import { Lesson } from "../learning/Lesson";
+import { openRules } from "../learning/Rules";
 import { Coastlines } from "../map/Terrain";
-import { SPEEDS, speed } from "../preferences";
+import { muted, SPEEDS, speed } from "../preferences";
 import type { Facts } from "../types";
 import { Confirm } from "../ui/Dialog";
 import { notify, tip } from "../ui/notices";
@@ -49,6 +51,10 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
     const shortcuts: Record<string, () => void> = {
       u: () => undo(session),
       m: () => document.querySelector<HTMLElement>(".move-box input")?.focus(),
+      r: () => openRules(scene.game),
+      s: () => {
+        muted.value = !muted.value;
+      },
       ...keys,
     };
     const press = (event: KeyboardEvent) => {
@@ -97,11 +103,21 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
           >
             <Undo2 /> <span>{scene.undo === "take-back" ? say.takeBack : say.undo}</span>
           </button>
+          <button
+            type="button"
+            class="tool wide-only"
+            aria-label={say.rules.open}
+            {...tip(say.rules.open, false)}
+            onClick={() => openRules(scene.game)}
+          >
+            <BookOpen />
+          </button>
           <button type="button" class="tool" aria-label={say.settings} onClick={openSettings(true)}>
             <Settings />
           </button>
         </div>
       </TopBar>
+      {scene.lesson && <Lesson game={scene.game} beat={scene.lesson} waiting={!session.blocked.value} />}
       {children}
       <div class="offline" role="status">
         {!session.online.value && <p>{say.offline}</p>}

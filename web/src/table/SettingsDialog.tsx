@@ -1,8 +1,11 @@
-import { PAUSES, pauses, SPEEDS, showChance, speed } from "../preferences";
+import { BookOpen } from "lucide-preact";
+import { openRules } from "../learning/Rules";
+import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../preferences";
 import type { Facts } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { say } from "../words";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
+import { say, sentence } from "../words";
 import type { AnySession } from "./session";
 
 export function SettingsDialog({
@@ -14,6 +17,10 @@ export function SettingsDialog({
   facts: Facts;
   onClose: () => void;
 }) {
+  function readRules() {
+    onClose();
+    openRules(session.scene.value.game);
+  }
   function abandon() {
     onClose();
     const act = () => session.abandon();
@@ -22,8 +29,24 @@ export function SettingsDialog({
   return (
     <Dialog title={say.settings} onClose={onClose}>
       <p>
-        <strong>{say.goal}.</strong> {facts.words.about.goal}
+        <strong>{sentence(say.goal)}</strong> {facts.words.about.goal}
       </p>
+      <button type="button" class="button" onClick={readRules}>
+        <BookOpen /> {say.rules.open}
+      </button>
+      <div class="field-row">
+        <LanguageSwitch />
+        <Segments
+          label={say.sound}
+          values={[false, true]}
+          chosen={muted.value}
+          onChoose={(chosen) => {
+            muted.value = chosen;
+          }}
+          show={(off) => (off ? say.muted : say.soundOn)}
+        />
+      </div>
+      {say.translated && <small>{say.translated}</small>}
       <Segments
         label={say.speed}
         values={Object.keys(SPEEDS) as (keyof typeof SPEEDS)[]}

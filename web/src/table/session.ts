@@ -5,6 +5,7 @@ import { keyFor, SERVER } from "../keys";
 import type { Line } from "../online/line";
 import { SPEEDS, speed } from "../preferences";
 import { Reviewer } from "../review/reviewer";
+import { announce } from "../sound";
 import type { Command, News, Scene } from "../types";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
@@ -254,6 +255,7 @@ export class Session<Board, Controls> {
     this.blocked.value = total > BLOCKING_MS && !this.skipping && !scene.settings.companion;
     if (!this.blocked.value) this.scene.value = scene;
     for (const [index, news] of animated.entries()) {
+      if (!this.closed && !document.hidden) announce(this.skipping ? animated.slice(index) : [news]);
       if (this.skipping) break;
       this.animator.apply(board, news);
       const toCome = animated.length - index - 1;

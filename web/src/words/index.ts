@@ -1,335 +1,38 @@
 /** Every word that the page itself says. Names, rules and narration come from the server's catalogues. */
-
-import { coachWords } from "./coach";
-import { count, percent, type Table } from "./figures";
-import { online } from "./online";
-import { sheetWords } from "./sheet";
+import { remembered } from "../preferences";
+import { en } from "./en";
+import { ja } from "./ja";
 
 export { finePercent, percent } from "./figures";
 
+export const CATALOGUES = { en, ja };
+export type Language = keyof typeof CATALOGUES;
+export const LANGUAGES = Object.keys(CATALOGUES) as Language[];
+
+const chosen = remembered<Language | "">("language", "", LANGUAGES);
+const ofBrowser = navigator.languages.flatMap((tag) => LANGUAGES.filter((each) => each === tag.split("-")[0]))[0];
+
+export const language = chosen.value || ofBrowser || "en";
+export const say = CATALOGUES[language];
+
+/** The map is laid out for its names and the log is worded by the server, so the page starts again. */
+export function switchTo(other: Language) {
+  chosen.value = other;
+  location.reload();
+}
+
 export const titled = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** As typing is compared: without case, accents or spacing. */
+const TO_KATAKANA = 0x60;
+
+/** As typing is compared: without case, accents, spacing or the difference between the two kana. */
 export const folded = (text: string) =>
   text
     .normalize("NFKD")
     .toLowerCase()
+    .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + TO_KATAKANA))
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-export const sentence = (text: string) => `${titled(text)}${/[.!?]$/.test(text) ? "" : "."}`;
+export const sentence = (text: string) => `${titled(text)}${/[.!?。！？]$/.test(text) ? "" : say.fullStop}`;
 
 export const BOTS = ["casual", "expert", "master"];
-
-export const say = {
-  offline: "The server is not answering. Your game is safe, and will go on when it is back.",
-  serverFault: "The server could not do that.",
-  tooLarge: "That file is too large; the limit is 1 MiB.",
-  close: "Close",
-  cancel: "Cancel",
-  home: "Home",
-
-  tagline: "Three board games, by their exact rules.",
-  unofficial: "Unofficial: no publisher of these games has any part in Vallum.",
-  credits: "Credits",
-  shortTitle: { "fall-of-rome": "Fall of Rome", pandemic: "Pandemic", "rome-must-fall": "Rome Must Fall" },
-  pitch: {
-    "fall-of-rome": "Five tribes are on the march. Fight them or win them over before the Empire gives way.",
-    pandemic: "Four diseases are loose. Hold back the outbreaks for long enough to find the cures.",
-    "rome-must-fall": "Six dice, six enemies, twelve turns. Choose what to lose, and keep Rome standing.",
-  },
-  who: {
-    "fall-of-rome": "1–5 players · 1 hour",
-    pandemic: "2–4 players · 30 minutes",
-    "rome-must-fall": "Solo · 15 minutes",
-  },
-  play: "Play",
-  continueHeading: "Continue",
-  pastHeading: "Past games",
-  noPast: "Finished games will be listed here.",
-  showMore: "Show more",
-  openRecord: "Open a record",
-  turn: (turn: number) => (turn ? `Turn ${turn}` : "Set-up"),
-  wins: (won: number, played: number) => `${won} won of ${played}`,
-  won: "Won",
-  lost: "Lost",
-  abandoned: "Abandoned",
-  takenBack: "with take-backs",
-  imported: "from a file",
-
-  start: "Start",
-  whoPlays: "Who plays",
-  company: { alone: "Just me", bots: "Me and bots", friends: "Several of us", online: "Online" },
-  botStrength: "The bots",
-  botLevel: { casual: "Casual", expert: "Expert", master: "Master" } as Table,
-  botOf: (level: string) => `${level} bot`,
-  person: "A person",
-  playerOf: (seat: number) => `Who plays seat ${seat}`,
-  withBots: (bots: number) => `with ${count(bots, "bot")}`,
-  roleCount: "Roles to run",
-  playerCount: "Players",
-  solitaire: "Solitaire",
-  solitaireHint: "Three roles share one hand and a treasury.",
-  difficulty: "Difficulty",
-  level: {
-    introductory: "Introductory",
-    standard: "Standard",
-    heroic: "Heroic",
-    easy: "Easy",
-    normal: "Normal",
-    hard: "Hard",
-  } as Table,
-  moreOptions: "Seats, roles and more",
-  moreSheetOptions: "A sheet file, and more",
-  seatNumber: (seat: number) => `Player ${seat}`,
-  nameOf: (seat: number) => `Name of player ${seat}`,
-  roleOf: (seat: number) => `Role of player ${seat}`,
-  drawnRole: "Drawn at random",
-  firstPlayer: "First player",
-  byTheRules: "By the rules",
-  caputMundi: "Roma Caput Mundi",
-  privateHands: "Private hands",
-  privateHandsHint: "Only the deciding player's hand is face up.",
-  takeBacks: "Allow take-backs",
-  takeBacksHint: "Undo past a card or die that has been seen. The result is then marked.",
-  sheetFile: "Sheet file",
-  seed: "Seed",
-  seedHint: "A new deal",
-
-  undo: "Undo",
-  takeBack: "Take back",
-  takeBackQuestion: "A card or die has been seen since that move. Taking it back marks the result of this game.",
-  cannotUndo: "There is nothing to undo since the last card or die.",
-  odds: "Odds",
-  settings: "Settings and help",
-  speed: "Animation",
-  speeds: { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" } as Table,
-  pauses: "Pause for Events",
-  pauseChoices: { matters: "Where it matters", all: "At every window", none: "Never" } as Table,
-  pausesHint: "Whatever you choose, Wait stops the game at the next window, and so does clicking an Event.",
-  goal: "Your goal",
-  keys: "Tab reaches every control and lit city. E ends the turn or continues, U undoes, H gives a hint, O shows the odds, W waits, M goes to the move box, and Escape skips or cancels.",
-  abandon: "Abandon this game",
-  abandonQuestion: "It will be kept among your past games, with no result, and cannot be played on.",
-  log: "Log",
-  team: "Team and log",
-  moveBox: "Type a move",
-  skipHint: "Click or tap to skip",
-
-  hint: "Hint",
-  hints: "The best turns",
-  thinking: "Thinking…",
-  toWin: "to win",
-  nextStep: "Next step",
-  playAll: "Play it all",
-  afterDice: (moves: string) => `after the dice, probably: ${moves}`,
-  shallow: "Quick search: the full one is still being compiled.",
-  chanceBar: "Chance of winning",
-  shown: "Show a bar",
-  hidden: "Hidden",
-  pause: "Pause",
-  resume: "Go on",
-  paused: "Paused. You may play an Event.",
-  allow: "Yes",
-  refuse: "No",
-  alwaysAllow: "Always allow",
-  alwaysAbout: {
-    pawn: "This pawn may be moved without asking.",
-    card: "Cards may be passed with this player without asking.",
-    hints: "Hints may use this hand without asking.",
-  } as Table,
-  askAgain: "Have the bots ask again",
-
-  victory: "Victory",
-  defeat: "Defeat",
-  endedOn: (turn: number) => `Ended on turn ${turn}`,
-  abandonedText: "This game was abandoned, and has no result.",
-  result: "Result",
-  lookAtBoard: "Look at the board",
-  replay: "Replay",
-  sameDeal: "Same deal again",
-  saveRecord: "Save the record",
-  replayFirst: "To the start",
-  replayBack: "One move back",
-  replayOn: "One move on",
-  replayLast: "To the end",
-  replayPlace: "Place in the game",
-  leaveReplay: "Leave the replay",
-  moveOf: (stop: number, stops: number) => `Move ${stop} of ${stops}`,
-
-  map: "The map",
-  zoomIn: "Zoom in",
-  zoomOut: "Zoom out",
-  games: {
-    pandemic: {
-      damage: "Outbreaks",
-      rate: "Infection rate",
-      crisis: "Epidemic",
-      crises: (left: number) => `${count(left, "Epidemic")} left`,
-      threat: "Infection",
-      base: "research station",
-      bases: "Stations",
-      settled: "Cured",
-      progress: "Cure",
-      overflow: "an outbreak",
-    },
-    "fall-of-rome": {
-      damage: "Decline",
-      rate: "Invasion rate",
-      crisis: "Revolt",
-      crises: (left: number) => `${count(left, "Revolt")} left`,
-      threat: "Barbarian",
-      base: "fort",
-      bases: "Forts",
-      settled: "Allied",
-      progress: "Alliance",
-      overflow: "a sack",
-    },
-  },
-  lettering: {
-    atlantic: "Oceanus Atlanticus",
-    mediterranean: "Mare Internum",
-    hispania: "Hispania",
-    germania: "Germania",
-    sarmatia: "Sarmatia",
-    africa: "Africa",
-    asia: "Asia",
-  } as Table,
-  port: "port",
-  shortTribe: { orange: "Saxons, Franks" } as Table,
-  colour: {
-    blue: "Blue",
-    yellow: "Yellow",
-    black: "Black",
-    red: "Red",
-    orange: "Orange",
-    green: "Green",
-    white: "White",
-  } as Table,
-  eradicated: "Eradicated",
-  supply: "Cubes",
-  cardsLeft: "Cards",
-  supplyHint: "Cubes left in the supply",
-  cardsLeftHint: "City cards of this colour that you have not seen",
-  progressHint: (name: string, held: number, price: number) => `${name} holds ${held} of the ${price} cards needed`,
-  legions: "Legions",
-  inSupply: "in the supply",
-  recruits: (legions: number) => `recruits ${legions}`,
-  outOf: (number: number, most: number) => `${number} of ${most}`,
-  playerDeck: "Player deck",
-  piles: "Decks and discards",
-  pilesShort: "Discards",
-  playerDiscards: "Player discards",
-  threatDiscards: (threat: string) => `${threat} discards`,
-  threatLayer: (threat: string, layer: number) => `${threat} deck: layer ${layer} from the top, in unknown order`,
-  threatRest: (threat: string, cards: number) => `The rest of the ${threat} deck: ${count(cards, "card")}`,
-  outOfGame: "Out of the game",
-  pile: (cards: number, crisis: string | null) =>
-    `${count(cards, "card")}${crisis ? `, one of them the ${crisis}` : ""}`,
-  onTop: (card: string) => `On top: ${card}`,
-  none: "None",
-  event: "Event",
-  stored: "Stored",
-  treasury: "Treasury",
-  sharedHand: "Shared hand",
-  handOver: (name: string) => `Over to ${name}`,
-  handOverText: "Hands are private. Pass the screen on, or look away.",
-  showMyHand: "Show my hand",
-  discardUnplayed: "Discard it unplayed",
-  duringTurn: (name: string, prompt: string) => `${name}'s turn. ${prompt}`,
-  justNow: (happening: string) => `Just now: ${happening}`,
-  handOf: (name: string) => `Hand of ${name}`,
-  showHand: (name: string, cards: number) => `Show the ${count(cards, "card")} of ${name}`,
-  hideHand: "Hide",
-  cardName: (city: string, colour: string) => `${city} (${colour})`,
-  corruptText: (text: string) => `Corrupt: ${text}`,
-  cubes: (cubes: number, colour: string) => `${cubes} ${colour}`,
-  legionCount: (legions: number) => count(legions, "legion"),
-  actionCount: (actions: number) => count(actions, "action"),
-  goThere: (city: string, actions: number, card: boolean) =>
-    `Go to ${city}: ${count(actions, "action")}${card ? " and a card" : ""}`,
-  chooseCity: (city: string) => `Choose ${city}`,
-  links: (cities: string) => `Linked to ${cities}`,
-  cardChance: (chance: number) => `${percent(chance)} that its card is turned this turn`,
-  danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,
-  crisisChance: (crisis: string, chance: number) => `${crisis} this turn: ${percent(chance)}`,
-  oddsKey: (overflow: string) =>
-    `Each city shows the chance that a card for it is turned this turn. A red tag and a dashed ring warn of ${overflow}.`,
-  battleResult: { barbarians_removed: "Barbarians removed", legions_left: "Legions left" },
-
-  button: {
-    treat: "Treat",
-    station: "Build",
-    share: "Share",
-    cure: "Cure",
-    plan: "Plan",
-    battle: "Battle",
-    recruit: "Recruit",
-    fortify: "Fortify",
-    plot: "Plot",
-    ally: "Ally",
-    enlist: "Enlist",
-    muster: "Muster",
-    trade: "Trade",
-    levy: "Levy",
-    build: "Build",
-    consult: "Consult",
-  } as Table,
-  travel: {
-    drive: "Drive",
-    shuttle: "Shuttle",
-    direct: "Direct flight",
-    charter: "Charter flight",
-    operations: "Operations flight",
-    gather: "Join a pawn",
-    march: "March",
-    sail: "Sail",
-    voyage: "Voyage",
-    transfer: "Transfer",
-  } as Table,
-  noCard: "Go without a card",
-  clickCity: "Choose a lit city to go there.",
-  howTo: (city: string) => `How to reach ${city}?`,
-  spends: (cards: string, price: number, choice: boolean) =>
-    choice ? `Spends ${price} of: ${cards}` : `Spends ${cards}`,
-  spend: "Spend",
-  choose: {
-    way: "Choose a card to pass.",
-    seat: "Choose a pawn.",
-    city: "Choose a lit city on the map.",
-    colour: "Choose a colour.",
-    free: "With a card, or without?",
-    card: "Choose a card.",
-    face: "Choose a face.",
-    number: "How many legions?",
-    dice: "How many dice?",
-  },
-  dice: (dice: number) => count(dice, "die", "dice"),
-  giveTo: (name: string) => `Give to ${name}`,
-  takeFrom: (name: string) => `Take from ${name}`,
-  toTreasury: "To treasury",
-  fromTreasury: "From treasury",
-  withCard: "Spend a card",
-  forFree: "The Regina's free enlistment",
-  playEvent: "Play",
-  playCorrupt: "Play corruptly: +1 Decline",
-  fatalCorruption: "At this Decline, that loses the game.",
-  escort: "Legions along",
-  band: "Barbarians along",
-  pawnToMove: "Move",
-  endTurn: "End turn",
-  endThree: "End, drawing 3",
-  done: "Done",
-  actionsLeftQuestion: (actions: number) => `You still have ${count(actions, "action")}. End the turn anyway?`,
-  keepPlaying: "Keep playing",
-  continue: "Continue",
-  oneByOne: "Card by card",
-  wait: "Wait",
-  waiting: "Will wait",
-  passing: "Going on…",
-  eventHint: "Choose an Event in any hand to play it.",
-  hiddenEventHint: "To play another player's Event, show their hand.",
-
-  online,
-  ...sheetWords,
-  ...coachWords,
-};

@@ -28,16 +28,19 @@ class Lesson:
     def start(self) -> Game:
         return from_position(self.position, seed=self.seed)
 
-    def next_move(self, game: Game) -> tuple[int, str | None]:
-        """The beat, from 1, and the move that it wants. After the last, there is one more without a move."""
-        script = [(beat, move) for beat, moves in enumerate(self.beats, start=1) for move in moves]
+    def place(self, game: Game) -> tuple[int, list[str]]:
+        """The beat, from 1, and the moves that it still wants. After the last, there is one more without moves."""
         made = sum(step.seat != NONE for step in game._steps)
-        return script[made] if made < len(script) else (len(self.beats) + 1, None)
+        for beat, moves in enumerate(self.beats, start=1):
+            if made < len(moves):
+                return beat, moves[made:]
+            made -= len(moves)
+        return len(self.beats) + 1, []
 
     def vet(self, game: Game, typed: str) -> str:
         """Any move but the lesson's gets a nudge."""
-        (beat, wanted), notation = self.next_move(game), game._rules.notation
-        if notation.write(notation.read(typed)) != wanted:
+        (beat, wanted), notation = self.place(game), game._rules.notation
+        if wanted and notation.write(notation.read(typed)) != wanted[0]:
             raise VallumError(WORDS.say("nudge", task=self.say(beat, "task")))
         return typed
 

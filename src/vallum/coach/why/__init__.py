@@ -1,4 +1,4 @@
-"""Why a line of the log happened. It reads only what its reader may see, and names the part of the rules that applies."""
+"""Why a line of the log happened, from what its reader may see, and which part of the rules applies."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

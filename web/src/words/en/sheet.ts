@@ -1,5 +1,5 @@
 /** The page's words for Rome Must Fall. */
-import { percent, type Table } from "./figures";
+import { percent, type Table } from "../figures";
 
 const year = (turn: number) => 415 + 5 * turn;
 

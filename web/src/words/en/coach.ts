@@ -1,5 +1,5 @@
 /** The page's words for the review, the companion and the position editor. */
-import { count, points, type Table } from "./figures";
+import { count, points, type Table } from "../figures";
 
 export const coachWords = {
   review: {
@@ -95,6 +95,6 @@ export const coachWords = {
     shareAbout: "The link holds the whole position. It opens on any computer that runs Vallum at this address.",
     badLink: "This link is damaged.",
     fromOne: "From a position",
-    practice: { retry: "tried again", play: "from a position", analyse: "analysis" } as Table,
+    practice: { retry: "tried again", play: "from a position", analyse: "analysis", lesson: "guided game" } as Table,
   },
 };

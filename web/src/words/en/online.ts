@@ -1,5 +1,5 @@
 /** The page's words for online play. */
-import { count, type Table } from "./figures";
+import { count, type Table } from "../figures";
 
 export const online = {
   yourName: "Your name",
