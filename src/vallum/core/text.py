@@ -4,6 +4,7 @@ Each package keeps its words in `en.toml`, and those that the page shows in `ja.
 A placeholder takes one of these forms:
 
     {city}              a number as it is, a name through the `name` table, a tuple as a list of names
+    {cities:and}        a tuple as a list that ends in "and"
     {colour:tribe}      through another table
     {count:cube|cubes}  the number and its noun
     {typed:quote}       users' own text, quoted; `text` leaves out the quotes
@@ -97,6 +98,11 @@ class Catalogue(string.Formatter):
         if "|" in format_spec:
             singular, plural = format_spec.split("|")
             return f"{value} {singular if value == 1 else plural}"
+        if isinstance(value, tuple) and format_spec == "and":
+            *others, last = value
+            return self.entries["between.last"].join(
+                self.format_field(each, "") for each in (tuple(others), last) if each
+            )
         if isinstance(value, tuple):
             return self.entries["between.items"].join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, str) or value is None:

@@ -28,7 +28,7 @@ export const sheetWords: typeof english = {
     attackHint: (value, bonus) =>
       `年表の${value}${bonus ? `、襲撃による${bonus}` : ""}に、黒いダイス（1〜3）を足します。同点はローマの負けです。`,
     yourDice: "あなたのダイス",
-    hint: "ダイスを敵へドラッグするか、ダイス、敵の順にタップします。",
+    hint: "敵へドラッグするか、順にタップ。",
     die: (colour, value) => `${colours[colour]}の${value}`,
     assign: (value, tracker) => `${tracker}に${value}を置く：`,
     lift: (value, tracker) => `${tracker}から${value}を戻す`,
