@@ -2,36 +2,35 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from vallum.bots.rome_must_fall.boards import AIM, BRILLIANCE, SURVIVAL, Boards, Chances, Model, model_of
-from vallum.bots.rome_must_fall.estimate import LEAK, SHAPES, chances_of, layers, rule_of_thumb
+from vallum.bots.rome_must_fall.estimate import LEAK, SHAPES, chances_of, layers
 from vallum.bots.rome_must_fall.features import describe
 from vallum.bots.rome_must_fall.solver.scope import Scope
-from vallum.bots.rome_must_fall.solver.solution import Solution, solution_of
-from vallum.bots.rome_must_fall.strategies import Strategy, boards_of
+from vallum.bots.rome_must_fall.solver.solution import START, Solution, solution_of
+from vallum.bots.rome_must_fall.strategies import Strategy
 from vallum.bots.weights import Arrays, save_weights
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError
 from vallum.core.files import shown
 from vallum.core.options import read_count
-from vallum.core.ruleset import Position
 from vallum.games.rome_must_fall.ruleset import RULES
-from vallum.games.rome_must_fall.state import MOST_CUBES, Phase, State
-from vallum.games.starting import from_position, new_game
+from vallum.games.rome_must_fall.state import State
+from vallum.games.starting import new_game
 from vallum.lab.training.sheets import random_sheet
 
-USUAL_GAMES = 1600
+USUAL_GAMES = 1200
 MOST_GAMES = 20_000
-GAMES_A_SHEET = 12
-BUILT_IN_SHARE = 0.12
-MOST_POSITIONS = 1_800_000  # of a random sheet, so that it is quickly solved
+GAMES_A_SHEET = 100
+BUILT_IN_SHARE = 0.25
+MOST_POSITIONS = 12_000_000  # in a random sheet, so that it is quickly solved
 STRAYING = 0.12
 SIBLINGS = 12
 GROUPS_A_BATCH = 24
-STEPS_A_GAME = 16
+STEPS_A_GAME = 12
 CONTRAST = 8.0
 FIRST_RATE = 4e-3
 
@@ -44,7 +43,7 @@ class Lessons(NamedTuple):
     prospects: Chances
 
 
-def _lessons_from(solution: Solution, start: Position, games: int, rng: np.random.Generator) -> Iterator[Lessons]:
+def _lessons_from(solution: Solution, sheet: Any, games: int, rng: np.random.Generator) -> Iterator[Lessons]:
     """What perfect play looks at, in games where it often strays."""
     seen: list[Lessons] = []
 
@@ -55,7 +54,8 @@ def _lessons_from(solution: Solution, start: Position, games: int, rng: np.rando
         return solution.prospects(turn, boards)
 
     for _ in range(games):
-        game = from_position(start | {"cubes": int(rng.integers(MOST_CUBES))}, seed=int(rng.integers(1 << 62)))
+        mode = rng.choice(list(RULES.difficulties.names.values()))
+        game = new_game(RULES.name, sheet=sheet, difficulty=str(mode), seed=int(rng.integers(1 << 62)))
         strategy = Strategy(judge, BRILLIANCE if rng.random() < 1 / (2 * len(AIM)) else SURVIVAL)
         while legal := game._legal_codes:
             move = rng.choice(legal) if rng.random() < STRAYING else strategy.pick(cast(State, game._state), legal)
@@ -110,38 +110,23 @@ class Fitting:
         if out.exists():
             raise OptionError(f"{shown(out)} is already there: remove it, or give another --out")
 
-    def _solvable(self, *, whole: bool) -> tuple[Position, Solution]:
-        """A random sheet that is small; or any, from the first turn of a beginner's game whose rest is small."""
-        beginner = Strategy(rule_of_thumb)
-        while True:
-            game = new_game(RULES.name, sheet=random_sheet(self._rng), manual=True)
-            state = cast(State, game._state)
-            while not game.outcome and (state.turn == 1 or not whole):
-                if state.phase == Phase.ROLL and not state.rolled:
-                    scope = Scope(model_of(state), state.turn, boards_of(state))
-                    if scope.size <= MOST_POSITIONS:
-                        return game.position(), Solution(scope)
-                    if whole:
-                        break
-                legal = game._legal_codes
-                game.play(
-                    game._move(beginner.pick(state, legal)) if legal else str(self._rng.choice(list(game.chances())))
-                )
-
-    def _starts(self) -> Iterator[tuple[Position, Solution, int]]:
-        """Many sheets with a few games each: from a few sheets, the estimate learns those sheets and not the game."""
-        if own := int(BUILT_IN_SHARE * self.games / GAMES_A_SHEET) * GAMES_A_SHEET:
-            game = new_game(RULES.name, manual=True)
-            yield game.position(), solution_of(model_of(cast(State, game._state))), own
-        for number, left in enumerate(range(self.games - own, 0, -GAMES_A_SHEET)):
-            yield *self._solvable(whole=number % 3 == 2), min(left, GAMES_A_SHEET)
+    def _sheets(self) -> Iterator[tuple[Any, Solution, int]]:
+        left = self.games - int(BUILT_IN_SHARE * self.games / GAMES_A_SHEET) * GAMES_A_SHEET
+        if left < self.games:
+            yield None, solution_of(model_of(cast(State, new_game(RULES.name)._state))), self.games - left
+        while left:
+            sheet = random_sheet(self._rng)
+            scope = Scope(model_of(cast(State, new_game(RULES.name, sheet=sheet)._state)), 1, START)
+            if scope.size <= MOST_POSITIONS:
+                yield sheet, Solution(scope), min(left, GAMES_A_SHEET)
+                left -= min(left, GAMES_A_SHEET)
 
     def run(self, on_games: Callable[[int], None] = lambda games: None) -> float:
         """Write the weights, and give their typical error."""
         groups: list[Lessons] = []
-        for start, solution, games in self._starts():
+        for sheet, solution, games in self._sheets():
             solution.solve()
-            for group in _lessons_from(solution, start, games, self._rng):
+            for group in _lessons_from(solution, sheet, games, self._rng):
                 groups.append(Lessons(group.of_board, group.of_tracker.astype(np.float16), group.prospects))
             on_games(games)
         weights, error = fit(Lessons(*map(np.stack, zip(*groups, strict=True))), STEPS_A_GAME * self.games, self._rng)
