@@ -17,7 +17,7 @@ from vallum.rl.coding import coding_of
 
 each_game = pytest.mark.parametrize("name", GAMES)
 IDS = dict(zip(GAMES, ["vallum/Pandemic-v0", "vallum/FallOfRome-v0", "vallum/RomeMustFall-v0"], strict=True))
-VERSION_0 = {"pandemic": "b57bde0f79a3", "fall-of-rome": "1ab40de36234", "rome-must-fall": "ff5138a66ac6"}
+VERSION_0 = {"pandemic": "9451adc7619f", "fall-of-rome": "0427d1303e88", "rome-must-fall": "b5e23f2ab083"}
 
 
 def field(env, observation, name):
