@@ -116,13 +116,14 @@ class Player:
         ]
         return [(fault["id"], [node["target"] for node in fault["nodes"][:3]]) for fault in faults]
 
-    def make(self, game, notation):
-        """Make a legal move of a game that mirrors the table."""
+    def make(self, game, notation, following=""):
+        """Make a legal move of a game that mirrors the table. The page sends a journey's `pay` along with it."""
         before = self.revision
         if game.name == "rome-must-fall":
             self._with_dice(parts_of(game, notation))
         else:
-            self._with_cards(game, parts_of(game, notation), before)
+            fare = following.removeprefix("pay ") if following.startswith("pay ") else ""
+            self._with_cards(game, parts_of(game, notation) | {"fare": fare}, before)
         self.settle(before)
 
     def _with_dice(self, parts):
@@ -164,7 +165,7 @@ class Player:
         if asks == "city":
             return self.click_city(parts["city"])
         if asks == "journey":
-            return self.click(f'[data-choice^="{parts["verb"]} "]')
+            return self.click(f'[data-choice^="{parts["verb"]} {parts["fare"]}"]')
         answers = {
             "event": parts.get("corrupt", "discard" if parts["verb"] == "discard" else "standard"),
             "way": parts["moves"][0],

@@ -69,11 +69,13 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     for _ in range(3 * bool(roles)):
         player.press("Zoom out")
     mirror = vallum.new_game(name, roles=roles or None, manual=True)
+    following = [step.notation for step in game.history[1:]] + [""]
     for number, step in enumerate(game.history):
-        if step.seat:
-            player.make(mirror, step.notation)
-        else:
+        player.click(".prompt")  # two quick taps in one place would be a double tap
+        if not step.seat:
             enter(player, step.notation, by_letters=number % 5 == 4)
+        elif len(at_the_table(player).history) == number:
+            player.make(mirror, step.notation, following[number])
         mirror.play(step.notation)
     player.page.locator("dialog.ending").wait_for()
     assert at_the_table(player).position() == game.position()

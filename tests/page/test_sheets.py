@@ -28,7 +28,11 @@ def load(player, sheet):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
-    player, game = sit_down(phone=phone), vallum.from_position({"game": GAME, "turn": 9, "fires": 2}, seed=5)
+    lost = dict.fromkeys(["vandals", "visigoths", "franks", "ostrogoths"], 2)
+    player, game = (
+        sit_down(phone=phone),
+        vallum.from_position({"game": GAME, "turn": 9, "fires": 2, "lost": lost}, seed=5),
+    )
     player.open(game)
     expect(player.page.locator(".after")).to_have_count(0)
     player.press("Hint")

@@ -95,6 +95,7 @@ export function BoardMap() {
     ? scene
     : (session.line?.ping.value?.city ??
       (adviser.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
+      session.scene.value.lesson?.moves[0]?.city ??
       resting);
   return (
     <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>

@@ -119,6 +119,7 @@ export function CardTable({ first, facts, line }: Props) {
       <button
         type="button"
         class="tool narrow-only"
+        data-opens="team"
         aria-label={say.team}
         aria-expanded={panel.value === "team"}
         onClick={open(panel.value === "team" ? null : "team")}

@@ -24,6 +24,8 @@ function withCards(game: GameName, option: Option, following?: Option): string[]
   const answers = [moves[0], "spend", "standard", seat, card, colour, number].filter((each) => each !== undefined);
   return [
     `.table:not(:has([data-asks])) ${first}`,
+    // On a phone, the other hands are behind a button.
+    ...(event ? [`.table:not(:has([data-asks], .side.open, :not(.side *)${first})) [data-opens="team"]`] : []),
     `.table:has([data-asks="city"]) ${onMap}`,
     `[data-choice^="${verb} ${following?.card ?? ""}"]:not([data-asks="way"] *)`,
     ...answers.map((answer) => `[data-choice="${answer}"]`),
