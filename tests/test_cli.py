@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import re
@@ -82,7 +83,9 @@ def test_end_of_input_saves_and_the_game_resumes_in_the_same_file(command):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_the_game(name):
     arguments = [sys.executable, "-m", "vallum", "play", "pandemic", "--seed", "1"]
-    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    heed = functools.partial(signal.signal, getattr(signal, name), signal.SIG_DFL)  # a background job ignores some
+    with subprocess.Popen(arguments, preexec_fn=heed, **pipes) as process:  # noqa: PLW1509
         process.stdin.write("drive miami\n")
         process.stdin.flush()
         assert any("to Miami" in line for line in process.stdout)

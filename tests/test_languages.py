@@ -73,6 +73,19 @@ def test_a_move_is_refused_in_the_language_of_the_request(server):
     assert "Tokyo" in english.json()["error"]
 
 
+@pytest.mark.parametrize(
+    ("position", "named"),
+    [
+        ({"game": "pandemic", "seats": [{"role": "medic"}] * 2}, "衛生兵"),
+        ({"game": "fall-of-rome", "seats": [{"role": "consul"}, {"role": "mercator"}]}, "勝利"),
+    ],
+)
+def test_the_editor_hears_why_a_position_is_impossible_in_its_language(server, position, named):
+    cause = server.api.post("positions/check", json={"position": position}, headers=JAPANESE).json()["error"]
+    assert named in cause
+    assert not ENGLISH.search(cause)
+
+
 def test_players_at_one_table_may_differ(server):
     ada, bo = gather(server, page=True)
     with ada.listening() as english, bo.listening(language="ja") as japanese:

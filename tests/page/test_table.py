@@ -212,7 +212,7 @@ def test_a_record_is_opened_replayed_saved_and_dealt_again(player):
     player.expect_refusals()
     page.get_by_label("Open a record").set_input_files(path)
     with page.expect_download() as download:
-        page.locator("dialog").get_by_role("link", name="Save the record").click()
+        page.locator("dialog").get_by_role("button", name="Save the record").click()
     assert download.value.path().read_text() == path.read_text()
 
     moves = [step for step in vallum.load(path).history if step.seat]

@@ -60,12 +60,14 @@ def play(
         raise OptionError("give --resume or --position, not both")
     if companion and private_hands:
         raise OptionError("private-hands: a companion is told every card")
+    from_file = resume is not None or position is not None
+    if from_file:
+        options.refuse_all_but("a game from a file")
     if deck_only or (resume is not None and is_deck_file(read_text(resume, RecordError))):
         options.refuse_all_but("following a deck")
         follow_deck(game, resume, keyboard)
         return
-    if resume is not None or position is not None:
-        options.refuse_all_but("a game from a file")
+    if from_file:
         started = (
             load(resume, seed=seed, manual=companion)
             if resume is not None

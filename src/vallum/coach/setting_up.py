@@ -8,6 +8,7 @@ from vallum.bots import SEARCHED_GAMES
 from vallum.core.errors import PositionError
 from vallum.core.game import Game
 from vallum.core.options import Options
+from vallum.core.schema import require
 from vallum.games.common.player_deck import cut_piles, pool_size
 from vallum.games.common.position import write_player_deck
 from vallum.games.common.ruleset import TableRuleset
@@ -37,8 +38,9 @@ def with_crises_left(position: Mapping[str, Any], left: int | None) -> Game:
     if not left or game.name not in SEARCHED_GAMES:
         return game
     rules, state = cast(TableRuleset[Any], game._rules), cast(TableState, game._state).copy()
-    if left > rules.crises[-1]:
-        raise PositionError(f"piles: the game has only {rules.crises[-1]} {rules.words.drawn[CRISIS]} cards")
+    most, crisis = rules.crises[-1], rules.words.drawn[CRISIS]
+    cause = rules.catalogue.message("impossible.crises", total=state.crises + left, crisis=crisis, limit=most)
+    require(left <= most, "piles", cause)
     if not _as_dealt(rules, state, left):
         cut_piles(state, pool_size(state), left)
     return from_position({**position, "piles": write_player_deck(state, rules.words)["piles"]}, manual=True)

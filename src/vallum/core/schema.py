@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 
 from vallum.core.errors import PositionError, VallumError, printable, quoted
 from vallum.core.files import MOST_NESTING
+from vallum.core.text import Message
 from vallum.core.words import LONGEST_NAME, Vocabulary, closest, squash
 
 MOST_VALUES = 10_000
@@ -89,8 +90,8 @@ def between(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(read)
 
 
-def require(condition: object, place: str, cause: str) -> None:
-    """Refuse a position that is well formed but impossible."""
+def require(condition: object, place: str, cause: str | Message) -> None:
+    """Refuse a position that is well formed but impossible. A cause that the page's editor can meet is a `Message`."""
     if not condition:
         raise PositionError(f"{place}: {cause}")
 

@@ -19,11 +19,12 @@ from vallum.server.games.presenter import Json, option
 from vallum.server.scene import words_of
 from vallum.server.table import Table
 
+_LISTED: dict[int, str] = {Verb.PAY: "pay", Verb.ORDER: "order"}
 _MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn-placed")
 
 
 def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player: str) -> str:
-    """One step, or several payments."""
+    """One step, or a run of those that are `_LISTED`."""
     parts = {name: value for name, value in option(rules, codes[0]).items() if name != "moves"}
     verb, _, rest = parts.pop("verb").partition(" ")
     if "treasury" in parts:
@@ -43,7 +44,7 @@ def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player
 
 def _label(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
     steps = enumerate(zip(move.codes, move.seats, strict=True))
-    runs = (list(run) for _, run in groupby(steps, lambda step: kind_of(step[1][0]) == Verb.PAY or str(step[0])))
+    runs = (list(run) for _, run in groupby(steps, lambda step: _LISTED.get(kind_of(step[1][0]), str(step[0]))))
     return words.say("between.items").join(
         in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs
     )

@@ -8,6 +8,7 @@ from pydantic import field_validator
 from vallum.core.bits import lowest, size
 from vallum.core.errors import PositionError, quoted
 from vallum.core.schema import Schema, between, named, require
+from vallum.core.text import Catalogue
 from vallum.core.words import SEAT, Vocabulary, squash
 from vallum.games.common.notation import Lexicon
 from vallum.games.common.pieces import change_cubes
@@ -62,7 +63,9 @@ class Whereabouts:
         return cards & ~sum(self._places.values())
 
 
-def read_table(state: TableState, position: TablePosition, seats: Sequence[Seat], words: Lexicon) -> Whereabouts:
+def read_table(
+    state: TableState, position: TablePosition, seats: Sequence[Seat], words: Lexicon, catalogue: Catalogue
+) -> Whereabouts:
     """Seat the players and begin the turn. The result knows the cards in their hands."""
     require(position.outcome is None, "outcome", "the game is already over")
     require(position.pending is None, "pending", "a game can start only between two moves")
@@ -72,26 +75,30 @@ def read_table(state: TableState, position: TablePosition, seats: Sequence[Seat]
     cards = Whereabouts(words.card)
     for number, seat in enumerate(seats):
         taken = any(other.role == seat.role for other in seats[:number])
-        require(not taken, f"seats.{number}.role", f"two seats are the {words.role[seat.role]}")
+        require(not taken, f"seats.{number}.role", catalogue.message("impossible.role", role=words.role[seat.role]))
         state.roles[number], state.pawns[number] = seat.role, seat.city
         state.hands[number] = cards.claim(f"seats.{number}.hand", seat.hand)
     return cards
 
 
-def read_cubes(state: TableState, cubes: Mapping[str, Mapping[str, int]], words: Lexicon) -> None:
+def read_cubes(state: TableState, cubes: Mapping[str, Mapping[str, int]], words: Lexicon, catalogue: Catalogue) -> None:
     for colour, name in words.colour.names.items():
         total, supply = sum(counts.get(name, 0) for counts in cubes.values()), state.supply[colour]
-        require(total <= supply, "cubes", f"{total} {name} cubes are on the board, but there are only {supply}")
+        require(total <= supply, "cubes", catalogue.message("impossible.cubes", total=total, colour=name, limit=supply))
         for city, counts in cubes.items():
             change_cubes(state, words.city.read(city), colour, counts.get(name, 0))
 
 
-def read_bases(state: TableState, place: str, bases: int) -> None:
-    require(size(bases) <= BASE_LIMIT, place, f"{size(bases)} are on the board, but there are only {BASE_LIMIT}")
+def read_bases(state: TableState, place: str, bases: int, catalogue: Catalogue) -> None:
+    require(
+        size(bases) <= BASE_LIMIT, place, catalogue.message("impossible.bases", total=size(bases), limit=BASE_LIMIT)
+    )
     state.bases = bases
 
 
-def read_piles(state: TableState, piles: Iterable[tuple[int, bool]], most_crises: int, words: Lexicon) -> None:
+def read_piles(
+    state: TableState, piles: Iterable[tuple[int, bool]], most_crises: int, words: Lexicon, catalogue: Catalogue
+) -> None:
     """Cut the pool into the given piles, top first, and a last one of whatever they leave."""
     crisis, kept, left = words.drawn[CRISIS], [], pool_size(state)
     for number, (cards, has_crisis) in enumerate(piles):
@@ -103,7 +110,9 @@ def read_piles(state: TableState, piles: Iterable[tuple[int, bool]], most_crises
     require(len(kept) <= MOST_PILES, "piles", f"the limit is {MOST_PILES} piles")
     total = state.crises + sum(has_crisis for _, has_crisis in kept) + (state.top == CRISIS)
     require(
-        total <= most_crises, "piles", f"that makes {total} {crisis} cards in all, but there are only {most_crises}"
+        total <= most_crises,
+        "piles",
+        catalogue.message("impossible.crises", total=total, crisis=crisis, limit=most_crises),
     )
     state.piles = len(kept)
     for pile, (cards, has_crisis) in enumerate(reversed(kept)):

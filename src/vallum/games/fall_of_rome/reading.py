@@ -21,7 +21,7 @@ from vallum.games.common.state import ACTIONS_A_TURN, CRISIS, CUBE_LIMIT, FATAL_
 from vallum.games.fall_of_rome.board import CITY_CARDS, INVASION_RATE, LEGIONS, ROMA
 from vallum.games.fall_of_rome.events import EXTRA_ACTIONS
 from vallum.games.fall_of_rome.forces import at_peace
-from vallum.games.fall_of_rome.notation import ALEA, CITY, EVENT, ROLE, TRIBE, WORDS
+from vallum.games.fall_of_rome.notation import ALEA, CATALOGUE, CITY, EVENT, ROLE, TRIBE, WORDS
 from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_EVENTS, Role, State
 
 MOST_REVOLTS = len(INVASION_RATE) - 1
@@ -71,13 +71,13 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supplies are full and whose board is empty."""
     position = validate(RomePosition, data, PositionError)
     require(2 <= len(position.seats) <= 5, "seats", f"Fall of Rome has 2 to 5 seats, not {len(position.seats)}")
-    cards = read_table(state, position, position.seats, WORDS)
+    cards = read_table(state, position, position.seats, WORDS, CATALOGUE)
     state.actions, state.damage, state.crises = position.actions, position.decline, position.revolts
     state.respite, state.alea, state.toll = position.cards_spared, position.chosen_dice, position.battle_toll
     state.settled, state.solitaire = position.allies, position.treasury is not None
-    read_cubes(state, position.cubes, WORDS)
-    require(not at_peace(state), "cubes", "with no cube of an unallied tribe on the board, the game is already won")
-    read_bases(state, "forts", position.forts)
+    read_cubes(state, position.cubes, WORDS, CATALOGUE)
+    require(not at_peace(state), "cubes", CATALOGUE.message("impossible.won"))
+    read_bases(state, "forts", position.forts, CATALOGUE)
     _read_legions(state, position)
     _read_player_deck(state, position, cards)
     if state.solitaire:
@@ -89,12 +89,12 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
 
 def _read_legions(state: State, position: RomePosition) -> None:
     total = sum(position.legions.values())
-    require(total <= LEGIONS, "legions", f"{total} are on the board, but there are only {LEGIONS}")
+    require(total <= LEGIONS, "legions", CATALOGUE.message("impossible.legions", total=total, limit=LEGIONS))
     for city, count in position.legions.items():
         state.legions[CITY.read(city)] = count
     state.legion_supply -= total
     state.barred = bit(ROMA) if position.caput_mundi else 0
-    require(not (state.barred and state.legions[ROMA]), "legions.roma", "Caput Mundi allows no legion in Roma")
+    require(not (state.barred and state.legions[ROMA]), "legions.roma", CATALOGUE.message("impossible.caput-mundi"))
 
 
 def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) -> None:
@@ -108,14 +108,14 @@ def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) 
     state.unseen = cards.claim("unseen", cards.rest(CITY_CARDS) if unseen is None else unseen)
     state.unseen_events = cards.claim("unseen_events", cards.rest(events) if unseen_events is None else unseen_events)
     state.hidden_events, most = position.hidden_events, size(state.unseen_events)
-    require(state.hidden_events <= most, "hidden_events", f"only {most} Events are unseen")
-    read_piles(state, [(pile.cards, pile.revolt) for pile in position.piles], MOST_REVOLTS, WORDS)
+    require(state.hidden_events <= most, "hidden_events", CATALOGUE.message("impossible.events", limit=most))
+    read_piles(state, [(pile.cards, pile.revolt) for pile in position.piles], MOST_REVOLTS, WORDS, CATALOGUE)
 
 
 def _check_solitaire(state: State, position: RomePosition) -> None:
     require(state.seats == 3, "seats", f"solitaire, which a treasury implies, has 3 seats, not {state.seats}")
     for number, seat in enumerate(position.seats):
-        require(seat.role != Role.MERCATOR, f"seats.{number}.role", "solitaire has no Mercator")
+        require(seat.role != Role.MERCATOR, f"seats.{number}.role", CATALOGUE.message("impossible.mercator"))
         require(not (number and seat.hand), f"seats.{number}.hand", "in solitaire the shared hand is the first seat's")
     in_play = held_cards(state) | state.unseen_events | (0 if state.top in (NONE, CRISIS) else bit(state.top))
-    require(not in_play & ALL_EVENTS & ~SOLITAIRE_EVENTS, "treasury", "solitaire has no do-ut-des")
+    require(not in_play & ALL_EVENTS & ~SOLITAIRE_EVENTS, "treasury", CATALOGUE.message("impossible.do-ut-des"))

@@ -17,7 +17,7 @@ from vallum.games.common.reading import (
 )
 from vallum.games.common.state import ACTIONS_A_TURN, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
 from vallum.games.pandemic.board import ALL_CITIES, ALL_COLOURS, ATLANTA, INFECTION_RATE
-from vallum.games.pandemic.notation import CITY, COLOUR, EVENT, ROLE, WORDS
+from vallum.games.pandemic.notation import CATALOGUE, CITY, COLOUR, EVENT, ROLE, WORDS
 from vallum.games.pandemic.state import ALL_EVENTS, Role, State
 
 MOST_EPIDEMICS = len(INFECTION_RATE) - 1
@@ -62,29 +62,29 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supply is full and whose board is empty."""
     position = validate(PandemicPosition, data, PositionError)
     require(2 <= len(position.seats) <= 4, "seats", f"Pandemic has 2 to 4 seats, not {len(position.seats)}")
-    cards = read_table(state, position, position.seats, WORDS)
+    cards = read_table(state, position, position.seats, WORDS, CATALOGUE)
     state.actions, state.damage, state.crises = position.actions, position.outbreaks, position.epidemics
     state.respite = WHOLE_STEP if position.quiet_night else 0
-    read_cubes(state, position.cubes, WORDS)
-    read_bases(state, "stations", position.stations)
+    read_cubes(state, position.cubes, WORDS, CATALOGUE)
+    read_bases(state, "stations", position.stations, CATALOGUE)
     _read_cures(state, position)
 
     for number, seat in enumerate(position.seats):
         if seat.stored is not None:
             place = f"seats.{number}.stored"
-            require(seat.role == Role.CONTINGENCY_PLANNER, place, "only the Contingency Planner stores an Event")
+            require(seat.role == Role.CONTINGENCY_PLANNER, place, CATALOGUE.message("impossible.stored"))
             state.stored = cards.claim(place, bit(seat.stored))
     state.discard = cards.claim("discard", position.discard)
     unseen = cards.rest(ALL_CITIES | ALL_EVENTS) if position.unseen is None else position.unseen
     state.unseen, state.top = cards.claim("unseen", unseen), NONE
-    read_piles(state, [(pile.cards, pile.epidemic) for pile in position.piles], MOST_EPIDEMICS, WORDS)
+    read_piles(state, [(pile.cards, pile.epidemic) for pile in position.piles], MOST_EPIDEMICS, WORDS, CATALOGUE)
     read_threat_deck(
         state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, WORDS
     )
 
 
 def _read_cures(state: State, position: PandemicPosition) -> None:
-    require(position.cured != ALL_COLOURS, "cured", "with all four cures the game is already won")
+    require(position.cured != ALL_COLOURS, "cured", CATALOGUE.message("impossible.won"))
     state.settled = position.cured
     state.eradicated = mask_of(colour for colour in members(state.settled) if not state.present[colour])
     expected = ", ".join(COLOUR.listed(state.eradicated)) or "none"
@@ -95,5 +95,5 @@ def _read_cures(state: State, position: PandemicPosition) -> None:
     )
     for number, seat in enumerate(position.seats):
         for colour in members(state.settled if seat.role == Role.MEDIC else 0):
-            cause = f"the Medic would have cleared the cured {COLOUR[colour]} cubes from {CITY[seat.city]}"
+            cause = CATALOGUE.message("impossible.medic", colour=COLOUR[colour], city=CITY[seat.city])
             require(not state.cubes[seat.city, colour], f"seats.{number}.city", cause)

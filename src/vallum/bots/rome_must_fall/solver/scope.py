@@ -20,6 +20,7 @@ from vallum.bots.rome_must_fall.boards import (
 )
 from vallum.core.bits import members
 from vallum.core.errors import SheetError
+from vallum.games.rome_must_fall.notation import CATALOGUE
 from vallum.games.rome_must_fall.state import MOST_RED_DICE, TRIBES, TURNS, Ability
 
 MOST_POSITIONS = 250_000_000
@@ -65,11 +66,8 @@ class Scope:
 
     def refuse_if_too_large(self) -> None:
         if not self.can_be_solved:
-            raise SheetError(
-                f"this sheet is too large to solve: it has at least {self.size / 1e6:,.0f} million positions "
-                f"({4 * self.size / 1e9:.1f} GB), and the limit is {MOST_POSITIONS // 10**6} million. "
-                "It can still be played, with estimated hints and the expert bot"
-            )
+            sizes = {"millions": self.size / 1e6, "gigabytes": 4 * self.size / 1e9, "limit": MOST_POSITIONS // 10**6}
+            raise SheetError(CATALOGUE.say("solving.too-large", **sizes))
 
     def places(self, turn: int, boards: Boards) -> Boards | None:
         """Of the boards' fronts in the turn's list; or `None` if any board is out of scope."""
