@@ -61,7 +61,7 @@ def test_a_visitor_from_loopback_is_not_the_host(public):
         with visitor(public.url, **headers) as client:
             assert {client.request(*route, json={}).status_code for route in routes} <= {401, 403}
             assert client.get("server").json()["host"] is False
-    assert public.api.get("server").json() == {"host": True, "shared": f"{PUBLIC}/", "door": False}
+    assert public.api.get("server").json() == {"host": True, "shared": f"{PUBLIC}/", "door": False, "bots": []}
     assert bo.get("link").json()["url"] == f"{PUBLIC}/#/online/{ada.table}"
     assert bo.get("link", own=True).json()["url"].endswith(f"{ada.table}/{bo.key}")
     if os.name == "posix":

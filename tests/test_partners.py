@@ -98,7 +98,7 @@ def test_a_bot_asks_before_it_sets_out_and_plans_again_after_a_no():
     refused = bots_go_on(table.answer(HOST, "no"))
     assert refused.game.outcome.reason == "cards"
     assert refused.game.position()["seats"][1]["hand"] == ["delhi"]
-    with pytest.raises(RefusedError, match="no bot is waiting"):
+    with pytest.raises(RefusedError, match="nobody is waiting for your answer"):
         table.answer(HOST, "yes").answer(HOST, "yes")
 
 
@@ -234,7 +234,7 @@ def test_bots_in_every_seat_play_to_the_end_in_the_terminal(command, monkeypatch
     monkeypatch.setattr(Adviser, "think", InProcess.think)
     output = command("play fall-of-rome --players 1 --bots all --bot casual --seed 3")
     assert vallum.load(saved_path(output)).outcome
-    assert max(map(len, output.splitlines()[:-1])) <= 100
+    assert max(len(line) for line in output.splitlines() if not line.startswith("  vallum ")) <= 100
 
 
 def test_the_server_refuses_what_no_bot_can_do(server):

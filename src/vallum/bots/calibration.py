@@ -10,12 +10,12 @@ from vallum.games.common.state import TableState
 
 # The factors of `terms`, by game and bot.
 FACTORS = {
-    ("pandemic", "casual"): (1.0, 0.0, 0.0),
-    ("pandemic", "expert"): (1.0, 0.0, 0.0),
-    ("pandemic", "master"): (1.0, 0.0, 0.0),
-    ("fall-of-rome", "casual"): (1.0, 0.0, 0.0),
-    ("fall-of-rome", "expert"): (1.0, 0.0, 0.0),
-    ("fall-of-rome", "master"): (1.0, 0.0, 0.0),
+    ("pandemic", "casual"): (1.18, 0.33, -2.52),
+    ("pandemic", "expert"): (0.97, 0.36, 0.39),
+    ("pandemic", "master"): (0.95, -0.07, 1.02),
+    ("fall-of-rome", "casual"): (1.07, 0.7, -2.29),
+    ("fall-of-rome", "expert"): (0.99, -0.03, 0.09),
+    ("fall-of-rome", "master"): (1.03, 0.15, 0.72),
 }
 
 

@@ -48,16 +48,16 @@ def adopt(target: Struct, settings: Search | Futures) -> None:
 NARROW = Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=3, care=1, endings=2, margin=0.15)
 WIDE = Search(width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25)
 GLANCING = Level(WIDE, Futures(rounds=2, glances=12, margin=0.12))
+STUDYING = Level(
+    replace(WIDE, width=32, event_nodes=3, endings=8), Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7)
+)
 
 # Fall of Rome has more decisions in a turn, and more moves in each, so the same time buys a narrower search.
 LEVELS = {
     "pandemic": {
         "casual": Level(replace(NARROW, noise=0.3)),
         "expert": GLANCING,
-        "master": Level(
-            replace(WIDE, width=32, event_nodes=3, endings=8),
-            Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7),
-        ),
+        "master": Level(STUDYING.search, Futures(rounds=4, glances=48, studies=10, margin=0.25, trust=0.8)),
     },
     "fall-of-rome": {
         "casual": Level(replace(NARROW, noise=0.22)),
@@ -65,6 +65,9 @@ LEVELS = {
         "master": GLANCING,
     },
 }
+
+REVIEWING = {"pandemic": STUDYING, "fall-of-rome": GLANCING}
+"""A review searches every turn of a game while somebody waits."""
 
 SHALLOW = Level(
     Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=2, care=1, endings=4, budget=160),

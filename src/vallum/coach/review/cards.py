@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from vallum.bots.calibration import calibrated
-from vallum.bots.levels import LEVELS, NARROW, sure_of_chance
+from vallum.bots.levels import NARROW, REVIEWING, sure_of_chance
 from vallum.bots.thinker import Line, Thinker
 from vallum.bots.value.network import logit_of
 from vallum.coach.plans import rehearse_from
@@ -55,7 +55,7 @@ class Comparison:
 
         line, better = None, played
         if self.is_whole and not before.outcome and not awaits_chance(before):
-            line = thinker.think(before, sure_of_chance(LEVELS[self.game]["master"]), 0, lines=1).lines[0]
+            line = thinker.think(before, sure_of_chance(REVIEWING[self.game]), 0, lines=1).lines[0]
             better = rehearse_from(rules_of(self.game), before, line).reached
         if better.snapshot() == self.after:
             chance = statistics.fmean(futures(played, 0) + futures(played, 1)) if self.needs_chance else 0.0
