@@ -69,7 +69,7 @@ def main() -> None:
         print(f"Ready in {statistics.median(starts):.1f} s")
         with serving(folder) as (connection, _):
             files = (Path(vallum.__file__).parent / "server" / "static").iterdir()
-            paths = ["/api/games", *(f"/{file.name}" for file in files if file.suffix != ".txt")]
+            paths = ["/api/games", *(f"/{file.name}" for file in files if file.is_file() and file.suffix != ".txt")]
             print(f"First load: {sum(len(fetch(connection, path)) for path in paths) / 1000:.0f} KB\n")
             print("| Milliseconds | Moves | Median | 95th percentile | Median, first turn | Median, last turn |")
             print("|---|---|---|---|---|---|")

@@ -19,7 +19,7 @@ from vallum.games.common.player_deck import deck_size
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
 from vallum.games.common.turn import seat_to_discard
-from vallum.server.games.journeys import walks
+from vallum.server.games.journeys import journey, walks
 from vallum.server.games.presenter import Json, Presenter, option, refusal
 
 S = TypeVar("S", bound=TableState)
@@ -156,27 +156,21 @@ class CardGamePresenter(Presenter, Generic[S]):
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
         cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
 
-        def journey(path: Sequence[int]) -> Json:
-            parts = option(self.rules, path[-1]) | {"seat": SEAT[self.pawn_moved(state, path[0])], "cost": len(path)}
-            if len(path) > 1:
-                steps = [option(self.rules, move) for move in path]
-                parts |= {"moves": [step["moves"][0] for step in steps], "via": [step["city"] for step in steps[:-1]]}
-            elif fare := self.fare(state, path[0]):
-                parts["spends"] = cards.listed(fare)
-            return parts
-
         def steps_from(seat: int, city: int) -> list[int]:
             offered.count = 0
             self.travel_from(scratch, offered, seat, city)
             return [move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel]
 
-        yield from (journey([move]) for move in moves)
         first_steps: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
+            seat, fare = self.pawn_moved(state, move), self.fare(state, move)
+            parts = journey(self.rules, seat, (move,))
+            yield parts | {"spends": cards.listed(fare)} if fare else parts
             if kind_of(move) in self.free_travel:
-                first_steps[self.pawn_moved(state, move)].append(move)
+                first_steps[seat].append(move)
         for seat, steps in first_steps.items():
-            yield from map(journey, walks(seat, state.pawns[seat], steps, state.actions, steps_from))
+            for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
+                yield journey(self.rules, seat, walk)
 
     def _with_price(self, state: S, move: int) -> Json:
         """Found by making the move on a copy, as far as it goes without a choice or a chance."""

@@ -32,8 +32,9 @@ def waited_for_at_window(table: Table) -> list[str]:
     game, room = table.game, table.room
     if not is_window(game):
         return []
+    one_of_each_verb = {code & 255: code for code in game._legal_codes}.values()
     holders = {
-        SEAT[game._rules.seat_of(game._state, code)] for code in game._legal_codes if is_played_freely(game, code)
+        SEAT[game._rules.seat_of(game._state, code)] for code in one_of_each_verb if is_played_freely(game, code)
     }
     stops = ("all", "matters") if _matters(table) else ("all",)
     return [
