@@ -112,6 +112,22 @@ def test_rows_of_version_1_resume(name, command, tmp_path):
     )
 
 
+def test_rows_resume_after_a_spreadsheet_has_saved_them(command, tmp_path):
+    text = (Path(__file__).parent / "samples" / "rows-1.csv").read_text("utf-8")
+    (tmp_path / "rows.csv").write_text(text.replace("\n1,", "\n1.0,").replace(",", ";") + ";" * 16 + "\n")
+    assert json.loads(command("simulate pandemic --games 3 --json --rows rows.csv --resume"))["resumed"] == 3
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"), [("n/a,", "format: must be a whole number, not 'n/a'"), ("", "it has 16 cells, not 17")]
+)
+def test_a_damaged_row_is_refused_with_its_line_and_kept(start, cause, command, tmp_path):
+    text = (Path(__file__).parent / "samples" / "rows-1.csv").read_text("utf-8").replace("\n1,", f"\n{start}")
+    (tmp_path / "rows.csv").write_text(text)
+    assert f"line 2: {cause}" in command("simulate pandemic --games 3 --rows rows.csv --resume", status=2)
+    assert (tmp_path / "rows.csv").read_text() == text
+
+
 def test_a_comparison_is_paired_stops_when_it_is_plain_and_names_its_versions(command):
     runs = [figures(command(f"compare pandemic expert random --json --workers {workers}")) for workers in (1, 3)]
     found = runs[0]

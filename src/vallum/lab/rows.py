@@ -5,7 +5,7 @@ import hashlib
 import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,14 @@ def _explained(path: Path) -> Iterator[None]:
         yield
     except (OSError, ValueError) as problem:
         raise OptionError(f"{shown(path)}: cannot be used: {getattr(problem, 'strerror', None) or problem}") from None
+
+
+def _whole(fields: Mapping[str, Any], name: str) -> int:
+    """A spreadsheet may have written 1 as 1.0."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if (number := float(fields[name])).is_integer():
+            return int(number)
+    raise ValueError(f"{name}: must be a whole number, not {quoted(fields[name])}")
 
 
 class Logbook:
@@ -74,11 +82,11 @@ class Logbook:
         return replace(found, reasons=found.reasons.copy())
 
     def _count(self, fields: Mapping[str, Any]) -> None:
-        if int(fields["format"]) != FORMAT:
+        if _whole(fields, "format") != FORMAT:
             raise ValueError(f"its format is {quoted(fields['format'])}, and this Vallum reads {FORMAT}")
         if (key := str(fields["setting"]).strip().lower()) not in self._done:
             raise ValueError("it is of a run with other options, or another version of the rules or the bot")
-        (setting, batch), number, reasons = self._done[key], int(fields["number"]), rules_of(self._game).reasons
+        (setting, batch), number, reasons = self._done[key], _whole(fields, "number"), rules_of(self._game).reasons
         if number not in setting.numbers[batch.reasons.total() :][:1]:
             raise ValueError(f"game {number} is out of order, or past --games")
         batch.count(
@@ -88,10 +96,16 @@ class Logbook:
                 (),
                 False,
                 reasons[reasons.read(fields["reason"])],
-                int(fields["turns"]),
-                int(fields["decisions"]),
+                _whole(fields, "turns"),
+                _whole(fields, "decisions"),
             )
         )
+
+    def _cells(self, header: Sequence[str], line: str) -> dict[str, str]:
+        cells = next(csv.reader([line], delimiter=self._delimiter))
+        if len(cells) != len(header):
+            raise ValueError(f"it has {len(cells)} cells, not {len(header)}")
+        return dict(zip(header, cells, strict=True))
 
     def _read(self, path: Path) -> None:
         header: list[str] = []
@@ -104,9 +118,8 @@ class Logbook:
                         header = [name.strip(' "').lower() for name in line.split(self._delimiter)]
                         if header != list(self._fields(*self._example())):
                             raise ValueError("these are not the columns that Vallum writes")
-                    elif line:
-                        cells = next(csv.reader([line], delimiter=self._delimiter)) if self._is_csv else ()
-                        self._count(dict(zip(header, cells, strict=True)) if self._is_csv else json.loads(line))
+                    elif line.strip(self._delimiter):
+                        self._count(self._cells(header, line) if self._is_csv else json.loads(line))
                 except (ValueError, KeyError, TypeError, RecursionError, csv.Error) as problem:
                     if whole.endswith(b"\n") or number == 1 or len(whole) == _LONGEST_LINE:
                         cause = f"it has no {problem}" if isinstance(problem, KeyError) else problem
