@@ -147,7 +147,7 @@ def test_a_puzzle_is_made_explained_shared_and_analysed(sit_down):
         page.get_by_label(f"Cured: {colour}").check()
     player.click('[data-city="atlanta"] .target')
     player.press("Blue: one more")
-    player.sees("footer", "The Medic would have cleared the cured blue cubes from atlanta.")
+    player.sees("footer", "The Medic would have cleared the cured blue cubes from Atlanta.")
     assert player.serious_faults() == []
     player.press("Blue: one fewer")
     page.get_by_role("radio", name="Hands").check()
