@@ -4,6 +4,7 @@ import time
 from typing import Any, cast
 
 from vallum.coach.partners import is_played_freely
+from vallum.core.codes import kind_of
 from vallum.core.words import SEAT
 from vallum.games.common.state import Phase, TableState, Verb
 from vallum.server.access import ForbiddenError
@@ -32,7 +33,7 @@ def waited_for_at_window(table: Table) -> list[str]:
     game, room = table.game, table.room
     if not is_window(game):
         return []
-    one_of_each_verb = {code & 255: code for code in game._legal_codes}.values()
+    one_of_each_verb = {kind_of(code): code for code in game._legal_codes}.values()
     holders = {
         SEAT[game._rules.seat_of(game._state, code)] for code in one_of_each_verb if is_played_freely(game, code)
     }
