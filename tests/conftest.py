@@ -1,5 +1,7 @@
 import io
 import os
+import random
+import secrets
 import signal
 import sys
 
@@ -25,6 +27,12 @@ def own_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def own_data(tmp_path, monkeypatch):
     monkeypatch.setenv("VALLUM_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(request, monkeypatch):
+    """A game that is given no seed gets a fresh one, but the same on every run of its test."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(request.node.nodeid).getrandbits)
 
 
 @pytest.fixture

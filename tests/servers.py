@@ -37,7 +37,7 @@ class Server:
         self.process.communicate()
 
     def new(self, game, **options):
-        return self.api.post("tables", json={"game": game, **options}).raise_for_status().json()["id"]
+        return self.api.post("tables", json={"game": game, "seed": "1", **options}).raise_for_status().json()["id"]
 
     def open(self, game):
         return self.api.post("records", content=game.record()).raise_for_status().json()["id"]

@@ -118,10 +118,19 @@ def test_the_chance_of_winning_is_given_at_every_moment():
     for name in SEARCHED_GAMES:
         for game, _ in islice(varied_moments(name, each=1), 0, None, 3):
             assert 0 <= bot.win_chance(game) <= 1
-    easy, hard = (vallum.new_game("pandemic", difficulty=level, manual=True) for level in ("introductory", "heroic"))
-    assert bot.win_chance(easy) > bot.win_chance(hard) > vallum.bot("casual").win_chance(hard)
     assert bot.win_chance(puzzles.last_turn([{"role": "medic"}, {"role": "scientist"}])) == 0
     assert bot.win_chance(played_out(puzzles.needs_a_card(), bot)) == 1
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(8))
+def test_the_same_team_has_less_chance_at_a_harder_level_or_with_a_weaker_bot(name, seed):
+    games = [
+        vallum.new_game(name, difficulty=level, seed=seed, manual=True)  # the seed draws the roles
+        for level in ("introductory", "standard", "heroic")
+    ]
+    easy, middling, hard = map(vallum.bot("expert").win_chance, games)
+    assert easy > middling > hard > vallum.bot("casual").win_chance(games[-1])
 
 
 def test_what_a_bot_cannot_do_is_refused_by_name():

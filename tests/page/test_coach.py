@@ -82,7 +82,7 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
 
 
 def test_an_impossible_card_is_refused_and_an_entry_taken_back(player):
-    begin_on_a_board(player, "pandemic", [])
+    begin_on_a_board(player, "pandemic", ["medic", "scientist"])
     enter(player, "infect paris", by_letters=False)
     player.sees(".chores", "Add 3 blue to Paris.")
     player.click('[data-group="blue"]')
