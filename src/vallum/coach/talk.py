@@ -1,6 +1,6 @@
 """What has been said between the bots and the people at one table."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from vallum.core.text import Catalogue
@@ -58,9 +58,6 @@ class Talk:
             return replace(self, asking=None, refused=(*self.refused, request.subject))
         always = (*self.always, request.subject) if reply == "always" else self.always
         return replace(self, asking=None, always=always, granted=self.granted + request.grants)
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

@@ -133,7 +133,11 @@ class Layout:
             end += -end % block.alignment
             self.blocks.append((name, block, end))
             end += block.size
-        self.arrays = [(name, block, start) for name, block, start in self.blocks if isinstance(block, Array)]
+        self.arrays = [
+            (name, slice(start, start + block.size), block.code, block.shape)
+            for name, block, start in self.blocks
+            if isinstance(block, Array)
+        ]
         self.nests = {name: start for name, block, start in self.blocks if isinstance(block, Nest)}
         self.alignment = max([8, *(block.alignment for block in blocks.values())])
         self.size = end + -end % self.alignment
@@ -164,8 +168,8 @@ class Struct:
 
     def __init__(self, memory: memoryview | None = None) -> None:
         self._bytes = _allocate(self.layout) if memory is None else memory
-        for name, array, start in self.layout.arrays:
-            setattr(self, name, self._bytes[start : start + array.size].cast(array.code, array.shape))
+        for name, place, code, shape in self.layout.arrays:
+            setattr(self, name, self._bytes[place].cast(code, shape))
         self.reload()
 
     def flush(self) -> memoryview:

@@ -1,7 +1,7 @@
 """What an online table keeps beside its game: who has come, and what they are waiting for or have asked."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
 from vallum.coach.talk import Request
@@ -52,9 +52,6 @@ class Room:
 
     def moved_on(self) -> Self:
         return replace(self, passed=(), held_since=0, overruled=False, proposal=None, suggestions={})
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

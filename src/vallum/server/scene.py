@@ -23,24 +23,20 @@ from vallum.server.table import RefusedError, Table
 
 
 @lru_cache(maxsize=1024)
-def _words(rules: Ruleset[Any], names: tuple[str, ...], language: str) -> Catalogue:
-    seats = dict(zip(SEAT.names.values(), names, strict=False))
-    words = rules.catalogue.extended("vallum.coach")
-    return words.extended("vallum.server.games", presenter_of(rules.name).names() | seats) if names else words
-
-
-def words_of(table: Table) -> Catalogue:
-    """The game's words, in which a seat goes by its player's name, or else by its role."""
-    rules = table.game._rules
-    roles = rules.roles(table.game._state)
-    if not roles:
-        return _words(rules, (), LANGUAGE.get())
-    given = [seat.name for seat in table.stored.seats]
+def _words(rules: Ruleset[Any], roles: tuple[str, ...], given: tuple[str, ...], language: str) -> Catalogue:
     names = (
         name if name and given.count(name) == 1 else f"{name} ({role})" if name else role
         for name, role in zip(given, map(rules.catalogue.name, roles), strict=False)
     )
-    return _words(rules, tuple(names), LANGUAGE.get())
+    seats = dict(zip(SEAT.names.values(), names, strict=False))
+    words = rules.catalogue.extended("vallum.coach")
+    return words.extended("vallum.server.games", presenter_of(rules.name).names() | seats) if roles else words
+
+
+def words_of(table: Table) -> Catalogue:
+    """The game's words, in which a seat goes by its player's name, or else by its role."""
+    rules, given = table.game._rules, tuple(seat.name for seat in table.stored.seats)
+    return _words(rules, tuple(rules.roles(table.game._state) or ()), given, LANGUAGE.get())
 
 
 @contextmanager

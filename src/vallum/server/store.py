@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from vallum.core.files import shown
 from vallum.server.room import Room
 
 FILE_NAME = "tables.sqlite3"
+_written = json.JSONEncoder(default=vars).encode  # a dataclass by its fields; `asdict` would copy them all first
 
 # Entry N takes a database from version N to N + 1. Never edit one that has been released.
 MIGRATIONS = (
@@ -133,10 +134,9 @@ class Store:
 
     @staticmethod
     def _row(table: StoredTable) -> dict[str, Any]:
-        as_json = {"settings": asdict(table.settings), "summary": table.summary, "marks": table.marks}
-        as_json["talk"] = table.talk.as_json()
-        room = table.room and json.dumps(table.room.as_json())
-        return vars(table) | {column: json.dumps(value) for column, value in as_json.items()} | {"room": room}
+        as_json = {"settings": table.settings, "summary": table.summary, "marks": table.marks, "talk": table.talk}
+        room = table.room and _written(table.room)
+        return vars(table) | {column: _written(value) for column, value in as_json.items()} | {"room": room}
 
     def add(self, table: StoredTable) -> None:
         with self._transaction():

@@ -181,9 +181,12 @@ class TableRuleset(Ruleset[S]):
         state.unseen |= cards
 
     def is_visible(self, state: S, move: int, open_seats: int) -> bool:
+        slots = self.notation.forms[kind_of(move)].slots
+        if self.words.card not in slots:
+            return True
         hidden = hands_of(state, self._closed_seats(state, open_seats))
-        slots = zip(self.notation.forms[kind_of(move)].slots, unpack(move)[1:], strict=False)
-        return not any(slot is self.words.card and has(hidden, value) for slot, value in slots)
+        named = zip(slots, unpack(move)[1:], strict=False)
+        return not any(slot is self.words.card and has(hidden, value) for slot, value in named)
 
     def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
         if happening.kind not in _PRIVATE_HAPPENINGS:

@@ -19,7 +19,7 @@ from vallum.games.common.player_deck import deck_size
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
 from vallum.games.common.turn import seat_to_discard
-from vallum.server.games.journeys import journey, walks
+from vallum.server.games.journeys import Steps, journey, walks
 from vallum.server.games.presenter import Json, Presenter, option, refusal
 
 S = TypeVar("S", bound=TableState)
@@ -154,12 +154,14 @@ class CardGamePresenter(Presenter, Generic[S]):
         return any(each.kind == "overflowed" for each in game._steps[-1].caused)
 
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
+        if not moves:
+            return
         cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
 
-        def steps_from(seat: int, city: int) -> list[int]:
+        def steps_from(seat: int, city: int) -> Steps:
             offered.count = 0
             self.travel_from(scratch, offered, seat, city)
-            return [move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel]
+            return tuple(move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel)
 
         first_steps: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:

@@ -25,7 +25,7 @@ from vallum.server.scene import first_news, heading, news, picture, words_of
 from vallum.server.table import BOT, Table
 
 T = TypeVar("T")
-_LATEST_KEPT = 128
+_LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
 _latest: OrderedDict[tuple[object, ...], Any] = OrderedDict()
 
 
