@@ -102,8 +102,9 @@ def next_move(people: list[Person], rng: random.Random) -> tuple[Person, list[st
     return (mover, rng.choice(options)["moves"]) if options else None
 
 
-async def play(table: str, people: list[Person], rng: random.Random, end: float, times: list[float]) -> None:
-    due = time.perf_counter() + rng.random() * SECONDS_A_MOVE
+async def play(
+    table: str, people: list[Person], rng: random.Random, due: float, end: float, times: list[float]
+) -> None:
     while due < end:
         await asyncio.sleep(due - time.perf_counter())
         if found := next_move(people, rng):
@@ -129,17 +130,23 @@ def usage(process: int) -> tuple[float, float]:
     return sum(map(int, ticks)) / 100, sum(map(int, peaks)) / 1024
 
 
-async def load(port: int, host_key: str, process: int, tables: int, seconds: int) -> None:
+async def load(port: int, host_key: str, process: int, tables: int, seconds: int, spread: int) -> None:
     rooms = [await gather(port, host_key, number) for number in range(tables)]
     listeners = []
     for table, people in rooms:
         for person in people:
             listeners.append(asyncio.create_task(person.listen(table)))
             await person.is_shown(1)
-    revisions = sum(people[0].revision for _, people in rooms)
     times: list[float] = []
-    end, (busy, _) = time.perf_counter() + seconds, usage(process)
-    await asyncio.gather(*(play(*room, random.Random(number), end, times) for number, room in enumerate(rooms)))
+    start, games = time.perf_counter(), []
+    for number, room in enumerate(rooms):
+        rng = random.Random(number)
+        due = start + rng.random() * (spread or SECONDS_A_MOVE)
+        games.append(asyncio.create_task(play(*room, rng, due, start + spread + seconds, times)))
+    await asyncio.sleep(spread)  # nothing is timed until every table is playing
+    times.clear()
+    revisions, (busy, _) = sum(people[0].revision for _, people in rooms), usage(process)
+    await asyncio.gather(*games)
     changes = sum(people[0].revision for _, people in rooms) - revisions
     cuts, (busier, megabytes) = statistics.quantiles(times, n=100), usage(process)
     print(f"{tables} tables, {sum(not each.done() for each in listeners):,} connections, {seconds} s")
@@ -150,7 +157,7 @@ async def load(port: int, host_key: str, process: int, tables: int, seconds: int
         listener.cancel()
 
 
-def live_tables(tables: int, seconds: int) -> None:
+def live_tables(tables: int, seconds: int, spread: int) -> None:
     for name in ("pandemic", "fall-of-rome"):  # so that the worker finds its code compiled
         vallum.bot("expert").win_chance(vallum.new_game(name))
     allow_many_sockets()
@@ -161,7 +168,7 @@ def live_tables(tables: int, seconds: int) -> None:
             try:
                 port = int(server.stdout.readline().rpartition(":")[2].strip("/\n"))
                 host_key = (Path(folder) / "host-link.txt").read_text().strip().rpartition("/")[2]
-                asyncio.run(load(port, host_key, server.pid, tables, seconds))
+                asyncio.run(load(port, host_key, server.pid, tables, seconds, spread))
             finally:
                 server.kill()
 
@@ -192,10 +199,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--spread", type=int, default=0, help="begin the games over this many seconds, not all at once")
     parser.add_argument("--stored", type=int, default=10_000)
     options = parser.parse_args()
     if options.tables:
-        live_tables(options.tables, options.seconds)
+        live_tables(options.tables, options.seconds, options.spread)
     if options.stored:
         stored_games(options.stored)
 
