@@ -95,9 +95,9 @@ class Player:
         target.tap() if self.phone else target.click()
 
     def press(self, name):
-        """A button, by its words."""
+        """A button, by its words: in the dialog while one is open. It may be closing, so each try looks again."""
         self.clicks += 1
-        scope = self.page.locator("dialog") if self.page.locator("dialog").count() else self.page
+        scope = self.page.locator("dialog, body:not(:has(dialog))")
         scope.get_by_role("button", name=name, exact=True).click()
 
     def click_city(self, city):
