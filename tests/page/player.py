@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from vallum.server.games.presenter import option
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
+DOUBLE_TAP_SECONDS = 0.45  # Chromium counts quicker taps in one place as a double tap, whose second half moves nothing
 TRAVEL = {"drive", "direct", "charter", "shuttle", "gather", "operations", "march", "sail", "voyage", "transfer"}
 ASKED = {
     "discard",
@@ -49,7 +50,7 @@ def is_pointless(game, notation):
 class Player:
     def __init__(self, page, server, phone):
         self.page, self.server, self.phone, self.errors = page, server, phone, []
-        self.clicks = 0
+        self.clicks, self.tapped_at = 0, 0.0
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -92,7 +93,12 @@ class Player:
     def click(self, selector):
         target = self.page.locator(selector).locator("visible=true").first
         self.clicks += 1
-        target.tap() if self.phone else target.click()
+        self._tap(target) if self.phone else target.click()
+
+    def _tap(self, target):
+        time.sleep(max(0, self.tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        target.tap()
+        self.tapped_at = time.monotonic()
 
     def press(self, name):
         """A button, by its words: in the dialog while one is open. It may be closing, so each try looks again."""

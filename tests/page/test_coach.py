@@ -71,7 +71,6 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     mirror = vallum.new_game(name, roles=roles or None, manual=True)
     following = [step.notation for step in game.history[1:]] + [""]
     for number, step in enumerate(game.history):
-        player.click(".prompt")  # two quick taps in one place would be a double tap
         if not step.seat:
             enter(player, step.notation, by_letters=number % 5 == 4)
         elif len(at_the_table(player).history) == number:

@@ -44,7 +44,6 @@ def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_
         for move in moves:
             if len(player.game.history) == len(game.history):  # a card that pays is sent with its move
                 player.sees(".lesson", lesson.say(beat, "task"))
-                player.click(".lesson p")  # two taps in one place would be a double tap
                 player.page.wait_for_function(BECKONING)
                 player.make(game, move)
             game.play(move)

@@ -253,6 +253,17 @@ def test_a_second_tab_follows_and_a_doubled_click_moves_once(sit_down):
     expect(first.page.locator(".log-lines p")).to_have_count(0)
 
 
+def test_separate_taps_in_one_place_each_move(sit_down):
+    player = sit_down(phone=True)
+    player.open(pandemic(cubes={"atlanta": {"blue": 3}}))
+    with player.in_no_time():
+        for _ in range(3):
+            before = player.revision
+            player.click('[data-action="treat"]')
+            player.settle(before)
+    assert moves_made(player) == ["treat blue"] * 3
+
+
 def test_a_stale_click_is_refused_and_the_page_catches_up(player):
     player.page.route_web_socket(re.compile("live"), lambda socket: None)
     table = player.open(pandemic())
