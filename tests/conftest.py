@@ -17,10 +17,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):
-    """No test touches the user's cache. The processes of one run share theirs."""
+    """No test touches the user's cache. The processes of one run share theirs, and so do runs that name one."""
     folder = tmp_path_factory.getbasetemp()
+    shared = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("VALLUM_CACHE", str((folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache"))
+        patch.setenv("VALLUM_CACHE", os.environ.get("VALLUM_TEST_CACHE") or str(shared))
         yield
 
 
