@@ -75,3 +75,13 @@ def play(state: GameState, journal: Journal, moves: Moves, move: int) -> None:
         if moves.count != 1 or not is_automatic(state, moves.codes[0]):
             return
         move = moves.codes[0]
+
+
+def play_up_to(state: GameState, journal: Journal, moves: Moves, move: int, asked: int) -> None:
+    """As `play`, but the move `asked` is never made unasked."""
+    while True:
+        apply(state, journal, move)
+        list_moves(state, moves)
+        move = int(moves.codes[0])
+        if moves.count != 1 or move == asked or not is_automatic(state, move):
+            return

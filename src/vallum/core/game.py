@@ -241,7 +241,10 @@ class Game:
         rules, state, moves = self._rules, self._state, self._moves
         seat = rules.seat_of(state, code) if moves.count else NONE
         before = state.snapshot() if moves.count or self._manual else b""
-        engine.play(state, self._journal, moves, code)
+        if self._header.every_window:
+            engine.play_up_to(state, self._journal, moves, code, rules.closes_window)
+        else:
+            engine.play(state, self._journal, moves, code)
         self._legal_codes = leading(moves.codes, moves.count) if moves.count else []
         caused = rules.happenings(state, self._journal)
         if state.outcome and (outcome := self.outcome):

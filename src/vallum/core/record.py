@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from vallum.core.errors import RecordError, quoted
@@ -22,6 +22,8 @@ class Header:
     options: Options
     position: Any = None
     seed: int | None = None
+    every_window: bool = False
+    """A window opens even when nobody can play in it, so that its opening tells nothing of private hands."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Record:
 def write_record(header: Header, steps: Iterable[str]) -> str:
     values: dict[str, Any] = {"vallum-record": VERSION, "game": header.game, "rules": header.rules}
     values |= {option.name: getattr(header.options, option.name) for option in fields(Options)}
-    values |= {"position": header.position, "seed": header.seed}
+    values |= {"position": header.position, "every_window": header.every_window, "seed": header.seed}
     lines = [
         f"{key.replace('_', '-')}: {_write_value(value)}"
         for key, value in values.items()
@@ -85,6 +87,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "caput-mundi": _yes_or_no,
     "sheet": _object,
     "position": _object,
+    "every-window": _yes_or_no,
     "seed": _number,
 }
 _KEYS = {squash(key): key for key in _READERS}
@@ -135,4 +138,5 @@ def read_record(text: str) -> Record:
             raise RecordError(f"the header has no '{required}' line")
     options = Options(**{option.name: values.get(option.name.replace("_", "-")) for option in fields(Options)})
     header = Header(values["game"], values["rules"], options, values.get("position"), values.get("seed"))
+    header = replace(header, every_window=values.get("every-window", False))
     return Record(header, header_lines, steps)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from vallum.core.codes import Journal
+from vallum.core.codes import NONE, Journal
 from vallum.core.engine import GameState
 from vallum.core.errors import IllegalMoveError
 from vallum.core.happenings import Chronicle, Happening
@@ -31,6 +31,8 @@ class Ruleset(ABC, Generic[S]):
     catalogue: Catalogue
     notation: Notation
     chronicle: Chronicle
+    closes_window: int = NONE
+    """The move that ends a pause for Events, in a game that has those."""
 
     @abstractmethod
     def set_up(self, options: Options) -> tuple[S, Options]:

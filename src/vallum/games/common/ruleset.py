@@ -47,6 +47,7 @@ _PRIVATE_HAPPENINGS = ("dealt", "drew", "passed")
 class TableRuleset(Ruleset[S]):
     words: Lexicon
     difficulties = DIFFICULTY
+    closes_window = Verb.CONTINUE
     crises: Sequence[int]
     """By difficulty."""
     task_steps: Mapping[int, str] = TASK_STEPS
