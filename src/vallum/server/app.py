@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
 from vallum.core.errors import VallumError, printable
-from vallum.server import coaching, live, routes, sheets, teaching
+from vallum.server import coaching, deck_routes, list_routes, live, routes, sheets, teaching
 from vallum.server.access import Access
 from vallum.server.audience import Audience
 from vallum.server.guard import Guard, status_of
@@ -78,7 +78,7 @@ def create_app(
     app.state.services = Services(
         tables, adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
     )
-    for each in (public_routes, page_routes, live, routes, sheets, coaching, teaching):
+    for each in (public_routes, page_routes, live, routes, sheets, coaching, teaching, deck_routes, list_routes):
         app.include_router(each.router)
     for each in (routes, coaching, teaching):
         app.include_router(each.open_router)

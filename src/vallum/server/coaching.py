@@ -1,21 +1,19 @@
-"""The coach's routes: reviews and retries, positions, the deck of a real table, and progress. All are private."""
+"""The coach's routes: reviews and retries, and positions. All are private."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse
 
-from vallum.coach.deck import KINDS, Deck
 from vallum.coach.setting_up import latest_position, with_crises_left
 from vallum.core.errors import PositionError
 from vallum.core.files import decode
 from vallum.games.starting import from_position
 from vallum.server.opening import table_from_position, tried_again
-from vallum.server.requests import DeckEntry, Draft, FromPosition, Retry
+from vallum.server.requests import Draft, FromPosition, Retry
 from vallum.server.routes import opened
 from vallum.server.scene import scene_at
-from vallum.server.services import AllTables, Parts, caller_of, host_only
+from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import Table
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
@@ -72,30 +70,3 @@ async def open_position(tables: AllTables, request: FromPosition) -> JSONRespons
     if earlier and earlier.playing:
         tables.change(earlier.stored.id, None, Table.abandon)
     return answer
-
-
-@router.get("/progress")
-async def progress(tables: AllTables) -> JSONResponse:
-    return JSONResponse(tables.store.results())
-
-
-@open_router.post("/deck")
-async def deck(parts: Parts, connection: Request, request: DeckEntry) -> JSONResponse:
-    """The page keeps the record, so a visitor may use this too."""
-    if not (caller := caller_of(connection)).runs_server:
-        parts.allowances.hints.spend(caller.address)
-    followed = Deck.read(request.record) if request.record else Deck(request.game)
-    if request.undo:
-        followed.undo()
-    if request.entry is not None:
-        followed.enter(request.entry)
-    return JSONResponse(
-        {
-            "record": followed.record(),
-            "entries": followed.entries,
-            "rate": followed.rate,
-            "crises": followed.state.crises,
-            "cards": list(map(asdict, followed.chances())),
-            "possible": {kind: followed.possible(kind) for kind in KINDS},
-        }
-    )
