@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vallum
+from vallum.core.files import decode, parse_json
 from vallum.games.rome_must_fall.sheet import built_in_text
 from vallum.games.starting import from_record
 
@@ -62,6 +63,27 @@ def test_a_stored_sheet_opens_whole():
 @pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_record_reads_the_same_however_it_was_saved(path, save, tmp_path):
     assert vallum.load(written(tmp_path, save(path.read_text("utf-8")))).record() == vallum.load(path).record()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "note", ["São", "ÀÉÎÕÜ ßßß ñññ", "☺☺ !!! ??? ###", "coding: latin-1 é", "東京の方へ" * 90, "🎲"]
+)
+def test_no_comment_makes_a_short_file_read_in_another_encoding(note, encoding):
+    data = f"vallum-deck: 1\ngame: pandemic\n\n# {note}\n# plain".encode(encoding, "replace")
+    assert decode(data, vallum.RecordError) == data.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("[True, FALSE, None, 'None', \"True // x\"]", [True, False, None, "None", "True // x"]),
+        ("\ufeff{\u200b'a':\u00a01, /* it's [[ */ b: [2,], } // \"", {"a": 1, "b": [2]}),
+        (json.dumps("🎲"), "🎲"),
+    ],
+)
+def test_json_may_be_typed_loosely(typed, meant):
+    assert parse_json(typed, vallum.SheetError) == meant
 
 
 def test_a_record_may_be_typed_loosely(tmp_path):
@@ -194,6 +216,8 @@ BROKEN = [
     ('{\n "trackers": [1 2]}', "not valid JSON at line 2, column 17"),
     ('{"name": "a", "name": "b"}', "'name' is given twice"),
     ("[]", "expected named fields"),
+    ('{"name": "a", // one\n\n', "not valid JSON at line 3, column 1: unexpected end"),
+    ("[" + "1," * 500_000, "the limit is 10,000 values"),
     ("[" * 500_000, "nested too deeply"),
     ('{"version": ' + "9" * 9999 + "}", "a number is too long"),
     (own_sheet() | {"version": 2}, "version: this Vallum reads sheets of version 1, not 2"),

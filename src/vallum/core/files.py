@@ -1,14 +1,17 @@
 """Reading users' files however they were saved, and writing without ever harming what is there."""
 
-import codecs
-import contextlib
 import json
+import math
 import os
 import re
 import secrets
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
+
+import json5
+from charset_normalizer import CharsetMatch, from_bytes
 
 from vallum.core.errors import VallumError, printable, quoted
 
@@ -17,6 +20,11 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MOST_BYTES = 2**20
 TOO_LARGE = "too large; the limit is 1 MiB"
 MOST_NESTING = 20
+TOO_DEEP = f"nested too deeply; the limit is {MOST_NESTING} levels"
+MOST_VALUES = 10_000
+TOO_MANY = f"too large; the limit is {MOST_VALUES:,} values"
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 def shown(path: FilePath) -> str:
@@ -40,24 +48,25 @@ def _cause(problem: Exception) -> str:
     return cause[:1].lower() + cause[1:]
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(data) >= 2 and data[:2].count(0) == 1:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+def _ascii_share(reading: CharsetMatch) -> float:
+    return len(str(reading).encode("ascii", "ignore")) / max(1, len(str(reading)))
+
+
+def read_encoded(data: bytes, error: type[VallumError]) -> CharsetMatch:
+    """Bytes in UTF-8, UTF-16 or Windows-1252. Our formats are ASCII at heart, so the right reading has most of it."""
+    # The library's own ranking is for prose, and would turn down a file for the symbols in its comments.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
+    if not readings:
+        raise error("not a text file")
+    return max(readings, key=_ascii_share)
 
 
 def decode(data: bytes, error: type[VallumError]) -> str:
-    """A file in UTF-8, UTF-16 or Windows-1252, with its lines ending in a plain newline."""
+    """A file's text, with its lines ending in a plain newline."""
     if len(data) > MOST_BYTES:
         raise error(TOO_LARGE)
-    for encoding in (_encoding(data), "cp1252"):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise error("not a text file")
+    return str(read_encoded(data, error)).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
 def read_bytes(path: FilePath, error: type[VallumError], most: int) -> bytes:
@@ -101,51 +110,50 @@ def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -
 
 
 _JSON_PIECE = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
-      | (?P<blank>//[^\n]*|,(?=(?:\s|//[^\n]*+)*+[]}])|[^\S \t\n]|[\u200b\ufeff])
-      | (?P<word>[a-z]+)
-      | (?P<bracket>[][{}])""",
+    r"""(?:"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))
+      | (?P<blank>[^\S \t\n]|\u200b)
+      | (?P<number>(?<![\d.])\d{31,}+(?![.e]))
+      | [a-z]++ | [][{},]""",
     re.VERBOSE | re.IGNORECASE,
 )
 _JSON_WORDS = {"true": "true", "false": "false", "null": "null", "none": "null"}
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"{quoted(key)} is given twice")
-        found[key] = value
-    return found
+def _checked_json(text: str, error: type[VallumError]) -> str:
+    """Apply the limits before the slow parser starts, and respell Python's `True` and `None` at the same length."""
+    depth = commas = 0
 
+    def check(piece: re.Match[str]) -> str:
+        nonlocal depth, commas
+        depth += (piece[0] in ("[", "{")) - (piece[0] in ("]", "}"))
+        commas += piece[0] == ","
+        if depth > MOST_NESTING:
+            raise error(TOO_DEEP)
+        if commas > MOST_VALUES:
+            raise error(TOO_MANY)
+        if piece["number"]:
+            raise error("a number is too long")
+        return " " if piece["blank"] else _JSON_WORDS.get(piece[0].lower(), piece[0])
 
-def _integer(digits: str) -> int:
-    if len(digits) > 30:
-        raise ValueError("a number is too long")
-    return int(digits)
+    if len(text) > MOST_BYTES:
+        raise error(TOO_LARGE)
+    return _JSON_PIECE.sub(check, text)
 
 
 def parse_json(text: str, error: type[VallumError]) -> Any:
-    """JSON as people type it: `//` comments, a comma after the last item and `True` or `None` are all allowed."""
-    if len(text) > MOST_BYTES:
-        raise error(TOO_LARGE)
-    depth = 0
+    """JSON as people type it, which is JSON5: it may have comments, and a comma after the last item."""
 
-    def tidy(piece: re.Match[str]) -> str:
-        # Every piece keeps its length, so that errors name the right column.
-        nonlocal depth
-        if piece["bracket"]:
-            depth += 1 if piece[0] in "[{" else -1
-            if depth > MOST_NESTING:
-                raise error(f"nested too deeply; the limit is {MOST_NESTING} levels")
-        if piece["word"]:
-            return _JSON_WORDS.get(piece[0].lower(), piece[0])
-        return " " * len(piece[0]) if piece["blank"] else piece[0]
+    def without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise error(f"{quoted(key)} is given twice")
+            found[key] = value
+        return found
 
-    try:
-        return json.loads(_JSON_PIECE.sub(tidy, text), object_pairs_hook=_without_repeats, parse_int=_integer)
-    except json.JSONDecodeError as problem:
-        cause = problem.msg.removesuffix(" at").removesuffix(" starting")
-        raise error(f"not valid JSON at line {problem.lineno}, column {problem.colno}: {cause}") from None
-    except ValueError as problem:
-        raise error(str(problem)) from None
+    value, problem, at = json5.parse(_checked_json(text, error) + "\n", object_pairs_hook=without_repeats)
+    if problem:
+        before = text[:at].split("\n")
+        found = quoted(text[at]) if at < len(text) else "end"
+        raise error(f"not valid JSON at line {len(before)}, column {len(before[-1]) + 1}: unexpected {found}")
+    return json.loads(json.dumps(value))  # which joins the halves of an escaped emoji, as json5 does not

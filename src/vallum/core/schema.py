@@ -9,11 +9,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from vallum.core.errors import PositionError, VallumError, printable, quoted
-from vallum.core.files import MOST_NESTING
+from vallum.core.files import MOST_NESTING, MOST_VALUES, TOO_DEEP, TOO_MANY
 from vallum.core.text import Message
 from vallum.core.words import LONGEST_NAME, Vocabulary, closest, squash
-
-MOST_VALUES = 10_000
 
 
 class Schema(BaseModel):
@@ -103,11 +101,11 @@ def _check_size(data: object, error: type[VallumError]) -> None:
         groups = [item.values() if isinstance(item, Mapping) else item for item in level if _is_group(item)]
         seen += sum(map(len, groups))
         if seen > MOST_VALUES:
-            raise error(f"too large; the limit is {MOST_VALUES:,} values")
+            raise error(TOO_MANY)
         level = [item for group in groups for item in group]
         if not level:
             return
-    raise error(f"nested too deeply; the limit is {MOST_NESTING} levels")
+    raise error(TOO_DEEP)
 
 
 def _is_group(item: Any) -> bool:
