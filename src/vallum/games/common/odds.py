@@ -102,6 +102,23 @@ def _steps(state: TableState, crises: int) -> str:
     return begun + "bi" * crises + "t" * cards_in_step(state, state.crises + crises)
 
 
+def _groups(state: TableState) -> list[int]:
+    groups = [state.group_cards[group] for group in range(state.groups)]
+    if state.revealed:  # they will go back in an order not yet chosen, beneath those already returned
+        groups.insert(len(groups) - state.ordered, state.revealed)
+    return groups
+
+
+def _chance_in_turn(state: TableState, crises: dict[int, float], watched: int, counted: str) -> float:
+    turning = partial(chance_of_turning, _groups(state), state.threat_discard, watched, counted=counted)
+    return sum((odds * turning(_steps(state, count)) for count, odds in crises.items()), 0.0)
+
+
+def chance_from_top(state: TableState, watched: int, *, returning: bool = False) -> float:
+    """That this turn's threat step turns at least one of a set of cards."""
+    return _chance_in_turn(state, _crises_to_come(state, returning), watched, "t")
+
+
 def _effect(state: S, card: int, resolve: Callable[[S, Journal, int], int], chronicle: Chronicle) -> Effect:
     after, journal = state.copy(), Journal()
     journal.on = True
@@ -121,15 +138,8 @@ def turn_odds(
     returning: bool = False,
 ) -> Odds:
     """`from_top` and `from_bottom` are the rules that resolve a card, and give the city struck."""
-    crises = _crises_to_come(state, returning)
-    groups = [state.group_cards[group] for group in range(state.groups)]
-    if state.revealed:  # they will go back in an order not yet chosen, beneath those already returned
-        groups.insert(len(groups) - state.ordered, state.revealed)
-
-    def chance(watched: int, counted: str) -> float:
-        turning = partial(chance_of_turning, groups, state.threat_discard, watched, counted=counted)
-        return sum((odds * turning(_steps(state, count)) for count, odds in crises.items()), 0.0)
-
+    crises, groups = _crises_to_come(state, returning), _groups(state)
+    chance = partial(_chance_in_turn, state, crises)
     names, cards = chronicle.vocabularies, {}
     for group in filter(None, [*groups, state.threat_discard]):
         either, top, bottom = (chance(bit(lowest(group)), counted) for counted in ("bt", "t", "b"))
