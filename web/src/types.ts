@@ -345,5 +345,5 @@ export interface Scene<Board, Controls> {
   chores?: string[];
   /** The step of an earlier position that is on show. */
   moment?: number;
-  replay?: { stop: number; stops: number; previous_step: number };
+  replay?: { stop: number; stops: number; previous_step: number; caption: string | null };
 }

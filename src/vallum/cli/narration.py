@@ -9,6 +9,7 @@ from vallum.core.happenings import Happening
 
 # Each of these begins a new line, and what it causes follows on that line.
 _LEADS = frozenset({"turn-began", "crisis-began", "card-turned", "attacked", "won", "lost"})
+_DEALS = ("dealt", "dealt-to-share")
 
 
 def _is_superseded(happening: Happening, following: Happening | None) -> bool:
@@ -22,7 +23,7 @@ def narrate(happenings: Iterable[Happening], *, compact: bool = False) -> list[s
     """`compact` runs the lines together, and leaves out the deal, which the hands show anyway."""
     paragraphs: list[list[str]] = [[]]
     for happening, following in pairwise([*happenings, None]):
-        if happening is None or _is_superseded(happening, following) or (compact and happening.kind == "dealt"):
+        if happening is None or _is_superseded(happening, following) or (compact and happening.kind in _DEALS):
             continue
         if happening.kind in _LEADS and not compact:
             paragraphs.append([])
@@ -33,8 +34,8 @@ def narrate(happenings: Iterable[Happening], *, compact: bool = False) -> list[s
 def transcript(game: Game) -> list[str]:
     """Each move, followed by all that came of it and of the chance steps after it."""
     passages: list[tuple[str, list[Happening]]] = [("", [])]
-    for step in game.history:
+    for number, step in enumerate(game.history):
         if step.seat:
-            passages.append((f"{step.seat}> {step.notation}", []))
+            passages.append((f"{game._actor(number)}> {step.notation}", []))
         passages[-1][1].extend(step.happenings)
     return [line for move, caused in passages for line in [*wrap(move), *narrate(caused)]]

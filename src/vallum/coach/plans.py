@@ -53,7 +53,7 @@ def rehearse_from(rules: Ruleset[Any], start: TableState, line: Line) -> Plan:
         for code in steps:
             engine.list_moves(state, offered)
             if offered.count > 1 or not engine.is_automatic(state, code):
-                chosen.append((code, rules.seat_of(state, code)))
+                chosen.append((code, rules.actor_of(state, code)))
             engine.apply(state, journal, code)
         happenings = rules.happenings(state, journal)
         if chosen:

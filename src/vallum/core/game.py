@@ -215,6 +215,16 @@ class Game:
     def _move(self, code: int) -> Move:
         return _KnownMoves(self._rules, self._rules.seat_of(self._state, code))[code]
 
+    def _state_before(self, step: int) -> Any:
+        """Of any step but a seeded chance step, which keeps none."""
+        state = self._state.copy()
+        state.restore(self._steps[step].before)
+        return state
+
+    def _actor(self, step: int) -> str:
+        """Who is said to have made the move that is this step."""
+        return SEAT[self._rules.actor_of(self._state_before(step), self._steps[step].code)]
+
     def _visible_codes(self, movers: int, open_seats: int) -> list[int]:
         """The legal moves of a set of seats that give away no card outside the open hands."""
         rules, state = self._rules, self._state

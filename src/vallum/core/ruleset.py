@@ -87,6 +87,10 @@ class Ruleset(ABC, Generic[S]):
         """Whose a legal move is."""
         return 0
 
+    def actor_of(self, state: S, move: int) -> int:
+        """Who is said to make a legal move. Where a hand is shared, that may not be the seat that holds it."""
+        return self.seat_of(state, move)
+
     def visible_position(self, state: S, open_seats: int) -> Position:
         """The position for somebody who sees only the hands of a set of seats."""
         return self.write_position(state)

@@ -42,7 +42,7 @@ def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player
     return words.say("between.words").join(words.say(key, player=player, **parts) for key in (f"step.{verb}", *extras))
 
 
-def _label(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
+def move_in_words(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
     steps = enumerate(zip(move.codes, move.seats, strict=True))
     runs = (list(run) for _, run in groupby(steps, lambda step: _LISTED.get(kind_of(step[1][0]), str(step[0]))))
     return words.say("between.items").join(
@@ -71,7 +71,11 @@ def shown_hint(table: Table, hint: Hint, position: Position) -> Json:
     for move in hint.plan.moves:
         marks = list(_marks(move.happenings, pawn))
         steps.append(
-            {"moves": list(map(rules.notation.write, move.codes)), "text": _label(rules, words, move), "marks": marks}
+            {
+                "moves": list(map(rules.notation.write, move.codes)),
+                "text": move_in_words(rules, words, move),
+                "marks": marks,
+            }
         )
         for each in move.happenings:
             pawn = each.args["city"] if each.kind == "pawn-moved" and each.args["seat"] == active else pawn

@@ -14,8 +14,9 @@ from vallum.games import GAME
 from vallum.server.advice import chance_for, hints_for
 from vallum.server.games import presenter_of
 from vallum.server.opening import new_table, same_deal_again, table_from_record
+from vallum.server.replay import replay_scene
 from vallum.server.requests import Answer, Change, Moves, NewTable
-from vallum.server.scene import in_own_words, record_of, replay_scene, scene
+from vallum.server.scene import in_own_words, record_of, scene
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import HOST, WORDS, RefusedError, Table
 from vallum.server.tables import Tables

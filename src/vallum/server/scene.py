@@ -181,12 +181,3 @@ def scene_at(table: Table, step: int) -> Json:
     """A game that is over, before one of its decisions."""
     seats = (1 << len(table.stored.seats)) - 1
     return picture(table, table.game_at(step), seats, 0, seats, seats) | {"moment": step}
-
-
-def replay_scene(table: Table, stop: int) -> Json:
-    """A game that is over, at one stop of its replay, with the whole log up to there."""
-    stops = table.replay_stops()
-    stop = min(stop, len(stops) - 1)
-    return scene_at(table, stops[stop]) | {
-        "replay": {"stop": stop, "stops": len(stops), "previous_step": stops[max(stop - 1, 0)]}
-    }

@@ -86,7 +86,7 @@ class Table:
     def deciding(self) -> str | None:
         """The seat that the game is waiting for. Others may still play Events."""
         game = self.game
-        return SEAT[game._rules.seat_of(game._state, game._legal_codes[0])] if game._legal_codes else None
+        return SEAT[game._rules.actor_of(game._state, game._legal_codes[0])] if game._legal_codes else None
 
     @property
     def partners(self) -> Partners:
@@ -250,8 +250,3 @@ class Table:
         while len(game._steps) > max(step, least):
             game.undo()
         return game
-
-    def replay_stops(self) -> list[int]:
-        """Before each decision but the closing of a window, and at the end."""
-        history = self.game.history
-        return [*(n for n, step in enumerate(history) if step.seat and step.notation != "continue"), len(history)]

@@ -43,7 +43,7 @@ function addLegions(board: CardBoard, city: string, legions: number) {
 }
 
 function changeHand(board: CardBoard, seat: string, card: string | null, gained: boolean) {
-  const holder = board.seats[seatIndex(seat)];
+  const holder = board.seats[board.treasury ? 0 : seatIndex(seat)];
   if (!holder) return;
   holder.hand_size += gained ? 1 : -1;
   if (holder.hand && card) holder.hand = gained ? [...holder.hand, card] : holder.hand.filter((held) => held !== card);

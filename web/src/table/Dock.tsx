@@ -29,8 +29,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
     // A control that is used often vanishes, and the keyboard would be thrown back to the top of the page.
     if (document.activeElement === document.body && !document.querySelector("dialog")) dock.current?.focus();
   });
-  const { replay } = scene;
-  const replayed = replay?.stop ? scene.news.find((news) => news.step >= replay.previous_step) : undefined;
+  const replayed = scene.replay?.caption;
   const { entry, chores = [] } = scene;
   const asked =
     (entry ? undefined : question) ??
@@ -61,7 +60,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
           {asked}
         </p>
         {narration && <p aria-hidden="true">{narration}</p>}
-        <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed.text) : usualHint}</small>
+        <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed) : usualHint}</small>
         {onCancel && (
           <button type="button" class="button cancel" onClick={onCancel}>
             {say.cancel}

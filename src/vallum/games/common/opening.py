@@ -56,7 +56,10 @@ def deal(state: TableState, journal: Journal, card: int) -> None:
     take_from_pool(state, card)
     state.hands[seat] |= bit(card)
     state.due -= 1
-    note(journal, Happened.DEALT, seat, card)
+    if state.solitaire:
+        note(journal, Happened.DEALT_TO_SHARE, card)
+    else:
+        note(journal, Happened.DEALT, seat, card)
 
 
 @rule

@@ -3,7 +3,7 @@
 from vallum.core.bits import bit, members, size
 from vallum.core.codes import NONE, Journal, note
 from vallum.core.engine import finish
-from vallum.core.kernel import rule
+from vallum.core.kernel import Hook, rule
 from vallum.games.common.state import FATAL_DAMAGE, HAND_LIMIT, Happened, Loss, TableState
 
 
@@ -102,6 +102,17 @@ def hand_owner(state: TableState, seat: int) -> int:
     return 0 if state.solitaire else seat
 
 
+@Hook
+def hand_user(state: TableState, owner: int) -> int:
+    """The seat that is said to draw to or play from a hand now: its owner, unless the hand is shared."""
+    raise NotImplementedError
+
+
+@hand_user.of(TableState)
+def own_hand_user(state: TableState, owner: int) -> int:
+    return owner
+
+
 @rule
 def active_hand(state: TableState) -> int:
     return state.hands[hand_owner(state, state.active)]
@@ -142,7 +153,7 @@ def spend(state: TableState, card: int) -> int:
 
 @rule
 def discard(state: TableState, journal: Journal, card: int) -> None:
-    note(journal, Happened.DISCARDED, spend(state, card), card)
+    note(journal, Happened.DISCARDED, hand_user(state, spend(state, card)), card)
 
 
 @rule

@@ -6,7 +6,7 @@ from vallum.core.ruleset import Referee
 from vallum.core.words import SEAT
 from vallum.games.common.notation import Lexicon
 from vallum.games.common.opening import first_players
-from vallum.games.common.pieces import hand_owner, held_cards, is_role, partners
+from vallum.games.common.pieces import hand_owner, hand_user, held_cards, is_role, partners
 from vallum.games.common.player_deck import crisis_chance, events_in_reach
 from vallum.games.common.state import CRISIS, HAND_LIMIT, Phase, TableState, Verb
 from vallum.games.common.turn import seat_to_discard
@@ -24,8 +24,8 @@ class CommonChecks:
         self.require(is_role(state, role), "role", role=self.words.role[role])
 
     def holds(self, state: TableState, seat: int, card: int) -> None:
-        owner = hand_owner(state, seat)
-        self.require(has(state.hands[owner], card), "not-held", seat=SEAT[owner], card=self.words.card[card])
+        hand = state.hands[hand_owner(state, seat)]
+        self.require(has(hand, card), "not-held", seat=SEAT[seat], card=self.words.card[card])
 
     def partner(self, state: TableState, seat: int) -> None:
         self.seat(state, seat)
@@ -46,7 +46,7 @@ class CommonChecks:
 
     def within_hand_limit(self, state: TableState) -> None:
         seat = seat_to_discard(state)
-        self.require(seat == NONE, "hand-limit", seat=SEAT[max(seat, 0)], limit=HAND_LIMIT)
+        self.require(seat == NONE, "hand-limit", seat=SEAT[hand_user(state, max(seat, 0))], limit=HAND_LIMIT)
 
     def actions_step(self, state: TableState) -> None:
         self.within_hand_limit(state)
@@ -67,7 +67,8 @@ class CommonChecks:
         elif verb == Verb.DISCARD:
             seat = seat_to_discard(state)
             self.require(seat != NONE, "no-discard", limit=HAND_LIMIT)
-            self.require(has(state.hands[seat], first), "not-to-discard", seat=SEAT[seat], card=self.words.card[first])
+            user = SEAT[hand_user(state, seat)]
+            self.require(has(state.hands[seat], first), "not-to-discard", seat=user, card=self.words.card[first])
         elif verb == Verb.PAY:
             cards = tuple(self.words.card.listed(state.choices))
             self.require(has(state.choices, first), "cannot-pay", card=self.words.card[first], cards=cards)

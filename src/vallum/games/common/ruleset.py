@@ -16,7 +16,7 @@ from vallum.core.text import Argument, Message
 from vallum.core.words import SEAT
 from vallum.games.common.notation import DIFFICULTY, Lexicon
 from vallum.games.common.opening import cards_dealt
-from vallum.games.common.pieces import all_seats, hand_owner, hands_of, holder_of
+from vallum.games.common.pieces import all_seats, hand_owner, hand_user, hands_of, holder_of
 from vallum.games.common.player_deck import cut_piles, draw_chances, pool_chances, pool_size
 from vallum.games.common.state import HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
 from vallum.games.common.threat_deck import group_chances
@@ -41,7 +41,7 @@ STEP_VERBS: Mapping[str, Collection[int]] = {
     "order": {Verb.ORDER},
 }
 USUAL_PLAYERS = 2
-_PRIVATE_HAPPENINGS = ("dealt", "drew", "passed")
+_PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed")
 
 
 class TableRuleset(Ruleset[S]):
@@ -114,6 +114,9 @@ class TableRuleset(Ruleset[S]):
             return state.mover
         return holder_of(state, move >> 8) if move & 255 == Verb.DISCARD else state.active
 
+    def actor_of(self, state: S, move: int) -> int:
+        return hand_user(state, self.seat_of(state, move))
+
     def chances(self, state: S) -> dict[int, float]:
         verb = awaited_card(state)
         if verb == Verb.DEAL:
@@ -147,7 +150,7 @@ class TableRuleset(Ruleset[S]):
             args = {"count": size(state.hands[seat]) - HAND_LIMIT}
         elif step == "actions":
             step, args = "actions" if state.actions else "no-actions", {"count": state.actions}
-        return self.catalogue.message(f"prompt.{step}", seat=SEAT[seat], **args)
+        return self.catalogue.message(f"prompt.{step}", seat=SEAT[hand_user(state, seat)], **args)
 
     def position_fields(self, state: S) -> Position:
         fields = {"step": self.step(state), **self.table_fields(state)}
@@ -192,7 +195,8 @@ class TableRuleset(Ruleset[S]):
     def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
         if happening.kind not in _PRIVATE_HAPPENINGS:
             return happening
-        closed = SEAT.listed(self._closed_seats(state, open_seats))
-        if all(happening.args[party] in closed for party in ("seat", "receiver") if party in happening.args):
+        closed = self._closed_seats(state, open_seats)
+        parties = (SEAT.read(happening.args[party]) for party in ("seat", "receiver") if party in happening.args)
+        if closed and all(has(closed, hand_owner(state, seat)) for seat in parties):
             return replace(happening, args={**happening.args, "card": None})
         return happening

@@ -98,6 +98,7 @@ class Happened(Enumeration):
     PUT_BACK = auto()
     BANISHED = auto()
     SETTLED = auto()
+    DEALT_TO_SHARE = auto()
 
 
 class TableState(GameState):

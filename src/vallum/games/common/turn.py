@@ -68,9 +68,8 @@ def draw(state: TableState, journal: Journal, card: int) -> bool:
         state.crises_due += 1
         note(journal, Happened.CRISIS_DRAWN, state.active)
     else:
-        seat = hand_owner(state, state.active)
-        state.hands[seat] |= bit(card)
-        note(journal, Happened.DREW, seat, card)
+        state.hands[hand_owner(state, state.active)] |= bit(card)
+        note(journal, Happened.DREW, state.active, card)
     state.due -= 1
     return state.due == 0
 

@@ -3,7 +3,7 @@
 from vallum.core.bits import bit, has, members
 from vallum.core.codes import Journal, Moves, note, offer, offer_each, pack, unpack
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import add_damage, all_seats, held_cards, here, seats_in, spend
+from vallum.games.common.pieces import add_damage, all_seats, hand_user, held_cards, here, seats_in, spend
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.state import WHOLE_STEP, Phase, Task
 from vallum.games.common.tasks import ask, begin_move, build
@@ -98,9 +98,9 @@ def play_event(state: State, journal: Journal, move: int) -> None:
     begin_move(state, move, spend(state, event))
     if corrupt:
         add_damage(state)
-        note(journal, Noted.CORRUPT_EVENT_PLAYED, state.mover, event, state.damage)
+        note(journal, Noted.CORRUPT_EVENT_PLAYED, hand_user(state, state.mover), event, state.damage)
     else:
-        note(journal, Noted.EVENT_PLAYED, state.mover, event)
+        note(journal, Noted.EVENT_PLAYED, hand_user(state, state.mover), event)
     if not state.outcome:
         begin_effect(state, journal, event, corrupt, city)
     if not state.task:

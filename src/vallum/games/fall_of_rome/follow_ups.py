@@ -154,10 +154,9 @@ def pick(state: State, journal: Journal, card: int) -> None:
         pass_card(state, journal, card, first_holder)
         close_move(state)
     elif state.task == Need.RECOVER:
-        seat = hand_owner(state, state.active)
         state.discard &= ~bit(card)
-        state.hands[seat] |= bit(card)
-        note(journal, Noted.RECOVERED, seat, card)
+        state.hands[hand_owner(state, state.active)] |= bit(card)
+        note(journal, Noted.RECOVERED, state.active, card)
         close_move(state)
     else:
         banish(state, journal, card)

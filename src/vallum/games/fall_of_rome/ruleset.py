@@ -15,7 +15,7 @@ from vallum.core.ruleset import Position
 from vallum.core.text import Message
 from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.odds import turn_odds
-from vallum.games.common.pieces import holder_of
+from vallum.games.common.pieces import holder_of, seat_with_role
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import STEP_VERBS, TASK_STEPS, TableRuleset
 from vallum.games.common.state import Loss, Phase, Verb
@@ -139,6 +139,11 @@ class FallOfRome(TableRuleset[State]):
         if verb == Free.CONSULT:
             return consulting_seat(state)
         return placer(state) if verb == Free.PLACE else super().seat_of(state, move)
+
+    def actor_of(self, state: State, move: int) -> int:
+        if move & 255 == Free.PLACE:
+            return placer(state)
+        return seat_with_role(state, Role.VESTALIS) if move == Free.CONSULT else super().actor_of(state, move)
 
     def chances(self, state: State) -> dict[int, float]:
         if state.task == Need.ROLL:

@@ -4,7 +4,7 @@ from vallum.core.bits import bit, size
 from vallum.core.chance import key_for, last_shuffled
 from vallum.core.codes import NONE, Journal, Moves, note, offer, offer_each, pack
 from vallum.core.kernel import rule
-from vallum.games.common.pieces import hand_owner, seat_with_role
+from vallum.games.common.pieces import hand_owner, hand_user, seat_with_role
 from vallum.games.common.state import CRISIS, Happened, Purpose, Task
 from vallum.games.common.tasks import ask, begin_move
 from vallum.games.fall_of_rome.board import CARDS_IN_COLOURS_OF
@@ -29,6 +29,14 @@ def consulting_seat(state: State) -> int:
     return hand_owner(state, seat_with_role(state, Role.VESTALIS))
 
 
+@hand_user.of(State)
+def shared_hand_user(state: State, owner: int) -> int:
+    """Solitaire's hand serves the active role, except while the Vestalis consults."""
+    if not state.solitaire:
+        return owner
+    return seat_with_role(state, Role.VESTALIS) if state.pending == Free.CONSULT else state.active
+
+
 @rule
 def consult(state: State) -> None:
     begin_move(state, Free.CONSULT, consulting_seat(state))
@@ -45,7 +53,7 @@ def seeded_event(state: State, seed: int) -> int:
 def draw_event(state: State, journal: Journal, event: int) -> None:
     state.unseen_events &= ~bit(event)
     state.hands[state.mover] |= bit(event)
-    note(journal, Happened.DREW, state.mover, event)
+    note(journal, Happened.DREW, hand_user(state, state.mover), event)
     close_move(state)
 
 

@@ -15,8 +15,8 @@ from vallum.server.online import playing, talking
 from vallum.server.online.routes import ThisVisit, Visit
 from vallum.server.online.sight import own_seats
 from vallum.server.online.waiting import seats_in_play
+from vallum.server.replay import replay_scene
 from vallum.server.requests import Opening
-from vallum.server.scene import replay_scene
 from vallum.server.services import Parts, caller_of, host_only
 from vallum.server.table import HOST, WORDS, RefusedError, Table
 

@@ -1,0 +1,47 @@
+"""The replay of a game that is over: where it stops, and the caption that names each move."""
+
+from vallum.bots import SEARCHED_GAMES
+from vallum.coach.plans import WholeMove
+from vallum.core.codes import NONE
+from vallum.core.game import Game
+from vallum.core.words import SEAT
+from vallum.server.advice import move_in_words
+from vallum.server.games.presenter import Json, option
+from vallum.server.scene import scene_at, words_of
+from vallum.server.table import Table
+
+
+def _decisions(game: Game, steps: range) -> list[int]:
+    """All but the closing of a window."""
+    return [n for n in steps if game._steps[n].seat != NONE and game._steps[n].code != game._rules.closes_window]
+
+
+def replay_stops(game: Game) -> list[int]:
+    """Before each move, whose follow-ups go with it, and at the end."""
+    decisions = _decisions(game, range(len(game._steps)))
+    return [*(n for n in decisions if not game._rules.is_mid_move(game._state_before(n))), len(game._steps)]
+
+
+def caption(table: Table, steps: range) -> str:
+    """The move that was made between two stops."""
+    game, words = table.game, words_of(table).extended("vallum.server.games")
+    rules, made = game._rules, _decisions(game, steps)
+    codes, actor = tuple(game._steps[n].code for n in made), game._actor(made[0])
+    parts = option(rules, codes[0])
+    if game.name not in SEARCHED_GAMES:
+        return words.say(f"caption.{game.name}.{parts['verb'].replace(' ', '-')}", **parts)
+    move = move_in_words(rules, words, WholeMove(codes, (SEAT.read(actor),) * len(codes), ()))
+    wording = words.entries[f"step.{parts['verb'].split()[0]}"]
+    names_actor = "{player}" in wording or parts["verb"] == "start"
+    return move if names_actor else words.say("caption.move", seat=actor, move=move)
+
+
+def replay_scene(table: Table, stop: int) -> Json:
+    """At one stop, with the whole log up to there."""
+    stops = replay_stops(table.game)
+    stop = min(stop, len(stops) - 1)
+    previous = stops[max(stop - 1, 0)]
+    said = caption(table, range(previous, stops[stop])) if stop else None
+    return scene_at(table, stops[stop]) | {
+        "replay": {"stop": stop, "stops": len(stops), "previous_step": previous, "caption": said}
+    }
