@@ -52,7 +52,7 @@ def test_plain_python_checks_every_index_and_agrees_with_the_compiled_search(nam
     for game in kinds.values():
         slow, quick = (thinker.think(game._state, SHALLOW, 0) for thinker in (plain, fast))
         assert slow.move in game._legal_codes
-        assert slow.chance == pytest.approx(quick.chance, abs=1e-3)
+        assert slow == quick
 
 
 @each_game

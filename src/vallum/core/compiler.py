@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.registry import CPUDispatcher
+from numba.core.registry import CPUDispatcher, cpu_target
 
 from vallum.core import intrinsics, lane_intrinsics, linking
 from vallum.core.enums import EnumerationType
@@ -176,7 +176,8 @@ def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
     twin, digest, _ = linker.rebind(function)
     signature = tuple(map(_type_of, example))
     glue = b"".join(Path(source).read_bytes() for source in _GLUE)
-    key = hashlib.sha256(f"{digest}{signature}{numba.__version__}".encode() + glue).hexdigest()[:16]
+    processor = cpu_target.target_context.codegen().magic_tuple()  # as machines of several kinds may share a home
+    key = hashlib.sha256(f"{digest}{signature}{numba.__version__}{processor}".encode() + glue).hexdigest()[:16]
     folder = cache_folder() / f"{linker.game}-{key}"
 
     def attempt(*, cached: bool) -> Any:

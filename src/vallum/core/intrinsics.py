@@ -1,6 +1,5 @@
 """The compiled bodies of the few primitives that cannot be written once for both Python and Numba."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -109,6 +108,4 @@ BODIES: dict[Callable[..., Any], Any] = {
     bits.mix: mix,
     structs.overwrite: overwrite,
     structs.digest: digest,
-    math.exp: math.exp,
-    math.log: math.log,
 }

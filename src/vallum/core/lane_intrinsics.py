@@ -1,4 +1,7 @@
-"""The compiled bodies of `lanes`: LLVM vectors."""
+"""The compiled bodies of `lanes`: LLVM vectors.
+
+No instruction has a fast-math flag, not even `contract`: each would let the result depend on the processor.
+"""
 
 import operator
 from collections.abc import Callable
@@ -43,7 +46,7 @@ def _define_operator(operation: Any, instruction: str) -> None:
 
     @lower_builtin(operation, _LanesType, _LanesType)
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return getattr(builder, instruction)(*args, flags=["contract"])
+        return getattr(builder, instruction)(*args)
 
 
 _define_operator(operator.add, "fadd")
@@ -102,8 +105,7 @@ def where_positive(typing: Any, test: Any, then: Any, otherwise: Any) -> Any:
 @intrinsic
 def larger(typing: Any, one: Any, other: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        kind, name = ir.FunctionType(one.vector, [one.vector] * 2), f"llvm.maxnum.v{one.width}f32"
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args, fastmath=["nnan"])
+        return builder.select(builder.fcmp_ordered(">", *args), *args)
 
     return one(one, one), generate
 

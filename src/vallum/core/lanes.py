@@ -1,6 +1,7 @@
 """Vectors of floats, for rules: 64 unless their table is narrower. They take `+`, `-`, `*` and `/`, lane by lane.
 
-In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers.
+In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers. Both add
+in one fixed order and never through BLAS, so they agree to the last bit, on every processor.
 """
 
 from typing import Any, TypeAlias
@@ -58,13 +59,15 @@ def root(lanes: Lanes) -> Lanes:
 
 
 def total(lanes: Lanes) -> float:
-    return float(lanes.sum())
+    while half := len(lanes) // 2:
+        lanes = lanes[:half] + lanes[half:]
+    return float(lanes[0])
 
 
 def weighted_sum(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
     """The sum of the rows named in a stretch of `chosen`, each times its factor."""
-    weights = np.asarray(factors)[start:end].astype(np.float32)
-    return np.asarray(weights @ as_array(rows)[np.asarray(chosen)[start:end]])
+    weights = np.asarray(factors)[start:end, None].astype(np.float32)
+    return np.asarray((weights * as_array(rows)[np.asarray(chosen)[start:end]]).sum(axis=0))
 
 
 @compiled_body_of(weighted_sum)
@@ -77,7 +80,9 @@ def _sum_row_by_row(rows: Table, chosen: Row, factors: RealRow, start: int, end:
 
 def product(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
     """One row of `vectors`, times the square matrix that begins at row `first`."""
-    return np.asarray(as_array(vectors)[vector] @ as_array(matrices)[first : first + WIDTH])
+    terms = as_array(vectors)[vector, :, None] * as_array(matrices)[first : first + WIDTH]
+    even, odd = terms.reshape(-1, 2, WIDTH).sum(axis=0)
+    return np.asarray(even + odd)
 
 
 @compiled_body_of(product)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import permutations
+from math import fsum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,11 +53,10 @@ _MOST_KEPT = 128
 
 
 @cache
-def _shortfalls(die: int) -> NDArray[np.float32]:
-    """By strength, for that die or for 0 each die: how many black rolls leave it short by 0, 1, 2 and so on."""
-    strengths, dice, blacks = np.ix_(range(_HOPELESS + 1), [die] if die else FACES, range(1, SIDES[Colour.BLACK] + 1))
-    short = np.clip(strengths + blacks + 1 - dice, 0, _OUT_OF_REACH)
-    return np.asarray((short[..., None] == np.arange(_OUT_OF_REACH + 1)).sum(axis=2), np.float32)
+def _shortfalls(die: int) -> NDArray[np.intp]:
+    """By black roll and strength, for that die or for 0 each die: by how much it falls short."""
+    blacks, strengths, dice = np.ix_(range(1, SIDES[Colour.BLACK] + 1), range(_HOPELESS + 1), [die] if die else FACES)
+    return np.asarray(np.clip(strengths + blacks + 1 - dice, 0, _OUT_OF_REACH))
 
 
 @cache
@@ -74,8 +74,11 @@ def _face(later: Chances, strengths: Boards, die: int, reserves: slice) -> Chanc
     ends = later.reshape(len(strengths), -1, later.shape[-1])
     by_shortfall = ends.take(_rows(len(later) // len(strengths))[reserves], axis=1)
     np.maximum(by_shortfall[:, :, 1:-1], by_shortfall[:, :, -1:], out=by_shortfall[:, :, 1:-1])
-    counts = _shortfalls(die).take(strengths, axis=0, mode="clip")
-    return np.asarray(counts[:, None] @ by_shortfall).reshape(*by_shortfall.shape[:2], -1)
+    nodes, cubes, shortfalls, rest = by_shortfall.shape
+    starts = np.arange(0, nodes * cubes * shortfalls, shortfalls).reshape(nodes, cubes, 1)
+    by_roll = starts + _shortfalls(die).take(strengths, axis=1, mode="clip")[:, :, None]
+    # A matrix product could do this, but BLAS rounds differently from one processor to another.
+    return np.asarray(by_shortfall.reshape(-1, rest).take(by_roll, axis=0).sum(axis=0)).reshape(nodes, cubes, -1)
 
 
 @cache
@@ -181,7 +184,7 @@ class Lookahead:
     def _with_adjustments(self, board: int, cubes: int, hand: Hand, spent: int) -> float:
         chances = [self._hand(board, cubes, each, spent) for each in following(hand)]
         if hand.rolling:
-            return sum(chances) / len(chances)
+            return fsum(chances) / len(chances)
         return max([self._glory(board, cubes, hand.throw, spent), *chances])
 
     def best_assignment(self, state: State) -> tuple[dict[int, int], float]:

@@ -1,9 +1,8 @@
 """`casual`, `expert` and `master` at Rome Must Fall."""
 
-import math
-
 from vallum.bots.rome_must_fall.estimate import Estimate, rule_of_thumb, shipped_estimate
 from vallum.bots.rome_must_fall.strategies import Perfect, Strategy
+from vallum.core.arithmetic import exp
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
 from vallum.games.rome_must_fall.state import TURNS, State
@@ -19,7 +18,7 @@ class Beginner(Strategy):
     def chance(self, state: State) -> float:
         """The rule of thumb ranks moves, but its numbers are not chances."""
         chance = self._wiser.chance(state)
-        return chance / (chance + (1 - chance) * math.exp(SLIPS * (TURNS - state.turn)))
+        return chance / (chance + (1 - chance) * exp(SLIPS * (TURNS - state.turn)))
 
 
 def player(level: str, weights: FilePath | None) -> Strategy | Perfect:

@@ -1,9 +1,10 @@
 """Features of the race to collect a set of cards: a cure, or an alliance."""
 
-from math import comb, exp
+from math import comb
 
 from vallum.bots.value.inputs import Features, Inputs, clamp, flag, put, slots
 from vallum.bots.value.sight import KNOWN_DRAWS, Sight, steps_to, turn_when_done
+from vallum.core.arithmetic import exp
 from vallum.core.bits import bit, has, members, mix, size
 from vallum.core.codes import NONE
 from vallum.core.kernel import Hook, rule

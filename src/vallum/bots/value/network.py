@@ -6,9 +6,8 @@ makes the logit of winning from the four sums. One trunk values positions with a
 A centre is the mean of a layer over recent positions. Unless it is taken off, most units die in training.
 """
 
-from math import exp, log
-
 from vallum.bots.value.inputs import KINDS, MOST_FEATURES, MOST_THINGS, Inputs
+from vallum.core.arithmetic import exp, log
 from vallum.core.kernel import rule
 from vallum.core.lanes import (
     WIDTH,

@@ -16,7 +16,7 @@ from vallum.bots.rome_must_fall.solver.scope import PER_FRONT, Scope
 from vallum.core.folders import cache_folder
 from vallum.games.rome_must_fall.ruleset import RULES
 
-VERSION = 1  # of the solver's model and its tables
+VERSION = 2  # of the solver's model, its rounding and its tables
 MOST_BYTES = 3 * 10**9
 _ABANDONED_SECONDS = 600
 
