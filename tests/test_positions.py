@@ -94,11 +94,11 @@ def test_an_impossible_position_is_refused_with_its_place_and_cause(position, wo
 
 
 def test_a_position_may_be_typed_loosely():
-    loose = """\ufeff{"Game": "Pandemic", // two players
+    loose = """\ufeff{"Game": "Pandemic", "Difficulty": "HEROIC", // two players
       "SEATS": [{"Role": "Medic", "City": "São Paulo", "stored": None}, {"role": "Contingency Planner"},],
       "Infection Discard": ["St. Petersburg"], "cubes": {"Bogotá": {"Yellow": "2", "red": 0}}, "quiet-night": FALSE}"""
     clean = PANDEMIC | {"seats": [MEDIC | {"city": "sao-paulo"}, PLANNER], "infection_discard": ["st-petersburg"]}
-    clean["cubes"] = {"bogota": {"yellow": 2}}
+    clean |= {"cubes": {"bogota": {"yellow": 2}}, "difficulty": "heroic"}
     assert vallum.from_position(loose).position() == vallum.from_position(clean).position()
 
 

@@ -195,12 +195,13 @@ def test_tied_days_choose_after_placing_unless_first_is_given(first):
     assert moves(game)["end"] == (first or "p3")
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
-def test_caput_mundi_gives_a_pawn_in_roma_no_legions(difficulty):
+@pytest.mark.parametrize(("difficulty", "revolts"), list(zip([*DIFFICULTIES, "legendary"], [4, 5, 6, 7], strict=True)))
+def test_caput_mundi_has_its_own_revolts_and_gives_roma_no_fort_and_no_legions(difficulty, revolts):
     game = rome(" ".join(RED[:4]), "tingi/black " + " ".join(EVENTS[:3]), caput_mundi=True, difficulty=difficulty)
     play(game, "place", ["roma", "tingi"])
     position = game.position()
-    assert (position["legions"], position["forts"], position["caput_mundi"]) == ({"tingi": 2}, ["roma"], True)
+    assert (position["legions"], position["forts"], position["caput_mundi"]) == ({"tingi": 2}, [], True)
+    assert [pile["revolt"] for pile in position["piles"]] == [True] * revolts
 
 
 def test_solitaire_deals_only_city_cards():

@@ -27,6 +27,7 @@ const BY_NEWS: Record<string, Sound> = {
   "crisis-began": "alarm",
   "fire-lit": "alarm",
   overflowed: "blow",
+  "turned-away": "blow",
   settled: "success",
   "cube-added": "knock",
   "circle-lost": "knock",

@@ -22,6 +22,8 @@ export interface Facts {
   usual_difficulty: string;
   roles: string[];
   solitaire_roles?: string[];
+  /** Revolts by difficulty, under Roma Caput Mundi. */
+  caput_mundi_crises?: Record<string, number>;
   words: Record<WordTable, Record<string, string>>;
 }
 
@@ -30,6 +32,10 @@ export interface CardFacts extends Facts {
   events: string[];
   crisis: string;
   cities: Record<string, CityFacts>;
+  /** By difficulty. */
+  crises: Record<string, number>;
+  /** By the number of players. */
+  events_in_deck?: Record<number, number>;
   rates: number[];
   fatal_damage: number;
   wrapping?: [string, string][];
@@ -136,7 +142,7 @@ export interface CardOdds {
   revision: number;
   crisis: number;
   cities: Counts;
-  dangers: Record<string, { card: string; chance: number }[]>;
+  dangers: Record<string, { card: string; chance: number; decline?: true }[]>;
   battles: Record<string, { chance: number; barbarians_removed: number; legions_left: number }[]>;
 }
 

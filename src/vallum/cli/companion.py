@@ -12,7 +12,17 @@ from vallum.core.happenings import Happening
 from vallum.core.words import LONGEST_NAME, tokens
 
 _PIPS = tuple("123456")
-_WORTH_TELLING = ("overflowed", "ambushed", "fell-back", "spared-by-role", "attacked", "held", "won", "lost")
+_WORTH_TELLING = (
+    "overflowed",
+    "ambushed",
+    "turned-away",
+    "fell-back",
+    "spared-by-role",
+    "attacked",
+    "held",
+    "won",
+    "lost",
+)
 
 
 class Companion(Session):

@@ -11,10 +11,16 @@ GAMES = "fall-of-rome, pandemic or rome-must-fall."
 Players = Annotated[int | None, Option(metavar="N", help="Pandemic: 2 to 4. Fall of Rome: 1 to 5. The default is 2.")]
 Roles = Annotated[str | None, Option(metavar="A,B", help="One role for each seat. By default they are drawn.")]
 Difficulty = Annotated[
-    str | None, Option(metavar="LEVEL", help="introductory, standard or heroic. Rome Must Fall: easy, normal or hard.")
+    str | None,
+    Option(
+        metavar="LEVEL",
+        help="introductory, standard, heroic; with --caput-mundi, legendary. Rome Must Fall: easy, normal or hard.",
+    ),
 ]
 First = Annotated[str | None, Option(metavar="SEAT", help="The seat that starts, such as p2.")]
-CaputMundi = Annotated[bool, Option("--caput-mundi", help="Fall of Rome: no legion may enter Roma.")]
+CaputMundi = Annotated[
+    bool, Option("--caput-mundi", help="Fall of Rome: no legion enters Roma, and barbarians there add Decline.")
+]
 Sheet = Annotated[str | None, Option(metavar="FILE", help="Rome Must Fall: a sheet of your own.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
 Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")]

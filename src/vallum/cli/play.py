@@ -120,7 +120,7 @@ def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
     if options.players is None and options.roles is None and len(rules.players) > 1:
         options = replace(options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), "2")))
     if options.difficulty is None:
-        levels = list(rules.difficulties.names.values())
+        levels = list(rules.difficulties_with(options).names.values())
         usual = str(rules.set_up(Options())[1].difficulty)
         options = replace(options, difficulty=_choose(keyboard, "difficulty", levels, usual))
     return rules.name, options

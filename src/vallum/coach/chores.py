@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from vallum.core.happenings import Happening
 from vallum.core.text import Argument, Catalogue
 
-_SAME_AS = {"defended": "legions-removed", "ambushed": "legions-removed"}
+_SAME_AS = {"defended": "legions-removed", "ambushed": "legions-removed", "turned-away": "overflowed"}
 _COUNTED = ("cube-added", "cubes-removed", "legions-added", "legions-removed")
 _MARKERS = ("overflowed", "fire-lit", "cube-gained", "cube-lost", "cubes-spent")
 

@@ -1,35 +1,17 @@
 """A position as somebody at a real table can give it, who knows what is left in the Player deck but not its piles."""
 
 from collections.abc import Mapping
-from itertools import accumulate
 from typing import Any, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.core.errors import PositionError
 from vallum.core.game import Game
-from vallum.core.options import Options
 from vallum.core.schema import require
-from vallum.games.common.player_deck import cut_piles, pool_size
+from vallum.games.common.player_deck import recut_piles
 from vallum.games.common.position import write_player_deck
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import CRISIS, TableState
 from vallum.games.starting import from_position
-
-
-def _as_dealt(rules: TableRuleset[Any], state: TableState, left: int) -> bool:
-    """Cut the deck as set-up did, if a game with so many crises can have come to this."""
-    total, players = state.crises + left + (state.top == CRISIS), 1 if state.solitaire else state.seats
-    if total not in rules.crises:
-        return False
-    start = rules.set_up(Options(players, difficulty=rules.difficulties[rules.crises.index(total)]))[0]
-    sizes, cards = [start.pile_sizes[pile] for pile in range(start.piles)], pool_size(state) + left
-    kept = [
-        min(size, cards - below) for size, below in zip(sizes, accumulate([0, *sizes]), strict=False) if below < cards
-    ]
-    is_possible = sum(kept) == cards and len(kept) in (left, left + 1) and (len(kept) == left or kept[-1] < sizes[left])
-    for pile, size in enumerate(kept if is_possible else ()):
-        state.pile_sizes[pile], state.piles, state.crisis_piles = size, len(kept), (1 << left) - 1
-    return is_possible
 
 
 def with_crises_left(position: Mapping[str, Any], left: int | None) -> Game:
@@ -41,8 +23,7 @@ def with_crises_left(position: Mapping[str, Any], left: int | None) -> Game:
     most, crisis = rules.crises[-1], rules.words.drawn[CRISIS]
     cause = rules.catalogue.message("impossible.crises", total=state.crises + left, crisis=crisis, limit=most)
     require(left <= most, "piles", cause)
-    if not _as_dealt(rules, state, left):
-        cut_piles(state, pool_size(state), left)
+    recut_piles(state, rules.cards_to_cut(state), left)
     return from_position({**position, "piles": write_player_deck(state, rules.words)["piles"]}, manual=True)
 
 

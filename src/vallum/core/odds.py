@@ -17,6 +17,11 @@ class Effect:
     loses: bool
     happenings: tuple[Happening, ...]
 
+    @property
+    def turned_away(self) -> int:
+        """How many barbarians would advance Decline instead of entering Roma, under Roma Caput Mundi."""
+        return sum(each.kind == "turned-away" for each in self.happenings)
+
 
 @dataclass(frozen=True)
 class CardOdds:

@@ -23,7 +23,7 @@ POSITION_VERSION = 1
 class Ruleset(ABC, Generic[S]):
     name: str
     revision: int
-    """Goes up whenever an old record might replay differently."""
+    """Goes up whenever an old record might replay differently. Every earlier revision, from 1, can still be played."""
     players: range
     difficulties: Vocabulary
     reasons: Vocabulary
@@ -63,6 +63,26 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def picture(self, state: S, position: Position) -> str:
         """An SVG, with the hands that the position shows."""
+
+    def set_up_as_of(self, revision: int, options: Options) -> tuple[S, Options]:
+        """`set_up`, under the rules of any revision. The state carries what was different then."""
+        return self.set_up(options)
+
+    def latest_revision_for(self, state: S) -> int:
+        """The latest revision whose rules the state follows."""
+        return self.revision
+
+    def last_changed(self, options: Options) -> int:
+        """The revision since which games with these options have been played as they are now."""
+        return self.revision
+
+    def difficulties_with(self, options: Options) -> Vocabulary:
+        """A variant may have difficulties of its own."""
+        return self.difficulties
+
+    @abstractmethod
+    def require_stated(self, state: S, stated: Collection[str]) -> None:
+        """Refuse a position file that leaves out a field whose default would mislead. The names are squashed."""
 
     def write_position(self, state: S) -> Position:
         position = {"game": self.name, "version": POSITION_VERSION, **self.position_fields(state)}

@@ -40,9 +40,15 @@ def new_game(
 
 
 def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Game:
-    """Start from a position, given as plain data or as JSON text."""
+    """Start from a position, given as plain data or as JSON text.
+
+    Text is somebody's file, so it may not leave out a field whose default would mislead.
+    """
     data = parse_json(position, PositionError) if isinstance(position, str) else position
-    return _from_position(data, check_seed(seed))._hand_over(manual=manual)
+    game = _from_position(data, check_seed(seed))
+    if isinstance(position, str):
+        game._rules.require_stated(game._state, _stated(data))
+    return game._hand_over(manual=manual)
 
 
 def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:
@@ -84,17 +90,24 @@ def with_every_window(game: Game) -> tuple[Game, list[int]]:
     return twin._hand_over(manual=game._manual), numbers
 
 
-def from_options(name: str, options: Options, seed: int) -> Game:
+def from_options(name: str, options: Options, seed: int, revision: int | None = None) -> Game:
     """A game that awaits its first chance step, and is manual until it is handed over."""
     rules = rules_of(name)
-    state, checked = rules.set_up(options)
+    revision = revision or rules.revision
+    state, checked = rules.set_up_as_of(revision, options)
     draw_roles(state, seed_key(seed))
-    return Game(rules, state, Header(rules.name, rules.revision, replace(checked, roles=rules.roles(state))), seed)
+    return Game(rules, state, Header(rules.name, revision, replace(checked, roles=rules.roles(state))), seed)
 
 
 def _field(position: Mapping[Any, Any], name: str) -> Any:
     spelled = (key for key in position if isinstance(key, str) and squash(key[:LONGEST_NAME]) == name)
     return position.get(next(spelled, name))
+
+
+def _stated(position: Any) -> set[str]:
+    """An empty list of piles says no more than none."""
+    fields = {squash(key): value for key, value in position.items()}
+    return {name for name, value in fields.items() if value is not None and (value or name != "piles")}
 
 
 def _from_position(position: object, seed: int) -> Game:
@@ -111,28 +124,33 @@ def _from_position(position: object, seed: int) -> Game:
     except OptionError as problem:
         raise PositionError(str(problem)) from None
     state = rules.read_position(position)
-    return Game(rules, state, Header(rules.name, rules.revision, Options(), rules.write_position(state)), seed)
+    header = Header(rules.name, rules.latest_revision_for(state), Options(), rules.write_position(state))
+    return Game(rules, state, header, seed)
 
 
 def _from_header(record: Record, seed: int | None) -> Game:
     header = record.header
     try:
         rules = rules_of(header.game)
-        if header.rules != rules.revision:
-            raise OptionError(f"rules: the record follows revision {header.rules}, and this Vallum {rules.revision}")
+        if not 1 <= header.rules <= rules.revision:
+            known = f"revisions 1 to {rules.revision}" if rules.revision > 1 else "revision 1"
+            known += "; a newer Vallum is needed" if header.rules > rules.revision else ""
+            raise OptionError(f"rules: the record follows revision {header.rules}, and this Vallum plays {known}")
         seed = check_seed(header.seed if seed is None else seed)
         if header.position is None:
-            game = from_options(header.game, header.options, seed)
+            game = from_options(header.game, header.options, seed, header.rules)
             if game._header.options.roles and not header.options.roles:
                 raise OptionError("the header has no 'roles' line")
             return game
         header.options.refuse_all_but("a game from a position")
         try:
-            game = _from_position(header.position, seed)
+            earlier = {"rules": header.rules} if header.rules < rules.revision else {}
+            game = _from_position(header.position | earlier, seed)
         except VallumError as problem:
             raise OptionError(f"position: {problem}") from None
         if game.name != rules.name:
             raise OptionError(f"position: it is of {game.name}, but the record is of {rules.name}")
+        game._header = replace(game._header, rules=min(header.rules, game._header.rules))
     except VallumError as problem:
         # Each of these errors begins with the name of its option.
         line = record.header_lines.get(str(problem).partition(":")[0].replace("_", "-"))

@@ -71,7 +71,7 @@ class Logbook:
             self._game,
             self._about["bot"],
             self._about["bot_version"],
-            self._about["rules"],
+            rules_of(self._game).last_changed(setting.options),
             setting.seed,
             setting.bots_vary,
         ]

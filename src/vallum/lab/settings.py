@@ -80,7 +80,7 @@ def sweep(
 ) -> list[Setting]:
     """Every combination, each on the same seeds. The options come out checked, with a sheet as its data."""
     numbers, settings = range(read_count("games", games, 1, MOST_GAMES)), []
-    for difficulty in _listed("difficulty", difficulties, list(rules.difficulties.names.values())):
+    for difficulty in _listed("difficulty", difficulties, list(rules.difficulties_with(fixed).names.values())):
         for count in map(_count, _listed("players", players, usual_players(rules))):
             for team in _teams(rules, teams, count):
                 options = rules.set_up(replace(fixed, players=count, roles=team, difficulty=difficulty))[1]

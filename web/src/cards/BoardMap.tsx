@@ -17,6 +17,7 @@ const RINGS: Record<string, string> = {
   overflowed: "blast",
   defended: "clash",
   ambushed: "clash",
+  "turned-away": "blast",
   "card-turned": "aim",
   "bottom-turned": "aim",
   "spared-by-role": "ward",

@@ -27,7 +27,7 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
     chance ? say.cardChance(chance) : "",
     dangers
       ? say.danger(
-          words.overflow,
+          dangers[0]?.decline ? words.damage : words.overflow,
           dangers.map((each) => `${names.card(each.card)} ${percent(each.chance)}`).join(say.comma),
         )
       : "",

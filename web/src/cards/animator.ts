@@ -20,6 +20,7 @@ const MILLISECONDS: Record<string, number> = {
   "fell-back": 230,
   defended: 520,
   ambushed: 750,
+  "turned-away": 850,
   "spared-by-role": 550,
   "spared-by-eradication": 450,
   "die-rolled": 480,
@@ -91,6 +92,7 @@ function apply(board: CardBoard, news: News) {
     case "event-played":
       return changeHand(board, seat, card, false);
     case "overflowed":
+    case "turned-away":
       board.damage = total;
       break;
     case "crisis-began":

@@ -40,12 +40,15 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
   if (!tallies.value.length) return null;
   return (
     <div class="progress">
-      {Object.entries(facts).map(([game, { difficulties, roles, words }]) => {
+      {Object.entries(facts).map(([game, { difficulties, caput_mundi_crises, roles, words }]) => {
         const rows = (by: string, names: string[]) =>
           names.flatMap((name) =>
             tallies.value.filter((each) => each.game === game && each.by === by && each.name === name),
           );
-        const levels = rows("difficulty", [...difficulties, ""]);
+        const levels = rows("difficulty", [
+          ...new Set([...difficulties, ...Object.keys(caput_mundi_crises ?? {})]),
+          "",
+        ]);
         const sum = (field: "won" | "played") => levels.reduce((total, each) => total + each[field], 0);
         return (
           levels.length > 0 && (

@@ -64,7 +64,7 @@ class TextBoard(TableBoard):
     def _notes(self, position: Position) -> list[str]:
         spared = position["cards_spared"]
         notes = {
-            "caput-mundi": position["caput_mundi"],
+            "caput-mundi-1" if "rules" in position else "caput-mundi": position["caput_mundi"],
             "top": position["top"],
             "no-invasion": spared == WHOLE_STEP,
             "spared": 0 < spared < WHOLE_STEP,

@@ -109,6 +109,7 @@ class TableBoard(ABC):
             parts.append(self.words.say("odds.loses"))
         elif effect.overflows:
             parts.append(self.words.say(f"{self.key}.overflows", count=len(effect.overflows)))
+            parts += [self.words.say("odds.at-roma", count=effect.turned_away)] if effect.turned_away else []
         else:
             parts += [
                 self.words.entries[key]
@@ -118,9 +119,13 @@ class TableBoard(ABC):
         return ", ".join(parts)
 
     def odds(self, odds: Odds, position: Position) -> list[str]:
-        """The likeliest cards, and every one that would overflow a city."""
+        """The likeliest cards, and every one that would overflow a city or advance Decline."""
         possible = sorted(((card, it) for card, it in odds.cards.items() if it.from_top), key=lambda c: -c[1].from_top)
-        listed = [(card, it) for n, (card, it) in enumerate(possible) if n < _LIKELIEST_CARDS or it.effect.overflows]
+        listed = [
+            (card, it)
+            for n, (card, it) in enumerate(possible)
+            if n < _LIKELIEST_CARDS or it.effect.overflows or it.effect.turned_away
+        ]
         lines = [self.words.say(f"{self.key}.crisis", chance=odds.crisis)]
         if listed:
             lines.append(self.words.say("odds.cards"))

@@ -33,6 +33,7 @@ _TOPICS = {
         "invasion": "card-turned card-cube fell-back restocked",
         "when-a-cube-arrives": "defended ambushed",
         "sacks": "overflowed chained spilled fort-lost",
+        "roma-caput-mundi": "turned-away",
         "vestalis": "returned",
         "events": "event corrupt-event step-shortened",
         "endings": "won lost",

@@ -1,5 +1,7 @@
 """The Player deck, as the table knows it."""
 
+from itertools import accumulate
+
 from vallum.core.bits import bit, has, members, size
 from vallum.core.chance import below, first_shuffled, key_for
 from vallum.core.codes import NONE
@@ -22,12 +24,32 @@ def top_pile_has_crisis(state: TableState) -> bool:
     return state.piles > 0 and has(state.crisis_piles, state.piles - 1)
 
 
+def _even_piles(cards: int, crises: int) -> list[int]:
+    return [(cards + pile) // crises + 1 for pile in range(crises)]
+
+
+def _stack(state: TableState, sizes: list[int], crises: int) -> None:
+    state.piles, state.crisis_piles = len(sizes), (1 << crises) - 1
+    for pile, cards in enumerate(sizes):
+        state.pile_sizes[pile] = cards
+
+
 def cut_piles(state: TableState, cards: int, crises: int) -> None:
     """Cut the deck as evenly as it goes, smaller piles at the bottom, with one crisis in each."""
-    state.piles = crises
-    state.crisis_piles = (1 << crises) - 1
-    for pile in range(crises):
-        state.pile_sizes[pile] = (cards + pile) // crises + 1
+    _stack(state, _even_piles(cards, crises), crises)
+
+
+def recut_piles(state: TableState, cards_at_start: int, crises_left: int) -> None:
+    """Cut what is left of the deck as set-up left it. If no game can have come to this, cut it evenly."""
+    cards = pool_size(state) + crises_left
+    dealt = _even_piles(cards_at_start, state.crises + crises_left + (state.top == CRISIS))
+    starts = zip(dealt, accumulate([0, *dealt]), strict=False)
+    kept = [min(pile, cards - beneath) for pile, beneath in starts if beneath < cards]
+    # Only the top pile can have lost its crisis, and then it is no longer whole.
+    fits = len(kept) == crises_left or (len(kept) == crises_left + 1 and kept[-1] < dealt[crises_left])
+    if not (fits and sum(kept) == cards):
+        kept = _even_piles(pool_size(state), crises_left) or [cards] * (cards > 0)
+    _stack(state, kept, crises_left)
 
 
 @rule

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Protocol
 from pydantic import field_validator
 
 from vallum.core.bits import lowest, size
-from vallum.core.errors import PositionError, quoted
+from vallum.core.errors import OptionError, PositionError, quoted
+from vallum.core.options import Options
 from vallum.core.schema import Schema, between, named, require
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT, Vocabulary, squash
 from vallum.games.common.notation import Lexicon
 from vallum.games.common.pieces import change_cubes
-from vallum.games.common.player_deck import pool_size
+from vallum.games.common.player_deck import pool_size, recut_piles
+from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import BASE_LIMIT, CRISIS, MOST_PILES, Phase, TableState
 from vallum.games.common.threat_deck import insert_group
 
@@ -24,6 +26,7 @@ class TablePosition(Schema):
     turn: Annotated[int, between(1, 99)] = 1
     active: Annotated[int, named(SEAT)] = 0
     power_used: bool = False
+    difficulty: str | None = None
     # Written only at other steps, or after the end.
     pending: Any = None
     outcome: Any = None
@@ -97,10 +100,26 @@ def read_bases(state: TableState, place: str, bases: int, catalogue: Catalogue) 
 
 
 def read_piles(
-    state: TableState, piles: Iterable[tuple[int, bool]], most_crises: int, words: Lexicon, catalogue: Catalogue
+    state: TableState, rules: TableRuleset[Any], piles: Sequence[tuple[int, bool]], options: Options
 ) -> None:
+    """The piles that are given, or else those that follow from the difficulty."""
+    _cut_as_given(state, rules, piles)
+    if options.difficulty is None:
+        return
+    try:
+        limit = rules.crises_with(options)[rules.read_difficulty(options)]
+    except OptionError as problem:
+        raise PositionError(str(problem)) from None
+    total = state.crises + size(state.crisis_piles) + (state.top == CRISIS)
+    cause = rules.catalogue.message("impossible.difficulty", total=total, crisis=rules.words.drawn[CRISIS], limit=limit)
+    require(total == limit if piles else total <= limit, "difficulty", cause)
+    if not piles:
+        recut_piles(state, rules.cards_to_cut(state), limit - total)
+
+
+def _cut_as_given(state: TableState, rules: TableRuleset[Any], piles: Iterable[tuple[int, bool]]) -> None:
     """Cut the pool into the given piles, top first, and a last one of whatever they leave."""
-    crisis, kept, left = words.drawn[CRISIS], [], pool_size(state)
+    crisis, most_crises, kept, left = rules.words.drawn[CRISIS], rules.crises[-1], [], pool_size(state)
     for number, (cards, has_crisis) in enumerate(piles):
         require(cards or not has_crisis, f"piles.{number}", f"a pile of no cards cannot hold its {crisis}")
         left -= cards - has_crisis
@@ -112,7 +131,7 @@ def read_piles(
     require(
         total <= most_crises,
         "piles",
-        catalogue.message("impossible.crises", total=total, crisis=crisis, limit=most_crises),
+        rules.catalogue.message("impossible.crises", total=total, crisis=crisis, limit=most_crises),
     )
     state.piles = len(kept)
     for pile, (cards, has_crisis) in enumerate(reversed(kept)):

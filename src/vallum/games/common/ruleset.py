@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from vallum.core.bits import has, mask_of, members, size
 from vallum.core.codes import NONE, kind_of, pack, unpack
 from vallum.core.enums import names_of
-from vallum.core.errors import OptionError, quoted
+from vallum.core.errors import OptionError, PositionError, quoted
 from vallum.core.happenings import Happening
 from vallum.core.options import Options, read_count, read_name
 from vallum.core.ruleset import Position, Referee, Ruleset
@@ -18,7 +18,7 @@ from vallum.games.common.notation import DIFFICULTY, Lexicon
 from vallum.games.common.opening import cards_dealt
 from vallum.games.common.pieces import all_seats, hand_owner, hand_user, hands_of, holder_of
 from vallum.games.common.player_deck import cut_piles, draw_chances, pool_chances, pool_size
-from vallum.games.common.state import HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
+from vallum.games.common.state import CRISIS, HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
 from vallum.games.common.threat_deck import group_chances
 from vallum.games.common.turn import awaited_card, seat_to_discard
 
@@ -49,7 +49,7 @@ class TableRuleset(Ruleset[S]):
     difficulties = DIFFICULTY
     closes_window = Verb.CONTINUE
     crises: Sequence[int]
-    """By difficulty."""
+    """By difficulty, where no variant says otherwise."""
     task_steps: Mapping[int, str] = TASK_STEPS
     step_verbs: Mapping[str, Collection[int]] = STEP_VERBS
     free_verbs: Collection[int]
@@ -82,12 +82,28 @@ class TableRuleset(Ruleset[S]):
         if options.first is not None:
             state.active = read_name("first", SEAT.subset("seat", all_seats(state)), options.first)
             state.first_is_fixed, first = True, SEAT[state.active]
-        difficulty = 0 if options.difficulty is None else read_name("difficulty", DIFFICULTY, options.difficulty)
-        return Options(players=players, difficulty=DIFFICULTY[difficulty], first=first)
+        return Options(players=players, difficulty=self.read_difficulty(options), first=first)
+
+    def read_difficulty(self, options: Options) -> str:
+        levels = self.difficulties_with(options)
+        return levels[0 if options.difficulty is None else read_name("difficulty", levels, options.difficulty)]
+
+    def crises_with(self, options: Options) -> dict[str, int]:
+        """By difficulty."""
+        return dict(zip(DIFFICULTY.names.values(), self.crises, strict=True))
+
+    def cards_to_cut(self, state: S) -> int:
+        """How many cards set-up cuts into piles, before it adds the crises."""
+        return len(self.words.card) - cards_dealt(state)
 
     def stack_player_deck(self, state: S, options: Options) -> None:
         state.top, state.due = NONE, OPENING_CARDS
-        cut_piles(state, pool_size(state) - cards_dealt(state), self.crises[DIFFICULTY.read(options.difficulty)])
+        cut_piles(state, self.cards_to_cut(state), self.crises_with(options)[self.read_difficulty(options)])
+
+    def require_stated(self, state: S, stated: Collection[str]) -> None:
+        if pool_size(state) and not {"piles", "difficulty"} & {*stated}:
+            cause = self.catalogue.message("impossible.no-piles", crisis=self.words.drawn[CRISIS])
+            raise PositionError(f"difficulty: {cause}")
 
     def _read_roles(self, names: object) -> list[int] | None:
         if names is None:

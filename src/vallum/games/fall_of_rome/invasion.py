@@ -5,7 +5,7 @@ from vallum.core.codes import NONE, Journal, note
 from vallum.core.engine import finish
 from vallum.core.kernel import rule
 from vallum.games.common.chains import Struck, attack, overflow, strike
-from vallum.games.common.pieces import add_cube, remove_base, seats_in
+from vallum.games.common.pieces import add_cube, add_damage, remove_base, seats_in
 from vallum.games.common.state import CUBE_LIMIT
 from vallum.games.common.turn import threat_rate
 from vallum.games.fall_of_rome.board import CARD_BEFORE, CITY_OF, INVASION_RATE, NEIGHBOURS, ROMA, TRIBE_OF
@@ -21,7 +21,10 @@ def invasion_rate(state: State, revolts: int) -> int:
 @strike.of(State)
 def invade(state: State, journal: Journal, city: int, tribe: int) -> int:
     """Add one barbarian, unless legions defend; a fourth sacks the city instead."""
-    if state.legions[city]:
+    if has(state.barbarians_barred, city):
+        note(journal, Noted.TURNED_AWAY, city, tribe, state.damage + 1)
+        add_damage(state)
+    elif state.legions[city]:
         defend(state, journal, city)
     elif state.cubes[city, tribe] == CUBE_LIMIT:
         return Struck.FULL

@@ -92,6 +92,7 @@ CHRONICLE = Chronicle(
         Noted.RETURNED: "seat card",
         Noted.RECOVERED: "seat card",
         Noted.ACTIONS_GAINED: "seat count",
+        Noted.TURNED_AWAY: "city colour total",
     },
     {**WORDS.happening_fields(), "face": FACE},
 )

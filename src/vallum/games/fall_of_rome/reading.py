@@ -1,13 +1,16 @@
 """Reading and checking a Fall of Rome position."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
 from vallum.core.bits import bit, size
 from vallum.core.codes import NONE
 from vallum.core.errors import PositionError
+from vallum.core.options import Options
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
-from vallum.games.common.pieces import held_cards
+from vallum.games.common.pieces import held_cards, seat_with_role
 from vallum.games.common.reading import (
     TablePosition,
     Whereabouts,
@@ -18,10 +21,12 @@ from vallum.games.common.reading import (
     read_threat_deck,
 )
 from vallum.games.common.state import ACTIONS_A_TURN, CRISIS, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
-from vallum.games.fall_of_rome.board import CITY_CARDS, INVASION_RATE, LEGIONS, ROMA
+from vallum.games.fall_of_rome.board import CARDS_OF_CITY, CITY_CARDS, INVASION_RATE, LEGIONS, ROMA
+from vallum.games.fall_of_rome.caput_mundi import close_roma
 from vallum.games.fall_of_rome.events import EXTRA_ACTIONS
 from vallum.games.fall_of_rome.forces import at_peace
 from vallum.games.fall_of_rome.notation import ALEA, CATALOGUE, CITY, EVENT, ROLE, TRIBE, WORDS
+from vallum.games.fall_of_rome.ruleset import RULES, events_in_deck
 from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_EVENTS, Role, State
 
 MOST_REVOLTS = len(INVASION_RATE) - 1
@@ -56,7 +61,7 @@ class RomePosition(TablePosition):
     battle_toll: Annotated[int, between(0, 6)] = 0
     discard: Cards = 0
     unseen: CityCards | None = None
-    hidden_events: Annotated[int, between(0, len(EVENT))] = 0
+    hidden_events: Annotated[int, between(0, len(EVENT))] | None = None
     unseen_events: Annotated[int, set_of(EVENT)] | None = None
     top: Annotated[int, named(WORDS.drawn)] | None = None
     piles: list[Pile] = []
@@ -65,6 +70,7 @@ class RomePosition(TablePosition):
     barbarian_removed: CityCards = 0
     treasury: CityCards | None = None
     caput_mundi: bool = False
+    rules: Annotated[int, between(1, RULES.revision)] = RULES.revision
 
 
 def read_position(state: State, data: Mapping[str, Any]) -> None:
@@ -83,7 +89,7 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     if state.solitaire:
         _check_solitaire(state, position)
     read_threat_deck(
-        state, "barbarian", position.barbarian_deck, position.barbarian_discard, position.barbarian_removed, WORDS
+        state, "barbarian", position.barbarian_deck, _barbarian_discards(position), position.barbarian_removed, WORDS
     )
 
 
@@ -93,7 +99,8 @@ def _read_legions(state: State, position: RomePosition) -> None:
     for city, count in position.legions.items():
         state.legions[CITY.read(city)] = count
     state.legion_supply -= total
-    state.barred = bit(ROMA) if position.caput_mundi else 0
+    if position.caput_mundi:
+        close_roma(state, position.rules)
     require(not (state.barred and state.legions[ROMA]), "legions.roma", CATALOGUE.message("impossible.caput-mundi"))
 
 
@@ -107,9 +114,30 @@ def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) 
     unseen, unseen_events = position.unseen, position.unseen_events
     state.unseen = cards.claim("unseen", cards.rest(CITY_CARDS) if unseen is None else unseen)
     state.unseen_events = cards.claim("unseen_events", cards.rest(events) if unseen_events is None else unseen_events)
-    state.hidden_events, most = position.hidden_events, size(state.unseen_events)
+    state.hidden_events, most = _hidden_events(state, position), size(state.unseen_events)
     require(state.hidden_events <= most, "hidden_events", CATALOGUE.message("impossible.events", limit=most))
-    read_piles(state, [(pile.cards, pile.revolt) for pile in position.piles], MOST_REVOLTS, WORDS, CATALOGUE)
+    piles = [(pile.cards, pile.revolt) for pile in position.piles]
+    options = Options(difficulty=position.difficulty, caput_mundi=bool(state.barbarians_barred))
+    read_piles(state, RULES, piles, options)
+
+
+def _hidden_events(state: State, position: RomePosition) -> int:
+    """Beside a difficulty, those that set-up mixed in and that have not been seen since."""
+    if position.hidden_events is not None or position.difficulty is None:
+        return position.hidden_events or 0
+    seen = size((SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS) & ~state.unseen_events)
+    # The Vestalis's Events come from another deck, and nothing tells them apart.
+    is_known = not seen or seat_with_role(state, Role.VESTALIS) == NONE
+    require(is_known, "hidden_events", CATALOGUE.message("impossible.no-hidden-events"))
+    return max(0, events_in_deck(state) - seen)
+
+
+def _barbarian_discards(position: RomePosition) -> int:
+    """Beside a difficulty, Roma's cards lie where set-up put them, until the first Revolt."""
+    if position.difficulty is None or position.revolts:
+        return position.barbarian_discard
+    elsewhere = reduce(or_, position.barbarian_deck, position.barbarian_removed)
+    return position.barbarian_discard | CARDS_OF_CITY[ROMA] & ~elsewhere
 
 
 def _check_solitaire(state: State, position: RomePosition) -> None:

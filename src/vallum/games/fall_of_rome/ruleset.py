@@ -1,6 +1,7 @@
 """Fall of Rome as `Game` sees it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -15,14 +16,24 @@ from vallum.core.ruleset import Position
 from vallum.core.text import Message
 from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.odds import turn_odds
+from vallum.games.common.opening import cards_dealt
 from vallum.games.common.pieces import holder_of, seat_with_role
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import STEP_VERBS, TASK_STEPS, TableRuleset
 from vallum.games.common.state import Loss, Phase, Verb
 from vallum.games.common.threat_deck import insert_group
-from vallum.games.fall_of_rome import flow, refusals  # noqa: F401 - flow answers the engine's hooks
+from vallum.games.fall_of_rome import caput_mundi, flow, refusals  # noqa: F401 - flow answers the engine's hooks
 from vallum.games.fall_of_rome.battle import DIE
-from vallum.games.fall_of_rome.board import CARDS_OF_CITY, CITY_CARDS, DATA, LEGIONS, PATH_STARTS, ROMA, TRIBE_CUBES
+from vallum.games.fall_of_rome.board import (
+    CARDS,
+    CARDS_OF_CITY,
+    CITY_CARDS,
+    DATA,
+    LEGIONS,
+    PATH_STARTS,
+    ROMA,
+    TRIBE_CUBES,
+)
 from vallum.games.fall_of_rome.invasion import resolve_invasion, resolve_revolt
 from vallum.games.fall_of_rome.notation import ALEA, CATALOGUE, CHRONICLE, CITY, EVENT, NOTATION, TRIBE, WORDS
 from vallum.games.fall_of_rome.odds import battle_odds
@@ -31,6 +42,10 @@ from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_EVENTS, Action
 from vallum.games.fall_of_rome.vestalis import consulting_seat
 
 EVENTS_IN_DECK = {1: 4, 2: 4, 3: 5, 4: 6, 5: 8}  # by the number of players
+
+
+def events_in_deck(state: State) -> int:
+    return EVENTS_IN_DECK[1 if state.solitaire else state.seats]
 
 
 def _empty_board() -> State:
@@ -43,7 +58,7 @@ def _empty_board() -> State:
 
 class FallOfRome(TableRuleset[State]):
     name = "fall-of-rome"
-    revision = 1
+    revision = 2
     reasons = Vocabulary("reason", {**names_of(Ending, Loss), Loss.DAMAGE: "decline"})
     winning_reasons = frozenset({Ending.PEACE})
     catalogue = CATALOGUE
@@ -87,16 +102,48 @@ class FallOfRome(TableRuleset[State]):
             if state.solitaire and state.roles[seat] == Role.MERCATOR:
                 raise OptionError("roles: solitaire has no Mercator")
             state.pawns[seat] = NONE
-        state.bases = bit(ROMA)
-        state.barred = bit(ROMA) if options.caput_mundi else 0
+        if options.caput_mundi:
+            caput_mundi.close_roma(state, self.revision)
+        else:
+            state.bases = bit(ROMA)
         state.unseen = CITY_CARDS
         state.unseen_events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
-        state.hidden_events = EVENTS_IN_DECK[1 if state.solitaire else state.seats]
+        state.hidden_events = events_in_deck(state)
         self.stack_player_deck(state, checked)
         state.threat_discard = CARDS_OF_CITY[ROMA]
         insert_group(state, 0, CITY_CARDS & ~PATH_STARTS & ~state.threat_discard, 0)
         insert_group(state, 1, PATH_STARTS, 0)
         return state, checked
+
+    def set_up_as_of(self, revision: int, options: Options) -> tuple[State, Options]:
+        if revision >= self.last_changed(options):
+            return self.set_up(options)
+        state, checked = self.set_up(replace(options, caput_mundi=None))
+        caput_mundi.close_roma(state, revision)
+        return state, replace(checked, caput_mundi=True)
+
+    def latest_revision_for(self, state: State) -> int:
+        return self.revision if state.barred == state.barbarians_barred else caput_mundi.PRINTED_SINCE - 1
+
+    def last_changed(self, options: Options) -> int:
+        return caput_mundi.PRINTED_SINCE if options.caput_mundi else 1
+
+    def difficulties_with(self, options: Options) -> Vocabulary:
+        return caput_mundi.DIFFICULTY if options.caput_mundi else self.difficulties
+
+    def crises_with(self, options: Options) -> dict[str, int]:
+        return dict(caput_mundi.REVOLTS) if options.caput_mundi else super().crises_with(options)
+
+    def read_difficulty(self, options: Options) -> str:
+        if options.difficulty is not None and not options.caput_mundi:
+            with suppress(ValueError):
+                level = caput_mundi.DIFFICULTY[caput_mundi.DIFFICULTY.read(options.difficulty)]
+                if level not in self.crises_with(options):
+                    raise OptionError(f"difficulty: {CATALOGUE.message('impossible.level', level=level)}")
+        return super().read_difficulty(options)
+
+    def cards_to_cut(self, state: State) -> int:
+        return CARDS + events_in_deck(state) - cards_dealt(state)
 
     def read_position(self, position: Mapping[str, Any]) -> State:
         from vallum.games.fall_of_rome.reading import read_position
@@ -106,6 +153,7 @@ class FallOfRome(TableRuleset[State]):
         return state
 
     def table_fields(self, state: State) -> Position:
+        revision = self.latest_revision_for(state)
         return {
             "seats": [write_seat(state, seat, WORDS) for seat in range(state.seats)],
             **write_turn(state),
@@ -125,6 +173,7 @@ class FallOfRome(TableRuleset[State]):
             **write_threat_deck(state, WORDS, "barbarian"),
             "treasury": WORDS.card.listed(state.treasury) if state.solitaire else None,
             "caput_mundi": bool(state.barred),
+            **({"rules": revision} if revision < self.revision else {}),
         }
 
     def return_to_pool(self, state: State, cards: int) -> None:

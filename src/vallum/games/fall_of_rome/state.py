@@ -130,6 +130,7 @@ class Noted(Enumeration):
     RETURNED = auto()
     RECOVERED = auto()
     ACTIONS_GAINED = auto()
+    TURNED_AWAY = auto()
 
 
 ALL_ROLES = mask_of(Role)
@@ -143,6 +144,7 @@ class State(TableState):
     legions: Row = row(CITIES)
     legion_supply: int
     barred: int  # the cities that no legion may enter: Roma, under Caput Mundi
+    barbarians_barred: int  # those that turn each barbarian into Decline: the same, but none in revision 1
     treasury: int
 
     alea: int

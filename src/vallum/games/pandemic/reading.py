@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from vallum.core.bits import bit, mask_of, members
 from vallum.core.codes import NONE
 from vallum.core.errors import PositionError
+from vallum.core.options import Options
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
 from vallum.games.common.reading import (
     TablePosition,
@@ -18,6 +19,7 @@ from vallum.games.common.reading import (
 from vallum.games.common.state import ACTIONS_A_TURN, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
 from vallum.games.pandemic.board import ALL_CITIES, ALL_COLOURS, ATLANTA, INFECTION_RATE
 from vallum.games.pandemic.notation import CATALOGUE, CITY, COLOUR, EVENT, ROLE, WORDS
+from vallum.games.pandemic.ruleset import RULES
 from vallum.games.pandemic.state import ALL_EVENTS, Role, State
 
 MOST_EPIDEMICS = len(INFECTION_RATE) - 1
@@ -77,7 +79,8 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     state.discard = cards.claim("discard", position.discard)
     unseen = cards.rest(ALL_CITIES | ALL_EVENTS) if position.unseen is None else position.unseen
     state.unseen, state.top = cards.claim("unseen", unseen), NONE
-    read_piles(state, [(pile.cards, pile.epidemic) for pile in position.piles], MOST_EPIDEMICS, WORDS, CATALOGUE)
+    piles = [(pile.cards, pile.epidemic) for pile in position.piles]
+    read_piles(state, RULES, piles, Options(difficulty=position.difficulty))
     read_threat_deck(
         state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, WORDS
     )

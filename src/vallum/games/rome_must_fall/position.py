@@ -1,14 +1,15 @@
 """Rome Must Fall's positions. Unlike the other games, it can start from any step of a turn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from vallum.core.bits import bit, mask_of
 from vallum.core.errors import PositionError
 from vallum.core.ruleset import Position
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
+from vallum.core.words import squash
 from vallum.games.rome_must_fall.barbarians import shortfall
-from vallum.games.rome_must_fall.notation import ABILITY, COLOUR, STEP, TRACKER
+from vallum.games.rome_must_fall.notation import ABILITY, CATALOGUE, COLOUR, STEP, TRACKER
 from vallum.games.rome_must_fall.romans import SIX, colour_to_roll, unspent_sixes
 from vallum.games.rome_must_fall.sheet import Sheet, built_in_sheet
 from vallum.games.rome_must_fall.state import (
@@ -23,6 +24,7 @@ from vallum.games.rome_must_fall.state import (
     TURNS,
     Ability,
     Colour,
+    Icon,
     Phase,
     State,
 )
@@ -94,6 +96,19 @@ def read_position(data: Mapping[str, Any]) -> State:
         state.lost[TRACKER.read(name)] = marks
     _read_turn(state, position)
     return state
+
+
+def require_stated(state: State, stated: Collection[str]) -> None:
+    """The defaults are those of the first turn, so a file must give each field that its marked spaces have changed."""
+    icons = {state.icons[tracker, space] for tracker in range(TRACKERS) for space in range(state.lost[tracker])}
+    changed = {
+        "turn": icons and state.phase < Phase.ATTACK,
+        "fires": icons & {Icon.FIRE, Icon.ROME},
+        "red_dice": Icon.RED_DIE in icons,
+        "abilities": any(Icon.ABILITY <= icon < Icon.BONUS for icon in icons),
+    }
+    if missing := tuple(name for name, has_changed in changed.items() if has_changed and squash(name) not in stated):
+        raise PositionError(CATALOGUE.say("impossible.not-stated", fields=", ".join(missing)))
 
 
 def _read_turn(state: State, position: DicePosition) -> None:

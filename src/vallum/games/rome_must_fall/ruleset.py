@@ -1,6 +1,6 @@
 """Rome Must Fall as `Game` sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, cast
 
 from vallum.core.codes import Journal, pack
@@ -14,7 +14,7 @@ from vallum.core.words import Vocabulary
 from vallum.games.rome_must_fall import refusals
 from vallum.games.rome_must_fall.barbarians import attacker, cubes_needed, shortfall
 from vallum.games.rome_must_fall.notation import CATALOGUE, CHRONICLE, COLOUR, NOTATION, STEP, TRACKER
-from vallum.games.rome_must_fall.position import read_position, write_fields
+from vallum.games.rome_must_fall.position import read_position, require_stated, write_fields
 from vallum.games.rome_must_fall.romans import SIX, colour_to_roll, unassigned_values
 from vallum.games.rome_must_fall.sheet import Sheet, built_in_sheet, read_sheet
 from vallum.games.rome_must_fall.state import (
@@ -68,6 +68,9 @@ class RomeMustFall(Ruleset[State]):
 
     def read_position(self, position: Mapping[str, Any]) -> State:
         return read_position(position)
+
+    def require_stated(self, state: State, stated: Collection[str]) -> None:
+        require_stated(state, stated)
 
     def position_fields(self, state: State) -> Position:
         sheet = _own_sheet(state.annex)

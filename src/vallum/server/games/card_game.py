@@ -10,6 +10,7 @@ from vallum.core import engine
 from vallum.core.bits import members, size
 from vallum.core.codes import Journal, Moves, kind_of, pack
 from vallum.core.game import Game
+from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.structs import leading
 from vallum.core.text import Catalogue
@@ -72,6 +73,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             "colours": list(words.colour.names.values()),
             "events": list(words.card.names.values())[len(words.threat) :],
             "crisis": words.drawn[CRISIS],
+            "crises": self.rules.crises_with(Options()),
             "rates": self.rates,
             "fatal_damage": FATAL_DAMAGE,
         }
@@ -148,10 +150,10 @@ class CardGamePresenter(Presenter, Generic[S]):
         return controls
 
     def window_matters(self, game: Game, state: S) -> bool:
-        """Whether the page pauses here by default. Between two cards, that takes an overflow on the last."""
+        """Whether the page pauses here by default. Between two cards, the last must have done damage."""
         if state.phase != Phase.BETWEEN_CARDS:
             return True
-        return any(each.kind == "overflowed" for each in game._steps[-1].caused)
+        return any(each.kind in ("overflowed", "turned-away") for each in game._steps[-1].caused)
 
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
         if not moves:
@@ -206,5 +208,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         for card, each in odds.cards.items():
             for city in each.effect.overflows if each.from_top else ():
                 dangers[city].append({"card": card, "chance": each.from_top})
+            if each.from_top and each.effect.turned_away:
+                dangers["roma"].append({"card": card, "chance": each.from_top, "decline": True})
         battles = {dice: list(map(asdict, outcomes)) for dice, outcomes in odds.battles.items()}
         return {"crisis": odds.crisis, "cities": odds.cities, "dangers": dangers, "battles": battles}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from vallum.core.bits import has, members, size
 from vallum.core.codes import NONE, Moves, pack, unpack
 from vallum.core.game import Game
+from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.games.common.pieces import active_hand, hands_of, here, is_role, seat_with_role
 from vallum.games.common.state import Verb
@@ -23,7 +24,7 @@ from vallum.games.fall_of_rome.board import (
     RECRUITMENT_RATE,
 )
 from vallum.games.fall_of_rome.notation import ROLE
-from vallum.games.fall_of_rome.ruleset import RULES
+from vallum.games.fall_of_rome.ruleset import EVENTS_IN_DECK, RULES
 from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_ROLES, Action, Free, Role, State
 from vallum.server.games.card_game import Button, CardGamePresenter
 from vallum.server.games.presenter import Json
@@ -83,6 +84,8 @@ class GamePresenter(CardGamePresenter[State]):
         return super().facts() | {
             "cities": self.named(DATA["cities"]),
             "paths": {colour: tribe["paths"] for colour, tribe in DATA["tribes"].items()},
+            "caput_mundi_crises": RULES.crises_with(Options(caput_mundi=True)),
+            "events_in_deck": EVENTS_IN_DECK,
             "recruitment": RECRUITMENT_RATE,
             "solitaire_roles": ROLE.listed(SOLITAIRE_ROLES),
         }
@@ -95,7 +98,7 @@ class GamePresenter(CardGamePresenter[State]):
 
     def board(self, game: Game, position: Position) -> Json:
         effects = {
-            "caput-mundi": position["caput_mundi"],
+            "caput-mundi-1" if "rules" in position else "caput-mundi": position["caput_mundi"],
             "abundans-cautela-non-nocet": position["cards_spared"],
             "alea-iacta-est": position["chosen_dice"] != "none",
         }

@@ -65,6 +65,7 @@ export const en = {
     introductory: "Introductory",
     standard: "Standard",
     heroic: "Heroic",
+    legendary: "Legendary",
     easy: "Easy",
     normal: "Normal",
     hard: "Hard",
