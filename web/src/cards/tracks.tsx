@@ -51,7 +51,7 @@ export function Tracks() {
           aria-label={names.of(effect)}
           {...tip(<Explanation title={names.of(effect)} lines={names.about(effect)} />)}
         >
-          <Emblem of={effect} />
+          <Emblem of={effect === "caput-mundi-1" ? "caput-mundi" : effect} />
         </button>
       ))}
     </>

@@ -5,7 +5,19 @@ import { Pawn, Shape, Shield } from "../ui/art";
 import { Segments } from "../ui/controls";
 import { Stepper } from "../ui/Stepper";
 import { say, titled } from "../words";
-import { crisesLeft, cubesOf, type Draft, type Edit, fieldsOf, type Position, toggled } from "./position";
+import {
+  crisesByLevel,
+  crisesLeft,
+  cubesOf,
+  type Draft,
+  difficultyOf,
+  type Edit,
+  fieldsOf,
+  type Position,
+  setDifficulty,
+  toggleCaputMundi,
+  toggled,
+} from "./position";
 
 const MOST_LEGIONS = 16;
 
@@ -88,9 +100,14 @@ export function CityForm({ draft: { position }, edit, city }: Props & { city: st
 export function PlayersForm({ draft: { position }, edit }: Props) {
   const { facts, names } = useAtlas();
   const { seats } = position;
+  const players = position.treasury ? 1 : seats.length;
   function reseat(count: number) {
     edit((edited, draft) => {
       const wanted = count === 1 ? 3 : count;
+      if (facts.events_in_deck) {
+        const more = (facts.events_in_deck[count] ?? 0) - (facts.events_in_deck[players] ?? 0);
+        edited.hidden_events = Math.max(0, edited.hidden_events + more);
+      }
       // Cards whose place has gone are discarded, which leaves the deck as it is.
       const emptied = edited.seats
         .slice(count)
@@ -111,7 +128,7 @@ export function PlayersForm({ draft: { position }, edit }: Props) {
       <Segments
         label={say.playerCount}
         values={facts.players}
-        chosen={position.treasury ? 1 : seats.length}
+        chosen={players}
         onChoose={reseat}
         show={(count) => (count === 1 ? say.solitaire : count)}
       />
@@ -170,7 +187,8 @@ export function Count({ position, edit, field, ...range }: CountProps) {
   return <Stepper {...range} value={position[field]} onChange={set} />;
 }
 
-export function TracksForm({ draft: { position }, edit }: Props) {
+export function TracksForm({ draft, edit }: Props) {
+  const { position } = draft;
   const { facts, names } = useAtlas();
   const [{ settled, damage, crises }, words] = [fieldsOf(position), wordsOf(position)];
   const flag = (field: string, label: string) => (
@@ -182,14 +200,29 @@ export function TracksForm({ draft: { position }, edit }: Props) {
   );
   return (
     <>
+      <Segments
+        label={say.difficulty}
+        kind="wrapping"
+        values={Object.keys(crisesByLevel(position, facts))}
+        chosen={difficultyOf(draft, facts) ?? ""}
+        onChoose={(level) => edit((_, changed) => setDifficulty(changed, facts, level))}
+        show={(level) => say.level[level]}
+      />
+      {position.legions && (
+        <Tick
+          label={say.caputMundi}
+          on={Boolean(position.caput_mundi)}
+          onToggle={() => edit((_, changed) => toggleCaputMundi(changed, facts))}
+        />
+      )}
       <Count position={position} edit={edit} field={damage} label={words.damage} most={facts.fatal_damage - 1} />
       <Stepper
         label={say.position.crisesDrawn(words.crisis)}
         value={position[crises]}
         most={facts.rates.length - 1}
         onChange={(drawn) =>
-          edit((edited, draft) => {
-            draft.crises_left = Math.max(0, crisesLeft(draft) + edited[crises] - drawn);
+          edit((edited, changed) => {
+            changed.crises_left = Math.max(0, crisesLeft(changed) + edited[crises] - drawn);
             edited[crises] = drawn;
           })
         }
@@ -204,7 +237,7 @@ export function TracksForm({ draft: { position }, edit }: Props) {
         />
       ))}
       {flag("power_used", say.position.powerUsed)}
-      {position.legions ? flag("caput_mundi", say.caputMundi) : flag("quiet_night", names.of("one-quiet-night"))}
+      {!position.legions && flag("quiet_night", names.of("one-quiet-night"))}
     </>
   );
 }

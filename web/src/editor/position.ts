@@ -40,9 +40,15 @@ export function blank(game: keyof typeof FIELDS, facts: CardFacts): Draft {
     [`${threat}_discard`]: discards,
     seats: facts.roles.slice(0, 2).map((role) => ({ role, city, hand: [] })),
     unseen: roman ? cards : [...cards, ...facts.events],
-    ...(roman && { legions: {}, unseen_events: facts.events, hidden_events: 4, treasury: null, top: null }),
+    ...(roman && {
+      legions: {},
+      unseen_events: facts.events,
+      hidden_events: facts.events_in_deck?.[2],
+      treasury: null,
+      top: null,
+    }),
   };
-  return { position: position as never, crises_left: roman ? 5 : 4 };
+  return { position: position as never, crises_left: facts.crises[facts.usual_difficulty] ?? 0 };
 }
 
 export const toggled = (list: string[], item: string) =>
@@ -51,6 +57,33 @@ export const toggled = (list: string[], item: string) =>
 export function crisesLeft({ position, crises_left }: Draft): number {
   const piles: Record<string, unknown>[] = position.piles;
   return crises_left ?? piles.filter((pile) => pile.epidemic || pile.revolt).length;
+}
+
+/** How many crises each difficulty has. A position that names its `rules` is of Caput Mundi before it had its own. */
+export const crisesByLevel = (position: Position, facts: CardFacts) =>
+  (position.caput_mundi && !position.rules && facts.caput_mundi_crises) || facts.crises;
+
+const crisesDrawn = (position: Position) => position[fieldsOf(position).crises] + Number(position.top === "revolt");
+
+/** The one that has just so many crises, if any has. */
+export function difficultyOf(draft: Draft, facts: CardFacts): string | undefined {
+  const total = crisesDrawn(draft.position) + crisesLeft(draft);
+  return Object.entries(crisesByLevel(draft.position, facts)).find(([, crises]) => crises === total)?.[0];
+}
+
+export function setDifficulty(draft: Draft, facts: CardFacts, level: string | undefined) {
+  const total = level && crisesByLevel(draft.position, facts)[level];
+  if (total) draft.crises_left = Math.max(0, total - crisesDrawn(draft.position));
+}
+
+/** A board that is still being set up also takes the variant's Revolts and fort. Later, they are facts. */
+export function toggleCaputMundi(draft: Draft, facts: CardFacts) {
+  const [{ position }, level] = [draft, difficultyOf(draft, facts)];
+  position.caput_mundi = !position.caput_mundi;
+  delete position.rules;
+  if (position.turn > 1) return;
+  setDifficulty(draft, facts, level);
+  if (position.forts.includes("roma") === position.caput_mundi) position.forts = toggled(position.forts, "roma");
 }
 
 /** The lists that a Player card can be in, by place. A card in none of them is out of the game. */

@@ -7,6 +7,7 @@ import type { Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { BOTS, say, sentence } from "../words";
+import { DifficultyChoice } from "./DifficultyChoice";
 import { SeatFields } from "./SeatFields";
 
 async function base64(file: File): Promise<string> {
@@ -47,6 +48,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     bot: "master",
     players: hasRoles ? 2 : 1,
     difficulty: facts.usual_difficulty,
+    caputMundi: false,
     patience: 60,
     atBoard: false,
   });
@@ -139,13 +141,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             {solitaire && <small>{say.solitaireHint}</small>}
           </>
         )}
-        <Segments
-          label={say.difficulty}
-          values={facts.difficulties}
-          chosen={difficulty}
-          onChoose={(difficulty) => set({ difficulty })}
-          show={(level) => say.level[level]}
-        />
+        <DifficultyChoice facts={facts} level={choice.value} onChoose={set} />
         {online && (
           <>
             <Segments
@@ -214,9 +210,6 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               <input name="seed" inputMode="numeric" maxLength={70} autocomplete="off" placeholder={say.seedHint} />
             </label>
           </div>
-          {game === "fall-of-rome" && (
-            <Check name="caput-mundi" label={say.caputMundi} hint={facts.words.about["caput-mundi"]} />
-          )}
           {!atBoard && <Check name="take-backs" label={say.takeBacks} hint={say.takeBacksHint} />}
         </details>
         {!atBoard && <OtherWays game={game} atBoard={false} />}
