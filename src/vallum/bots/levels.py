@@ -39,6 +39,8 @@ class Level:
     search: Search
     futures: Futures = Futures()
     study: Search = Search(width=2, crowd=1, breadth=12, event_nodes=1, event_breadth=3, care=1, endings=1, margin=0.15)
+    guesses: int = 16
+    """How many deals of the hidden hands, if any, each position is valued on."""
 
 
 def adopt(target: Struct, settings: Search | Futures) -> None:
@@ -55,9 +57,9 @@ STUDYING = Level(
 # Fall of Rome has more decisions in a turn, and more moves in each, so the same time buys a narrower search.
 LEVELS = {
     "pandemic": {
-        "casual": Level(replace(NARROW, noise=0.3)),
+        "casual": Level(replace(NARROW, noise=0.3), guesses=8),
         "expert": GLANCING,
-        "master": Level(STUDYING.search, Futures(rounds=4, glances=48, studies=10, margin=0.25, trust=0.8)),
+        "master": Level(STUDYING.search, Futures(rounds=4, glances=48, studies=10, margin=0.25, trust=0.8), guesses=32),
     },
     "fall-of-rome": {
         "casual": Level(replace(NARROW, noise=0.22)),
@@ -72,6 +74,7 @@ REVIEWING = {"pandemic": STUDYING, "fall-of-rome": GLANCING}
 SHALLOW = Level(
     Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=2, care=1, endings=4, budget=160),
     Futures(glances=2),
+    guesses=3,
 )
 """What plain Python can do in a second or two."""
 

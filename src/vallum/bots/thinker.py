@@ -4,13 +4,16 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any, Self
 
 from vallum.bots.levels import Level, Search, adopt
 from vallum.bots.search.hooks import pass_move
 from vallum.bots.search.thinking import Mind, think
 from vallum.bots.search.tree import Node
+from vallum.bots.value.guesses import GUESSES, MOST_HANDS, Guesses
 from vallum.bots.value.network import chance_of, logit_of
+from vallum.bots.value.sight import is_acting
 from vallum.bots.weights import load_weights
 from vallum.core.engine import awaits_chance
 from vallum.core.files import FilePath
@@ -18,6 +21,7 @@ from vallum.core.lanes import as_array
 from vallum.core.options import Options
 from vallum.core.structs import leading, specialised
 from vallum.games import rules_of
+from vallum.games.common.knowledge import guessed_hands
 from vallum.games.common.state import TableState
 
 
@@ -28,6 +32,8 @@ class Manners:
     silent: int = 0
     fixed_pawns: int = 0
     fixed_hands: int = 0
+    hidden: tuple[int, ...] = ()
+    """And for each seat, how many cards of its hand the position has among the unseen ones, as in `Knowledge`."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,16 @@ class Thought:
     move: int
     chance: float
     lines: tuple[Line, ...] = ()
+
+
+def _guess(guesses: Guesses, state: TableState, hidden: tuple[int, ...], count: int) -> None:
+    guesses.count = guesses.pool = guesses.key = 0
+    if any(hidden):
+        deals = tuple(islice(guessed_hands(state.unseen, hidden), GUESSES))
+        guesses.count, guesses.pool, guesses.key = count, state.unseen, hash(deals)
+        for guess, hands in enumerate(deals):
+            for seat, cards in enumerate(hands):
+                guesses.hands[guess * MOST_HANDS + seat] = cards
 
 
 class Thinker:
@@ -84,16 +100,21 @@ class Thinker:
         adopt(mind.tree.effort, level.search)
         adopt(mind.sampling, level.futures)
         adopt(mind.future.tree.effort, level.study)
-        vars(mind.tree).update(vars(manners or Manners()))
+        manners, tree = manners or Manners(), mind.tree
+        tree.silent, tree.fixed_pawns, tree.fixed_hands = manners.silent, manners.fixed_pawns, manners.fixed_hands
+        _guess(mind.judge.guesses, state, manners.hidden, level.guesses)
         move = self.prepare()(state, mind)
         found = tuple(self._line(mind, place) for place in range(min(lines, mind.tree.endings.count)))
-        return Thought(move, mind.chance, found)
+        # The search cannot spend the active seat's hidden cards, but the network allows for them.
+        spends_unseen = any(manners.hidden) and manners.hidden[state.active] and is_acting(state) and move
+        return Thought(move, max(mind.chance, mind.first_look) if spends_unseen else mind.chance, found)
 
     def foresee(self, state: TableState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
         """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
         mind = self._mind()
         mind.seed, mind.futures, mind.last_turn = seed, futures, turns
         adopt(mind.future.tree.effort, search)
+        _guess(mind.judge.guesses, state, (), 0)
         self.prepare()(state, mind)
         return [mind.sampled[sample] for sample in range(futures)]
 

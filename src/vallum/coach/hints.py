@@ -6,9 +6,10 @@ from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
 from vallum.bots.thinker import Manners
 from vallum.coach.adviser import Adviser
-from vallum.coach.plans import Plan, rehearse, table_state
+from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
 from vallum.coach.remarks import Remark, summary
 from vallum.core.game import Game
+from vallum.games.common.knowledge import Knowledge, chooses_hidden_card, knowledge_of
 
 MOST_HINTS = 3
 _LINES = 8  # more than are shown, as some differ only in trifles
@@ -21,20 +22,37 @@ class Hint:
     summary: list[Remark]
 
 
-def hints(adviser: Adviser, game: Game, manners: Manners | None = None) -> tuple[list[Hint], bool]:
-    """Best first; and whether they come from the shallow search. The game must await a decision."""
-    name, found = game.name, list[Hint]()
-    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL], _LINES), manners, _LINES)
-    for line in thought.lines:
-        plan = rehearse(game, replace(line, chance=calibrated(line.chance, name, _LEVEL, table_state(game))))
+def _knowledge(game: Game, seen: int | None) -> Knowledge:
+    return Knowledge(game, ()) if seen is None else knowledge_of(game, seen)
+
+
+def _calibrated(chance: float, game: Game, knowledge: Knowledge) -> float:
+    return calibrated(chance, game.name, _LEVEL, table_state(game))
+
+
+def hints(
+    adviser: Adviser, game: Game, manners: Manners | None = None, *, seen: int | None = None
+) -> tuple[list[Hint], bool]:
+    """Best first; and whether they come from the shallow search. The game must await a decision.
+
+    `seen` is the set of seats whose hands may be looked at, if not all. A choice of a hidden card has no hint.
+    """
+    knowledge, found = _knowledge(game, seen), list[Hint]()
+    if seen is not None and chooses_hidden_card(game, seen):
+        return [], False
+    manners = replace(manners or Manners(), hidden=knowledge.hidden)
+    thought, shallow = adviser.think(knowledge.game, sure_of_chance(LEVELS[game.name][_LEVEL], _LINES), manners, _LINES)
+    for found_line in thought.lines:
+        line = replace(found_line, chance=_calibrated(found_line.chance, game, knowledge))
+        plan = rehearse(game, line) if seen is None else rehearse_knowing(knowledge, line)
         hint = Hint(plan, summary(game._rules, plan))
         if not any(hint.summary == other.summary or plan.moves == other.plan.moves for other in found):
             found.append(hint)
     return found[:MOST_HINTS], shallow
 
 
-def team_chance(adviser: Adviser, game: Game) -> tuple[float, bool]:
+def team_chance(adviser: Adviser, game: Game, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
-    name = game.name
-    thought, shallow = adviser.think(game, sure_of_chance(LEVELS[name][_LEVEL]), lines=0)
-    return calibrated(thought.chance, name, _LEVEL, table_state(game)), shallow
+    knowledge, level = _knowledge(game, seen), sure_of_chance(LEVELS[game.name][_LEVEL])
+    thought, shallow = adviser.think(knowledge.game, level, Manners(hidden=knowledge.hidden), lines=0)
+    return _calibrated(thought.chance, game, knowledge), shallow

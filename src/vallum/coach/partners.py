@@ -10,19 +10,22 @@ from vallum.bots.levels import LEVELS
 from vallum.bots.own import OwnBot
 from vallum.bots.thinker import Line, Manners
 from vallum.coach.adviser import Adviser
-from vallum.coach.plans import Plan, rehearse, table_state
-from vallum.coach.remarks import intent
+from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
+from vallum.coach.remarks import doings, intent
 from vallum.coach.talk import Request, Talk
-from vallum.core.bits import mask_of
+from vallum.core.bits import bit, mask_of
 from vallum.core.codes import NONE, kind_of
 from vallum.core.errors import OptionError
 from vallum.core.game import Game
 from vallum.core.happenings import Happening
 from vallum.core.options import read_name
 from vallum.core.words import SEAT
-from vallum.games.common.state import ACTIONS_A_TURN, Phase, Verb
+from vallum.games.common.knowledge import Knowledge, guessed_game, knowledge_of
+from vallum.games.common.pieces import all_seats
+from vallum.games.common.state import ACTIONS_A_TURN, Phase, Task, Verb
 
 _own_bot = cache(OwnBot)
+_own_bot_of_seat = cache(lambda name, seat: OwnBot(name))
 
 
 def seat_bots(game: Game, levels: Sequence[str | None], own: Collection[str] = ()) -> dict[int, str]:
@@ -87,9 +90,12 @@ class Partners:
         lent = bool(game._legal_codes and state.task) and state.mover in self.bots and game._steps[-1].seat != NONE
         return replace(talk, asking=None, passed=False, lent=lent)
 
-    def decide(self, adviser: Adviser, game: Game, talk: Talk, seat: int) -> Decision:
+    def decide(self, adviser: Adviser, game: Game, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
+        """`seen` is the set of seats whose hands the bot may look at, if not all."""
         state, write = table_state(game), game._rules.notation.write
         talk = replace(talk.in_turn(state.turn), passed=False)
+        if seen is not None:
+            return self._decide_privately(adviser, game, talk, seat, seen | bit(seat))
         if state.phase == Phase.BETWEEN_CARDS and game._legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
         if level := LEVELS[game.name].get(self.bots[seat]):
@@ -109,27 +115,71 @@ class Partners:
             talk = replace(
                 talk, speaker=SEAT[speaker], intent=tuple(intent(game._rules, plan, speaker, _this_turn(game)))
             )
-        for request in self._requests(plan.happenings, SEAT[speaker]):
-            if not talk.allows(request) and request.subject not in talk.refused:
-                return Decision([], replace(talk, asking=request))
+        if request := self._unanswered(plan, talk, speaker):
+            return Decision([], replace(talk, asking=request))
         return Decision([write(code) for code in self._steps_to_make(plan)], talk)
+
+    def _decide_privately(self, adviser: Adviser, game: Game, talk: Talk, seat: int, seen: int) -> Decision:
+        """The bot makes only its own moves, and tells only what they show, as its plan would give its cards away."""
+        knowledge, rules = knowledge_of(game, seen), game._rules
+        known, state = knowledge.game, table_state(knowledge.game)
+        own = [code for code in known._legal_codes if rules.seat_of(state, code) == seat and code != Verb.CONTINUE]
+        passing = Decision([], replace(talk, passed=True))
+        if game._legal_codes[0] == Verb.CONTINUE:
+            if not own or state.phase == Phase.BETWEEN_CARDS:
+                return passing
+        elif rules.seat_of(game._state, game._legal_codes[0]) != seat:
+            return passing
+        if level := LEVELS[game.name].get(self.bots[seat]):
+            manners = replace(self._manners(known, talk), silent=all_seats(state) & ~bit(seat), hidden=knowledge.hidden)
+            thought, shallow = adviser.think(known, level, manners)
+            plan, talk = rehearse_knowing(knowledge, thought.lines[0]), replace(talk, shallow=shallow)
+        else:
+            closing = [code for code in known._legal_codes if code == Verb.CONTINUE]
+            plan = self._private_plan_of_own_bot(knowledge, talk, seat, closing + own)
+        move = plan.moves[0]
+        if move.codes[0] == Verb.CONTINUE:
+            return passing
+        if request := self._unanswered(plan, talk, seat):
+            return Decision([], replace(talk, asking=request, speaker=None, intent=()))
+        steps = (move.codes[0], *takewhile(lambda code: kind_of(code) == Verb.PAY, move.codes[1:]))
+        so_far = _this_turn(game) if seat == state.active else []
+        said = doings(rules, [*so_far, *move.happenings], seat)
+        if level and said:
+            talk = replace(talk, speaker=SEAT[seat], intent=tuple(said))
+        elif not level or state.phase == Phase.ACTIONS:
+            talk = replace(talk, speaker=None, intent=())
+        return Decision(list(map(rules.notation.write, steps)), talk)
+
+    def _unanswered(self, plan: Plan, talk: Talk, speaker: int) -> Request | None:
+        requests = self._requests(plan.happenings, SEAT[speaker])
+        return next((each for each in requests if not talk.allows(each) and each.subject not in talk.refused), None)
+
+    def _not_refused(self, game: Game, talk: Talk, codes: list[int]) -> list[int]:
+        def is_refused(code: int) -> bool:
+            return any(each.subject in talk.refused for each in self._requests(_plan_of(game, [code]).happenings, ""))
+
+        return [code for code in codes if not (talk.refused and is_refused(code))] or codes
 
     def _plan_of_own_bot(self, game: Game, talk: Talk, seat: int) -> Plan:
         """It is offered the bots' moves, less any that a person has refused."""
-
-        def plan(code: int) -> Plan:
-            return rehearse(game, Line(((code,),), (), 0.0))
-
-        def is_refused(code: int) -> bool:
-            return any(each.subject in talk.refused for each in self._requests(plan(code).happenings, ""))
-
         own = [
             code
             for code in game._legal_codes
             if code == Verb.CONTINUE or game._rules.seat_of(game._state, code) in self.bots
         ]
-        offered = [code for code in own if not (talk.refused and is_refused(code))] or own
-        return plan(game._legal_code(_own_bot(self.bots[seat]).choose(game, offered)))
+        move = _own_bot(self.bots[seat]).choose(game, self._not_refused(game, talk, own))
+        return _plan_of(game, [game._legal_code(move)])
+
+    def _private_plan_of_own_bot(self, knowledge: Knowledge, talk: Talk, seat: int, own: list[int]) -> Plan:
+        """It is handed a guess at the hidden hands. Each seat has its own bot, so that none recalls another's."""
+        guess, bot, steps = guessed_game(knowledge), _own_bot_of_seat(self.bots[seat], seat), list[int]()
+        offered = self._not_refused(knowledge.game, talk, own)
+        while not steps or table_state(guess).task == Task.PAY:
+            steps.append(guess._legal_code(bot.choose(guess, offered)))
+            guess._step(steps[-1])
+            offered = guess._legal_codes
+        return _plan_of(knowledge.game, steps)
 
     def _event_holders(self, game: Game) -> set[int]:
         return {game._rules.seat_of(game._state, code) for code in game._legal_codes if is_played_freely(game, code)}
@@ -149,6 +199,10 @@ class Partners:
         move = plan.moves[0]
         own = len(list(takewhile(self.bots.__contains__, move.seats)))
         return move.codes[: own if any(self._requests(move.happenings, "")) else 1]
+
+
+def _plan_of(game: Game, steps: Sequence[int]) -> Plan:
+    return rehearse(game, Line((tuple(steps),), (), 0.0))
 
 
 def requests_in(happenings: Sequence[Happening], asker: str, seats: Sequence[str]) -> Iterator[Request]:

@@ -1,15 +1,18 @@
 """A line of the search, rehearsed on a copy of the game to see what it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, cast
 
 from vallum.bots.thinker import Line
 from vallum.core import engine
+from vallum.core.bits import size
 from vallum.core.codes import Journal, Moves
 from vallum.core.game import Game
 from vallum.core.happenings import Happening
 from vallum.core.ruleset import Ruleset
-from vallum.games.common.state import Phase, TableState
+from vallum.games.common.knowledge import Knowledge
+from vallum.games.common.state import HAND_LIMIT, Phase, TableState, Verb
 
 
 @dataclass(frozen=True)
@@ -42,17 +45,31 @@ def rehearse(game: Game, line: Line) -> Plan:
     return rehearse_from(game._rules, table_state(game), line)
 
 
+def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:
+    """The plan ends where hidden cards decide what comes next: at a discard from a hidden hand, or the next window."""
+    state, journal, moves = table_state(knowledge.game).copy(), Journal(), []
+    for steps in line.moves:
+        sure = tuple(takewhile(lambda code: code != Verb.CONTINUE, steps))
+        moves += [sure] if sure else []
+        for code in sure:
+            engine.apply(state, journal, code)
+        sizes = (size(state.hands[seat]) + hidden for seat, hidden in enumerate(knowledge.hidden) if hidden)
+        if sure != steps or max(sizes, default=0) > HAND_LIMIT:
+            break
+    return rehearse(knowledge.game, replace(line, moves=tuple(moves) or ((Verb.CONTINUE,),)))
+
+
 def rehearse_from(rules: Ruleset[Any], start: TableState, line: Line) -> Plan:
     """In set-up a plan is one step, as the next is usually another player's."""
     state, journal, offered = start.copy(), Journal(), Moves()
     journal.on = True
     setting_up = state.phase < Phase.ACTIONS
-    moves = []
+    moves: list[WholeMove] = []
     for steps in [line.moves[0][:1]] if setting_up else line.moves:
-        chosen = []
+        chosen: list[tuple[int, int]] = []
         for code in steps:
             engine.list_moves(state, offered)
-            if offered.count > 1 or not engine.is_automatic(state, code):
+            if not (moves or chosen) or offered.count > 1 or not engine.is_automatic(state, code):
                 chosen.append((code, rules.actor_of(state, code)))
             engine.apply(state, journal, code)
         happenings = rules.happenings(state, journal)

@@ -112,11 +112,8 @@ def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Re
                     return
 
 
-def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happening]) -> list[Remark]:
-    """What a bot says of its turn. `so_far` is what it has already done in it, which keeps the line steady."""
-    happenings, state = [*so_far, *plan.happenings], plan.reached
-    if state.outcome in rules.winning_reasons:
-        return [Remark("remark.wins", {})]
+def doings(rules: Ruleset[Any], happenings: Sequence[Happening], seat: int) -> list[Remark]:
+    """As that seat would tell them."""
     remarks = list(deeds(rules, happenings))[:MOST_DEEDS_OF_INTENT]
     remarks = [
         Remark("remark.takes", args) if key.endswith(".passed") and args["seat"] == SEAT[seat] else Remark(key, args)
@@ -126,6 +123,15 @@ def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happenin
         remarks = [
             Remark("remark.heading", each.args) for each in _arrivals(happenings) if each.args["seat"] == SEAT[seat]
         ]
+    return remarks
+
+
+def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happening]) -> list[Remark]:
+    """What a bot says of its turn. `so_far` is what it has already done in it, which keeps the line steady."""
+    state = plan.reached
+    if state.outcome in rules.winning_reasons:
+        return [Remark("remark.wins", {})]
+    remarks = doings(rules, [*so_far, *plan.happenings], seat)
     if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
         remarks += _aims(cast(TableRuleset[Any], rules), state, seat)
     return remarks or summary(rules, plan)

@@ -87,12 +87,12 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
     return option(rules, code)["verb"].split()[0] not in ("end", "play", "consult")
 
 
-def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None) -> Json:
-    found, shallow = hints(adviser, table.game, manners)
+def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None, *, seen: int | None = None) -> Json:
+    found, shallow = hints(adviser, table.game, manners, seen=seen)
     shown = [shown_hint(table, hint, table.game.position()) for hint in found]
     return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
 
 
-def chance_for(adviser: Adviser, table: Table) -> Json:
-    chance, shallow = team_chance(adviser, table.game)
+def chance_for(adviser: Adviser, table: Table, *, seen: int | None = None) -> Json:
+    chance, shallow = team_chance(adviser, table.game, seen=seen)
     return {"revision": table.stored.revision, "shallow": shallow, "chance": chance}

@@ -4,6 +4,7 @@ from vallum.bots.search.beam import best_ending, search
 from vallum.bots.search.finishing import finish_move, is_unfinished
 from vallum.bots.search.hooks import pass_move
 from vallum.bots.search.tree import Node, Tree
+from vallum.bots.value.guesses import fill_hands
 from vallum.bots.value.judge import Judge, appraise
 from vallum.bots.value.network import chance_of
 from vallum.core.bits import mix
@@ -28,6 +29,7 @@ def let_chance_fall(tree: Tree, state: TableState, seed: int) -> None:
 def settle(future: Future, judge: Judge, seed: int) -> None:
     """Go on to the next moment that the network values, deciding by rule of thumb."""
     state = future.node.state
+    fill_hands(state, judge.guesses, seed)
     let_chance_fall(future.tree, state, seed)
     while is_unfinished(state):
         finish_move(future.tree, judge, future.node, 1)
@@ -51,6 +53,7 @@ def glance(future: Future, judge: Judge, ending: TableState, seed: int) -> float
     """The chance of winning in one future, in which nobody plays an Event, by the network alone."""
     state = future.node.state
     overwrite(state, ending)
+    fill_hands(state, judge.guesses, seed)
     while move_on(future.tree, state, seed, ending.turn):
         finish_move(future.tree, judge, future.node, 1)
     return chance_of(appraise(state, judge))
@@ -77,6 +80,7 @@ def study(future: Future, judge: Judge, ending: TableState, seed: int) -> float:
     """The same, with a search at each window and of the next turn."""
     state = future.node.state
     overwrite(state, ending)
+    fill_hands(state, judge.guesses, seed)
     while move_on(future.tree, state, seed, ending.turn):
         search(future.tree, judge, state)
         overwrite(state, best_ending(future.tree).state)

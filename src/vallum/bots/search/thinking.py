@@ -30,6 +30,7 @@ class Sampling(Struct):
 class Mind(Struct):
     seed: int
     chance: float  # of winning, after `think`
+    first_look: float  # the network's own chance at the position, if that has hidden cards
     futures: int  # if any, `think` only plays so many, and leaves their chances in `sampled`
     last_turn: int  # of those, counted from this one
     sampling: Sampling = part(Sampling)
@@ -59,7 +60,7 @@ def estimate(mind: Mind, ending: TableState, seed: int, size: int) -> float:
     It is remembered, because the same endings come up again for each move of a turn.
     """
     sampling, future, judge = mind.sampling, mind.future, mind.judge
-    key = mix(mix(digest(ending), seed), digest(sampling) ^ digest(future.tree.effort))
+    key = mix(mix(digest(ending), seed), digest(sampling) ^ digest(future.tree.effort) ^ judge.guesses.key)
     slot = (key >> 20) % MEMORY
     if mind.keys[slot] != key:
         chance, studies = mean_glance(future, judge, ending, seed, size * sampling.glances), size * sampling.studies
@@ -128,6 +129,8 @@ def think(state: TableState, mind: Mind) -> int:
         tree.endings.count = 0
         mind.chance = outlook(mind, position, seed)
         return 0
+    if mind.judge.guesses.count:
+        mind.first_look = chance_of(appraise(position, mind.judge))
     search(tree, mind.judge, position)
     rank_again(mind, seed)
     ending = best_ending(tree)

@@ -1,7 +1,8 @@
 """The value of any position: exact where the game is decided, else the network's, remembered."""
 
+from vallum.bots.value.guesses import Guesses, deal_guess, lacks_hidden_cards
 from vallum.bots.value.inputs import Inputs
-from vallum.bots.value.network import CERTAIN, ROWS, Activations, forward, logit_of, trunk_for
+from vallum.bots.value.network import CERTAIN, ROWS, Activations, chance_of, forward, logit_of, trunk_for
 from vallum.bots.value.sight import Sight, is_acting, take_in
 from vallum.core.bits import size
 from vallum.core.kernel import Hook, rule
@@ -30,6 +31,7 @@ class Judge(Struct):
     inputs: Inputs = part(Inputs)
     activations: Activations = part(Activations)
     sight: Sight = part(Sight)
+    guesses: Guesses = part(Guesses)
     calls: int
     keys: Row = wide_row(MEMORY)
     logits: RealRow = real_row(MEMORY)
@@ -64,9 +66,7 @@ def observe(state: TableState, sight: Sight, inputs: Inputs) -> int:
 
 
 @rule
-def appraise(state: TableState, judge: Judge) -> float:
-    """The logit of winning. With no actions left, or in a window, it assumes that no Event is played first."""
-    judge.calls += 1
+def appraise_whole(state: TableState, judge: Judge) -> float:
     if is_decided(state):
         return logit_of(final_value(state, judge))
     key = digest(state) ^ judge.edition
@@ -77,3 +77,22 @@ def appraise(state: TableState, judge: Judge) -> float:
         judge.keys[slot] = key
         judge.logits[slot] = max(DOUBT - CERTAIN, min(CERTAIN - DOUBT, logit))
     return judge.logits[slot]
+
+
+@rule
+def appraise(state: TableState, judge: Judge) -> float:
+    """The logit of winning. With no actions left, or in a window, it assumes that no Event is played first."""
+    judge.calls += 1
+    guesses = judge.guesses
+    if state.outcome or not lacks_hidden_cards(state, guesses):
+        return appraise_whole(state, judge)
+    chances, discard = 0.0, state.discard
+    for seat in range(state.seats):
+        guesses.known[seat] = state.hands[seat]
+    for guess in range(guesses.count):
+        deal_guess(state, guesses, guess)
+        chances += chance_of(appraise_whole(state, judge))
+        state.unseen, state.discard = guesses.pool, discard
+        for seat in range(state.seats):
+            state.hands[seat] = guesses.known[seat]
+    return logit_of(chances / guesses.count)

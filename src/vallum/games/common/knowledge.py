@@ -1,0 +1,101 @@
+"""What some seats know of a game with private hands, and guesses at the rest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, cast
+
+from vallum.core import engine
+from vallum.core.bits import bit, has, mask_of, members, mix, size
+from vallum.core.codes import Journal, kind_of, unpack
+from vallum.core.game import Game
+from vallum.core.options import Options
+from vallum.core.record import Header
+from vallum.games.common.ruleset import TableRuleset
+from vallum.games.common.state import Phase, TableState, Task, Verb
+from vallum.games.common.tasks import end_move
+
+
+def known_cards(game: Game) -> tuple[int, ...]:
+    """For each seat, the cards in its hand that everybody saw go there. A stored Event is in no hand, and is public."""
+    state, rules = cast(TableState, game._state), cast(TableRuleset[TableState], game._rules)
+    passed = mask_of(
+        rules.words.card.read(str(each.args["card"]))
+        for step in game._steps
+        for each in step.caused
+        if each.kind == "passed"
+    )
+    return tuple(state.hands[seat] & passed for seat in range(state.seats))
+
+
+def chooses_hidden_card(game: Game, seen: int) -> bool:
+    """Whether the decision at hand is which card to pay or discard from a hand that is not seen."""
+    code = game._legal_codes[0]
+    return kind_of(code) in (Verb.PAY, Verb.DISCARD) and not has(seen, game._rules.seat_of(game._state, code))
+
+
+class Knowledge(NamedTuple):
+    """Nothing in it depends on a hidden card."""
+
+    game: Game
+    """It has no history, and its hidden cards lie among the unseen ones of the Player deck."""
+    hidden: tuple[int, ...]
+    """How many cards each hand has lost in that way."""
+
+
+def knowledge_of(game: Game, seen: int) -> Knowledge:
+    """`seen` is the set of seats whose hands may be looked at."""
+    state, hidden = cast(TableState, game._state).copy(), []
+    for seat, known in enumerate(known_cards(game)):
+        cards = 0 if has(seen, seat) else state.hands[seat] & ~known
+        state.hands[seat] &= ~cards
+        state.unseen |= cards
+        hidden.append(size(cards))
+    if state.task == Task.PAY and not has(seen, state.mover):
+        hidden[state.mover] -= _guess_payment(state)
+    if state.phase == Phase.START and game._legal_codes:  # the tied seats are announced, and the rest tells nothing
+        state.first_is_fixed, state.active = True, unpack(game._legal_codes[0])[1]
+    return Knowledge(_game_at(game, state), tuple(hidden))
+
+
+def _guess_payment(state: TableState) -> int:
+    """Give the mover what it lacks for the price that it has begun to pay, and say how many cards that took."""
+    trial, hand = state.copy(), state.hands[state.mover]
+    trial.hands[state.mover] |= state.unseen
+    end_move(trial)
+    engine.apply(trial, Journal(), state.pending)
+    lacking = mask_of(members(trial.choices & ~hand)[: max(0, state.owed - size(trial.choices & hand))])
+    state.hands[state.mover] |= lacking
+    state.unseen &= ~lacking
+    state.choices = trial.choices & state.hands[state.mover]
+    return size(lacking)
+
+
+def _game_at(game: Game, state: TableState) -> Game:
+    rules = game._rules
+    header = Header(rules.name, rules.revision, Options(), every_window=game._header.every_window)
+    return Game(rules, state, header, 0)
+
+
+def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Endless ways to deal the hidden cards from those that cannot be placed.
+
+    Each shuffle is dealt out to its end before the next, so that even a few deals hold each card about equally often.
+    """
+    shuffles, cards = 0, list[int]()
+    while True:
+        if len(cards) < sum(hidden):
+            cards = sorted(members(pool), key=partial(mix, mix(pool, shuffles)))
+            shuffles += 1
+        yield tuple(sum(bit(cards.pop()) for _ in range(count)) for count in hidden)
+
+
+def guessed_game(knowledge: Knowledge) -> Game:
+    """A whole game that fits what is known. It starts from its position, as a history would tell of the true cards."""
+    state = cast(TableState, knowledge.game._state).copy()
+    for seat, cards in enumerate(next(guessed_hands(state.unseen, knowledge.hidden))):
+        state.hands[seat] |= cards
+        state.unseen &= ~cards
+    game = _game_at(knowledge.game, state)
+    game._header = replace(game._header, position=game.position())
+    return game._hand_over(manual=False)
