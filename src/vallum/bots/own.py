@@ -1,6 +1,5 @@
 """Bots of one's own: `module:name`, or an entry point in the group `vallum.bots`."""
 
-import hashlib
 import inspect
 import re
 import secrets
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from vallum.bots.random import codes_to_choose_from
+from vallum.bots.versions import own_version
 from vallum.core.engine import fingerprint
 from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable, quoted
 from vallum.core.files import shown, write_file
@@ -39,12 +39,17 @@ def _trouble(problem: BaseException) -> str:
     return printable(f"{type(problem).__name__}{place}: {problem}"[:400])
 
 
-def _find(name: str) -> Any:
+def _place(name: str) -> tuple[str, str]:
     module, _, path = installed().get(name, name).partition(":")
+    return module.removesuffix(".py"), path
+
+
+def _find(name: str) -> Any:
+    module, path = _place(name)
     if str(Path.cwd()) not in sys.path:  # last, so that a stray file shadows no library
         sys.path.append(str(Path.cwd()))
     try:
-        found: Any = import_module(module.removesuffix(".py"))
+        found: Any = import_module(module)
         for attribute in path.split("."):
             found = getattr(found, attribute)
     except (Exception, SystemExit) as problem:
@@ -82,13 +87,10 @@ class OwnBot:
 
     @property
     def version(self) -> str:
-        """Its own `version`, or else a digest of the file that defines it."""
+        """Its own `version`, or else a digest of its code and data."""
         if hasattr(self._bot, "version"):
             return printable(str(self._bot.version))
-        with suppress(OSError, TypeError):
-            source = Path(inspect.getfile(type(self._bot))).read_bytes().replace(b"\r\n", b"\n")
-            return hashlib.sha256(source).hexdigest()[:8]
-        return "unknown"
+        return own_version(self._bot, _place(self.name)[0])
 
     def pick(self, game: Game, offered: Sequence[int]) -> int:
         """The copy's seed is a hash of the position, so it has nothing of the real one, and a run can be repeated."""

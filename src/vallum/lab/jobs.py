@@ -15,6 +15,7 @@ import vallum
 from vallum.bots import BOT, SEARCHED_GAMES, SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.random import random_index
+from vallum.bots.versions import our_code
 from vallum.core.chance import seed_key
 from vallum.core.codes import Journal, Moves
 from vallum.core.engine import draw_roles
@@ -26,7 +27,6 @@ from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
 if TYPE_CHECKING:
     from vallum.bots.searcher import Searcher
 
-SEARCH_REVISION = 1  # goes up when the bots' code changes their play; weights and budgets speak for themselves
 _OWN_RANDOM = threading.Lock()
 
 
@@ -42,14 +42,12 @@ class Player:
     def version(self, game: str) -> str:
         if self.is_own or self.bot == "random":
             return OwnBot(self.bot).version if self.is_own else "1"
-        from vallum.bots.levels import LEVELS  # NumPy is slow to import
-        from vallum.bots.weights import load_weights
+        from vallum.bots.weights import load_weights  # NumPy is slow to import
 
         _searcher(self).player(game)
         uses_weights = game in SEARCHED_GAMES or self.bot == "expert"
         arrays = load_weights(game, self.weights).values() if uses_weights else ()
-        budgets = repr(LEVELS.get(game, {}).get(self.bot)).encode()
-        return f"{SEARCH_REVISION}-{hashlib.sha256(b''.join([budgets, *map(bytes, arrays)])).hexdigest()[:8]}"
+        return hashlib.sha256(b"".join([our_code(), self.bot.encode(), *map(bytes, arrays)])).hexdigest()[:8]
 
 
 @lru_cache(maxsize=4)

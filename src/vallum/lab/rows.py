@@ -1,12 +1,12 @@
 """What a run leaves on the disk: a row for each game, from which it can be resumed, and the games' records."""
 
-import csv
 import hashlib
-import io
 import json
+import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,11 @@ from vallum.core.errors import OptionError, RecordError, quoted
 from vallum.core.files import shown, write_file
 from vallum.games import rules_of
 from vallum.lab.jobs import Batch, Player, Row, Setting, versions
+from vallum.lab.row_files import NEEDED, RowFile, RowTable, UnreadableError
 from vallum.lab.settings import described
 
 FORMAT = 1
-_LONGEST_LINE = 10_000
+_GROUPED = re.compile(r"([1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,]0*)?")
 
 
 @contextmanager
@@ -29,11 +30,35 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _whole(fields: Mapping[str, Any], name: str) -> int:
-    """A spreadsheet may have written 1 as 1.0."""
-    with suppress(TypeError, ValueError, OverflowError):
-        if (number := float(fields[name])).is_integer():
-            return int(number)
-    raise ValueError(f"{name}: must be a whole number, not {quoted(fields[name])}")
+    """A spreadsheet may have written 1 as 1.0 or 1,00, and 1234 as 1,234. It takes 1.000 for 1."""
+    text = str(fields[name]).strip()
+    if not (found := re.fullmatch(r"(\d{1,15})(?:[.,]0*)?", text) or _GROUPED.fullmatch(text)):
+        raise ValueError(f"{name}: must be a whole number, not {quoted(fields[name])}")
+    return int(re.sub(r"\D", "", found[1]))
+
+
+@dataclass
+class _Played:
+    """The games of one setting that a file has. A spreadsheet may have sorted them."""
+
+    setting: Setting
+    batch: Batch = field(default_factory=Batch)
+    unbroken: int = 0
+    """How many of the first games are there."""
+    later: set[int] = field(default_factory=set)
+
+    def has(self, number: int) -> bool:
+        return number in self.later or number in self.setting.numbers[: self.unbroken]
+
+    def add(self, row: Row) -> None:
+        numbers = self.setting.numbers
+        if row.number not in numbers or self.has(row.number):
+            raise ValueError(f"game {row.number} is {'there twice' if row.number in numbers else 'past --games'}")
+        self.batch.count(row)
+        self.later.add(row.number)
+        while self.later and numbers[self.unbroken] in self.later:
+            self.later.remove(numbers[self.unbroken])
+            self.unbroken += 1
 
 
 class Logbook:
@@ -49,12 +74,12 @@ class Logbook:
         *,
         resume: bool,
     ) -> None:
-        self._game, self._path, self.records = game, rows, records
+        self._game, self.records = game, records
         self._about = {"bot": player.bot, **versions(game, player)}
-        self._done = {self._key(setting): (setting, Batch()) for setting in settings}
-        if rows and rows.suffix.lower() not in (".csv", ".jsonl"):
-            raise OptionError(f"rows: the name must end in .csv or .jsonl, not {quoted(rows.name)}")
-        self._is_csv, self._delimiter, self._needs_header = bool(rows and rows.suffix.lower() == ".csv"), ",", True
+        self._done = {self._key(setting): _Played(setting) for setting in settings}
+        self._file: RowFile | None = None
+        if rows and rows.suffix.lower() not in (".csv", ".tsv", ".jsonl") and not (resume and os.path.isfile(rows)):  # noqa: PTH113 - Path.is_file raises for a long name
+            raise OptionError(f"rows: the name must end in .csv, .tsv or .jsonl, not {quoted(rows.name)}")
         if records:
             with _explained(records):
                 records.mkdir(parents=True, exist_ok=True)
@@ -63,7 +88,11 @@ class Logbook:
                 if rows.exists() and rows.stat().st_size and not resume:
                     raise OptionError(f"{shown(rows)} is already there: add --resume, or give another name")
                 rows.touch()
-                self._read(rows)
+                try:
+                    self._file = (RowFile if rows.suffix.lower() == ".jsonl" else RowTable)(rows)
+                    self._read(self._file)
+                except OptionError as problem:
+                    raise OptionError(f"{shown(rows)}: {problem}") from None
 
     def _key(self, setting: Setting) -> str:
         """All that decides a game but its number. It begins with a letter, so that spreadsheets leave it alone."""
@@ -78,64 +107,57 @@ class Logbook:
         return "s" + hashlib.sha256(json.dumps([*run, vars(setting.options)]).encode()).hexdigest()[:12]
 
     def earlier(self, setting: Setting) -> Batch:
-        found = self._done[self._key(setting)][1]
+        found = self._done[self._key(setting)].batch
         return replace(found, reasons=found.reasons.copy())
 
+    def _difference(self, fields: Mapping[str, Any]) -> str:
+        """Why a row is not of this run."""
+        bot, version = self._about["bot"], self._about["bot_version"]
+        if fields.get("bot") not in (None, "", bot):
+            return f"it is of the bot {quoted(fields['bot'])}, not {quoted(bot)}"
+        if fields.get("rules") and _whole(fields, "rules") != self._about["rules"]:
+            return f"it follows revision {_whole(fields, 'rules')} of the rules, and this run {self._about['rules']}"
+        if fields.get("bot_version") not in (None, "", version):
+            return f"the bot has changed, from version {quoted(fields['bot_version'])} to {quoted(version)}"
+        return "it is of a run with other options"
+
     def _count(self, fields: Mapping[str, Any]) -> None:
+        if missing := [name for name in NEEDED if fields.get(name) in (None, "")]:
+            raise UnreadableError(f"it has no '{missing[0]}'")
         if _whole(fields, "format") != FORMAT:
             raise ValueError(f"its format is {quoted(fields['format'])}, and this Vallum reads {FORMAT}")
         if (key := str(fields["setting"]).strip().lower()) not in self._done:
-            raise ValueError("it is of a run with other options, or another version of the rules or the bot")
-        (setting, batch), number, reasons = self._done[key], _whole(fields, "number"), rules_of(self._game).reasons
-        if number not in setting.numbers[batch.reasons.total() :][:1]:
-            raise ValueError(f"game {number} is out of order, or past --games")
-        batch.count(
-            Row(
-                number,
-                0,
-                (),
-                False,
-                reasons[reasons.read(fields["reason"])],
-                _whole(fields, "turns"),
-                _whole(fields, "decisions"),
-            )
-        )
+            if any(whole.startswith(key) for whole in self._done):
+                raise UnreadableError("its setting is cut short")
+            raise ValueError(f"{self._difference(fields)}, so give this run another file")
+        played, number, reasons = self._done[key], _whole(fields, "number"), rules_of(self._game).reasons
+        if played.has(number) and (grouped := _GROUPED.fullmatch(str(fields["number"]))):  # so 1,000 is not 1
+            number = int(re.sub(r"\D", "", grouped[1]))
+        try:
+            reason = reasons[reasons.read(fields["reason"])]
+        except ValueError as problem:
+            raise UnreadableError(str(problem)) from None
+        played.add(Row(number, 0, (), False, reason, _whole(fields, "turns"), _whole(fields, "decisions")))
 
-    def _cells(self, header: Sequence[str], line: str) -> dict[str, str]:
-        cells = next(csv.reader([line], delimiter=self._delimiter))
-        if len(cells) != len(header):
-            raise ValueError(f"it has {len(cells)} cells, not {len(header)}")
-        return dict(zip(header, cells, strict=True))
+    def _read(self, file: RowFile) -> None:
+        is_cut = False
+        try:
+            for fields in file.rows():
+                self._count(fields)
+        except ValueError as problem:
+            if not (is_cut := isinstance(problem, UnreadableError) and file.ends_abruptly):
+                raise OptionError(f"line {file.line}: {problem}") from None
+        for played in self._done.values():
+            if played.later:
+                lacking = played.setting.numbers[played.unbroken]
+                raise OptionError(f"game {lacking} is missing, though game {min(played.later)} of its setting is there")
+        if is_cut:
+            file.drop_last_row()
+        file.add([])
 
-    def _read(self, path: Path) -> None:
-        header: list[str] = []
-        with path.open("rb+") as file:
-            for number, whole in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), start=1):
-                line = whole.decode("utf-8-sig", "replace").strip()
-                try:
-                    if line and self._is_csv and not header:
-                        self._delimiter = max(",;\t", key=line.count)
-                        header = [name.strip(' "').lower() for name in line.split(self._delimiter)]
-                        if header != list(self._fields(*self._example())):
-                            raise ValueError("these are not the columns that Vallum writes")
-                    elif line.strip(self._delimiter):
-                        self._count(self._cells(header, line) if self._is_csv else json.loads(line))
-                except (ValueError, KeyError, TypeError, RecursionError, csv.Error) as problem:
-                    if whole.endswith(b"\n") or number == 1 or len(whole) == _LONGEST_LINE:
-                        cause = f"it has no {problem}" if isinstance(problem, KeyError) else problem
-                        raise OptionError(f"{shown(path)}: line {number}: {cause}") from None
-                    file.truncate(file.tell() - len(whole))
-                else:
-                    if not whole.endswith(b"\n"):
-                        file.write(b"\n")
-        self._needs_header = not header
-
-    def _example(self) -> tuple[Setting, Row]:
-        return next(iter(self._done.values()))[0], Row(0, 0, (), False, "", 0, 0)
-
-    def _fields(self, setting: Setting, row: Row, key: str = "") -> dict[str, Any]:
+    def _fields(self, setting: Setting, row: Row, key: str) -> dict[str, Any]:
         """The key comes last, so that a line which was cut short never passes for a whole one."""
-        facts = {**row._asdict(), "roles": "+".join(row.roles), "won": int(row.won) if self._is_csv else row.won}
+        facts = {**row._asdict(), "roles": "+".join(row.roles)}
         del facts["record"]
         return {"format": FORMAT, "game": self._game, **described(setting), **facts, **self._about, "setting": key}
 
@@ -143,15 +165,7 @@ class Logbook:
         for row in rows if self.records else ():
             name = "-".join(str(part) for part in (self._game, *described(setting).values(), row.number) if part != "")
             write_file(Path(self.records or "") / f"{name}.txt", row.record or "", RecordError)
-        if not self._path:
-            return
-        key, text = self._key(setting), io.StringIO()
-        lines = [self._fields(setting, row, key) for row in rows]
-        if self._is_csv:
-            writer = csv.writer(text, delimiter=self._delimiter, lineterminator="\n")
-            writer.writerows([*map(list, lines[: self._needs_header]), *(line.values() for line in lines)])
-        else:
-            text.writelines(json.dumps(line) + "\n" for line in lines)
-        self._needs_header = False
-        with _explained(self._path), self._path.open("a", encoding="utf-8", newline="") as file:
-            file.write(text.getvalue())
+        if self._file:
+            key = self._key(setting)
+            with _explained(self._file.path):
+                self._file.add([self._fields(setting, row, key) for row in rows])

@@ -1,5 +1,6 @@
 """The game sheet: reading a user's own, checking it, and laying it into a state."""
 
+import json
 import os
 from collections.abc import Mapping
 from functools import cache
@@ -103,7 +104,7 @@ def built_in_text() -> str:
 
 @cache
 def built_in_sheet() -> Sheet:
-    return validate(Sheet, parse_json(built_in_text(), SheetError), SheetError)
+    return validate(Sheet, json.loads(built_in_text()), SheetError)
 
 
 def read_sheet(source: object) -> Sheet:
