@@ -20,8 +20,10 @@ from websockets.sync.client import connect
 
 import vallum
 from vallum.games.starting import from_record
+from vallum.server.lists import listing
+from vallum.server.migrations import MIGRATIONS
 from vallum.server.scene import scene
-from vallum.server.store import FILE_NAME, MIGRATIONS, Settings, StorageError, Store
+from vallum.server.store import FILE_NAME, Settings, StorageError, Store
 from vallum.server.table import HOST, RefusedError, Table
 from vallum.server.tables import Tables
 
@@ -133,7 +135,9 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         database.executescript((SAMPLES / f"database-{version}.sql").read_text("utf-8"))
         records = dict(database.execute("SELECT id, record FROM tables"))
     with closing(Store(tmp_path)) as store:
-        listed = [row for playing in (True, False) for row in store.listing(playing=playing, limit=9, offset=0)]
+        listed = [row for which in ("playing", "past") for row in listing(store, which, limit=9, offset=0)]
+        deleted = listing(store, "deleted", limit=9, offset=0)
+        assert sorted(row["id"] for row in listed + deleted if not row.get("damaged")) == sorted(records)
         listed = [row for row in listed if not row.get("online")]
         assert [(row["game"], row["status"], row["names"]) for row in listed] == [
             ("pandemic", "playing", ["Zoë", ""]),

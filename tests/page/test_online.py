@@ -55,7 +55,7 @@ def test_three_browsers_meet_in_a_lobby_and_finish_a_game(sit_down, server, name
     host.press("Start")
     for player in players:
         player.page.locator(".table").wait_for()
-        friend = Friend(server, host.table, player.page.evaluate(f"localStorage['vallum.key.{host.table}']"))
+        friend = Friend(server, host.table, player.page.evaluate(f"localStorage['vallum:/:key.{host.table}']"))
         friend.does("preferences", pauses="all", always_allow=["pawn", "card"])
     rng, movers = random.Random(1), set()
     while (scene := friend.scene)["status"] == "playing":

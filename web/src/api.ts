@@ -1,4 +1,5 @@
-import { keepKey, keyFor, SERVER } from "./keys";
+import { keepKey, keyToSend } from "./keys";
+import { reach } from "./online/reach";
 import { language, say } from "./words";
 
 export class Refusal extends Error {
@@ -11,10 +12,13 @@ export class Refusal extends Error {
   }
 }
 
+/** The status for a game or deck whose stored data cannot be read. */
+export const DAMAGED = 422;
+
 /** A GET, or with a body a POST. A file is sent, and comes back, as its bytes. */
 export async function request<Answer>(path: string, body?: object): Promise<Answer> {
   const isFile = body instanceof Blob;
-  const key = keyFor(/^v1\/tables\/([\w-]+)/.exec(path)?.[1] ?? SERVER) ?? keyFor(SERVER);
+  const key = keyToSend(path, reach.peek().host);
   const headers = { "Vallum-Page": "1", "Vallum-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
   const post = {
     method: "POST",
@@ -33,7 +37,7 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
 /** A socket says who it is in its first message, as a URL may be logged. */
 export function socketFor(path: string, hello: object): WebSocket {
   const socket = new WebSocket(new URL(`api/${path}`, location.href).href.replace(/^http/, "ws"));
-  socket.onopen = () => socket.send(JSON.stringify({ ...hello, language }));
+  socket.onopen = () => socket.send(JSON.stringify({ ...hello, key: keyToSend(path, reach.peek().host), language }));
   return socket;
 }
 

@@ -8,22 +8,26 @@ import { Home } from "./home/Home";
 import { keepKey, SERVER } from "./keys";
 import { Rules } from "./learning/Rules";
 import { OnlinePage } from "./online/OnlinePage";
-import { learnReach } from "./online/reach";
+import { learnReach, reach } from "./online/reach";
 import { SheetEditor } from "./sheets/SheetEditor";
-import { TablePage } from "./table/TablePage";
-import type { CardFacts, DiceFacts, Facts, GameName } from "./types";
+import { Missing, TablePage } from "./table/TablePage";
+import type { DiceFacts, Facts, GameName } from "./types";
 import { Notices, notify } from "./ui/notices";
-import { language } from "./words";
+import { language, say } from "./words";
 
 /** A link may bring a key, which is put away and taken out of the address and the history. */
 function readRoute(): string {
-  const [, host, page = ""] = /^#\/host\/([\w.-]+)(?:\/([\w/-]*))?$/.exec(location.hash) ?? [];
-  const [, table, key] = /^#\/online\/([\w-]+)\/([\w.-]+)$/.exec(location.hash) ?? [];
-  if (host || key) {
-    keepKey(table ?? SERVER, host ?? key ?? null);
-    history.replaceState(null, "", table ? `#/online/${table}` : `#/${page}`);
+  const [, host] = /^#\/host\/([\w.-]+)/.exec(location.hash) ?? [];
+  const [, table, person] = /^#\/online\/([\w-]+)\/([\w.-]+)$/.exec(location.hash) ?? [];
+  const [, phone, kind, id] = /^#\/phone\/((table|deck)\.([\w-]+)\.[\w-]+)$/.exec(location.hash) ?? [];
+  const arrive = (of: string, key: string, page: string) => {
+    keepKey(of, key);
+    history.replaceState(null, "", `#/${page}`);
     arrivals++;
-  }
+  };
+  if (host) arrive(SERVER, host, "");
+  if (table && person) arrive(table, person, `online/${table}`);
+  if (phone) arrive(`${kind}.${id}`, phone, `${kind}/${id}`);
   return location.hash;
 }
 
@@ -52,12 +56,13 @@ function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   const { hash, arrivals } = route.value;
   const [, kind, id] = /^#\/([a-z]+)\/([\w-]+)$/.exec(hash) ?? [];
   if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
+  if (id && kind === "deck") return <DeckPage key={id + arrivals} id={id} facts={facts} />;
+  const isHostsOwn = hash === "#/sheet" || kind === "editor" || kind === "position";
+  if (isHostsOwn && !reach.value.host) return <Missing problem={new Error(say.kept.hostOnly)} />;
   if (hash === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
-  if (kind === "deck" && (id === "pandemic" || id === "fall-of-rome"))
-    return <DeckPage key={id} game={id} facts={facts[id] as CardFacts} />;
   if (id && (kind === "editor" || kind === "correct" || kind === "position"))
     return <PositionPage key={hash} from={kind} source={id} facts={facts} />;
-  return id && kind === "table" ? <TablePage key={id} id={id} facts={facts} /> : <Home facts={facts} />;
+  return id && kind === "table" ? <TablePage key={id + arrivals} id={id} facts={facts} /> : <Home facts={facts} />;
 }
 
 function Page() {

@@ -1,6 +1,7 @@
 """`vallum serve`."""
 
 import gc
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,8 @@ from vallum.core.options import read_count
 from vallum.server.showing import open_browser
 
 if TYPE_CHECKING:
+    from uvicorn import Server
+
     from vallum.server.access import Access
 
 USUAL_PORT = 8476
@@ -36,6 +39,9 @@ def serve(
     data: Annotated[str | None, Option(metavar="DIR", help="Where games are kept.")] = None,
     bot: Annotated[list[str] | None, Option(metavar="NAME", help="Offer a bot of your own: module:name.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
+    new_host_key: Annotated[
+        bool, Option("--new-host-key", help="Make the host's earlier links useless. Players keep their seats.")
+    ] = False,
 ) -> None:
     """Open the table in the browser. So does `vallum` alone."""
     from vallum.server import network
@@ -46,7 +52,8 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [read_count("port", port, 0, 65535)]
     own_bots = [*(OwnBot(name.strip()).name for name in bot or ()), *installed()]
-    with ready(folder, host, ports, public_url, own_bots) as parts:
+    with ready(folder, host, ports, public_url, own_bots, new_host_key=new_host_key) as parts:
+        _stop_on_signals(parts.server)
         link = _announce(parts.access, folder)
         if not no_browser:
             open_browser(link)
@@ -54,8 +61,19 @@ def serve(
         # With thousands of connections, a full collection stops every table for a third of a second.
         gc.freeze()
         gc.set_threshold(10_000, 5, 200)
-        with suppress(KeyboardInterrupt):
-            parts.server.run([parts.listener])
+        parts.server.run([parts.listener])
+
+
+def _stop_on_signals(server: "Server") -> None:
+    """Uvicorn raises a signal again once it has stopped, which by default would end Python with the database open."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for each in signal.Signals:
+        is_ignored = signal.getsignal(each) == signal.SIG_IGN  # as `nohup` has it
+        if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") and not is_ignored:
+            signal.signal(each, stop)
 
 
 def _announce(access: "Access", folder: Path) -> str:

@@ -78,10 +78,14 @@ class Deck:
     def record(self) -> str:
         return "\n".join([f"vallum-deck: {VERSION}", f"game: {self.name}", "", *self.entries, ""])
 
+    def clear(self) -> None:
+        self.entries, self.state = [], self.rules.set_up(Options())[0]
+
     def undo(self) -> None:
         if not self.entries:
             raise VallumError(self.words.say("nothing-to-undo"))
-        earlier, self.entries, self.state = self.entries[:-1], [], self.rules.set_up(Options())[0]
+        earlier = self.entries[:-1]
+        self.clear()
         for entry in earlier:
             self.enter(entry)
 

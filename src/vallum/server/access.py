@@ -1,7 +1,7 @@
 """Who is asking, and under what name they found the server.
 
 A key is an id and a signature, so the server stores one secret and no keys. The host's key is for no table in
-particular; every other is for one person at one table.
+particular. A person's is for one online table, and a phone's for one game or deck of the host's.
 """
 
 import hashlib
@@ -21,6 +21,7 @@ from vallum.server.table import HOST, WORDS
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _FORWARDED = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|.*-connecting-ip|tailscale-.*")
+_PHONE_KEY = re.compile(r"(table|deck)\.([\w-]+)\.[\w-]+")
 _TABLE = re.compile(r"/api/v1/tables/([^/]+)")
 
 
@@ -38,6 +39,8 @@ class Caller:
     runs_server: bool = False
     person: str | None = None
     """At the online table that the request is about."""
+    opens: str | None = None
+    """What a phone's key is for, as its path: `/api/tables/ID` or `/api/decks/ID`."""
 
 
 def read_public_url(typed: str) -> str:
@@ -60,10 +63,21 @@ def in_url(name: str) -> str:
 
 
 def _ip(name: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """A listener for both families sees an IPv4 peer as `::ffff:` and its address."""
     try:
-        return ipaddress.ip_address(name or "")
+        address = ipaddress.ip_address(name or "")
     except ValueError:
         return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_loopback(peer: str) -> bool:
+    address = _ip(peer)
+    return address is not None and address.is_loopback
+
+
+def _is_same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
 def _name_in(host: str) -> str | None:
@@ -74,9 +88,15 @@ def _name_in(host: str) -> str | None:
 
 
 class Access:
-    """`listening` is the address of the first listener, and `name` what it was given as."""
+    """`listening` is the address of the first listener, and `name` what it was given as.
 
-    def __init__(self, secret: str, name: str, listening: tuple[str, int], public_url: str | None) -> None:
+    Another `host_salt` gives the host another key, and leaves everybody else's as it is.
+    """
+
+    def __init__(
+        self, secret: str, host_salt: str, name: str, listening: tuple[str, int], public_url: str | None
+    ) -> None:
+        self._host_salt = host_salt
         self._secret, self._name, self._listening = secret.encode(), name.lower(), listening
         self.public_url = public_url
         self.network_url: str | None = None
@@ -99,7 +119,11 @@ class Access:
 
     @property
     def host_key(self) -> str:
-        return self.key("", HOST)
+        return self.key(self._host_salt, HOST)
+
+    def phone_key(self, kind: str, page_id: str) -> str:
+        """No table's id has a slash, so this is never a person's key."""
+        return self.key(f"{kind}/{page_id}", f"{kind}.{page_id}")
 
     def check_origin(self, scope: Scope, headers: Headers) -> None:
         """Another site can point its own name at this machine; then only the Host header gives it away."""
@@ -117,7 +141,7 @@ class Access:
     def _address(self, scope: Scope, headers: Headers) -> str:
         """For limits alone. A proxy on this machine puts the address that it saw last."""
         peer: str = (scope.get("client") or [""])[0]
-        if self.public_url and peer in LOOPBACK_NAMES:
+        if self.public_url and is_loopback(peer):
             peer = ",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()[:50] or peer
         return peer
 
@@ -129,11 +153,13 @@ class Access:
             and _name_in(headers["host"]) in LOOPBACK_NAMES
             and not any(map(_FORWARDED.fullmatch, headers))
         )
-        if key and hmac.compare_digest(key.encode(errors="replace"), self.host_key.encode()):
+        if key and _is_same(key, self.host_key):
             return Caller(address, True)
+        if key and (phone := _PHONE_KEY.fullmatch(key)) and _is_same(key, self.phone_key(phone[1], phone[2])):
+            return Caller(address, is_local, opens=f"/api/{phone[1]}s/{phone[2]}")
         if not key or not (table := _TABLE.match(scope["path"])):
             return Caller(address, is_local)
         person = key.partition(".")[0]
-        if not hmac.compare_digest(key.encode(errors="replace"), self.key(table[1], person).encode(errors="replace")):
+        if not _is_same(key, self.key(table[1], person)):
             raise WrongKeyError(WORDS.say("access.key"))
         return Caller(address, is_local, person)

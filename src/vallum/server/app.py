@@ -15,9 +15,10 @@ from starlette.middleware.gzip import GZipMiddleware
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
 from vallum.core.errors import VallumError, printable
-from vallum.server import coaching, deck_routes, list_routes, live, routes, sheets, teaching
+from vallum.server import coaching, deck_routes, list_routes, live, phone_routes, routes, sheets, teaching
 from vallum.server.access import Access
 from vallum.server.audience import Audience
+from vallum.server.decks import Decks
 from vallum.server.guard import Guard, status_of
 from vallum.server.limits import Allowances
 from vallum.server.network import Door
@@ -76,11 +77,23 @@ def create_app(
     pacer, door = Pacer(tables, adviser), Door(app, access, store, port)
     tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
     app.state.services = Services(
-        tables, adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
+        tables, Decks(store), adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
     )
-    for each in (public_routes, page_routes, live, routes, sheets, coaching, teaching, deck_routes, list_routes):
+    for each in (
+        public_routes,
+        page_routes,
+        live,
+        phone_routes,
+        routes,
+        sheets,
+        coaching,
+        teaching,
+        deck_routes,
+        list_routes,
+        phone_routes,
+    ):
         app.include_router(each.router)
-    for each in (routes, coaching, teaching):
+    for each in (routes, coaching, teaching, deck_routes):
         app.include_router(each.open_router)
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))

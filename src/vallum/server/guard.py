@@ -9,6 +9,7 @@ from vallum.core.files import MOST_BYTES, TOO_LARGE
 from vallum.core.text import speak
 from vallum.server.access import Access, ForbiddenError, WrongKeyError
 from vallum.server.limits import VISITORS_BYTES, Allowances, TooManyError
+from vallum.server.loading import DamagedError
 from vallum.server.store import StorageError
 from vallum.server.table import WORDS
 from vallum.server.tables import NoSuchTableError, StaleError
@@ -38,13 +39,14 @@ _STATUS: dict[type[Exception], int] = {
     StaleError: 409,
     UnmeasuredError: 411,
     TooLargeError: 413,
+    DamagedError: 422,
     TooManyError: 429,
     StorageError: 507,
 }
 
 
 def status_of(problem: Exception) -> int:
-    return _STATUS.get(type(problem), 400)
+    return next((status for kind, status in _STATUS.items() if isinstance(problem, kind)), 400)
 
 
 class Guard:
@@ -65,7 +67,7 @@ class Guard:
             raise
         if not caller.runs_server:
             cost = 1 if scope["path"].startswith("/api/") else _FILE_COST
-            self._allowances.requests.spend(key if caller.person else caller.address, cost)
+            self._allowances.requests.spend(key if caller.person or caller.opens else caller.address, cost)
         if "transfer-encoding" in headers:
             raise UnmeasuredError(WORDS.say("access.length"))
         length = headers.get("content-length", "0")

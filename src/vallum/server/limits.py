@@ -16,6 +16,7 @@ SOCKETS_OF_A_PERSON = 6
 ONLOOKERS = 40
 PEOPLE = 40
 ONLINE_TABLES = 1000
+DECKS = 1000
 CHAT_LINES = 200
 LONGEST_LINE = 500
 WAITING_HINTS = 4
@@ -52,3 +53,4 @@ class Allowances:
         self.talk = Allowance("talk", 1, 20)
         self.hints = Allowance("hints", 1, 20)
         self.joining = Allowance("joining", 0.5, 30)
+        self.decks = Allowance("new-decks", 1 / 60, 10)

@@ -1,13 +1,41 @@
-"""The routes of the home page's lists, which are the host's. They are private."""
+"""The routes of the home page's lists, and of deleting from them. They are the host's, and private."""
 
-from fastapi import APIRouter, Depends
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
 from fastapi.responses import JSONResponse
 
+from vallum.server import lists
 from vallum.server.services import AllTables, host_only
+from vallum.server.store import DELETED_DAYS
+
+PAGE_OF_TABLES = 20
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 
 
+@router.get("/tables")
+async def list_tables(
+    tables: AllTables, playing: bool = False, deleted: bool = False, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> JSONResponse:
+    tables.store.purge()
+    which: lists.Which = "deleted" if deleted else "playing" if playing else "past"
+    found = lists.listing(tables.store, which, limit=PAGE_OF_TABLES + 1, offset=offset)
+    return JSONResponse({"tables": found[:PAGE_OF_TABLES], "more": len(found) > PAGE_OF_TABLES, "days": DELETED_DAYS})
+
+
 @router.get("/progress")
 async def progress(tables: AllTables) -> JSONResponse:
-    return JSONResponse(tables.store.results())
+    return JSONResponse(lists.results(tables.store))
+
+
+@router.post("/tables/{table_id}/delete")
+async def delete(tables: AllTables, table_id: str) -> JSONResponse:
+    tables.delete(table_id)
+    return JSONResponse({})
+
+
+@router.post("/tables/{table_id}/restore")
+async def restore(tables: AllTables, table_id: str) -> JSONResponse:
+    tables.restore(table_id)
+    return JSONResponse({})

@@ -11,11 +11,12 @@ from pydantic import ValidationError
 from vallum.core.errors import VallumError
 from vallum.core.text import speak
 from vallum.server import limits
-from vallum.server.access import Caller, ForbiddenError
+from vallum.server.access import Caller
 from vallum.server.audience import Gathering
 from vallum.server.guard import status_of
 from vallum.server.online.talking import chat_after
 from vallum.server.online.view import written_scene
+from vallum.server.phones import require_admitted
 from vallum.server.requests import Hello
 from vallum.server.services import Services, services_of
 from vallum.server.table import WORDS, RefusedError
@@ -28,8 +29,7 @@ News = Callable[[Services, str, Caller, Hello, Gathering], Iterator[str]]
 
 def _revisions(parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering) -> Iterator[str]:
     """For a table on one screen. The page then asks for what it may see."""
-    if not caller.runs_server:
-        raise ForbiddenError(WORDS.say("access.host"))
+    require_admitted(caller, "GET", f"/api/tables/{table_id}/live")
     while True:
         yield json.dumps({"revision": parts.tables.local(table_id).stored.revision})
 

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import ipaddress
 import os
+import re
 import socket
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,12 +18,16 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from vallum.core.errors import OptionError, VallumError, quoted
 from vallum.server import limits
-from vallum.server.access import LOOPBACK_NAMES, Access, in_url
+from vallum.server.access import Access, in_url, is_loopback
 from vallum.server.store import Store
 from vallum.server.table import WORDS, RefusedError
 
 EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun", "vEthernet")
+_VIRTUAL = re.compile(
+    r"^(docker|podman|cni|lx[cd]|br-|virbr|veth|bridge\d{3}|vnic|feth|u?tun|tap|wg\d|zt|ppp|ipsec)"
+    r"|virtual|vmnet|vboxnet|vpn|tunnel|tailscale|zerotier|hamachi|loopback",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
@@ -45,10 +50,18 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
     raise OptionError(f"port: cannot listen on {ports[0]}: {cause}")
 
 
+def _unlikeliness(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:
+    """On Windows an adapter's `nice_name` is its device's, and an address's is its connection's. Either may tell."""
+    is_virtual = any(_VIRTUAL.search(name) for name in (adapter.nice_name, ip.nice_name))
+    address = str(ip.ip)
+    is_gateway = address.endswith(".1")  # as a computer is to its own virtual machines, but seldom at home
+    return is_virtual, not ipaddress.ip_address(address).is_private, is_gateway, not address.startswith("192.168.")
+
+
 def network_address() -> str | None:
     """This computer's likeliest address on a home network. `VALLUM_ADDRESS` overrules the guess."""
     found = [
-        (adapter.nice_name.startswith(_VIRTUAL), not address.is_private, not each.ip.startswith("192.168."), each.ip)
+        (_unlikeliness(adapter, each), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not (address := ipaddress.ip_address(each.ip)).is_loopback
@@ -78,7 +91,7 @@ class _Impatient(H11Protocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         address = self.client[0] if self.client else ""
-        if address not in LOOPBACK_NAMES:  # a proxy speaks for everybody
+        if not is_loopback(address):  # a proxy speaks for everybody
             own = self._by_address[address]
             own -= {each for each in own if each.is_closing()}
             if len(own) >= limits.CONNECTIONS_OF_AN_ADDRESS:

@@ -68,13 +68,6 @@ class FromPosition(Body):
     """A table, whose seats and settings it takes."""
 
 
-class DeckEntry(Body):
-    game: Word
-    record: str = ""
-    entry: Word | None = None
-    undo: bool = False
-
-
 class Hello(Body):
     """The one message that a WebSocket takes."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query, Request
+from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
 from vallum.bots import SEARCHED_GAMES
@@ -20,8 +20,6 @@ from vallum.server.scene import in_own_words, record_of, scene
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import HOST, WORDS, RefusedError, Table
 from vallum.server.tables import Tables
-
-PAGE_OF_TABLES = 20
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -50,14 +48,6 @@ def _facts(language: str) -> dict[str, Any]:
 @open_router.get("/games")
 async def games() -> JSONResponse:
     return JSONResponse(_facts(LANGUAGE.get()))
-
-
-@router.get("/tables")
-async def list_tables(
-    tables: AllTables, playing: bool, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
-) -> JSONResponse:
-    found = tables.store.listing(playing=playing, limit=PAGE_OF_TABLES + 1, offset=offset)
-    return JSONResponse({"tables": found[:PAGE_OF_TABLES], "more": len(found) > PAGE_OF_TABLES})
 
 
 @router.post("/tables")

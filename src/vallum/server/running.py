@@ -1,5 +1,6 @@
 """Putting a server together, for the command line and for `vallum.show`."""
 
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -27,7 +28,13 @@ class Ready:
 
 @contextmanager
 def ready(
-    folder: Path, host: str, ports: Sequence[int], public_url: str | None = None, own_bots: Sequence[str] = ()
+    folder: Path,
+    host: str,
+    ports: Sequence[int],
+    public_url: str | None = None,
+    own_bots: Sequence[str] = (),
+    *,
+    new_host_key: bool = False,
 ) -> Iterator[Ready]:
     with (
         network.listen(host, ports) as listener,
@@ -36,7 +43,10 @@ def ready(
         closing(BackgroundSolver()) as solver,
     ):
         address, port = listener.getsockname()[:2]
-        access = Access(store.recall("secret"), host, (address, port), public_url)
+        if new_host_key:
+            store.remember("host-salt", secrets.token_hex(16))
+        store.purge()
+        access = Access(store.recall("secret"), store.recall("host-salt"), host, (address, port), public_url)
         seen_as = network.network_address() if host in network.EVERYWHERE else host
         if seen_as and host not in LOOPBACK_NAMES:
             access.network_url = network.url_of(seen_as, port)

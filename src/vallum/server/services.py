@@ -9,19 +9,21 @@ from starlette.requests import HTTPConnection
 
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
-from vallum.server.access import Access, Caller, ForbiddenError
+from vallum.server.access import Access, Caller
 from vallum.server.audience import Audience
+from vallum.server.decks import Decks
 from vallum.server.limits import Allowances
 from vallum.server.network import Door
 from vallum.server.online.pacer import Pacer
+from vallum.server.phones import require_admitted
 from vallum.server.reviews import Reviews
-from vallum.server.table import WORDS
 from vallum.server.tables import Tables
 
 
 @dataclass(frozen=True)
 class Services:
     tables: Tables
+    decks: Decks
     adviser: Adviser
     solver: BackgroundSolver
     access: Access
@@ -52,8 +54,8 @@ async def _tables(connection: HTTPConnection) -> Tables:
 
 
 async def host_only(connection: HTTPConnection) -> None:
-    if not caller_of(connection).runs_server:
-        raise ForbiddenError(WORDS.say("access.host"))
+    """Or the phone to which the host gave this game or deck."""
+    require_admitted(caller_of(connection), connection.scope["method"], connection.scope["path"])
 
 
 Parts = Annotated[Services, Depends(_services)]

@@ -17,7 +17,7 @@ from vallum.games.rome_must_fall.sheet import Sheet, built_in_sheet
 from vallum.server.games.presenter import option
 from vallum.server.own_sheet import keep_sheet, own_sheet, sheet_in
 from vallum.server.requests import Body
-from vallum.server.services import AllTables, Parts, host_only
+from vallum.server.services import AllTables, Parts, caller_of, host_only
 from vallum.server.table import WORDS, RefusedError, Table
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -49,10 +49,10 @@ DiceTable = Annotated[Table, Depends(_dice_table)]
 
 
 @router.get("/sheet")
-async def sheets(folder: Folder) -> JSONResponse:
+async def sheets(folder: Folder, request: Request) -> JSONResponse:
     found: dict[str, Any] = {"built_in": built_in_sheet().as_json()}
     try:
-        own = own_sheet(folder)
+        own = own_sheet(folder) if caller_of(request).runs_server else None
     except SheetError as problem:
         return JSONResponse(found | {"own": None, "problem": str(problem)})
     return JSONResponse(found | {"own": own and own.as_json(), "problem": None})

@@ -3,47 +3,36 @@
 import json
 import secrets
 import sqlite3
+import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
 from vallum.core.files import shown
+from vallum.server.migrations import MIGRATIONS
 from vallum.server.room import Room
 
 FILE_NAME = "tables.sqlite3"
-_written = json.JSONEncoder(default=vars).encode  # a dataclass by its fields; `asdict` would copy them all first
+DELETED_DAYS = 7
+NOT_DELETED = "tables.rowid NOT IN (SELECT tables.rowid FROM deleted JOIN tables USING (id))"
+"""A condition that any index of `tables` can answer without reading the rows."""
 
-# Entry N takes a database from version N to N + 1. Never edit one that has been released.
-MIGRATIONS = (
-    (
-        """CREATE TABLE tables (
-            id TEXT PRIMARY KEY, status TEXT NOT NULL, revision INTEGER NOT NULL, updated REAL NOT NULL,
-            settings TEXT NOT NULL, summary TEXT NOT NULL, marks TEXT NOT NULL, record TEXT NOT NULL)""",
-        "CREATE INDEX tables_by_recency ON tables (status = 'playing', updated)",
-        """CREATE TABLE seats (
-            table_id TEXT NOT NULL REFERENCES tables, seat TEXT NOT NULL, name TEXT NOT NULL, holder TEXT NOT NULL,
-            PRIMARY KEY (table_id, seat))""",
-    ),
-    ("ALTER TABLE tables ADD COLUMN talk TEXT NOT NULL DEFAULT '{}'",),
-    (
-        "ALTER TABLE tables ADD COLUMN edition INTEGER NOT NULL DEFAULT 1",
-        "ALTER TABLE tables ADD COLUMN room TEXT",
-        "CREATE INDEX online_tables ON tables (status) WHERE room IS NOT NULL",
-        "CREATE INDEX results ON tables (summary, status) WHERE status = 'finished'",
-        """CREATE TABLE chat (
-            table_id TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, name TEXT, text TEXT NOT NULL,
-            PRIMARY KEY (table_id, number))""",
-        "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-)
+Row: TypeAlias = dict[str, Any]
+_COLUMNS = ("id", "status", "revision", "updated", "settings", "summary", "marks", "record", "talk", "edition", "room")
+_written = json.JSONEncoder(default=vars).encode  # a dataclass by its fields; `asdict` would copy them all first
 
 
 class StorageError(VallumError):
     """The database cannot be opened, read or written."""
+
+
+class CorruptError(StorageError):
+    """Some of the file's pages are broken. Rows on other pages can still be read."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +72,35 @@ class StoredTable:
     """Only an online table has one."""
 
 
+def _checksum(row: Row) -> int:
+    seats = [tuple(vars(seat).values()) for seat in row["seats"]]
+    return zlib.crc32(ascii([*(row[column] for column in _COLUMNS), *seats]).encode())
+
+
+def is_intact(row: Row) -> bool:
+    """Whether it is just as a server wrote it."""
+    return bool(row["checksum"] == _checksum(row))
+
+
+def _row_of(table: StoredTable) -> Row:
+    as_json = {"settings": table.settings, "summary": table.summary, "marks": table.marks, "talk": table.talk}
+    room = table.room and _written(table.room)
+    row = vars(table) | {column: _written(value) for column, value in as_json.items()} | {"room": room}
+    row["updated"] = float(table.updated)  # as it will be read back
+    return row | {"checksum": _checksum(row)}
+
+
+def table_in(row: Row) -> StoredTable:
+    read = {
+        "settings": Settings(**json.loads(row["settings"])),
+        "summary": json.loads(row["summary"]),
+        "marks": tuple(json.loads(row["marks"])),
+        "talk": Talk.from_json(json.loads(row["talk"])),
+        "room": None if row["room"] is None else Room.from_json(json.loads(row["room"])),
+    }
+    return StoredTable(**{column: row[column] for column in (*_COLUMNS, "seats")} | read)
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self._path = folder, folder / FILE_NAME
@@ -91,13 +109,17 @@ class Store:
             if not self._path.exists():
                 self._path.touch(0o600)  # it holds seeds, and the secret that signs keys
             self._db = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        self._db.text_factory = lambda text: text.decode(errors="replace")  # or one bad byte fails a whole query
         try:
             self._migrate()
         except StorageError:
-            self.close()
+            self._db.close()
             raise
 
     def _migrate(self) -> None:
+        with self._explained("opened"):
+            self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
+            self._db.execute("PRAGMA checkpoint_fullfsync = ON")
         with self._transaction("opened"):
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
@@ -112,6 +134,9 @@ class Store:
             self._db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
 
     def close(self) -> None:
+        """Leave everything in the one file, even if somebody else has it open. On a full disk the log keeps it."""
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._db.close()
 
     @contextmanager
@@ -120,7 +145,8 @@ class Store:
             yield
         except (sqlite3.Error, OSError) as problem:
             cause = getattr(problem, "strerror", None) or problem
-            raise StorageError(f"{shown(self._path)}: cannot be {doing}: {cause}") from None
+            kind = CorruptError if getattr(problem, "sqlite_errorcode", 0) == sqlite3.SQLITE_CORRUPT else StorageError
+            raise kind(f"{shown(self._path)}: cannot be {doing}: {cause}") from None
 
     @contextmanager
     def _transaction(self, doing: str = "written") -> Iterator[None]:
@@ -128,22 +154,21 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
-    def _read(self, query: str, *values: object) -> list[Any]:
+    def read(self, query: str, *values: object) -> list[Any]:
         with self._explained("read"):
             return self._db.execute(query, values).fetchall()
 
-    @staticmethod
-    def _row(table: StoredTable) -> dict[str, Any]:
-        as_json = {"settings": table.settings, "summary": table.summary, "marks": table.marks, "talk": table.talk}
-        room = table.room and _written(table.room)
-        return vars(table) | {column: _written(value) for column, value in as_json.items()} | {"room": room}
+    def write(self, statement: str, *values: object) -> int:
+        """Give the count of rows that it changed."""
+        with self._transaction():
+            return self._db.execute(statement, values).rowcount
 
     def add(self, table: StoredTable) -> None:
         with self._transaction():
             self._db.execute(
-                """INSERT INTO tables VALUES
-                (:id, :status, :revision, :updated, :settings, :summary, :marks, :record, :talk, :edition, :room)""",
-                self._row(table),
+                """INSERT INTO tables VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record,
+                :talk, :edition, :room, :checksum)""",
+                _row_of(table),
             )
             self._seat(table)
 
@@ -157,94 +182,86 @@ class Store:
         with self._transaction():
             changed = self._db.execute(
                 """UPDATE tables SET status = :status, revision = :revision, updated = :updated, settings = :settings,
-                summary = :summary, marks = :marks, record = :record, talk = :talk, edition = :edition, room = :room
-                WHERE id = :id AND edition = :earlier""",
-                self._row(table) | {"earlier": earlier.edition},
+                summary = :summary, marks = :marks, record = :record, talk = :talk, edition = :edition, room = :room,
+                checksum = :checksum WHERE id = :id AND edition = :earlier""",
+                _row_of(table) | {"earlier": earlier.edition},
             )
             if changed.rowcount and table.seats != earlier.seats:
                 self._seat(table)
         return changed.rowcount == 1
 
     def edition(self, table_id: str) -> int | None:
-        rows = self._read("SELECT edition FROM tables WHERE id = ?", table_id)
+        query = "SELECT edition FROM tables WHERE id = ? AND NOT EXISTS (SELECT 1 FROM deleted WHERE id = tables.id)"
+        rows = self.read(query, table_id)
         return rows[0][0] if rows else None
 
-    def get(self, table_id: str) -> StoredTable:
-        ((_, status, revision, updated, settings, summary, marks, record, talk, edition, room),) = self._read(
-            "SELECT * FROM tables WHERE id = ?", table_id
+    def row(self, table_id: str) -> Row:
+        """In one statement, so that another server cannot change the seats halfway."""
+        rows = self.read(
+            f"""SELECT {", ".join(_COLUMNS)}, checksum, seat, name, holder
+            FROM tables LEFT JOIN seats ON table_id = id WHERE id = ? ORDER BY seat""",
+            table_id,
         )
-        details = Settings(**json.loads(settings)), json.loads(summary), tuple(json.loads(marks))
-        company = self._seats(table_id), Talk.from_json(json.loads(talk))
-        online = edition, room and Room.from_json(json.loads(room))
-        return StoredTable(table_id, status, revision, updated, *details, record, *company, *online)
+        seats = tuple(Seat(*row[-3:]) for row in rows)
+        return dict(zip((*_COLUMNS, "checksum"), rows[0], strict=False)) | {"seats": seats}
+
+    def get(self, table_id: str) -> StoredTable:
+        return table_in(self.row(table_id))
+
+    def approve(self, row: Row) -> None:
+        """Give a row that has passed every check its checksum, so that it need not be checked again."""
+        with suppress(StorageError):
+            query = "UPDATE tables SET checksum = ? WHERE id = ? AND edition = ?"
+            self.write(query, _checksum(row), row["id"], row["edition"])
 
     def count_online(self) -> int:
         """Of those in progress."""
-        return int(self._read("SELECT count(*) FROM tables WHERE room IS NOT NULL AND status = 'playing'")[0][0])
+        query = f"SELECT count(*) FROM tables WHERE room IS NOT NULL AND status = 'playing' AND {NOT_DELETED}"
+        return int(self.read(query)[0][0])
+
+    def lessons_in_progress(self, game: str) -> list[str]:
+        """Newest first."""
+        rows = self.read(
+            f"""SELECT id FROM tables WHERE (status = 'playing') = 1 AND {NOT_DELETED} AND CASE WHEN json_valid(summary)
+            THEN json_extract(summary, '$.practice') = 'lesson' AND json_extract(summary, '$.game') = ? END
+            ORDER BY updated DESC""",
+            game,
+        )
+        return [table_id for (table_id,) in rows]
+
+    def delete(self, table_or_deck: str) -> None:
+        self.write("INSERT OR IGNORE INTO deleted VALUES (?, ?)", table_or_deck, time.time())
+
+    def restore(self, table_or_deck: str) -> None:
+        self.write("DELETE FROM deleted WHERE id = ?", table_or_deck)
+
+    def is_deleted(self, table_or_deck: str) -> bool:
+        return bool(self.read("SELECT 1 FROM deleted WHERE id = ?", table_or_deck))
+
+    def purge(self) -> None:
+        """Erase what was deleted long enough ago. On a full disk that waits for another time."""
+        owned = {"seats": "table_id", "chat": "table_id", "tables": "id", "decks": "id", "deleted": "id"}
+        for (expired,) in self.read("SELECT id FROM deleted WHERE at < ?", time.time() - DELETED_DAYS * 24 * 3600):
+            with suppress(StorageError), self._transaction():
+                for name, column in owned.items():
+                    self._db.execute(f"DELETE FROM {name} WHERE {column} = ?", [expired])
 
     def say(self, table_id: str, name: str | None, text: str, lines_kept: int) -> None:
         with self._transaction():
-            ((last,),) = self._read("SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ?", table_id)
+            query = "SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ? AND typeof(number) = 'integer'"
+            ((last,),) = self.read(query, table_id)
             self._db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", [table_id, last + 1, name, text])
             self._db.execute("DELETE FROM chat WHERE table_id = ? AND number <= ?", [table_id, last + 1 - lines_kept])
 
     def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
-        query = "SELECT number, name, text FROM chat WHERE table_id = ? AND number > ? ORDER BY number"
-        return [dict(zip(("number", "name", "text"), row, strict=True)) for row in self._read(query, table_id, after)]
+        """A damaged line is left out."""
+        query = """SELECT number, name, text FROM chat WHERE table_id = ? AND number > ? AND typeof(number) = 'integer'
+            AND typeof(text) = 'text' AND (typeof(name) = 'text' OR name IS NULL AND json_valid(text))
+            ORDER BY number"""
+        return [dict(zip(("number", "name", "text"), row, strict=True)) for row in self.read(query, table_id, after)]
 
     def recall(self, name: str) -> str:
-        return "".join(value for (value,) in self._read("SELECT value FROM server WHERE name = ?", name))
+        return "".join(value for (value,) in self.read("SELECT CAST(value AS TEXT) FROM server WHERE name = ?", name))
 
     def remember(self, name: str, value: str) -> None:
-        with self._transaction():
-            self._db.execute("INSERT OR REPLACE INTO server VALUES (?, ?)", [name, value])
-
-    def _seats(self, table_id: str) -> tuple[Seat, ...]:
-        rows = self._read("SELECT seat, name, holder FROM seats WHERE table_id = ? ORDER BY seat", table_id)
-        return tuple(Seat(*row) for row in rows)
-
-    def lesson_in_progress(self, game: str) -> str | None:
-        rows = self._read(
-            """SELECT id FROM tables WHERE (status = 'playing') = 1 AND json_extract(summary, '$.practice') = 'lesson'
-            AND json_extract(summary, '$.game') = ? ORDER BY updated DESC LIMIT 1""",
-            game,
-        )
-        return rows[0][0] if rows else None
-
-    def results(self) -> list[dict[str, Any]]:
-        """Games and wins by game and difficulty, and by game and role.
-
-        Only those count that a person played here from the start: no imports, retries, positions or take-backs.
-        """
-        rows = self._read(
-            """SELECT json_extract(summary, '$.game', '$.difficulty', '$.won', '$.roles'), count(*)
-            FROM tables INDEXED BY results WHERE status = 'finished' AND NOT json_extract(summary, '$.imported')
-            AND NOT json_extract(summary, '$.taken_back') AND json_extract(summary, '$.practice') IS NULL
-            AND coalesce(json_extract(summary, '$.bots'), 0) < max(1, json_array_length(summary, '$.roles'))
-            GROUP BY 1"""
-        )
-        tallies: dict[tuple[str, str, str], list[int]] = {}
-        for fields, count in rows:
-            game, difficulty, won, roles = json.loads(fields)
-            for key in [(game, "difficulty", difficulty or ""), *((game, "role", role) for role in roles)]:
-                tally = tallies.setdefault(key, [0, 0])
-                tally[:] = tally[0] + count, tally[1] + count * won
-        return [
-            {"game": game, "by": by, "name": name, "played": played, "won": won}
-            for (game, by, name), (played, won) in tallies.items()
-        ]
-
-    def listing(self, *, playing: bool, limit: int, offset: int) -> list[dict[str, Any]]:
-        """The games in progress, or the past ones, newest first."""
-        rows = self._read(
-            """SELECT id, status, updated, summary FROM tables WHERE (status = 'playing') = ?
-            ORDER BY updated DESC LIMIT ? OFFSET ?""",
-            playing,
-            limit,
-            offset,
-        )
-        return [
-            {"id": table_id, "status": status, "updated": updated, **json.loads(summary)}
-            | {"names": [seat.name for seat in self._seats(table_id)]}
-            for table_id, status, updated, summary in rows
-        ]
+        self.write("INSERT OR REPLACE INTO server VALUES (?, ?)", name, value)

@@ -2,9 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 
 from vallum.core.errors import VallumError
-from vallum.games.starting import from_record
+from vallum.server.loading import DamagedError, as_damage, load
 from vallum.server.store import Store
 from vallum.server.table import WORDS, RefusedError, Table
 
@@ -39,14 +40,35 @@ class Tables:
         return self._keep(table)
 
     def get(self, table_id: str) -> Table:
-        edition = self.store.edition(table_id)  # a second server may share the folder
+        with as_damage("details"):
+            edition = self.store.edition(table_id)  # a second server may share the folder
         if edition is None:
-            raise NoSuchTableError(WORDS.say("table.unknown"))
+            raise NoSuchTableError(WORDS.say("table.deleted" if self.store.is_deleted(table_id) else "table.unknown"))
         table = self._live.get(table_id)
         if table is None or table.stored.edition != edition:
-            stored = self.store.get(table_id)
-            table = Table(stored, from_record(stored.record, manual=stored.settings.companion))
+            table = load(self.store, table_id)
         return self._keep(table)
+
+    def lesson_in_progress(self, game: str) -> str | None:
+        for table_id in self.store.lessons_in_progress(game):
+            with suppress(DamagedError, NoSuchTableError):
+                return self.get(table_id).stored.id
+        return None
+
+    def delete(self, table_id: str) -> None:
+        """One that is over or damaged. It can be restored for some days."""
+        if self.store.is_deleted(table_id):
+            return
+        self._live.pop(table_id, None)  # what counts is the row, which is what the list shows
+        with suppress(DamagedError):
+            self.get(table_id).require_over()
+        self.store.delete(table_id)
+        self._live.pop(table_id, None)
+
+    def restore(self, table_id: str) -> None:
+        self.store.restore(table_id)
+        with suppress(DamagedError):
+            self.get(table_id)
 
     def local(self, table_id: str) -> Table:
         """The routes for one screen would show every hand."""

@@ -24,7 +24,7 @@ Place = Annotated[int, Path(ge=0)]
 @router.post("/lessons/{game}")
 async def begin_or_resume(tables: AllTables, game: str) -> JSONResponse:
     name = rules_of(game).name
-    if begun := tables.store.lesson_in_progress(name):
+    if begun := tables.lesson_in_progress(name):
         return JSONResponse({"id": begun})
     return opened(tables, Table.around(lesson_of(name).start(), [], Settings(), {}, practice="lesson"))
 

@@ -1,60 +1,66 @@
-/** The light companion: only the Infection or Barbarian deck. This browser keeps its record. */
+/** The light companion: only the Infection or Barbarian deck. */
 import { useSignal } from "@preact/signals";
 import { RotateCcw, Undo2 } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { request } from "../api";
 import { AtlasContext, atlasOf, cityCards } from "../cards/atlas";
 import { Chip } from "../cards/Card";
-import { remembered } from "../preferences";
-import type { CardFacts } from "../types";
+import { Missing } from "../table/TablePage";
+import type { CardFacts, Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Confirm, type Question } from "../ui/Dialog";
-import { clearToast, notify } from "../ui/notices";
 import { TopBar } from "../ui/TopBar";
 import { percent, say } from "../words";
 import { CardPicker } from "./CardPicker";
+import { DECK_GAMES, type Deck, FollowedDeck, KINDS, latestDeck } from "./decks";
 import { OnPhone } from "./OnPhone";
 
-const KINDS = ["top", "bottom", "remove", "order"] as const;
 const OPEN_CARDS = 20;
 
-interface Deck {
-  record: string;
-  entries: string[];
-  rate: number;
-  crises: number;
-  cards: { card: string; layer: number | null; next_step: number; after_crisis: number }[];
-  possible: Record<(typeof KINDS)[number], string[]>;
+/** `id` is a deck's, or a game's name for the deck of that game that was followed last. */
+export function DeckPage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
+  const followed = useMemo(() => new FollowedDeck(id), []);
+  useEffect(() => {
+    const [game, hash] = [DECK_GAMES.find((each) => each === id), location.hash];
+    if (game) {
+      latestDeck(game).then(
+        (found) => location.hash === hash && location.replace(`#/deck/${found}`),
+        (problem) => {
+          followed.failure.value = problem;
+        },
+      );
+    } else followed.watch();
+    return () => followed.close();
+  }, []);
+  const deck = followed.deck.value;
+  if (followed.failure.value) return <Missing problem={followed.failure.value} />;
+  return deck && <Following id={id} followed={followed} deck={deck} facts={facts[deck.game] as CardFacts} />;
 }
 
-export function DeckPage({ game, facts }: { game: keyof typeof say.games; facts: CardFacts }) {
+interface Props {
+  id: string;
+  followed: FollowedDeck;
+  deck: Deck;
+  facts: CardFacts;
+}
+
+function Following({ id, followed, deck, facts }: Props) {
+  const { game, entries, rate, crises, cards, possible } = deck;
   const atlas = useMemo(() => atlasOf(facts), []);
-  const record = useMemo(() => remembered<string>(`deck.${game}`, ""), []);
-  const [deck, kind] = [useSignal<Deck | null>(null), useSignal<(typeof KINDS)[number]>("top")];
+  const kind = useSignal<(typeof KINDS)[number]>("top");
   const question = useSignal<Question | null>(null);
-  const queue = useMemo(() => ({ last: Promise.resolve() }), []);
   const words = say.games[game];
 
-  function send(change: object) {
-    queue.last = queue.last
-      .then(async () => {
-        deck.value = await request<Deck>("deck", { game, record: record.value, ...change });
-        record.value = deck.value.record;
-        if (kind.value !== "order") kind.value = "top";
-        clearToast();
-      })
-      .catch(notify);
+  async function send(...change: Parameters<FollowedDeck["change"]>) {
+    if ((await followed.change(...change)) && kind.value !== "order") kind.value = "top";
   }
   useEffect(() => {
     document.title = `${say.deck.title(words.threat)} · Vallum`;
-    send({});
   }, []);
   const startAgain = () => {
     const { again, againQuestion } = say.deck;
-    question.value = { title: again, text: againQuestion, yes: again, act: () => send({ record: "" }) };
+    question.value = { title: again, text: againQuestion, yes: again, act: () => send("clear") };
   };
 
-  const { entries = [], rate = 0, crises = 0, cards = [], possible } = deck.value ?? {};
   const layers = [...new Set(cards.map(({ layer }) => layer))].map((at) => cards.filter(({ layer }) => layer === at));
   const last = entries.at(-1)?.split(" ")[1];
   return (
@@ -62,8 +68,8 @@ export function DeckPage({ game, facts }: { game: keyof typeof say.games; facts:
       <div class={`table deck-page ${game}`} data-entries={entries.length}>
         <TopBar title={say.deck.title(words.threat)}>
           <div class="tools">
-            <OnPhone to={`deck/${game}`} />
-            <button type="button" class="tool" onClick={() => send({ undo: true })}>
+            <OnPhone to={`deck/${id}`} />
+            <button type="button" class="tool" onClick={() => send("undo")}>
               <Undo2 /> <span>{say.undo}</span>
             </button>
             <button type="button" class="tool" onClick={startAgain}>
@@ -110,12 +116,15 @@ export function DeckPage({ game, facts }: { game: keyof typeof say.games; facts:
             />
             <small>{say.deck.about[kind.value]}</small>
             <CardPicker
-              possible={new Map(possible?.[kind.value].map((card) => [card, undefined]))}
+              possible={new Map(possible[kind.value].map((card) => [card, undefined]))}
               all={cityCards(facts)}
-              onPick={(card) => send({ entry: `${kind.value} ${card}` })}
+              onPick={(card) => send("enter", { entry: `${kind.value} ${card}` })}
             />
           </section>
         </main>
+        <div class="offline" role="status">
+          {!followed.online.value && <p>{say.offline}</p>}
+        </div>
         {question.value && (
           <Confirm
             question={question.value}

@@ -5,7 +5,7 @@ import { reach } from "../online/reach";
 import { Dialog } from "../ui/Dialog";
 import { say } from "../words";
 
-/** `to` is the page that the phone opens. */
+/** `to` is what the phone is given: `table/ID` or `deck/ID`. */
 export function OnPhone({ to }: { to: string }) {
   const open = useSignal(false);
   const show = (shown: boolean) => () => {
@@ -19,7 +19,11 @@ export function OnPhone({ to }: { to: string }) {
       </button>
       {open.value && (
         <Dialog title={say.companion.onPhone} onClose={show(false)}>
-          <Shared route={`server/link?to=${to}`} about={say.companion.onPhoneAbout} label={say.online.ownLink} />
+          <Shared
+            route={`${to.replace("/", "s/")}/link`}
+            about={say.companion.onPhoneAbout}
+            label={say.companion.onPhone}
+          />
         </Dialog>
       )}
     </>

@@ -1,6 +1,7 @@
 /** The chance of survival before and after each option. It is fetched for every decision while hints are on. */
 import { effect, signal } from "@preact/signals";
 import { request } from "../api";
+import { reach } from "../online/reach";
 import { Solver } from "../sheets/solver";
 import type { Aim, Option, Sheet, Survival } from "../types";
 import { notify } from "../ui/notices";
@@ -39,7 +40,7 @@ export class Counsel {
   toggle() {
     this.asked = "";
     this.open.value = !this.open.value;
-    if (!this.open.value) return this.solver.watch(null);
+    if (!this.open.value || !reach.value.host) return this.solver.watch(null);
     request<Sheet>(`tables/${this.session.scene.value.id}/sheet`).then((sheet) => this.solver.watch(sheet), notify);
   }
 

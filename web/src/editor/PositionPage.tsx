@@ -4,6 +4,7 @@ import { Download, FolderOpen, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { checkSize, download, openTable, request } from "../api";
 import { Coastlines } from "../map/Terrain";
+import { keep as keepInBrowser, recall } from "../storage";
 import { Missing } from "../table/TablePage";
 import type { CardFacts, DiceFacts, Facts, GameName, Sheets } from "../types";
 import { Dialog } from "../ui/Dialog";
@@ -24,7 +25,7 @@ interface Props {
 
 const asDraft = (position: Position): Draft => ({ position, crises_left: null });
 const read = async (file: Blob) => asDraft(await request<Position>("positions/read", file));
-const KEPT = "vallum.position-draft";
+const KEPT = "position-draft";
 
 async function firstDraft({ from, source, facts }: Props, sheets: Sheets): Promise<Draft> {
   if (from === "correct") return asDraft(await request<Position>(`tables/${source}/position`));
@@ -36,7 +37,7 @@ async function firstDraft({ from, source, facts }: Props, sheets: Sheets): Promi
 /** It lasts through a reload, but not once the editor has been left. */
 function keptDraft(): Draft | null {
   try {
-    const { hash, draft } = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
+    const { hash, draft } = JSON.parse(recall(KEPT, "sessionStorage") ?? "{}");
     return hash === location.hash ? draft : null;
   } catch {
     return null;
@@ -44,11 +45,7 @@ function keptDraft(): Draft | null {
 }
 
 function keep(draft: Draft | null) {
-  try {
-    sessionStorage.setItem(KEPT, JSON.stringify(draft ? { hash: location.hash, draft } : {}));
-  } catch {
-    // Storage is off or full, so the draft lasts until a reload.
-  }
+  keepInBrowser(KEPT, draft && JSON.stringify({ hash: location.hash, draft }), "sessionStorage");
 }
 
 export function PositionPage(props: Props) {

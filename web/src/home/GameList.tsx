@@ -1,107 +1,174 @@
+/** The home page's lists: games in progress, past games, deleted ones, and a visitor's. */
 import { useSignal } from "@preact/signals";
-import { ChevronRight } from "lucide-preact";
+import { Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../api";
-import { joinedTables } from "../keys";
+import { type ListedDeck, listDecks } from "../companion/decks";
+import { givenToPhone, joinedTables } from "../keys";
 import type { Facts, GameName, Listed } from "../types";
-import { Emblem } from "../ui/art";
 import { notify } from "../ui/notices";
-import { language, say, sentence } from "../words";
+import { say } from "../words";
+import { once, setDeleted } from "./deleting";
 import { Progress } from "./Progress";
-
-const WHEN = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, {
-  dateStyle: "medium",
-  timeStyle: "short",
-});
-
-function Row({ table, facts }: { table: Listed; facts: Facts }) {
-  const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
-  const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(say.comma);
-  const details = [
-    say.level[table.difficulty ?? ""],
-    table.online && say.online.label,
-    table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
-    table.bots && say.withBots(table.bots),
-    table.companion && say.companion.label,
-    say.position.practice[table.practice ?? ""],
-    table.taken_back && say.takenBack,
-    table.imported && say.imported,
-  ];
-  return (
-    <li>
-      <a href={`#/${table.online ? "online" : "table"}/${table.id}`} class={`listed ${table.game}`}>
-        <Emblem of={table.game} />
-        <span class="listed-what">
-          <strong>{say.shortTitle[table.game]}</strong>
-          <small>{details.filter(Boolean).join(" · ")}</small>
-        </span>
-        <span class="listed-state">
-          {table.status === "playing" ? (
-            <b>{table.lobby ? say.online.inLobby : say.turn(table.turn)}</b>
-          ) : (
-            <b class={`result ${result}`}>{say[result]}</b>
-          )}
-          {table.reason && <small>{sentence(facts.words.reason[table.reason] ?? "")}</small>}
-        </span>
-        <time>{WHEN.format(table.updated * 1000)}</time>
-        <ChevronRight />
-      </a>
-    </li>
-  );
-}
+import { DeckLine, type ListedTable, TableLine } from "./rows";
 
 interface Props {
   facts: Record<GameName, Facts>;
-  playing: boolean;
   children?: ComponentChildren;
 }
 
-export function GameList({ facts, playing, children }: Props) {
-  const list = useSignal({ tables: [] as Listed[], more: false });
+/** A list that comes a page at a time. What is deleted from it keeps its place, so that it can be undone there. */
+function useTables(query: string) {
+  const list = useSignal({ tables: [] as ListedTable[], more: false, days: 0 });
+  const deleted = useSignal<string[]>([]);
   const load = async () => {
     const { tables } = list.value;
+    const offset = tables.filter(({ id }) => !deleted.value.includes(id)).length;
     try {
-      const page = await request<typeof list.value>(`tables?playing=${playing}&offset=${tables.length}`);
-      list.value = { tables: [...tables, ...page.tables], more: page.more };
+      const page = await request<typeof list.value>(`tables?${query}&offset=${offset}`);
+      const unseen = page.tables.filter(({ id }) => !tables.some((each) => each.id === id));
+      list.value = { ...page, tables: [...tables, ...unseen] };
     } catch (problem) {
       notify(problem);
     }
   };
   useEffect(() => void load(), []);
-  const { tables, more } = list.value;
-  if (playing && !tables.length) return null;
+  const more = list.value.more && (
+    <button type="button" class="button" onClick={load}>
+      {say.showMore}
+    </button>
+  );
+  return { ...list.value, deleted, more };
+}
+
+function useDecks(): ListedDeck[] {
+  const decks = useSignal<ListedDeck[]>([]);
+  useEffect(() => {
+    listDecks().then((found) => {
+      decks.value = found;
+    }, notify);
+  }, []);
+  return decks.value;
+}
+
+const deckRows = (decks: ListedDeck[]) =>
+  decks.map((deck) => (
+    <li key={deck.id}>
+      <DeckLine deck={deck} />
+    </li>
+  ));
+
+function Rows({ list: { tables, deleted }, facts }: Props & { list: ReturnType<typeof useTables> }) {
+  return tables.map((table) => {
+    const isDeleted = deleted.value.includes(table.id);
+    const toggle = async () => {
+      if (!(await setDeleted(`tables/${table.id}`, !isDeleted))) return;
+      const others = deleted.value.filter((id) => id !== table.id);
+      deleted.value = isDeleted ? others : [...others, table.id];
+    };
+    return (
+      <li key={table.id} data-listed={table.id} class={isDeleted ? "deleted" : ""}>
+        <TableLine table={table} facts={facts} deleted={isDeleted} />
+        <span role="status">{isDeleted && say.kept.deleted}</span>
+        {("damaged" in table || table.status !== "playing") && (
+          <button
+            type="button"
+            class={isDeleted ? "button" : "icon-button"}
+            aria-label={isDeleted ? undefined : say.kept.delete}
+            title={isDeleted ? undefined : say.kept.delete}
+            onClick={once(toggle)}
+          >
+            {isDeleted ? <Undo2 /> : <Trash2 />} {isDeleted && say.undo}
+          </button>
+        )}
+      </li>
+    );
+  });
+}
+
+function InProgress({ facts }: Props) {
+  const [list, decks] = [useTables("playing=true"), useDecks().filter(({ entries }) => entries !== 0)];
+  if (!list.tables.length && !decks.length) return null;
   return (
     <section class="game-list">
-      <div class="list-head">
-        <h2>{playing ? say.continueHeading : say.pastHeading}</h2>
-        {children}
-      </div>
-      {!playing && <Progress facts={facts} />}
-      {tables.length ? (
-        <ul>
-          {tables.map((table) => (
-            <Row key={table.id} table={table} facts={facts[table.game]} />
-          ))}
-        </ul>
-      ) : (
-        <p class="quiet">{say.noPast}</p>
-      )}
-      {more && (
-        <button type="button" class="button" onClick={load}>
-          {say.showMore}
-        </button>
-      )}
+      <h2>{say.continueHeading}</h2>
+      <ul>
+        {deckRows(decks)}
+        <Rows list={list} facts={facts} />
+      </ul>
+      {list.more}
     </section>
   );
 }
 
-/** A visitor's list is of the tables that this browser has keys to. */
-export function JoinedTables({ facts }: { facts: Record<GameName, Facts> }) {
-  const tables = useSignal<Listed[]>([]);
+function Deleted({ facts, onRestored }: Props & { onRestored: () => void }) {
+  const { tables, days, more } = useTables("deleted=true");
+  const restore = async (id: string) => (await setDeleted(`tables/${id}`, false)) && onRestored();
+  if (!tables.length) return null;
+  return (
+    <details class="recently-deleted">
+      <summary>{say.kept.recently}</summary>
+      <p class="quiet">{say.kept.erasedAfter(days)}</p>
+      <ul>
+        {tables.map((table) => (
+          <li key={table.id}>
+            <TableLine table={table} facts={facts} deleted />
+            <button type="button" class="button" onClick={once(() => restore(table.id))}>
+              {say.kept.restore}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </details>
+  );
+}
+
+function Past({ facts, children, onRestored }: Props & { onRestored: () => void }) {
+  const list = useTables("playing=false");
+  return (
+    <section class="game-list">
+      <div class="list-head">
+        <h2>{say.pastHeading}</h2>
+        {children}
+      </div>
+      <Progress facts={facts} />
+      {list.tables.length ? (
+        <ul>
+          <Rows list={list} facts={facts} />
+        </ul>
+      ) : (
+        <p class="quiet">{say.noPast}</p>
+      )}
+      {list.more}
+      <Deleted facts={facts} onRestored={onRestored} />
+    </section>
+  );
+}
+
+/** The host's. `children` go beside the heading of the past games. */
+export function GameLists({ facts, children }: Props) {
+  const restored = useSignal(0);
+  return (
+    <>
+      <InProgress key={`playing ${restored.value}`} facts={facts} />
+      <Past key={`past ${restored.value}`} facts={facts} onRestored={() => restored.value++}>
+        {children}
+      </Past>
+    </>
+  );
+}
+
+/** A visitor's list is of the tables and decks that this browser has keys to. */
+export function JoinedTables({ facts }: Props) {
+  const [tables, decks] = [useSignal<Listed[]>([]), useDecks()];
   useEffect(() => {
-    const asked = joinedTables().map((id) => request<Listed>(`v1/tables/${id}/listing`).catch(() => []));
-    Promise.all(asked).then((found) => {
+    const paths = [
+      ...joinedTables().map((id) => `v1/tables/${id}`),
+      ...givenToPhone("table").map((id) => `tables/${id}`),
+    ];
+    Promise.all(paths.map((path) => request<Listed>(`${path}/listing`).catch(() => []))).then((found) => {
       tables.value = found.flat().sort((one, other) => other.updated - one.updated);
     });
   }, []);
@@ -109,8 +176,11 @@ export function JoinedTables({ facts }: { facts: Record<GameName, Facts> }) {
     <section class="game-list">
       <h2>{say.online.yourTables}</h2>
       <ul>
+        {deckRows(decks)}
         {tables.value.map((table) => (
-          <Row key={table.id} table={table} facts={facts[table.game]} />
+          <li key={table.id}>
+            <TableLine table={table} facts={facts} />
+          </li>
         ))}
       </ul>
       <p class="quiet">{say.online.visitor}</p>

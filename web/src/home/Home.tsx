@@ -11,7 +11,7 @@ import { Emblem } from "../ui/art";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { notify } from "../ui/notices";
 import { say } from "../words";
-import { GameList, JoinedTables } from "./GameList";
+import { GameLists, JoinedTables } from "./GameList";
 import { NewGame } from "./NewGame";
 
 const PICTURES = {
@@ -84,13 +84,12 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
               </div>
             ))}
           </div>
-          <GameList facts={facts} playing={true} />
-          <GameList facts={facts} playing={false}>
+          <GameLists facts={facts}>
             <label class="button file-button">
               <FolderOpen /> {say.openRecord}
               <input type="file" onChange={(event) => openRecord(event.currentTarget)} />
             </label>
-          </GameList>
+          </GameLists>
           {reach.value.shared && <Door />}
         </main>
       )}

@@ -5,10 +5,11 @@ import { request } from "../api";
 import type { Facts, GameName } from "../types";
 import { notify } from "../ui/notices";
 import { say } from "../words";
+import { deletions } from "./deleting";
 
 interface Tally {
-  game: GameName;
-  by: "difficulty" | "role";
+  game: GameName | null;
+  by: "difficulty" | "role" | "damaged";
   name: string;
   played: number;
   won: number;
@@ -36,8 +37,9 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
     request<Tally[]>("progress").then((found) => {
       tallies.value = found;
     }, notify);
-  }, []);
+  }, [deletions.value]);
   if (!tallies.value.length) return null;
+  const damaged = tallies.value.find(({ by }) => by === "damaged");
   return (
     <div class="progress">
       {Object.entries(facts).map(([game, { difficulties, caput_mundi_crises, roles, words }]) => {
@@ -62,6 +64,7 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
           )
         );
       })}
+      {damaged && <p class="quiet">{say.kept.notCounted(damaged.played)}</p>}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 /** An online table: its lobby, and then its game. */
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Refusal, request } from "../api";
+import { DAMAGED, Refusal, request } from "../api";
 import { CardTable } from "../cards/CardTable";
 import { keepKey, keyFor, SERVER } from "../keys";
 import { Missing } from "../table/TablePage";
@@ -21,7 +21,7 @@ function useScene(id: string): OnlineScene | Refusal | null {
     let timer = 0;
     const ask = async () => {
       const found = await request<OnlineScene>(`v1/tables/${id}`).catch((refusal: Refusal) => refusal);
-      if (!(found instanceof Refusal) || found.status === 404) {
+      if (!(found instanceof Refusal) || found.status === 404 || found.status === DAMAGED) {
         answer.value = found;
         return;
       }

@@ -1,12 +1,13 @@
 /** The sheet on the form. This browser keeps it until it is saved, so that a reload loses nothing. */
+import { keep, recall } from "../storage";
 import type { DiceFacts, Sheet } from "../types";
 import { say } from "../words";
 
-const KEY = "vallum.sheet-draft";
+const KEY = "sheet-draft";
 
 export function keptDraft(): Sheet | null {
   try {
-    const draft = JSON.parse(localStorage.getItem(KEY) ?? "null");
+    const draft = JSON.parse(recall(KEY) ?? "null");
     return draft?.version === 1 ? draft : null;
   } catch {
     return null;
@@ -14,12 +15,7 @@ export function keptDraft(): Sheet | null {
 }
 
 export function keepDraft(sheet: Sheet | null) {
-  try {
-    if (sheet) localStorage.setItem(KEY, JSON.stringify(sheet));
-    else localStorage.removeItem(KEY);
-  } catch {
-    // Storage is off or full, so the draft lasts for this visit.
-  }
+  keep(KEY, sheet && JSON.stringify(sheet));
 }
 
 export function gapIn({ trackers }: Sheet, { words }: DiceFacts): string | undefined {

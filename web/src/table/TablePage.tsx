@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { request } from "../api";
+import { DAMAGED, Refusal, request } from "../api";
 import { CardTable } from "../cards/CardTable";
 import { SheetTable } from "../dice/SheetTable";
+import { DeleteThis } from "../home/deleting";
 import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../types";
 import { say, sentence } from "../words";
 
@@ -11,6 +12,7 @@ export function Missing({ problem }: { problem: Error }) {
     <main class="home missing">
       <h1>Vallum</h1>
       <p>{sentence(problem.message)}</p>
+      {problem instanceof Refusal && problem.status === DAMAGED && <DeleteThis />}
       <a class="button primary" href="#/">
         {say.home}
       </a>

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.responses import JSONResponse
 
 from vallum.bots.thinker import Manners
@@ -43,13 +43,6 @@ async def door(parts: Parts, request: Request, body: Opening) -> Response:
 @router.post(f"{TABLE}/host", dependencies=[Depends(host_only)])
 async def become_host(visit: ThisVisit) -> Response:
     return JSONResponse({"key": visit.parts.access.key(visit.table.stored.id, HOST)})
-
-
-@router.get("/server/link", dependencies=[Depends(host_only)])
-async def link_for_host(parts: Parts, to: Annotated[str, Query(pattern=r"^[a-z]+/[\w-]{1,40}$")]) -> Response:
-    """For the host's own phone, on which it opens one page."""
-    access = parts.access
-    return JSONResponse(with_code(f"{access.shared_url or access.own_url}#/host/{access.host_key}/{to}"))
 
 
 @router.get(f"{TABLE}/link")

@@ -40,8 +40,22 @@ export const coachWords = {
     pips: (pips: number) => count(pips, "pip"),
     pipsHint: "Tap the side that it shows.",
     onPhone: "Use on my phone",
-    onPhoneAbout:
-      "Scan this with a phone on the same network. It lets the phone act as this server's host, so keep it to yourself.",
+    onPhoneAbout: "Scan this with your phone. It opens this game alone, and both screens stay in step.",
+  },
+
+  kept: {
+    delete: "Delete",
+    deleted: "Deleted",
+    restore: "Restore",
+    recently: "Recently deleted",
+    erasedAfter: (days: number) => `A deleted game is erased for good after ${count(days, "day")}.`,
+    damaged: "Damaged",
+    damagedAbout: "It cannot be opened.",
+    unknownGame: "A game",
+    notCounted: (games: number) => `Not counted: ${count(games, "damaged game")}.`,
+    onlyDeck: (threat: string) => `Only the ${threat} deck`,
+    entries: (entries: number) => count(entries, "card"),
+    hostOnly: "Only this server's host can open that page.",
   },
 
   deck: {

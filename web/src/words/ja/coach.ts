@@ -40,8 +40,22 @@ export const coachWords: typeof english = {
     pips: (pips) => `${pips}の目`,
     pipsHint: "出た面をタップしてください。",
     onPhone: "スマホで使う",
-    onPhoneAbout:
-      "同じネットワークのスマホで読み取ってください。そのスマホがこのサーバーのホストになれるので、他の人には見せないでください。",
+    onPhoneAbout: "スマホで読み取ってください。開けるのはこのゲームだけで、どちらの画面にも同じ内容が表示されます。",
+  },
+
+  kept: {
+    delete: "削除",
+    deleted: "削除しました",
+    restore: "復元",
+    recently: "最近削除したゲーム",
+    erasedAfter: (days) => `削除したゲームは、${days}日後に完全に消去されます。`,
+    damaged: "破損",
+    damagedAbout: "開けません。",
+    unknownGame: "不明なゲーム",
+    notCounted: (games) => `破損した${games}件のゲームは数えていません。`,
+    onlyDeck: (threat) => `${threat}カードの山札だけ`,
+    entries: (entries) => `${entries}枚`,
+    hostOnly: "このページを開けるのは、サーバーのホストだけです。",
   },
 
   deck: {
