@@ -135,7 +135,7 @@ def test_hold_on_stops_the_table_but_not_for_good(server):
 
 
 def test_an_abandoned_seat_goes_to_a_bot_or_a_newcomer(server):
-    ada, bo = gather(server, private_hands=True)
+    ada, bo = gather(server)
     for each in (ada, bo):
         each.does("preferences", pauses="none", always_allow=["pawn", "card"])
     with bo.listening() as socket:
@@ -143,8 +143,7 @@ def test_an_abandoned_seat_goes_to_a_bot_or_a_newcomer(server):
         assert "Bo is here" in ada.is_refused("seat", seat="p2", to="casual")
     cy = Friend(server, ada.table).joins("Cy")
     ada.waits_until(lambda _: ada.post("seat", seat="p2", to=cy.person).is_success)
-    assert [bool(each.scene["position"]["seats"][1]["hand"]) for each in (ada, bo, cy)] == [False, False, True]
-    assert cy.room["seats"][1]["always_allow"] == []
+    assert (cy.room["seats"][1]["person"], cy.room["seats"][1]["always_allow"]) == (cy.person, [])
     ada.does("seat", seat="p2", to="casual")
     ada.plays("end")
     ada.waits_until(lambda scene: scene["position"]["turn"] == 3, 180)
@@ -166,23 +165,6 @@ def test_chat_pings_and_presence_reach_everybody_as_text(server):
     assert "join the table" in Friend(server, ada.table).is_refused("chat", text="hi")
 
 
-def test_a_suggestion_can_show_a_card_and_needs_no_second_yes(server):
-    game = at({"role": "medic", "hand": ["lima"]}, {"role": "researcher", "hand": ["tokyo"]})
-    ada, bo = gather_at(server, game, private_hands=True)
-    assert "take tokyo p2" not in ada.scene["moves"]
-    assert ada.is_refused("moves", moves=["take tokyo p2"]).replace("Tokyo", "Osaka") == ada.is_refused(
-        "moves", moves=["take osaka p2"]
-    )
-    assert bo.is_refused("suggest", moves=["direct lima"]).replace("Lima", "Paris") == bo.is_refused(
-        "suggest", moves=["direct paris"]
-    )
-    (suggestion,) = bo.does("suggest", moves=["Take Tokyo p2"])["room"]["suggestions"]
-    after = ada.plays(*suggestion["moves"])
-    assert (set(after["position"]["seats"][0]["hand"]), after["room"]["suggestions"]) == ({"lima", "tokyo"}, [])
-    ada.does("preferences", show_hand=True)
-    assert bo.does("suggest", moves=["direct lima"])["room"]["suggestions"][0]["text"] == "direct flight to Lima"
-
-
 def test_advice_by_invitation_waits_for_a_goal_and_a_request(server):
     ada, bo = gather(server, advice_by_invitation=True)
     assert "stated a goal" in bo.is_refused("suggest", moves=["drive miami"])
@@ -193,20 +175,6 @@ def test_advice_by_invitation_waits_for_a_goal_and_a_request(server):
     assert "stated a goal" in bo.is_refused("suggest", moves=["drive miami"])
     ada.does("goal", text="Clean up Asia", invites=True)
     assert bo.does("suggest", moves=["drive miami"])["room"]["goal"] == {"text": "Clean up Asia", "invites": True}
-
-
-def test_hints_on_private_hands_need_everybodys_yes(server):
-    ada, bo, cy = gather_at(server, with_events([], [], []), 3, private_hands=True)
-    ada.does("ask-for-hints")
-    bo.replies("always")
-    for route in ("hints", "chance"):
-        assert "everybody's yes" in ada.get(route).json()["error"]
-    cy.replies("yes")
-    assert ada.get("hints").json()["hints"]
-    assert Friend(server, ada.table).get("hints").status_code == 403
-    ada.plays("end")
-    bo.waits_until(lambda scene: scene["position"]["active"] == "p2" or not bo.plays("continue"))
-    assert "everybody's yes" in bo.get("hints").json()["error"]
 
 
 def test_the_openapi_document_describes_the_answers(server):

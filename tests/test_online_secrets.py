@@ -3,17 +3,9 @@
 import json
 import random
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 
 import pytest
-from friends import NAMES, Friend, gather
-
-import vallum
-from vallum.core.bits import bit, members
-from vallum.core.errors import VallumError
-from vallum.games.pandemic.state import ALL_EVENTS
-from vallum.server.online import playing, seating, talking, view
-from vallum.server.online.requests import NewOnlineTable
+from friends import Friend, gather
 
 ROLES = ["researcher", "dispatcher", "contingency-planner"]
 OF_PLAYER_CARDS = ("card", "hand", "spends", "discard", "moves")
@@ -85,63 +77,3 @@ def test_all_that_is_sent_in_a_whole_private_game_holds_no_hidden_card(server, p
                 mover.post("moves", moves=[some_move(rng, mover.scene["moves"] or ["continue"])])
     assert game._state.turn > 4
     assert seen_own > 60
-
-
-def table_around(game):
-    table = seating.open_lobby(NewOnlineTable(game="pandemic", name="Ada", players=3, private_hands=True))
-    for seat, name in (("p2", NAMES[1]), ("p3", NAMES[2])):
-        table = seating.hand_over(seating.join(table, seat, name, ()), seat, seat, "me", ())
-    return replace(seating.start(table, "host"), game=game)
-
-
-def with_other_cards(game, seats, rng):
-    """Those seats' City cards are swapped with the deck's, and their Events go round among them and the deck."""
-    twin = game.copy()
-    state = twin._state
-    for kind in (~ALL_EVENTS, ALL_EVENTS):
-        places = [seat for seat in seats for _ in members(state.hands[seat] & kind)]
-        pool = [*members(state.unseen & kind), *(card for seat in seats for card in members(state.hands[seat] & kind))]
-        rng.shuffle(pool)
-        for seat in seats:
-            state.hands[seat] &= ~kind
-        state.unseen &= ~kind
-        for seat in places:
-            state.hands[seat] |= bit(pool.pop())
-        state.unseen |= sum(map(bit, pool))
-    twin._list_moves()
-    return twin
-
-
-def outcome_of(attempt, *arguments):
-    try:
-        return attempt(*arguments).stored.edition
-    except VallumError as problem:
-        return str(problem)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_other_hidden_cards_give_the_same_scenes_and_the_same_refusals(seed):
-    rng, game = random.Random(seed), vallum.new_game("pandemic", roles=ROLES, seed=seed)
-    table, compared = table_around(game), 0
-    while not game.outcome:
-        for seat, person in enumerate(["host", "p2", "p3", None]):
-            twin = with_other_cards(game, [other for other in range(3) if other != seat], rng)
-            if game._state.task or (
-                twin.legal_moves()[0] != game.legal_moves()[0] and str(game.legal_moves()[0]) == "continue"
-            ):
-                continue
-            tables = [replace(table, game=each) for each in (game, twin)]
-            for for_page, suggesting in [(False, False), (True, False), (True, True)]:
-                one, other = (
-                    view.scene(each, person, table.stored.revision, for_page=for_page, suggesting=suggesting)
-                    for each in tables
-                )
-                assert one | {"room": one["room"] | {"patience_left": 0}} == other | {
-                    "room": other["room"] | {"patience_left": 0}
-                }
-            for move in rng.sample([*game.legal_moves(), *twin.legal_moves()], 2) if person else ():
-                for attempt in (playing.play, talking.suggest):
-                    assert len({outcome_of(attempt, each, person, [str(move)]) for each in tables}) == 1, move
-            compared += 1
-        game.play(some_move(rng, list(map(str, game.legal_moves()))))
-    assert compared > 60

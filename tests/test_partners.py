@@ -50,7 +50,7 @@ def moves(table):
 
 
 def question(table):
-    return scene(table, HOST)["bots"]["asking"]["text"]
+    return scene(table)["bots"]["asking"]["text"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_bots_touch_nothing_of_a_persons_without_a_yes(name, roles):
         table = seated(vallum.new_game(name, roles=roles, seed=seed), *range(1, len(roles)))
         while table.playing:
             talk, game = table.stored.talk, table.game
-            assert json.dumps(scene(table, HOST))
+            assert json.dumps(scene(table))
             if talk.asking:
                 replies.append("no" if len(replies) % 2 else "yes")
                 assert talk.asking.subject not in talk.refused
@@ -118,7 +118,7 @@ def test_a_bot_plays_its_own_event_and_waits_for_a_persons():
     assert (table.playing, moves(table)[1]) == (True, "play one-quiet-night")
     table = bots_go_on(seated(puzzles.on_the_brink(1), 0))
     assert moves(table) == ["end"]
-    controls = scene(table, HOST)["controls"]
+    controls = scene(table)["controls"]
     assert controls["window"]
     assert controls["events"]["one-quiet-night"]["options"]
 
@@ -140,7 +140,7 @@ def test_a_bot_says_what_it_collects_and_where_it_waits():
         {"role": "dispatcher", "city": "madrid", "hand": ["cairo"]},
     ]
     table = bot_step(seated(puzzles.pandemic(seats, actions=0), 0))
-    assert scene(table, HOST)["bots"]["intent"] == "collecting black; Dispatcher, meet me in Cairo for the card"
+    assert scene(table)["bots"]["intent"] == "collecting black; Dispatcher, meet me in Cairo for the card"
 
 
 def test_undo_takes_back_a_persons_move_and_never_just_a_bots():
@@ -152,7 +152,7 @@ def test_undo_takes_back_a_persons_move_and_never_just_a_bots():
 
 
 def test_a_bots_private_hand_and_events_stay_face_down():
-    shown = scene(seated(puzzles.on_the_brink(0), 0, private_hands=True), HOST)
+    shown = scene(seated(puzzles.on_the_brink(0), 0, private_hands=True))
     assert [seat["hand"] for seat in shown["board"]["seats"]] == [None, []]
     assert "one-quiet-night" not in json.dumps(shown)
 

@@ -47,7 +47,7 @@ def test_the_controls_hold_every_legal_move_and_every_walk_can_be_made(name):
     for game, _ in varied_moments(name):
         if game.awaiting != "decision":
             continue
-        options = options_in(json.loads(json.dumps(scene(Table.around(game, [], Settings(), {}), HOST)))["controls"])
+        options = options_in(json.loads(json.dumps(scene(Table.around(game, [], Settings(), {}))))["controls"])
         singles = [option["moves"][0] for option in options if len(option["moves"]) == 1]
         assert sorted(singles) == sorted(map(str, game.legal_moves()))
         for walk in [option for option in options if len(option["moves"]) > 1][::7]:
@@ -63,22 +63,13 @@ def test_a_walk_is_the_shortest_and_keeps_its_escort_out_of_a_barred_roma():
     seats = [{"role": "consul", "city": "genua"}, {"role": "mercator"}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"tingi": {"black": 1}}, "legions": {"genua": 1}}
     table = Table.around(vallum.from_position(position | {"caput_mundi": True}), [], Settings(), {})
-    journeys = scene(table, HOST)["controls"]["journeys"]
+    journeys = scene(table)["controls"]["journeys"]
     assert {each["number"]: each["cost"] for each in journeys if each["city"] == "carthago"} == {0: 2, 1: 4}
 
 
-def test_a_private_hand_is_in_no_part_of_a_scene():
-    def table(hidden):
-        seats = [{"role": "medic", "hand": ["lima"]}, {"role": "researcher", "hand": hidden}]
-        game = vallum.from_position({"game": "pandemic", "seats": seats}, seed=1)
-        return Table.around(game, [], Settings(private_hands=True), {})
-
-    first, second = (scene(table(hand), HOST) | {"id": ""} for hand in (["atlanta", "airlift"], ["tokyo", "osaka"]))
-    assert first == second
-    assert first["seed"] is None
-    assert "take tokyo p2" in json.dumps(scene(table(["tokyo"]), HOST, look="p2"))
+def test_a_seat_is_moved_by_its_holder_alone():
     with pytest.raises(RefusedError, match="another player's"):
-        table([]).play("a guest", ["end"])
+        Table.around(vallum.new_game("pandemic", seed=1, first="p1"), [], Settings(), {}).play("a guest", ["end"])
 
 
 def test_moves_sent_together_are_all_made_or_none_is(server):
@@ -148,7 +139,7 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
     assert [table.game.history for table in tables] == [from_record(records[row["id"]]).history for row in listed]
     assert (tables[0].stored.settings, tables[0].undo_kind()) == (Settings(True, True), "free")
     if version >= 2:
-        shown = scene(tables[0], HOST)["bots"]
+        shown = scene(tables[0])["bots"]
         assert (shown["levels"], shown["always"], shown["intent"]) == ({"p2": "master"}, True, "collecting black")
         assert shown["asking"]["text"].endswith("move your pawn to Cairo?")
 

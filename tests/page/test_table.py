@@ -164,6 +164,12 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
     player.click('[data-game="pandemic"]')
     for choice in ("Several of us", "3", "Standard"):
         page.get_by_role("radio", name=choice, exact=True).check()
+    private = page.get_by_role("checkbox", name="Private hands")
+    for ticked in (False, True):
+        private.set_checked(ticked)
+        for level in ("Introductory", "Heroic", "Standard"):
+            page.get_by_role("radio", name=level, exact=True).check()
+            expect(private).to_be_checked(checked=ticked)
     page.get_by_label("Name of player 2").fill(name)
     page.get_by_label("Role of player 2").select_option("medic")
     page.get_by_label("First player").select_option("p2")
@@ -173,18 +179,11 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
     player.expect_refusals()
     page.get_by_label("Seed").fill("7")
     player.press("Start")
+    player.sees(".prompt", f"Over to {name}")
+    player.press("Show my hand")
     player.sees(".prompt", f"{name} has 4 actions left")
     assert player.game.position()["seats"][1]["role"] == "medic"
     assert page.locator(".seat:has(.chip)").get_attribute("data-seat") == "p2"
-    player.click('[data-seat="p3"] .face-down')
-    expect(page.locator('[data-seat="p3"] .chip')).to_have_count(3)
-    player.make(player.game, "drive miami")
-    expect(page.locator('[data-seat="p3"] .chip')).to_have_count(0)
-    player.make(player.game, "end")
-    while player.game.position()["active"] == "p2":
-        player.make(player.game, "continue")
-    player.sees(".veil h2", "Over to")
-    player.press("Show my hand")
     player.click(".brand")
     expect(page.locator(".listed", has_text=name)).to_have_count(1)
     expect(page.locator('img[src="x"]')).to_have_count(0)

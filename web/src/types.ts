@@ -74,6 +74,8 @@ export interface Option {
   /** The cards that can pay, of which `price` (or one) must. */
   spends?: string[];
   price?: number;
+  /** It asks the holder of a private hand for a card. With no `card`, any that can be taken will do. */
+  ask?: boolean;
 }
 
 /** What may have come up at a real table. */
@@ -268,6 +270,7 @@ export interface Summary {
   bots?: number;
   online?: boolean;
   lobby?: boolean;
+  host_knows_deal?: boolean;
   companion?: boolean;
   practice?: "retry" | "play" | "analyse" | "lesson";
 }
@@ -343,9 +346,11 @@ export interface Scene<Board, Controls> {
   news_from: number;
   news: News[];
   lesson?: Beat;
+  /** On one screen, the private hand that was asked for and is still shown. */
+  looking?: string | null;
   /** Only online. */
   edition?: number;
-  advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean; needs_consent: boolean };
+  advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean };
   /** Only at a real table. */
   entry?: Outcome[] | null;
   chores?: string[];

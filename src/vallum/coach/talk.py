@@ -14,7 +14,7 @@ class Request:
 
     asker: str
     seat: str
-    kind: Literal["pawn", "card", "undo", "hints"]
+    kind: Literal["pawn", "card", "undo"]
     key: str  # of the question, in the coach's catalogue
     things: tuple[str, ...]
 
@@ -65,4 +65,6 @@ class Talk:
             return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
 
         asking = fields.get("asking")
+        # A database of version 3 may allow hints to use a hand, which they now never do.
+        fields = fields | {"always": [each for each in fields.get("always", ()) if not each.endswith(" hints")]}
         return cls(**frozen(fields | {"asking": asking and Request(**frozen(asking))}))

@@ -10,7 +10,7 @@ from vallum.core.errors import IllegalMoveError, OptionError, PositionError, Rec
 from vallum.core.files import FilePath, parse_json, read_text, shown
 from vallum.core.game import Game
 from vallum.core.options import Options
-from vallum.core.record import Header, Record, read_record, write_record
+from vallum.core.record import Header, Record, read_record
 from vallum.core.ruleset import POSITION_VERSION
 from vallum.core.words import LONGEST_NAME, squash
 from vallum.games import rules_of
@@ -72,22 +72,6 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
         except IllegalMoveError as problem:
             raise RecordError(f"line {number}: cannot play {quoted(step)}: {problem}") from None
     return game._hand_over(manual=manual)
-
-
-def with_every_window(game: Game) -> tuple[Game, list[int]]:
-    """The same game as if every window had opened, and the new number of each of its steps."""
-    if game._header.every_window:
-        return game, list(range(len(game._steps)))
-    twin, numbers = (
-        from_record(write_record(replace(game._header, seed=game.seed, every_window=True), ()), manual=True),
-        [],
-    )
-    for step in game._steps:
-        numbers.append(len(twin._steps))
-        twin._step(step.code)
-        while twin._legal_codes == [game._rules.closes_window]:
-            twin._step(game._rules.closes_window)
-    return twin._hand_over(manual=game._manual), numbers
 
 
 def from_options(name: str, options: Options, seed: int, revision: int | None = None) -> Game:

@@ -90,7 +90,7 @@ def load(store: Store, table_id: str) -> Table:
         row = store.row(table_id)
         stored = table_in(row)
     with as_damage("record"):
-        table = Table(stored, from_record(stored.record, manual=stored.settings.companion))
+        table = Table.loaded(stored, from_record(stored.record, manual=stored.settings.companion))
     if not is_intact(row):
         with as_damage("details"):
             _check(table)

@@ -68,15 +68,14 @@ def _names(table: Table) -> list[str]:
 def same_deal_again(table: Table) -> Table:
     first_decision = next((n for n, step in enumerate(table.game.history) if step.seat), len(table.game.history))
     about = {key: table.stored.summary[key] for key in ("practice", "difficulty") if key in table.stored.summary}
-    return Table.around(
-        table.game_at(first_decision), _names(table), table.stored.settings, table.partners.bots, **about
-    )
+    settings = replace(table.stored.settings, private_hands=False)  # all have seen this deal
+    return Table.around(table.game_at(first_decision), _names(table), settings, table.partners.bots, **about)
 
 
 def tried_again(table: Table, step: int, *, new_deal: bool) -> Table:
-    """On one screen, wherever the game was played."""
+    """On one screen, wherever the game was played, and with open hands, which the review has shown."""
     game = table.game_at(step).copy(seed=check_seed(None) if new_deal else None)._hand_over(manual=False)
-    settings = replace(table.stored.settings, companion=False)
+    settings = replace(table.stored.settings, companion=False, private_hands=False)
     about = {"practice": "retry", "difficulty": table.stored.summary["difficulty"]}
     return Table.around(game, _names(table), settings, table.partners.bots, **about)
 

@@ -7,6 +7,7 @@ from vallum.core.game import Game
 from vallum.core.words import SEAT
 from vallum.server.advice import move_in_words
 from vallum.server.games.presenter import Json, option
+from vallum.server.privacy import step_numbers
 from vallum.server.scene import scene_at, words_of
 from vallum.server.table import Table
 
@@ -43,5 +44,10 @@ def replay_scene(table: Table, stop: int) -> Json:
     previous = stops[max(stop - 1, 0)]
     said = caption(table, range(previous, stops[stop])) if stop else None
     return scene_at(table, stops[stop]) | {
-        "replay": {"stop": stop, "stops": len(stops), "previous_step": previous, "caption": said}
+        "replay": {
+            "stop": stop,
+            "stops": len(stops),
+            "previous_step": step_numbers(table.game)[previous],
+            "caption": said,
+        }
     }

@@ -85,11 +85,16 @@ class Change(Body):
     revision: int
 
 
-class Answer(Change):
+class OnScreen(Change):
+    look: Word | None = None
+    """The private hand that is on the screen."""
+
+
+class Answer(OnScreen):
     reply: Reply
 
 
-class Moves(Change):
+class Moves(OnScreen):
     moves: Annotated[list[Word], Field(max_length=64)]
     rewind: Annotated[int, Field(ge=0, le=6)] = 0
     passing: bool = False

@@ -14,10 +14,11 @@ class Proposal:
     """Something that happens once some other players have agreed."""
 
     number: int
-    kind: Literal["moves", "undo", "hints"]
+    kind: Literal["moves", "card", "undo"]
     asker: str
     waiting: tuple[Request, ...]
     moves: tuple[str, ...] = ()
+    """When a card is asked for, the moves that would take any card that will do."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Room:
     """Those that were picked in the lobby, by seat."""
     pauses: Mapping[str, Pauses] = field(default_factory=dict)
     shown: tuple[str, ...] = ()
+    kept_for: Mapping[str, str] = field(default_factory=dict)
+    """By seat, the one holder who may have it back, as they have not chosen to show its private hand."""
     goal: Goal = Goal()
     holding: tuple[str, ...] = ()
 
@@ -55,7 +58,10 @@ class Room:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        if proposal := fields["proposal"]:
+        proposal = fields["proposal"]
+        if proposal and proposal["kind"] == "hints":  # a database of version 3 may hold one; hints now ask nobody
+            proposal = None
+        if proposal:
             waiting = tuple(Request(**each | {"things": tuple(each["things"])}) for each in proposal["waiting"])
             proposal = Proposal(**proposal | {"waiting": waiting, "moves": tuple(proposal["moves"])})
         lists = {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}

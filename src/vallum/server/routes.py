@@ -11,11 +11,13 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from vallum.bots import SEARCHED_GAMES
 from vallum.core.text import LANGUAGE
 from vallum.games import GAME
+from vallum.server import one_screen
 from vallum.server.advice import chance_for, hints_for
+from vallum.server.bot_moves import cards_on_offer, decide
 from vallum.server.games import presenter_of
 from vallum.server.opening import new_table, same_deal_again, table_from_record
 from vallum.server.replay import replay_scene
-from vallum.server.requests import Answer, Change, Moves, NewTable
+from vallum.server.requests import Answer, Moves, NewTable, OnScreen
 from vallum.server.scene import in_own_words, record_of, scene
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import HOST, WORDS, RefusedError, Table
@@ -31,9 +33,14 @@ def _with_cards(table: Table) -> Table:
     return table.require_playing()
 
 
-def _changed(tables: Tables, table_id: str, request: Change, change: Callable[[Table], Table]) -> JSONResponse:
+def _seen(table: Table, look: str | None) -> int | None:
+    return one_screen.open_seats(table, look) if table.is_private else None
+
+
+def _changed(tables: Tables, table_id: str, request: OnScreen, change: Callable[[Table], Table]) -> JSONResponse:
     with in_own_words(tables.local(table_id)):
-        return JSONResponse(scene(tables.change(table_id, request.revision, change), HOST, after=request.revision))
+        table = tables.change(table_id, request.revision, change)
+    return JSONResponse(scene(table, after=request.revision, look=one_screen.look_after_move(table, request.look)))
 
 
 def opened(tables: Tables, table: Table) -> JSONResponse:
@@ -62,34 +69,41 @@ async def open_record(tables: AllTables, request: Request) -> JSONResponse:
 
 @router.get("/tables/{table_id}")
 async def look(tables: AllTables, table_id: str, after: int | None = None, look: str | None = None) -> JSONResponse:
-    return JSONResponse(scene(tables.local(table_id), HOST, after=after, look=look))
+    table = tables.local(table_id)
+    look = look if after in (None, table.stored.revision) else one_screen.look_after_move(table, look)
+    return JSONResponse(scene(table, after=after, look=look))
+
+
+@router.get("/tables/{table_id}/offer/{seat}")
+async def offer(tables: AllTables, table_id: str, seat: str) -> JSONResponse:
+    return JSONResponse(cards_on_offer(tables.local(table_id), HOST, seat))
 
 
 @router.post("/tables/{table_id}/moves")
 async def move(tables: AllTables, table_id: str, request: Moves) -> JSONResponse:
     def play(table: Table) -> Table:
-        return table.play(HOST, request.moves, rewind=request.rewind, passing=request.passing)
+        return one_screen.play(table, request.look, request.moves, rewind=request.rewind, passing=request.passing)
 
     return _changed(tables, table_id, request, play)
 
 
 @router.post("/tables/{table_id}/undo")
-async def undo(tables: AllTables, table_id: str, request: Change) -> JSONResponse:
+async def undo(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
     return _changed(tables, table_id, request, Table.undo)
 
 
 @router.post("/tables/{table_id}/abandon")
-async def abandon(tables: AllTables, table_id: str, request: Change) -> JSONResponse:
+async def abandon(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
     return _changed(tables, table_id, request, Table.abandon)
 
 
 @router.post("/tables/{table_id}/bot")
-async def bot_moves(tables: AllTables, parts: Parts, table_id: str, request: Change) -> JSONResponse:
+async def bot_moves(tables: AllTables, parts: Parts, table_id: str, request: OnScreen) -> JSONResponse:
     """The page sets the pace, so no bot moves while nobody is looking."""
     table = tables.at(tables.local(table_id).stored.id, request.revision)
     if (seat := table.bot_due) is None:
         raise RefusedError(WORDS.say("table.no-bot"))
-    decision = await asyncio.to_thread(table.partners.decide, parts.adviser, table.game, table.stored.talk, seat)
+    decision = await asyncio.to_thread(decide, table, parts.adviser, seat)
     return _changed(tables, table_id, request, lambda table: table.after_bot(decision))
 
 
@@ -99,19 +113,20 @@ async def answer(tables: AllTables, table_id: str, request: Answer) -> JSONRespo
 
 
 @router.post("/tables/{table_id}/ask-again")
-async def ask_again(tables: AllTables, table_id: str, request: Change) -> JSONResponse:
+async def ask_again(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
     return _changed(tables, table_id, request, Table.ask_again)
 
 
 @router.get("/tables/{table_id}/hints")
-async def hints(tables: AllTables, parts: Parts, table_id: str) -> JSONResponse:
+async def hints(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
     table = _with_cards(tables.local(table_id)).require_decision()
-    return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, table))
+    return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, table, seen=_seen(table, look)))
 
 
 @router.get("/tables/{table_id}/chance")
-async def chance(tables: AllTables, parts: Parts, table_id: str) -> JSONResponse:
-    return JSONResponse(await asyncio.to_thread(chance_for, parts.adviser, _with_cards(tables.local(table_id))))
+async def chance(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
+    table = _with_cards(tables.local(table_id))
+    return JSONResponse(await asyncio.to_thread(chance_for, parts.adviser, table, seen=_seen(table, look)))
 
 
 @router.post("/tables/{table_id}/again")

@@ -1,25 +1,29 @@
 """All that a browser is sent about a table. Every part passes through the hands that its screen may show."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from starlette.responses import PlainTextResponse
 
 from vallum.coach.chores import chores
 from vallum.coach.lessons import Lesson
 from vallum.coach.remarks import spoken
-from vallum.core.bits import mask_of, size
+from vallum.coach.talk import Talk
+from vallum.core.bits import has
 from vallum.core.errors import IllegalMoveError
 from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import LANGUAGE, Catalogue
 from vallum.core.words import SEAT
-from vallum.games.common.state import Verb
 from vallum.server.games import presenter_of
+from vallum.server.games.card_game import CardGamePresenter
 from vallum.server.games.presenter import Json, option
-from vallum.server.table import RefusedError, Table
+from vallum.server.one_screen import moves_on_screen, open_seats
+from vallum.server.privacy import as_seen, possible_takes, step_numbers
+from vallum.server.table import HOST, RefusedError, Table
 
 
 @lru_cache(maxsize=1024)
@@ -56,18 +60,16 @@ def record_of(table: Table) -> PlainTextResponse:
     )
 
 
-def _mask(seats: Iterable[str]) -> int:
-    return mask_of(map(SEAT.read, seats))
-
-
-def news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> list[Json]:
+def news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> Json:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
-    visible, state = game._rules.visible_happening, game._state
-    return [
+    visible, state, numbers = game._rules.visible_happening, game._state, step_numbers(game)
+    first = bisect_left(numbers, numbers[first])
+    happenings = [
         {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
-        for step, made in enumerate(game._steps[first:], start=first)
+        for step, made in zip(numbers[first:], game._steps[first:], strict=False)
         for each in made.caused
     ]
+    return {"news_from": numbers[first], "news": happenings}
 
 
 def heading(table: Table, game: Game) -> Json:
@@ -83,16 +85,15 @@ def heading(table: Table, game: Game) -> Json:
     }
 
 
-def picture(table: Table, game: Game, open_seats: int, first: int, readers: int, witnesses: int) -> Json:
+def picture(table: Table, game: Game, seen: int, first: int, readers: int, witnesses: int) -> Json:
     stored, words = table.stored, words_of(table)
     return heading(table, game) | {
         "settings": vars(stored.settings),
         "summary": stored.summary,
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
-        "board": presenter_of(game.name).board(game, game._rules.visible_position(game._state, open_seats)),
+        "board": presenter_of(game.name).board(game, game._rules.visible_position(game._state, seen)),
         "follows_on": False,
-        "news_from": first,
-        "news": news(game, first, words, readers, witnesses),
+        **news(game, first, words, readers, witnesses),
         "deciding": None,
         "controls": None,
         "undo": None,
@@ -109,15 +110,30 @@ def first_news(table: Table, after: int | None) -> tuple[int, bool]:
     return 0, False
 
 
-def _bots(table: Table) -> Json:
-    talk, words = table.stored.talk, words_of(table)
+def bots_at_work(table: Table, due: int | None) -> Json:
+    """What a bot says of its plan would tell of a private hand."""
+    talk = Talk() if table.is_private else table.stored.talk
     return {
         "levels": {SEAT[seat]: level for seat, level in table.partners.bots.items()},
-        "due": None if table.bot_due is None else SEAT[table.bot_due],
-        "lent": talk.lent,
+        "due": None if due is None else SEAT[due],
         "speaker": talk.speaker,
-        "intent": spoken(words, talk.intent),
+        "intent": spoken(words_of(table), talk.intent),
         "shallow": talk.shallow,
+    }
+
+
+def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, may_ask: bool = True) -> Json:
+    """For somebody who moves for some seats and sees some hands. Whoever is deciding may ask the others for a card."""
+    game, aside = table.game, not has(movers, SEAT.read(table.deciding))
+    asks = possible_takes(game, seen) if may_ask and not aside else {}
+    presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
+    return presenter.controls(as_seen(game, seen), moves, seen, words_of(table), aside=aside, asks=asks)
+
+
+def _bots(table: Table) -> Json:
+    talk, words = table.stored.talk, words_of(table)
+    return bots_at_work(table, table.bot_due) | {
+        "lent": talk.lent,
         "asking": talk.asking
         and {"seat": talk.asking.asker, "kind": talk.asking.kind, "text": talk.asking.question(words)},
         "always": bool(talk.always),
@@ -146,34 +162,33 @@ def _beat(lesson: Lesson, game: Game) -> Json:
     }
 
 
-def scene(table: Table, holder: str, *, after: int | None = None, look: str | None = None) -> Json:
-    """The table now. A browser that has seen revision `after` is sent only the news since, if that is known."""
-    game, shown, (first, follows_on) = table.game, _mask(table.open_seats(holder, look)), first_news(table, after)
-    moved = [SEAT.names.get(step.seat) for step in game._steps[first : first + follows_on]]
-    witnesses = shown | _mask(seat for seat in table.seats_of(holder) if seat in moved)
-    readers = 0 if table.stored.settings.private_hands and table.playing else shown
-    found = picture(table, game, shown, first, readers, witnesses) | {
-        "undo": table.undo_kind(),
-        "follows_on": follows_on,
-    }
+def _controls(table: Table, seen: int) -> Json:
+    game, partners = table.game, table.partners
+    if table.is_private:
+        controls = controls_for(table, moves_on_screen(table, game, seen), seen, seen)
+        if controls["window"] and len(table.seats_of(HOST)) < 2 and not controls["events"]:
+            controls["window"]["matters"] = False  # nobody else is at the screen, to learn from that or to play
+        return controls
+    moves = game._legal_codes
+    if partners.bots:
+        moves = [code for code in moves if partners.leaves_to_people(game, code, table.stored.talk)]
+    return presenter_of(game.name).controls(game, moves, seen, words_of(table))
+
+
+def scene(table: Table, *, after: int | None = None, look: str | None = None) -> Json:
+    """A table on one screen. A browser that has seen revision `after` is sent only the news since, if that is known."""
+    game, seen, (first, follows_on) = table.game, open_seats(table, look), first_news(table, after)
+    readers = open_seats(table, None)  # the log stays on the screen when it is passed on
+    found = picture(table, game, seen, first, readers, seen) | {"undo": table.undo_kind(), "follows_on": follows_on}
+    found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
     if (lesson := table.lesson) and table.stored.status != "abandoned":
         found["lesson"] = _beat(lesson, game)
     if table.stored.settings.companion:
         found |= _for_a_real_table(table)
-    if table.playing and game.awaiting == "chance":
-        found["bots"] = _bots(table) if table.partners.bots else None
-    elif table.playing:
-        movers = shown & _mask(table.seats_run_by(holder))
-        hides_nothing = size(movers) == len(table.stored.seats)
-        moves = game._legal_codes if hides_nothing else game._visible_codes(movers, shown)
-        if (partners := table.partners).bots:
-            talk, window = table.stored.talk, game._legal_codes[0] == Verb.CONTINUE
-            moves = [code for code in moves if partners.leaves_to_people(game, code, talk)]
-            if window and Verb.CONTINUE not in moves:  # which gives no card away, whoever's turn it is
-                moves.insert(0, Verb.CONTINUE)
-            found["bots"] = _bots(table)
-        controls = presenter_of(game.name).controls(game, moves, shown, words_of(table))
-        found |= {"deciding": table.deciding, "controls": controls}
+    if table.playing and table.partners.bots:
+        found["bots"] = _bots(table)
+    if table.playing and game.awaiting == "decision":
+        found |= {"deciding": table.deciding, "controls": _controls(table, seen)}
     return found
 
 

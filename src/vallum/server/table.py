@@ -1,4 +1,4 @@
-"""A game with its seats: who may move, what may be taken back, and whose hands are face up."""
+"""A game with its seats: who may move, and what may be taken back."""
 
 import secrets
 import time
@@ -14,6 +14,7 @@ from vallum.core.errors import VallumError
 from vallum.core.game import Game
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
+from vallum.games.windows import is_window, with_windows
 from vallum.server.room import Room
 from vallum.server.store import Seat, Settings, StoredTable
 
@@ -54,6 +55,7 @@ class Table:
     def around(
         cls, game: Game, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: object
     ) -> Self:
+        game, _ = with_windows(game, every=settings.private_hands)
         seats = tuple(
             Seat(SEAT[seat], names[seat] if seat < len(names) else "", BOT + bots[seat] if seat in bots else HOST)
             for seat in range(game._rules.seat_count(game._state))
@@ -72,6 +74,19 @@ class Table:
             ),
             game,
         )
+
+    @classmethod
+    def loaded(cls, stored: StoredTable, game: Game) -> Self:
+        """A private game that was stored with only some of its windows has them all from now on."""
+        if stored.status != "playing" or not stored.settings.private_hands or game._header.every_window:
+            return cls(stored, game)
+        game, numbers = with_windows(game, every=True)
+        return cls(replace(stored, record=game.record(), marks=tuple(numbers[mark] for mark in stored.marks)), game)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether some hands are hidden. All are shown once the game is over."""
+        return self.stored.settings.private_hands and self.playing
 
     @property
     def playing(self) -> bool:
@@ -99,7 +114,10 @@ class Table:
 
     @property
     def bot_due(self) -> int | None:
-        return self.partners.due(self.game, self.stored.talk) if self.playing else None
+        talk = self.stored.talk
+        if self.is_private and is_window(self.game):  # the bots have their go, whatever they hold
+            return None if talk.passed or talk.asking else min(self.partners.bots, default=None)
+        return self.partners.due(self.game, talk) if self.playing else None
 
     def seats_run_by(self, holder: str) -> list[str]:
         """Its own and the bots', for whom a person may always move: to play their Events, or to follow a hint."""
@@ -108,21 +126,14 @@ class Table:
     def seats_of(self, holder: str | None) -> list[str]:
         return [seat.seat for seat in self.stored.seats if seat.holder == holder]
 
-    def open_seats(self, holder: str, look: str | None = None) -> list[str]:
-        """The hands on a holder's screen. With private hands: of its own, the deciding one and one asked for."""
-        if not (self.stored.settings.private_hands and self.playing):
-            return [seat.seat for seat in self.stored.seats]
-        own = self.seats_of(holder)
-        shown = (look, own[0] if len(own) == 1 else self.deciding if self.deciding in own else None)
-        return [seat for seat in self.seats_run_by(holder) if seat in shown]
-
     def reveals_since(self, step: int) -> bool:
         """What is entered from a real table was seen there first, so taking it back gains nothing."""
         return not self.stored.settings.companion and any(made.seat == NONE for made in self.game._steps[step:])
 
     def undo_kind(self) -> Literal["free", "take-back"] | None:
         """A take-back undoes a card or die that has been seen, or the end of the game."""
-        if not self.stored.marks or self.stored.status == "abandoned":
+        has_shown_private_hands = self.stored.settings.private_hands and not self.playing
+        if not self.stored.marks or self.stored.status == "abandoned" or has_shown_private_hands:
             return None
         if self.stored.settings.companion or (self.playing and not self.reveals_since(self.stored.marks[-1])):
             return "free"
@@ -232,6 +243,8 @@ class Table:
     def undo(self) -> "Table":
         kind = self.undo_kind()
         if kind is None:
+            if self.stored.settings.private_hands and not self.playing:
+                raise RefusedError(WORDS.say("table.hands-shown"))
             raise RefusedError(WORDS.say("table.revealed" if self.stored.marks else "nothing-to-undo"))
         *marks, mark = self.stored.marks
         marked = {"taken_back": True} if kind == "take-back" else {}

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from vallum.coach.lessons import lesson_of
 from vallum.coach.why import why
 from vallum.games import rules_of
+from vallum.server.privacy import step_numbers
 from vallum.server.routes import opened
 from vallum.server.scene import words_of
 from vallum.server.services import AllTables, host_only
@@ -32,9 +33,14 @@ async def begin_or_resume(tables: AllTables, game: str) -> JSONResponse:
 def _why(table: Table, step: int, index: int) -> JSONResponse:
     """With private hands, it is worked out from what a watcher sees."""
     game, history = table.game, list(table.game.history)
-    if step >= len(history) or index >= len(history[step].happenings):
+    numbers = step_numbers(game)[: len(history)]
+    places = [
+        (at, each) for at, number in enumerate(numbers) if number == step for each in range(len(history[at].happenings))
+    ]
+    if index >= len(places):
         raise RefusedError(WORDS.say("table.stale"))
-    if table.stored.settings.private_hands and table.playing:
+    step, index = places[index]
+    if table.is_private:
         public = (game._rules.visible_happening(game._state, each, 0) for each in history[step].happenings)
         history[step] = replace(history[step], happenings=tuple(public))
     return JSONResponse(why(game.name, history, step, index, words_of(table).extended("vallum.coach.why"))._asdict())

@@ -20,7 +20,8 @@ import { ChanceBar } from "./ChanceBar";
 import { Controls } from "./Controls";
 import { Chooser } from "./chooser";
 import { type CardGame, CardGameContext } from "./context";
-import { Hand, HandOver, Team } from "./hands";
+import { awaitsHolder, HandOver } from "./HandOver";
+import { Hand, Team } from "./hands";
 import { Piles } from "./Piles";
 import { Pacer } from "./pacer";
 import { Stage } from "./Stage";
@@ -94,7 +95,7 @@ export function CardTable({ first, facts, line }: Props) {
     if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
     if (session.scene.value.lesson) return;
     if (session.scene.value.entry) return notify(say.companion.enterFirst);
-    if (line && session.scene.value.advice?.needs_consent) return adviser.askEverybody(line);
+    if (awaitsHolder(session)) return notify(say.showHandFirst);
     chooser.cancel();
     windows.stopPassing();
     session.skip();
@@ -169,7 +170,7 @@ export function CardTable({ first, facts, line }: Props) {
               <Log session={session} options={everyOption(session.controls)} />
             </div>
           </main>
-          {!line && <HandOver />}
+          <HandOver />
           {panel.value === "piles" && <Piles onClose={open(null)} />}
         </Frame>
       </AtlasContext.Provider>

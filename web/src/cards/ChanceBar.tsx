@@ -7,32 +7,31 @@ import { tip } from "../ui/notices";
 import { percent, say } from "../words";
 import { useGame } from "./context";
 
-type Chance = Advice & { chance: number };
+type Chance = Advice & { chance: number; looking?: string | null };
 
 export function ChanceBar() {
   const { session } = useGame();
   const isWanted = () => showChance.value || session.scene.value.summary.practice === "analyse";
   const known = useSignal<Chance | null>(null);
-  const asked = useSignal({ revision: 0, answered: true });
+  const asked = useSignal({ moment: "", answered: true });
   useSignalEffect(() => {
-    const { revision, status, advice } = session.scene.value;
-    if (advice?.needs_consent || session.line?.ownSeats.length === 0) {
-      known.value = null;
-      return;
-    }
-    const waits = !asked.value.answered || asked.value.revision === revision || session.blocked.value;
+    const { revision, status, looking } = session.scene.value;
+    if (session.line?.ownSeats.length === 0) return;
+    const moment = `${revision} ${looking}`;
+    const waits = !asked.value.answered || asked.value.moment === moment || session.blocked.value;
     if (!isWanted() || status !== "playing" || waits) return;
-    asked.value = { revision, answered: false };
-    request<Chance>(`${session.path}/chance`)
+    asked.value = { moment, answered: false };
+    request<Chance>(`${session.path}/chance?${looking ? `look=${looking}` : ""}`)
       .then((answer) => {
-        known.value = answer;
+        known.value = { ...answer, looking };
       })
       .catch(() => {}) // if the server is away, the banner already says so
       .finally(() => {
-        asked.value = { revision, answered: true };
+        asked.value = { moment, answered: true };
       });
   });
   if (!isWanted() || !known.value || session.scene.value.status !== "playing") return null;
+  if (known.value.looking !== session.scene.value.looking) return null; // it was worked out from another hand
   const { chance, shallow } = known.value;
   const figure = `${shallow ? "~" : ""}${percent(chance)}`;
   return (

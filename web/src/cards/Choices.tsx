@@ -16,6 +16,7 @@ const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 
 export function choiceHint(choice: Choice, { names, chooser }: CardGame): string {
   if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
+  if (choice.owed) return say.stillToPay(choice.owed);
   if (choice.asks === "journey" || choice.asks === "price") return "";
   // The game's own prompt already says what it asks, though not where to answer.
   if (!chooser.canCancel && !["city", "seat", "number"].includes(choice.asks)) return "";
@@ -23,22 +24,22 @@ export function choiceHint(choice: Choice, { names, chooser }: CardGame): string
 }
 
 interface CardChoiceProps {
-  card: string;
+  card: string | null;
   caption?: string;
   threat?: boolean;
   id?: string;
   onChoose: () => void;
 }
 
-function CardChoice({ card, caption, threat, id = card, onChoose }: CardChoiceProps) {
+export function CardChoice({ card, caption, threat, id = card ?? "", onChoose }: CardChoiceProps) {
   const { names } = useGame();
-  const about = names.about(card);
+  const about = card ? names.about(card) : [];
   return (
     <button
       type="button"
       class="card-choice"
       data-choice={id}
-      {...tip(about[0] && <Explanation title={names.of(card)} lines={about} />, false)}
+      {...tip(card && about[0] && <Explanation title={names.of(card)} lines={about} />, false)}
       onClick={onChoose}
     >
       <Card card={card} threat={threat} />
@@ -172,24 +173,20 @@ function Journeys({ options }: { options: Option[] }) {
 
 function Ways({ options }: { options: Option[] }) {
   const { session, chooser, names } = useGame();
-  const { seats } = session.board.value;
+  const { seats, active } = session.board.value;
   return options.map((option) => {
     const { card = "", seat = "p1", verb, treasury } = option;
     const giving = verb === "give" || (verb === "trade" && !seats[seatIndex(seat)]?.hand?.includes(card));
+    const isHandingOver = verb === "take" && session.scene.value.looking === seat;
     const caption = treasury
       ? giving
         ? say.toTreasury
         : say.fromTreasury
-      : (giving ? say.giveTo : say.takeFrom)(names.of(seat));
-    return (
-      <CardChoice
-        key={option.moves[0]}
-        id={option.moves[0]}
-        card={card}
-        caption={caption}
-        onChoose={() => chooser.play(option)}
-      />
-    );
+      : isHandingOver
+        ? say.giveTo(names.of(active))
+        : (giving ? say.giveTo : option.ask ? say.askFrom : say.takeFrom)(names.of(seat));
+    const id = option.moves[0] ?? `ask ${seat}`;
+    return <CardChoice key={id} id={id} card={card || null} caption={caption} onChoose={() => chooser.play(option)} />;
   });
 }
 

@@ -10,6 +10,7 @@ import { say } from "../words";
 import { Choices, choiceHint } from "./Choices";
 import { distinct } from "./chooser";
 import { useGame } from "./context";
+import { awaitsHolder, HideHand, ShowHand } from "./HandOver";
 import { Hints } from "./Hints";
 import { SeatPawn } from "./SeatPawn";
 import { BotAtWork, Consent, Speech } from "./Teammates";
@@ -165,9 +166,28 @@ function Wait() {
 function Answers() {
   const { session, chooser, windows, names } = useGame();
   const [controls, choice] = [session.controls, chooser.choice];
-  const { bots } = session.scene.value;
+  const { bots, deciding, looking } = session.scene.value;
   if (controls && bots?.asking && !chooser.canCancel) return <Consent />;
   if (!controls && session.line) return null;
+  if (controls && deciding && awaitsHolder(session)) {
+    return (
+      <div class="ends">
+        <ShowHand seat={deciding} />
+      </div>
+    );
+  }
+  if (controls && looking && looking !== deciding && !choice) {
+    return (
+      <>
+        <div class="actions">
+          <Buttons controls={controls} />
+        </div>
+        <div class="ends">
+          <HideHand />
+        </div>
+      </>
+    );
+  }
   if (
     bots &&
     !session.line &&
@@ -227,14 +247,17 @@ function Answers() {
 export function Controls() {
   const game = useGame();
   const { session, facts, chooser, names, adviser } = game;
-  const { deciding, board, settings, prompt, bots, status, advice } = session.scene.value;
+  const { deciding, board, settings, prompt, bots, status, advice, looking } = session.scene.value;
   if (adviser.open.value && !chooser.canCancel && status === "playing") return <Hints />;
   const [controls, choice] = [session.controls, chooser.choice];
   const about = chooser.canCancel && choice?.about;
   const subject =
     about && (choice.asks === "journey" ? say.howTo(names.of(about)) : (say.button[about] ?? names.of(about)));
   const eventHint = settings.private_hands ? say.hiddenEventHint : say.eventHint;
-  const usualHint = controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "";
+  const handOver = controls && deciding && awaitsHolder(session) && say.handOver(names.of(deciding));
+  const outOfTurn = looking && looking !== deciding && !choice && say.outOfTurn(names.of(looking));
+  const privateHint = (handOver && say.handOverText) || (outOfTurn && say.outOfTurnHint);
+  const usualHint = privateHint || (controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "");
   const undoable = controls?.mid_move && session.scene.value.undo === "free";
   const cancel = chooser.canCancel ? () => chooser.cancel() : undoable ? () => undo(session) : undefined;
   const who = deciding && (
@@ -257,7 +280,7 @@ export function Controls() {
       facts={facts}
       who={who}
       onCancel={(choice && !moment && cancel) || (suggesting ? () => session.stopSuggesting() : undefined)}
-      question={moment?.question || subject || request || suggesting || asked}
+      question={moment?.question || subject || request || handOver || outOfTurn || suggesting || asked}
       hint={moment ? moment.hint : choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint)}
     >
       {moment ? moment.answers : <Answers />}

@@ -19,16 +19,13 @@ function Turned({ news }: { news: News }) {
 export function Stage() {
   const { session, facts, words, odds } = useGame();
   const now = session.now.value;
-  const { settings, deciding } = session.scene.value;
-  // A private hand's new cards leave the stage when its turn does.
-  const visible = (news: News) => news.kind !== "drew" || !settings.private_hands || news.seat === deciding;
   // In the middle of a move, what was chosen in its earlier steps stays in view.
   const log = session.log.value;
   const begun = log.findLastIndex((news) => /event-played|battle-began/.test(news.kind));
   const choosing = ["order", "choose", "hits", "regina-hit"].includes(session.board.value.step);
   const lately = choosing ? log.slice(begun) : session.recent.value;
   const turned = lately.filter((news) => /^(drew|crisis-drawn|.*-turned|die-.*|put-back)$/.test(news.kind));
-  const shown = turned.filter(visible).slice(-MOST_ON_STAGE);
+  const shown = turned.slice(-MOST_ON_STAGE);
   return (
     <>
       <div class={`stage ${session.blocked.value ? "live" : ""} ${choosing ? "choosing" : ""}`} aria-hidden="true">

@@ -1,7 +1,6 @@
 /** Hints: fetched while the panel is open, and followed a step at a time or at once. */
 import { effect, signal } from "@preact/signals";
 import { request } from "../api";
-import type { Line } from "../online/line";
 import type { Advice, Hint } from "../types";
 import { notify } from "../ui/notices";
 import type { CardSession } from "./context";
@@ -13,21 +12,21 @@ export class Adviser {
   readonly chosen = signal(0);
   private readonly given = signal<Hints | null>(null);
   private askedAt = 0;
-  /** The revision at which the others were asked for leave. */
-  private asksEverybody = 0;
 
   constructor(private readonly session: CardSession) {
     this.open.value = session.scene.peek().summary.practice === "analyse";
+    let madeFrom = session.scene.peek().looking;
     effect(() => {
-      const { revision, status, advice, entry } = session.scene.value;
+      const { revision, status, looking, entry } = session.scene.value;
       if (status !== "playing" || entry) return this.close();
-      if (advice?.needs_consent) return this.close();
-      if (this.asksEverybody === revision) this.open.value = true;
-      this.asksEverybody = 0;
+      // A hint is made from the hand on the screen, and goes when that does.
+      if (madeFrom !== looking) this.forget();
+      madeFrom = looking;
       if (!this.open.value || session.busy.value || this.advice || this.askedAt === revision) return;
       this.askedAt = revision;
-      request<Hints>(`${session.path}/hints`).then(
+      request<Hints>(`${session.path}/hints?${session.lookQuery}`).then(
         (answer) => {
+          if (madeFrom !== looking) return;
           this.chosen.value = 0;
           this.given.value = answer;
         },
@@ -49,9 +48,9 @@ export class Adviser {
     return this.advice?.hints[this.chosen.value];
   }
 
-  askEverybody(line: Line) {
-    this.asksEverybody = this.session.scene.value.revision;
-    line.send("ask-for-hints");
+  private forget() {
+    this.close();
+    this.given.value = null;
   }
 
   close() {

@@ -1,6 +1,9 @@
 /** Narrows a set of options one part at a time (a pawn, a city, a card, a number) until one is left to play. */
 import { computed, effect, signal } from "@preact/signals";
+import { request } from "../api";
 import type { Option } from "../types";
+import { notify } from "../ui/notices";
+import { say } from "../words";
 import type { CardSession } from "./context";
 
 const FACETS = ["seat", "city", "colour", "free", "card", "face", "number"] as const;
@@ -12,6 +15,8 @@ export interface Choice {
   options: Option[];
   /** The Event, action or city that it is about. */
   about?: string;
+  /** How many cards are still to be chosen for a price. */
+  owed?: number;
 }
 
 export interface LitCity {
@@ -45,6 +50,7 @@ export class Chooser {
       const scene = session.scene.value;
       if (scene.revision !== seen.revision || scene.advice?.suggesting !== seen.advice?.suggesting)
         this.begun.value = null;
+      if (scene.looking !== seen.looking) this.begun.value = null;
       if (scene.board.turn !== seen.board.turn) {
         this.otherPawn.value = null;
         this.wantedLegions.value = 3;
@@ -86,10 +92,43 @@ export class Chooser {
     const spendsUnasked = option.price !== undefined && option.price === option.spends?.length;
     if (options.length > 1) this.begun.value = nextQuestion(options, about);
     else if (spendsUnasked) this.begun.value = { asks: "price", options, about };
+    else if (option.price && this.session.scene.value.settings.private_hands) this.askForPayment(option, about);
     else this.play(option);
   }
 
+  /** A private hand pays in one go and in the usual order, so that nobody can tell that it had a choice. */
+  private askForPayment(option: Option, about?: string) {
+    const { moves, spends = [], price = 0 } = option;
+    const options = spends
+      .filter((card) => !moves.includes(`pay ${card}`))
+      .map((card) => {
+        const paid = spends.filter((each) => each === card || moves.includes(`pay ${each}`));
+        return {
+          ...option,
+          card,
+          price: price - 1,
+          moves: [...moves.slice(0, 1), ...paid.map((each) => `pay ${each}`)],
+        };
+      });
+    this.begun.value = { asks: "card", options, about, owed: price };
+  }
+
+  /** A bot shows what it could hand over. A person is asked online, or is passed the screen. */
+  private async askForCard({ seat = "" }: Option) {
+    const { session } = this;
+    const { revision, bots } = session.scene.value;
+    if (!bots?.levels[seat]) {
+      this.cancel();
+      return session.line ? session.line.send("ask-for-card", { revision, seat }) : session.passTo(seat);
+    }
+    const { options } = await request<{ options: Option[] }>(`${session.path}/offer/${seat}`);
+    if (!options.length) notify(say.nothingToHandOver(session.scene.value.names[seat] ?? ""));
+    else if (session.scene.value.revision === revision) this.begun.value = { asks: "way", options, about: "share" };
+  }
+
   play(option: Option, card?: string) {
+    const isInPerson = !this.session.line && !this.session.scene.value.bots?.levels[option.seat ?? ""];
+    if (option.ask && (!option.card || isInPerson)) return void this.askForCard(option).catch(notify);
     const payment = card && (option.spends?.length ?? 0) > 1 ? [`pay ${card}`] : [];
     // A move that waits for somebody's yes leaves the game where it was.
     this.session.play({ moves: [...option.moves, ...payment] }).then((sent) => {

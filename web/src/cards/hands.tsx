@@ -1,12 +1,10 @@
 /** The deciding player's hand, as cards, and everybody's, as stacks. */
-import { useSignal } from "@preact/signals";
 import { Bot, Eye, EyeOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Presence } from "../online/Seats";
 import type { SeatState } from "../types";
 import { Pawn } from "../ui/art";
-import { Dialog } from "../ui/Dialog";
 import { Explanation, notify, tip } from "../ui/notices";
 import { say, sentence } from "../words";
 import { Card, Chip } from "./Card";
@@ -19,6 +17,7 @@ function EventButton({ card, children }: { card: string; children: ComponentChil
   const playable = Boolean(offer?.options.length);
   function play() {
     windows.wait();
+    if (playable && session.line?.room.countdown) session.line.send("hold");
     if (offer && playable) chooser.beginEvent(card, offer.options);
     else if (offer?.why) notify([sentence(offer.why), ...names.about(card)].join(" ").trim());
   }
@@ -81,8 +80,8 @@ const isCrowded = (cards: number) => cards > (innerHeight - 300) / 17;
 
 /** While another decides, a person keeps their own cards in hand. */
 function seatInHand({ board, scene, line }: CardSession): string {
-  const { deciding, bots, names } = scene.value;
-  const seat = board.value.treasury ? "p1" : (deciding ?? board.value.active);
+  const { deciding, bots, names, looking } = scene.value;
+  const seat = board.value.treasury ? "p1" : (looking ?? deciding ?? board.value.active);
   if (line) return line.ownSeats.includes(seat) ? seat : (line.ownSeats[0] ?? seat);
   return bots?.levels[seat] ? (Object.keys(names).find((other) => !bots.levels[other]) ?? seat) : seat;
 }
@@ -91,10 +90,16 @@ export function Hand() {
   const { session, names } = useGame();
   const board = session.board.value;
   const seat = seatInHand(session);
-  const { hand, stored } = board.seats[seatIndex(seat)] ?? {};
+  const { hand, hand_size = 0, stored } = board.seats[seatIndex(seat)] ?? {};
   const cards = [...(hand ?? []), ...(stored ? [stored] : [])];
   return (
     <ul class="hand" aria-label={say.handOf(names.of(seat))}>
+      {hand === null &&
+        Array.from({ length: hand_size }, (_, place) => (
+          <li key={place} aria-hidden="true">
+            <Card card={null} />
+          </li>
+        ))}
       <Held cards={cards} as={Card} />
     </ul>
   );
@@ -104,10 +109,10 @@ function FaceDown({ seat, cards }: { seat: string; cards: number }) {
   const { session, names, windows } = useGame();
   const show = () => {
     windows.wait();
-    session.look(seat);
+    session.passTo(seat);
   };
   const backs = Array.from({ length: cards }, (_, card) => <Card key={card} card={null} />);
-  if (session.line) {
+  if (session.line || session.scene.value.bots?.levels[seat]) {
     return (
       <span class="face-down" role="img" aria-label={say.online.hiddenHand(names.of(seat), cards)}>
         {backs}
@@ -197,28 +202,5 @@ export function Team() {
       {treasury && <Stack title={say.sharedHand} cards={seats[0]?.hand ?? []} />}
       {treasury && <Stack title={say.treasury} cards={treasury} />}
     </ul>
-  );
-}
-
-/** With private hands, the screen is veiled until the next player has it. */
-export function HandOver() {
-  const { session, names } = useGame();
-  const { settings, deciding, controls, bots, names: seats } = session.scene.value;
-  const holder = useSignal(deciding);
-  const people = Object.keys(seats).filter((seat) => !bots?.levels[seat]);
-  if (!settings.private_hands || !deciding || deciding === holder.value || controls?.mid_move) return null;
-  if (people.length < 2 || !people.includes(deciding)) return null;
-  const accept = () => {
-    holder.value = deciding;
-  };
-  return (
-    <Dialog title={say.handOver(names.of(deciding))} kind="veil" onClose={accept}>
-      <p>{say.handOverText}</p>
-      <div class="buttons">
-        <button type="button" class="button primary" onClick={accept}>
-          {say.showMyHand}
-        </button>
-      </div>
-    </Dialog>
   );
 }

@@ -26,8 +26,8 @@ export class Pacer {
       this.paused.value = false;
     });
     this.stop = effect(() => {
-      const { bots, controls } = session.scene.value;
-      const held = this.paused.value && !controls?.window;
+      const { bots, controls, looking, deciding } = session.scene.value;
+      const held = (this.paused.value && !controls?.window) || (looking && looking !== deciding);
       if (bots?.due && !session.line && !held && !session.busy.value && session.online.value && !isEngaged())
         this.after(this.delay());
       return () => clearTimeout(this.timer);

@@ -15,10 +15,23 @@ async function base64(file: File): Promise<string> {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-function Check({ name, label, hint, on = false }: { name: string; label: string; hint?: string; on?: boolean }) {
+interface CheckProps {
+  name: string;
+  label: string;
+  hint?: string;
+  on?: boolean;
+  onChange?: (on: boolean) => void;
+}
+
+function Check({ name, label, hint, on, onChange }: CheckProps) {
   return (
     <label class="check">
-      <input type="checkbox" name={name} defaultChecked={on} />
+      <input
+        type="checkbox"
+        name={name}
+        checked={on}
+        onChange={({ currentTarget }) => onChange?.(currentTarget.checked)}
+      />
       <span>
         {label}
         <small>{hint}</small>
@@ -51,13 +64,15 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     caputMundi: false,
     patience: 60,
     atBoard: false,
+    /** Until the player chooses, it follows the difficulty. */
+    privateHands: null as boolean | null,
   });
   const problem = useSignal("");
   const starting = useSignal(false);
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { company, bot, players, difficulty, patience, atBoard } = choice.value;
+  const { company, bot, players, difficulty, patience, privateHands, atBoard } = choice.value;
   const online = company === "online";
   const alone = company === "alone";
   const solitaire = hasRoles && players === 1;
@@ -165,11 +180,11 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         )}
         {game === "pandemic" && (online || company === "friends") && (
           <Check
-            key={difficulty}
             name="private-hands"
             label={say.privateHands}
             hint={online ? say.online.privateHandsHint : say.privateHandsHint}
-            on={difficulty !== facts.usual_difficulty}
+            on={privateHands ?? difficulty !== facts.usual_difficulty}
+            onChange={(privateHands) => set({ privateHands })}
           />
         )}
         {!hasRoles && <SheetChoice facts={facts} />}

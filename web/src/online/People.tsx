@@ -34,8 +34,9 @@ function Wishes({ line, seat, title }: { line: Line; seat: RoomSeat; title?: str
         onChoose={(pauses) => wish({ pauses })}
         show={(each) => say.pauseChoices[each]}
       />
+      {hidden && <small>{say.online.stopForMeAbout}</small>}
       {hidden && box(say.showMyHand, seat.shows_hand, { show_hand: !seat.shows_hand })}
-      {["pawn", "card", ...(hidden ? ["hints"] : [])].map((kind) =>
+      {["pawn", "card"].map((kind) =>
         box(say.online.allow[kind] ?? "", allowed.includes(kind), {
           always_allow: allowed.includes(kind) ? allowed.filter((each) => each !== kind) : [...allowed, kind],
         }),

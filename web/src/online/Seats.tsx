@@ -25,10 +25,12 @@ const sending = (line: Line, route: string, body: (value: string) => object, now
   if (!(await line.send(route, body(list.value)))) list.value = now;
 };
 
-function Holder({ line, seat: { seat, person, bot }, number }: Props) {
+function Holder({ line, seat: { seat, person, bot, kept_for }, number }: Props) {
   const { people, you, lobby } = line.room;
   const playing = line.scene.value.status === "playing";
   const holder = person ?? bot ?? "nobody";
+  // Whoever gets a seat sees its hand, so only its own player may give a private one to somebody else.
+  const owner = line.scene.value.settings.private_hands && !lobby && holder !== you && (kept_for ?? person ?? bot);
   if (playing && line.isHost && (lobby || !person || person === you || line.isAway(person))) {
     return (
       <select
@@ -37,11 +39,13 @@ function Holder({ line, seat: { seat, person, bot }, number }: Props) {
         onChange={sending(line, "seat", (to) => ({ seat, to }), holder)}
       >
         <option value="nobody">{say.online.free}</option>
-        {Object.entries(people).map(([id, name]) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
+        {Object.entries(people)
+          .filter(([id]) => !owner || id === owner)
+          .map(([id, name]) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
         {BOTS.map((level) => (
           <option key={level} value={level}>
             {say.botOf(say.botLevel[level] ?? level)}
@@ -50,7 +54,7 @@ function Holder({ line, seat: { seat, person, bot }, number }: Props) {
       </select>
     );
   }
-  const to = person && person === you ? "nobody" : !person && !bot && "me";
+  const to = person && person === you ? "nobody" : (owner ? owner === you : !person && !bot) && "me";
   return (
     <span class="holder">
       <bdi class={holder === "nobody" ? "quiet" : ""}>

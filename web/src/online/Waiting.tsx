@@ -1,16 +1,15 @@
 /** The dock of an online game, whenever the move is not simply this person's. */
 import { useSignal } from "@preact/signals";
-import { Hand, MapPin, MessageSquareShare } from "lucide-preact";
+import { CirclePause, Hand, MapPin, MessageSquareShare } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { CardChoice } from "../cards/Choices";
 import { type CardGame, useGame } from "../cards/context";
 import { Replies, Speech } from "../cards/Teammates";
+import { tip } from "../ui/notices";
 import { say } from "../words";
 import { Join } from "./Join";
 import type { Line } from "./line";
-
-/** Somebody with no Event passes after a varying time, which tells the others nothing. */
-const PASS_MS = [900, 2400] as const;
 
 function GoOn({ line }: { line: Line }) {
   const [deadline, now] = [line.deadline.value, useSignal(Date.now())];
@@ -38,7 +37,8 @@ function HoldOn({ line }: { line: Line }) {
   return (
     <button
       type="button"
-      class={`button ${on ? "primary" : ""}`}
+      class={`button ${on ? "primary" : ""} ${line.room.countdown ? "wait passing" : ""}`}
+      style={{ "--grace": `${line.room.countdown ?? 0}s` }}
       data-keeps-pace
       onClick={() => line.send("hold", { on: !on })}
     >
@@ -58,22 +58,62 @@ export function Point({ line }: { line: Line }) {
   );
 }
 
+/** With private hands the game waits only for those who ask it to, and everybody can see who has asked. */
+function StopForMe({ line }: { line: Line }) {
+  const { session } = useGame();
+  const { settings, controls } = session.scene.value;
+  const on = line.room.seats.some(({ seat, pauses }) => pauses !== "none" && line.ownSeats.includes(seat));
+  if (!settings.private_hands || !(on || Object.values(controls?.events ?? {}).some(({ options }) => options.length)))
+    return null;
+  return (
+    <button
+      type="button"
+      class="button"
+      aria-pressed={on}
+      data-keeps-pace
+      {...tip(say.online.stopForMeAbout, false)}
+      onClick={() => line.send("preferences", { pauses: on ? "none" : "matters" })}
+    >
+      <CirclePause /> {say.online.stopForMe}
+    </button>
+  );
+}
+
+/** Nothing passes by itself here: who passed, and how soon, would tell who holds no Event. */
 function Window({ line, powers }: { line: Line; powers: ComponentChildren }) {
-  const { session, chooser } = useGame();
-  const { revision, controls } = session.scene.value;
-  const pass = () => session.play({ moves: ["continue"] });
-  const offers = [...(controls?.buttons ?? []), ...Object.values(controls?.events ?? {})];
-  const idle = !offers.some(({ options }) => options.length) && !line.room.holding.length && !chooser.canCancel;
-  useEffect(() => {
-    const timer = idle ? setTimeout(pass, PASS_MS[0] + Math.random() * (PASS_MS[1] - PASS_MS[0])) : 0;
-    return () => clearTimeout(timer);
-  }, [revision, idle]);
+  const { session } = useGame();
+  const { countdown, passed } = line.room;
+  const hasPassed = line.ownSeats.every((seat) => passed.includes(seat));
   return (
     <>
       <div class="actions">{powers}</div>
       <div class="ends">
-        <button type="button" class="button primary" data-move="continue" onClick={pass}>
+        {countdown === null ? <StopForMe line={line} /> : <HoldOn key={session.scene.value.revision} line={line} />}
+        <button
+          type="button"
+          class="button primary"
+          data-move="continue"
+          disabled={hasPassed}
+          onClick={() => session.play({ moves: ["continue"] })}
+        >
           {say.continue}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function HandOverCard({ cards, onReply }: { cards: string[]; onReply: (reply: string, card?: string) => void }) {
+  return (
+    <>
+      <div class="choices">
+        {cards.map((card) => (
+          <CardChoice key={card} card={card} caption={say.online.handItOver} onChoose={() => onReply("yes", card)} />
+        ))}
+      </div>
+      <div class="ends">
+        <button type="button" class="button" onClick={() => onReply("no")}>
+          {say.refuse}
         </button>
       </div>
     </>
@@ -99,13 +139,30 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
   if (status !== "playing" || chooser.canCancel) return null;
   const others = room.waiting_for.filter((seat) => !ownSeats.includes(seat) && !bots?.levels[seat]);
   const hint = others.length ? say.online.waitingFor(namesOf(others, game, line)) : bots?.intent && <Speech />;
+  const kept = room.seats.find(({ kept_for }) => kept_for && kept_for === room.you);
+  if (kept && !ownSeats.length) {
+    const answers = (
+      <div class="ends">
+        <button type="button" class="button primary" onClick={() => line.send("seat", { seat: kept.seat })}>
+          {say.online.sitAgain}
+        </button>
+      </div>
+    );
+    return { question: kept.bot ? say.online.botStoodIn : say.online.seatKept, answers };
+  }
   if (!ownSeats.length)
     return { hint, answers: room.you ? <small>{say.online.onlooker}</small> : <Join line={line} /> };
 
   const asked = room.questions.find(({ seat }) => ownSeats.includes(seat));
   if (asked) {
-    const onReply = (reply: string) => line.send("reply", { question: asked.id, reply });
-    return { question: asked.text ?? "", answers: <Replies kind={asked.kind} onReply={onReply} /> };
+    const { id, kind, cards } = asked;
+    const onReply = (reply: string, card?: string) => line.send("reply", { question: id, reply, card });
+    const answers = cards ? (
+      <HandOverCard cards={cards} onReply={onReply} />
+    ) : (
+      <Replies kind={kind} onReply={onReply} />
+    );
+    return { question: asked.text ?? "", hint: cards?.length === 0 && say.online.noSuchCard, answers };
   }
   const asking = room.questions.filter(({ asker }) => ownSeats.includes(asker));
   if (asking[0]) {
@@ -125,8 +182,9 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
   const holders = room.holding.map((person) => room.people[person]).join(say.comma);
   if (controls?.mid_move || advice?.suggesting) return null;
   if (controls && !holders && (controls.acting || controls.asked.length)) return null;
-  if (controls?.window && room.waiting_for.some((seat) => ownSeats.includes(seat))) {
-    return { hint: say.online.eventHint, answers: <Window line={line} powers={powers} /> };
+  if (controls?.window && (room.countdown !== null || room.waiting_for.some((seat) => ownSeats.includes(seat)))) {
+    const holdsEvent = Object.values(controls.events).some(({ options }) => options.length);
+    return { hint: holdsEvent && say.online.eventHint, answers: <Window line={line} powers={powers} /> };
   }
   const answers = (
     <>
@@ -143,6 +201,7 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
             <MessageSquareShare /> {say.online.suggest}
           </button>
         )}
+        <StopForMe line={line} />
         <HoldOn line={line} />
         <GoOn line={line} />
       </div>

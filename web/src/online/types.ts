@@ -7,6 +7,7 @@ export interface RoomSeat {
   bot: string | null;
   role: string | null;
   pauses: "matters" | "all" | "none";
+  kept_for: string | null;
   shows_hand: boolean;
   always_allow: string[];
 }
@@ -19,7 +20,9 @@ export interface Room {
   waiting_for: string[];
   holding: string[];
   patience_left: number | null;
-  questions: { id: string; kind: string; asker: string; seat: string; text: string | null }[];
+  countdown: number | null;
+  passed: string[];
+  questions: { id: string; kind: string; asker: string; seat: string; text: string | null; cards: string[] | null }[];
   suggestions: { by: string; moves: string[]; text: string; city: string | null }[];
   advice_by_invitation: boolean;
   goal: { text: string; invites: boolean } | null;

@@ -39,6 +39,8 @@ export class Session<Board, Controls> {
   readonly question = signal<Question | null>(null);
   /** The private hand that somebody at this screen asked to see. */
   readonly looking = signal<string | null>(null);
+  /** The seat whose player is being handed the screen, and has yet to ask for their hand. */
+  readonly passingTo = signal<string | null>(null);
   /** Called once the news of a move that this tab asked for has been shown. */
   onSettled = () => {};
   /** How many times this tab has made moves. */
@@ -78,6 +80,11 @@ export class Session<Board, Controls> {
 
   get path() {
     return this.line?.path ?? `tables/${this.latest.id}`;
+  }
+
+  /** For a request whose answer depends on the hand that is on the screen. */
+  get lookQuery() {
+    return this.looking.value ? `look=${this.looking.value}` : "";
   }
 
   close() {
@@ -130,9 +137,11 @@ export class Session<Board, Controls> {
     let failed = true;
     await this.enqueue(async () => {
       const { revision } = this.latest;
-      const scene = await request<Scene<Board, Controls>>(`${this.path}/bot`, { revision }).catch((problem) => {
-        if (!(problem instanceof Refusal && problem.status === 409)) throw problem;
-      });
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/bot`, { revision, ...this.lookBody }).catch(
+        (problem) => {
+          if (!(problem instanceof Refusal && problem.status === 409)) throw problem;
+        },
+      );
       failed = false;
       if (!scene) return this.refresh();
       if (!keepStage && scene.news.length) this.recent.value = [];
@@ -143,8 +152,33 @@ export class Session<Board, Controls> {
   }
 
   look(seat: string | null) {
-    this.looking.value = seat;
-    this.enqueue(() => this.refresh());
+    this.skip();
+    return this.enqueue(async () => {
+      // Without `after`, the server takes this as the holder's own request, whatever has happened meanwhile.
+      const scene = await request<Scene<Board, Controls>>(`${this.path}${seat ? `?look=${seat}` : ""}`);
+      this.forgetHand();
+      this.looking.value = seat;
+      await this.take(scene);
+    });
+  }
+
+  /** The hand on the screen is hidden first, as the screen is about to change hands. */
+  async passTo(seat: string) {
+    if (this.looking.value) await this.look(null);
+    this.passingTo.value = seat;
+  }
+
+  private get lookBody() {
+    return this.looking.peek() ? { look: this.looking.peek() } : {};
+  }
+
+  private forgetHand() {
+    const withoutCard = (news: News) => (/^(dealt|drew|passed)$/.test(news.kind) ? { ...news, card: null } : news);
+    batch(() => {
+      this.looking.value = null;
+      this.log.value = this.log.value.map(withoutCard);
+      this.recent.value = this.recent.value.map(withoutCard);
+    });
   }
 
   replayAt(stop: number) {
@@ -182,14 +216,15 @@ export class Session<Board, Controls> {
     const { revision } = this.scene.value;
     let accepted = false;
     await this.enqueue(async () => {
-      const scene = await request<Scene<Board, Controls>>(`${this.path}/${route}`, { revision, ...body }).finally(
-        () => {
-          this.commanding = false;
-        },
-      );
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/${route}`, {
+        revision,
+        ...this.lookBody,
+        ...body,
+      }).finally(() => {
+        this.commanding = false;
+      });
       accepted = true;
       if (route === "moves" && !("passing" in body)) this.played.value++;
-      this.looking.value = null;
       if (!("passing" in body)) this.recent.value = [];
       if (this.isNew(scene)) await this.take(scene);
     });
@@ -211,7 +246,7 @@ export class Session<Board, Controls> {
     return this.queue;
   }
 
-  private async refresh(query = this.looking.value ? `&look=${this.looking.value}` : "") {
+  private async refresh(query = `&${this.lookQuery}`) {
     await this.take(await request(`${this.path}?after=${this.latest.revision}${query}`));
   }
 
@@ -243,6 +278,7 @@ export class Session<Board, Controls> {
     this.latest = scene;
     if (undone) this.recent.value = [];
     await this.show(scene, scene.follows_on && !undone ? scene.news : []);
+    if (this.looking.value && this.looking.value !== scene.looking) this.forgetHand();
   }
 
   private async show(scene: Scene<Board, Controls>, animated: News[]) {

@@ -15,7 +15,6 @@ from vallum.core.ruleset import Position
 from vallum.core.structs import leading
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
-from vallum.games.common.pieces import all_seats, hands_of
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
@@ -119,9 +118,19 @@ class CardGamePresenter(Presenter, Generic[S]):
         }
 
     def controls(
-        self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue, *, aside: bool = False
+        self,
+        game: Game,
+        moves: Sequence[int],
+        open_seats: int,
+        words: Catalogue,
+        *,
+        aside: bool = False,
+        asks: Mapping[int, Sequence[int]] | None = None,
     ) -> Json:
-        """`aside` is for a player who is not deciding, and so has only what can be played out of turn."""
+        """`aside` is for a player who is not deciding, and so has only what can be played out of turn.
+
+        `asks` has, for each hidden hand, the moves that would take a card from it if it held that card.
+        """
         state: S = game._state  # type: ignore[assignment]
         by_verb: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
@@ -131,11 +140,15 @@ class CardGamePresenter(Presenter, Generic[S]):
             return [move for verb in verbs for move in by_verb.pop(verb, ())]
 
         acting = state.phase == Phase.ACTIONS and not state.task and seat_to_discard(state) < 0 and not aside
-        buttons = [button for button in self.buttons if button.shown(state) and (acting or button.id == "consult")]
-        buttons = [button for button in buttons if not aside or by_verb.keys() & button.verbs]
+        buttons = [
+            button
+            for button in self.buttons
+            if (by_verb.keys() & button.verbs if aside else button.shown(state) and (acting or button.id == "consult"))
+        ]
+        asking = [self._ask_for_card(seat, takes) for seat, takes in (asks or {}).items()]
         controls = {
             "journeys": list(self._journeys(state, take([*self.free_travel, *self.other_travel]))),
-            "buttons": [self._button(game, state, each, take(each.verbs), open_seats, words) for each in buttons],
+            "buttons": [self._button(game, state, each, take(each.verbs), asking, words) for each in buttons],
             "events": {
                 self.rules.words.card[event]: self._event(game, event, take([event]), words)
                 for event in members(self.events_held(state, open_seats))
@@ -185,18 +198,22 @@ class CardGamePresenter(Presenter, Generic[S]):
         price = {"spends": self.rules.words.card.listed(cards), "price": after.owed if asked else size(cards)}
         return option(self.rules, move) | (price if cards else {})
 
+    def _ask_for_card(self, seat: int, takes: Sequence[int]) -> Json:
+        """Of a hand that could give one of several cards, no card is named: its holder picks."""
+        only = option(self.rules, takes[0]) if len(takes) == 1 else {"moves": [], "verb": "take", "seat": SEAT[seat]}
+        return only | {"ask": True}
+
     def _button(
-        self, game: Game, state: S, button: Button[S], moves: Sequence[int], open_seats: int, words: Catalogue
+        self, game: Game, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Json], words: Catalogue
     ) -> Json:
-        why = None
-        if not moves:
+        options, why = [self._with_price(state, move) for move in moves], None
+        options += asking if Verb.TAKE in button.verbs else ()
+        if not options:
             nearest = button.nearest(state)
             why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(nearest)
-            if nearest == "unavailable.share" and hands_of(state, all_seats(state) & ~open_seats):
-                why = words.say("between.clauses").join([why or "", words.say("unavailable.share-hidden")])
             if not state.actions and button.id != "consult":
                 why = words.say("refused.no-actions")
-        return {"id": button.id, "options": [self._with_price(state, move) for move in moves], "why": why}
+        return {"id": button.id, "options": options, "why": why}
 
     def _event(self, game: Game, event: int, moves: Sequence[int], words: Catalogue) -> Json:
         why = None if moves else refusal(game, pack(event), words) or words.say("unavailable.event")

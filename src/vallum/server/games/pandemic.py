@@ -67,5 +67,5 @@ class GamePresenter(CardGamePresenter[State]):
 
     def window_matters(self, game: Game, state: State) -> bool:
         if state.phase == Phase.BEFORE_INTENSIFY:
-            return has(events_at_hand(state), Event.RESILIENT_POPULATION)
+            return game._header.every_window or has(events_at_hand(state), Event.RESILIENT_POPULATION)
         return super().window_matters(game, state)

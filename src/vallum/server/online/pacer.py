@@ -1,15 +1,17 @@
 """Moves the bots of online tables, and closes the windows at which nobody waits, at a pace that people can follow."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
+from vallum.games.windows import is_window
 from vallum.server import limits
-from vallum.server.online.sight import is_window
-from vallum.server.online.waiting import bot_due, close_window, window_may_close
+from vallum.server.bot_moves import decide
+from vallum.server.online.waiting import bot_due, close_window, countdown, window_may_close
 from vallum.server.store import StorageError
 from vallum.server.table import WORDS, Table
 from vallum.server.tables import StaleError, Tables
@@ -20,6 +22,20 @@ RETRY_SECONDS = 3
 
 def _has_work(table: Table) -> bool:
     return table.stored.room is not None and (bot_due(table) is not None or window_may_close(table))
+
+
+def _delay(table: Table) -> float:
+    game = table.game
+    if table.is_private and is_window(game):
+        is_thinking = bot_due(table) is not None
+        return table.room.pace if is_thinking else max(0, table.stored.updated + countdown(table) - time.time())
+    is_prompt = game._rules.is_mid_move(game._state) or (is_window(game) and bot_due(table) is not None)
+    return 0 if is_prompt else table.room.pace
+
+
+def _bots_view(table: Table) -> tuple[object, ...]:
+    """All but the game that a bot's decision rests on."""
+    return table.stored.talk, table.stored.seats, table.room.shown
 
 
 def _after(table: Table, decision: Decision) -> Table:
@@ -64,20 +80,23 @@ class Pacer:
         finally:
             del self._running[table_id]
 
+    async def _decide(self, table: Table, seat: int) -> Decision:
+        async with self._thinking:
+            return await asyncio.to_thread(decide, table, self._adviser, seat)
+
     async def _step(self, table_id: str) -> bool:
         table = self._tables.get(table_id)
         if not _has_work(table):
             return False
-        game, revision = table.game, table.stored.revision
-        is_prompt = game._rules.is_mid_move(game._state) or (is_window(game) and bot_due(table) is not None)
-        await asyncio.sleep(0 if is_prompt else table.room.pace)
+        revision, delay = table.stored.revision, _delay(table)
+        # A private table's bots think during the delay, so that its length tells nothing of their hands.
+        await asyncio.sleep(0 if table.is_private and bot_due(table) is not None else delay)
         table = self._tables.at(table_id, revision)
         if window_may_close(table):
             self._tables.change(table_id, revision, close_window)
         elif (seat := bot_due(table)) is not None:
-            async with self._thinking:
-                decision = await asyncio.to_thread(table.partners.decide, self._adviser, game, table.stored.talk, seat)
+            decision, _ = await asyncio.gather(self._decide(table, seat), asyncio.sleep(delay * table.is_private))
             now = self._tables.at(table_id, revision)
-            if bot_due(now) == seat and (now.stored.talk, now.stored.seats) == (table.stored.talk, table.stored.seats):
+            if bot_due(now) == seat and _bots_view(now) == _bots_view(table):
                 self._tables.change(table_id, revision, lambda table: _after(table, decision))
         return True

@@ -9,16 +9,17 @@ from fastapi.responses import JSONResponse
 
 from vallum.bots.thinker import Manners
 from vallum.server.advice import chance_for, hints_for
+from vallum.server.bot_moves import cards_on_offer
 from vallum.server.games import presenter_of
 from vallum.server.links import with_code
-from vallum.server.online import playing, talking
+from vallum.server.online import talking
 from vallum.server.online.routes import ThisVisit, Visit
-from vallum.server.online.sight import own_seats
+from vallum.server.online.sight import open_seats, own_seats
 from vallum.server.online.waiting import seats_in_play
 from vallum.server.replay import replay_scene
 from vallum.server.requests import Opening
 from vallum.server.services import Parts, caller_of, host_only
-from vallum.server.table import HOST, WORDS, RefusedError, Table
+from vallum.server.table import HOST, Table
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 TABLE = "/v1/tables/{table_id}"
@@ -76,18 +77,18 @@ async def replay(visit: ThisVisit, stop: Annotated[int, Path(ge=0)]) -> Response
     return JSONResponse(replay_scene(visit.table.require_dealt().require_over(), stop))
 
 
-@router.post(f"{TABLE}/ask-for-hints")
-async def ask_for_hints(visit: ThisVisit) -> Response:
-    visit.name_to_talk_by()
-    talking.require_invitation(visit.table, visit.person)
-    return visit.change(playing.ask_for_hints)
+@router.get(f"{TABLE}/offer/{{seat}}")
+async def offer(visit: ThisVisit, seat: str) -> Response:
+    return JSONResponse(cards_on_offer(visit.table.require_dealt(), visit.person, seat))
+
+
+def _seen(visit: Visit) -> int | None:
+    return open_seats(visit.table, visit.person) if visit.table.is_private else None
 
 
 def _open_to_hints(visit: Visit) -> Table:
     table, person = visit.table, visit.person
     seats_in_play(table, person)
-    if playing.hint_requests(table, person):
-        raise RefusedError(WORDS.say("online.hints-need-consent"))
     visit.parts.allowances.hints.spend((visit.table_id, person))
     return table
 
@@ -100,11 +101,13 @@ async def hints(visit: ThisVisit) -> Response:
     followers = talking.advised_seat(table, person) or own_seats(table, person)
     manners = Manners(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
     return JSONResponse(
-        await visit.parts.pacer.think_for_person(partial(hints_for, visit.parts.adviser, table, manners))
+        await visit.parts.pacer.think_for_person(
+            partial(hints_for, visit.parts.adviser, table, manners, seen=_seen(visit))
+        )
     )
 
 
 @router.get(f"{TABLE}/chance")
 async def chance(visit: ThisVisit) -> Response:
-    work = partial(chance_for, visit.parts.adviser, _open_to_hints(visit))
+    work = partial(chance_for, visit.parts.adviser, _open_to_hints(visit), seen=_seen(visit))
     return JSONResponse(await visit.parts.pacer.think_for_person(work))

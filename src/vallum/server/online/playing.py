@@ -1,4 +1,4 @@
-"""Moves, undos and hints at an online table, and the consent that some of them need."""
+"""Moves and undos at an online table, and the consent that some of them need."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,29 +7,20 @@ from typing import Literal
 
 from vallum.coach.partners import requests_in
 from vallum.coach.talk import Reply, Request
-from vallum.core.bits import has
+from vallum.core.bits import bit, mask_of
 from vallum.core.codes import NONE
-from vallum.core.game import Game
-from vallum.core.words import SEAT
+from vallum.core.options import read_name
+from vallum.core.words import SEAT, squash
 from vallum.games.common.state import Verb
+from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
-from vallum.server.online.sight import as_seen, is_private, is_window, moves_of, open_seats, own_seats
+from vallum.server.games.presenter import option
+from vallum.server.online.sight import open_seats, own_seats
 from vallum.server.online.waiting import is_held, pass_window, release, seats_in_play
+from vallum.server.privacy import giver_to_ask, own_move, possible_takes
 from vallum.server.room import Proposal
 from vallum.server.table import WORDS, RefusedError, Table
 from vallum.server.tables import StaleError
-
-
-def own_move(game: Game, typed: str, movers: int, seen: int) -> str:
-    """Its notation, if it is a move of these seats. A refusal depends on no hand but the open ones."""
-    rules, offered = game._rules, moves_of(game, movers, seen)
-    code = rules.notation.read(typed, offered)
-    if code in offered:
-        return rules.notation.write(code)
-    state = as_seen(game, seen)._state
-    if (seat := rules.seat_of(state, code)) == NONE or has(movers, seat):
-        rules.check(state, code)
-    raise ForbiddenError(WORDS.say("table.not-your-seat"))
 
 
 def _others(table: Table, person: str) -> list[str]:
@@ -44,7 +35,7 @@ def _not_yet_allowed(table: Table, requests: Sequence[Request]) -> tuple[Request
 def _propose(
     table: Table,
     person: str,
-    kind: Literal["moves", "undo", "hints"],
+    kind: Literal["moves", "card", "undo"],
     waiting: tuple[Request, ...],
     moves: Sequence[str] = (),
 ) -> Table:
@@ -60,17 +51,49 @@ def _require_free(table: Table, person: str) -> None:
         raise RefusedError(WORDS.say("online.held", name=table.room.people[table.room.holding[0]]))
 
 
+def _ask_for_card(table: Table, person: str, giver: int, takes: Sequence[int]) -> Table:
+    """The holder is always asked, whether or not they hold such a card."""
+    rules = table.game._rules
+    cards = (option(rules, takes[0])["card"],) if len(takes) == 1 else ()
+    request = Request(table.deciding or "", SEAT[giver], "card", "ask.take" if cards else "ask.any-card", cards)
+    return _propose(table, person, "card", (request,), list(map(rules.notation.write, takes)))
+
+
+def ask_for_any_card(table: Table, person: str, typed_seat: str) -> Table:
+    giver = read_name("seat", SEAT.subset("seat", (1 << len(table.stored.seats)) - 1), typed_seat)
+    is_deciding = table.deciding in seats_in_play(table, person)
+    _require_free(table, person)
+    takes = possible_takes(table.game, open_seats(table, person)).get(giver) if is_deciding else None
+    if not takes or SEAT[giver] not in _others(table, person):
+        raise RefusedError(WORDS.say("online.nobody-to-ask"))
+    return _ask_for_card(table, person, giver, takes)
+
+
+def cards_to_hand_over(table: Table) -> dict[str, str]:
+    """The cards that would grant the open request for one, each with its move. This is for their holder's eyes."""
+    game, proposal = table.game, table.room.proposal
+    codes = map(game._rules.notation.read, proposal.moves if proposal and proposal.kind == "card" else ())
+    options = (option(game._rules, code) for code in codes if code in game._legal_codes)
+    return {each["card"]: each["moves"][0] for each in options}
+
+
 def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = False) -> Table:
     """Whoever suggested these very moves has agreed to them, and has shown any card that they name."""
-    seats, first = seats_in_play(table, person), len(table.game._steps)
-    if is_window(table.game) and len(moves) == 1 and table.game._rules.notation.read(moves[0]) == Verb.CONTINUE:
+    game, seats, first = table.game, seats_in_play(table, person), len(table.game._steps)
+    movers, seen, givers = own_seats(table, person), open_seats(table, person), mask_of(table.partners.bots)
+    only = game._rules.notation.read(moves[0]) if len(moves) == 1 else NONE
+    if is_window(game) and only == Verb.CONTINUE:
         return pass_window(table, person)
     _require_free(table, person)
     backers = [who for who, suggested in table.room.suggestions.items() if suggested == tuple(moves)]
-    movers, seen = own_seats(table, person), open_seats(table, person)
-    for backer in backers:
-        seen |= own_seats(table, backer) * (len(moves) == 1 and moves[0].startswith("take "))
-    made = release(table, person).play(person, moves, vet=lambda game, typed: own_move(game, typed, movers, seen))
+    if only != NONE and table.deciding in seats and (giver := giver_to_ask(game, only, seen)) is not None:
+        if agreed or table.stored.seats[giver].holder in backers:
+            givers |= bit(giver)
+        elif SEAT[giver] in _others(table, person):
+            return _ask_for_card(table, person, giver, [only])
+    made = release(table, person).play(
+        person, moves, vet=lambda game, typed: own_move(game, typed, movers, seen, givers=givers)
+    )
     steps = list(takewhile(lambda step: step.seat != NONE, made.game._steps[first:]))
     asked = [seat for seat in _others(table, person) if not any(seat in table.seats_of(who) for who in backers)]
     mover = SEAT[steps[0].seat] if steps else seats[0]
@@ -91,27 +114,21 @@ def undo(table: Table, person: str) -> Table:
     return _propose(table, person, "undo", waiting) if waiting else undone
 
 
-def hint_requests(table: Table, person: str) -> tuple[Request, ...]:
-    """The yeses that hints still lack in this turn."""
-    others = _others(table, person) if is_private(table) else []
-    asker = next(iter(table.seats_of(person)), "")
-    return _not_yet_allowed(table, [Request(asker, seat, "hints", "ask.hints", ("turn",)) for seat in others])
-
-
-def ask_for_hints(table: Table, person: str) -> Table:
-    """The asker's own yes goes with it."""
-    talk = table.stored.talk.in_turn(table.game._state.turn)
-    own = tuple(f"{seat} hints turn" for seat in seats_in_play(table, person))
-    table = table.amended(talk=replace(talk, granted=tuple(dict.fromkeys(talk.granted + own))))
-    return _propose(table, person, "hints", waiting) if (waiting := hint_requests(table, person)) else table
-
-
 def question_id(table: Table, *, of_bot: bool) -> str:
     proposal = table.room.proposal
     return f"{table.stored.revision}.{0 if of_bot or not proposal else proposal.number}"
 
 
-def reply(table: Table, person: str, question: str, answer: Reply) -> Table:
+def _handed_over(table: Table, typed: str | None) -> tuple[str, ...]:
+    """The move that a yes to a request for a card makes. There is none if its holder has no such card."""
+    moves = cards_to_hand_over(table)
+    named = [move for card, move in moves.items() if typed is None or squash(card) == squash(typed)]
+    if moves and len(named) != 1:
+        raise RefusedError(WORDS.say("online.which-card"))
+    return tuple(named)
+
+
+def reply(table: Table, person: str, question: str, answer: Reply, card: str | None = None) -> Table:
     """The asker's own no withdraws the question."""
     proposal, seats = table.room.proposal, table.seats_of(person)
     if table.stored.talk.asking and question == question_id(table, of_bot=True):
@@ -121,15 +138,16 @@ def reply(table: Table, person: str, question: str, answer: Reply) -> Table:
     own = [request for request in proposal.waiting if request.seat in seats]
     if not own and (person, answer) != (proposal.asker, "no"):
         raise ForbiddenError(WORDS.say("table.not-asked"))
-    if answer == "no":
+    moves = _handed_over(table, card) if proposal.kind == "card" and answer != "no" else proposal.moves
+    if answer == "no" or (proposal.kind == "card" and not moves):
         return table.with_room(proposal=None)
     talk = table.stored.talk.in_turn(table.game._state.turn)
     for request in own:
-        if request.kind == "hints" or (answer == "always" and request.kind != "undo"):
+        if answer == "always" and request.kind != "undo":
             talk = replace(talk.answered(request, answer), asking=talk.asking)
     waiting = tuple(request for request in proposal.waiting if request not in own)
     table = table.amended(talk=talk).with_room(proposal=replace(proposal, waiting=waiting) if waiting else None)
-    if waiting or proposal.kind == "hints":
+    if waiting:
         return table
     table = release(table, person)
-    return table.undo() if proposal.kind == "undo" else play(table, proposal.asker, proposal.moves, agreed=True)
+    return table.undo() if proposal.kind == "undo" else play(table, proposal.asker, moves, agreed=True)

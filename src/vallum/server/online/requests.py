@@ -29,7 +29,10 @@ class NewOnlineTable(GameOptions):
     patience: Annotated[float, Field(ge=0, le=A_WEEK)] = 60
     """Seconds until the others may go on without somebody who is waited for out of turn."""
     pace: Annotated[float, Field(ge=0, le=10)] = 1.3
-    """Seconds before a bot's move, and before a window closes at which nobody waits."""
+    """Seconds before a bot's move, and before a window closes at which nobody waits.
+
+    With private hands, a window that matters stays open four times as long.
+    """
 
 
 class Joining(Body):
@@ -59,6 +62,12 @@ class OwnMoves(Change):
 class Answer(Body):
     question: Word
     reply: Reply
+    card: Word | None = None
+    """Which of the question's `cards` you hand over, if it lists several."""
+
+
+class Asking(Change):
+    seat: Word
 
 
 class Holding(Body):
@@ -72,7 +81,7 @@ class Preferences(Body):
     """By default, all of yours."""
     pauses: Pauses | None = None
     show_hand: bool | None = None
-    always_allow: Annotated[list[Literal["pawn", "card", "hints"]], Field(max_length=3)] | None = None
+    always_allow: Annotated[list[Literal["pawn", "card"]], Field(max_length=2)] | None = None
 
 
 class Saying(Body):
@@ -118,18 +127,22 @@ class SeatView(Shape):
     bot: str | None
     role: str | None
     pauses: Pauses
+    kept_for: str | None
+    """With private hands, the only one who may have this seat back from a bot, or take it while it is free."""
     shows_hand: bool
     always_allow: list[str]
 
 
 class Question(Shape):
     id: str
-    kind: Literal["pawn", "card", "undo", "hints"]
+    kind: Literal["pawn", "card", "undo"]
     asker: str
     seat: str
     """Who is to answer."""
     text: str | None
     """For those two alone."""
+    cards: list[str] | None
+    """If you are asked for a card from your private hand: those that you could hand over. With none, a yes is a no."""
 
 
 class SuggestionView(Shape):
@@ -147,6 +160,10 @@ class RoomView(Shape):
     waiting_for: list[str]
     holding: list[str]
     patience_left: float | None
+    countdown: float | None
+    """With private hands, the seconds from the last move after which this window closes unless somebody holds on."""
+    passed: list[str]
+    """The seats that have nothing to play at this window."""
     questions: list[Question]
     suggestions: list[SuggestionView]
     advice_by_invitation: bool

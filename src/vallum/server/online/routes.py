@@ -132,7 +132,10 @@ async def join(visit: ThisVisit, body: requests.Joining) -> Response:
 
 @_changing("seat")
 async def seat(visit: ThisVisit, body: requests.Seating) -> Response:
-    """Take a free seat, or leave yours. The host may give away any but that of a player who is connected."""
+    """Take a free seat, or leave yours. The host may give away any but that of a player who is connected.
+
+    With private hands, only a seat's own player can give it to another person.
+    """
     before = visit.table
     answer = visit.change(lambda table, person: seating.hand_over(table, person, body.seat, body.to, visit.here))
     for earlier, now in zip(before.stored.seats, visit.table.stored.seats, strict=True):
@@ -163,6 +166,12 @@ async def moves(visit: ThisVisit, body: requests.OwnMoves) -> Response:
     return visit.change(lambda table, person: playing.play(table, person, body.moves), body.revision)
 
 
+@_changing("ask-for-card")
+async def ask_for_card(visit: ThisVisit, body: requests.Asking) -> Response:
+    """Ask a person with a private hand for any card that you could take. To ask for one card, send its `take` move."""
+    return visit.change(lambda table, person: playing.ask_for_any_card(table, person, body.seat), body.revision)
+
+
 @_changing("undo")
 async def undo(visit: ThisVisit, body: Change) -> Response:
     """Take back the last person's move. Another player's needs their yes."""
@@ -173,8 +182,10 @@ async def undo(visit: ThisVisit, body: Change) -> Response:
 async def reply(visit: ThisVisit, body: requests.Answer) -> Response:
     """Answer one of `room.questions`, or withdraw your own with a no."""
     proposal = visit.table.room.proposal
-    answer = visit.change(lambda table, person: playing.reply(table, person, body.question, body.reply))
-    if body.reply == "no" and proposal and proposal.asker != visit.person:
+    revision = visit.table.stored.revision
+    answer = visit.change(lambda table, person: playing.reply(table, person, body.question, body.reply, body.card))
+    is_refused = visit.table.stored.revision == revision and not visit.table.room.proposal
+    if is_refused and proposal and proposal.asker != visit.person:
         visit.tell("refused", name=visit.table.room.people[visit.person])
     return answer
 

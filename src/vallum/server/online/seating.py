@@ -14,6 +14,7 @@ from vallum.core.words import SEAT, squash
 from vallum.games import rules_of
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.starting import from_options
+from vallum.games.windows import with_windows
 from vallum.server import limits
 from vallum.server.access import ForbiddenError
 from vallum.server.online.requests import NewOnlineTable
@@ -33,7 +34,8 @@ def open_lobby(request: NewOnlineTable) -> Table:
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi)
     game = new_game_for(request.game, options, (request.seed or "").strip() or str(secrets.randbits(SEED_BITS)))
     bots, dealt = seat_bots(game, request.bots), game._rules.roles(game._state) or []
-    table = Table.around(game, [], settings_for(game, request), bots, online=True, lobby=True)
+    about = {"host_knows_deal": True} if request.private_hands and (request.seed or "").strip() else {}
+    table = Table.around(game, [], settings_for(game, request), bots, online=True, lobby=True, **about)
     roles = {SEAT[seat]: dealt[seat] for seat, role in enumerate(request.roles or ()) if role}
     room = Room({HOST: request.name}, request.patience, request.pace, request.advice_by_invitation, roles=roles)
     own = next((seat.seat for seat in table.stored.seats if seat.holder == HOST), None)
@@ -69,7 +71,8 @@ def join(table: Table, person: str, name: str, here: Collection[str]) -> Table:
     if any(_folded(other) == _folded(name) for who, other in people.items() if who != person):
         raise RefusedError(WORDS.say("online.name-taken", name=name))
     if person not in people and len(people) >= limits.PEOPLE:
-        gone = [who for who in people if who != HOST and who not in here and not table.seats_of(who)]
+        needed = {*table.room.kept_for.values(), *(seat.holder for seat in table.stored.seats)}
+        gone = [who for who in people if who != HOST and who not in here and who not in needed]
         if not gone:
             raise limits.TooManyError(WORDS.say("limit.people", limit=limits.PEOPLE))
         del people[gone[0]]
@@ -89,16 +92,30 @@ def _holder(table: Table, person: str, typed: str) -> str:
     return BOT + SEARCHING[read_name("to", SEARCHING, typed)] if named is None else named
 
 
+def _kept_for(table: Table, person: str, seat: Seat, holder: str) -> dict[str, str]:
+    """Whoever gets a seat sees its hand, so only its own player may give it to another person, or free it."""
+    others = {each: owner for each, owner in table.room.kept_for.items() if each != seat.seat}
+    owner = table.room.kept_for.get(seat.seat, seat.holder)
+    if holder == owner or (not holder.startswith(BOT) and (owner == OPEN or seat.holder == person)):
+        return others
+    if holder in table.room.people:
+        name = table.room.people.get(owner)
+        raise RefusedError(WORDS.say("online.private-seat", name=name) if name else WORDS.say("online.private-bot"))
+    return others | {seat.seat: owner or holder}
+
+
 def hand_over(table: Table, person: str, typed_seat: str, to: str, here: Collection[str]) -> Table:
     """Anybody may take a free seat or leave their own. The host may do more, but not unseat a player who is here."""
     seat, holder, room = _seat(table.require_playing(), typed_seat), _holder(table, person, to), table.room
     if seat.holder == holder:
         return table
-    is_taking, is_leaving = (seat.holder, holder) == (OPEN, person), seat.holder == person and holder == OPEN
+    is_taking = holder == person and (seat.holder == OPEN or room.kept_for.get(seat.seat) == person)
+    is_leaving = seat.holder == person and holder == OPEN
     if not (is_taking or is_leaving or person == HOST):
         raise RefusedError(WORDS.say("online.taken")) if holder == person else ForbiddenError(WORDS.say("online.host"))
     if not room.lobby and seat.holder != person and seat.holder in here:
         raise RefusedError(WORDS.say("online.still-here", name=seat.name))
+    kept_for = _kept_for(table, person, seat, holder) if table.is_private and not room.lobby else {}
     seats = tuple(
         Seat(seat.seat, room.people.get(holder, ""), holder) if each is seat else each for each in table.stored.seats
     )
@@ -111,6 +128,7 @@ def hand_over(table: Table, person: str, typed_seat: str, to: str, here: Collect
     )
     summary = table.stored.summary | {"bots": sum(each.holder.startswith(BOT) for each in seats)}
     return table.amended(seats=seats, talk=talk, summary=summary).with_room(
+        kept_for=kept_for,
         shown=tuple(each for each in room.shown if each != seat.seat),
         pauses={each: pauses for each, pauses in room.pauses.items() if each != seat.seat},
         holding=tuple(each for each in room.holding if each in holders),
@@ -147,6 +165,7 @@ def start(table: Table, person: str) -> Table:
     roles = [room.roles.get(seat.seat) for seat in taken]
     options = replace(earlier, players=len(taken), roles=roles, first=renamed.get(earlier.first or ""))
     game = from_options(table.game.name, options, table.game.seed)._hand_over(manual=False)
+    game, _ = with_windows(game, every=stored.settings.private_hands)
     seats = tuple(replace(seat, seat=renamed[seat.seat]) for seat in taken)
     seated = table.amended(seats=seats).with_room(lobby=False, roles={})
     return seated.moved(game, (), None, lobby=False)

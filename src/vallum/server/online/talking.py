@@ -8,11 +8,12 @@ from typing import Any, cast
 from vallum.core.codes import NONE
 from vallum.core.words import SEAT
 from vallum.games.common.state import TableState
+from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
-from vallum.server.online.playing import own_move
 from vallum.server.online.requests import Preferences
-from vallum.server.online.sight import as_seen, is_window, mask, open_seats
+from vallum.server.online.sight import open_seats
 from vallum.server.online.waiting import seats_in_play
+from vallum.server.privacy import as_seen, mask, own_move
 from vallum.server.room import Goal
 from vallum.server.store import Store
 from vallum.server.table import WORDS, RefusedError, Table

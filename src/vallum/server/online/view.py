@@ -7,21 +7,18 @@ from typing import Any, TypeVar, cast
 
 from pydantic_core import to_json
 
-from vallum.coach.remarks import spoken
 from vallum.coach.talk import Request
-from vallum.core.bits import has
 from vallum.core.text import LANGUAGE
-from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
+from vallum.games.windows import is_window
 from vallum.server.advice import in_words
-from vallum.server.games import presenter_of
-from vallum.server.games.card_game import CardGamePresenter
 from vallum.server.games.presenter import Json, option
-from vallum.server.online.playing import hint_requests, question_id
-from vallum.server.online.sight import as_seen, is_private, is_window, moves_of, open_seats, own_seats
+from vallum.server.online.playing import cards_to_hand_over, question_id
+from vallum.server.online.sight import open_seats, own_seats
 from vallum.server.online.talking import advised_seat, goal_now, must_keep_quiet
-from vallum.server.online.waiting import bot_due, patience_left, waited_for_at_window
-from vallum.server.scene import first_news, heading, news, picture, words_of
+from vallum.server.online.waiting import bot_due, countdown, patience_left, pauses_of, waited_for_at_window
+from vallum.server.privacy import as_seen, moves_of
+from vallum.server.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.server.table import BOT, Table
 
 T = TypeVar("T")
@@ -49,6 +46,7 @@ def _questions(table: Table, person: str | None) -> list[Json]:
     )
     asked: list[tuple[Request, bool]] = [(asking, True)] if asking and table.playing else []
     asked += [(request, False) for request in proposal.waiting] if proposal else []
+    is_for_card = bool(proposal and proposal.kind == "card")
     return [
         {
             "id": question_id(table, of_bot=of_bot),
@@ -56,6 +54,7 @@ def _questions(table: Table, person: str | None) -> list[Json]:
             "asker": request.asker,
             "seat": request.seat,
             "text": request.question(words) if request.seat in own or request.asker in own else None,
+            "cards": list(cards_to_hand_over(table)) if is_for_card and not of_bot and request.seat in own else None,
         }
         for request, of_bot in asked
     ]
@@ -69,9 +68,13 @@ def _waiting_for(table: Table) -> list[str]:
         return [seat for person in room.holding for seat in table.seats_of(person)]
     if asking := table.stored.talk.asking:
         return [asking.seat]
-    if room.proposal and room.proposal.kind == "moves":
+    if room.proposal and room.proposal.kind != "undo":
         return list(dict.fromkeys(request.seat for request in room.proposal.waiting))
     return waited_for_at_window(table) if is_window(table.game) else [table.deciding or ""]
+
+
+def _counts_down(table: Table) -> bool:
+    return table.is_private and not table.room.lobby and is_window(table.game) and not _waiting_for(table)
 
 
 def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
@@ -79,6 +82,12 @@ def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
     codes = list(map(rules.notation.read, moves))
     text = words.say("between.items").join(in_words(rules, words, [code], table.deciding or "") for code in codes)
     return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
+
+
+def _suggestions(table: Table, person: str | None) -> list[Json]:
+    """A suggestion can name a private card, so with private hands only its two parties get it."""
+    is_for_all = not table.is_private or table.deciding in table.seats_of(person)
+    return [_suggestion(table, by, moves) for by, moves in table.room.suggestions.items() if is_for_all or by == person]
 
 
 def _room(table: Table, person: str | None) -> Json:
@@ -94,7 +103,8 @@ def _room(table: Table, person: str | None) -> Json:
                 "person": seat.holder if seat.holder in room.people else None,
                 "bot": seat.holder.removeprefix(BOT) if seat.holder.startswith(BOT) else None,
                 "role": roles[place] if roles else room.roles.get(seat.seat),
-                "pauses": room.pauses.get(seat.seat, "matters"),
+                "pauses": pauses_of(table, seat.seat),
+                "kept_for": room.kept_for.get(seat.seat),
                 "shows_hand": seat.seat in room.shown,
                 "always_allow": [each.split()[1] for each in table.stored.talk.always if each.startswith(seat.seat)],
             }
@@ -103,8 +113,10 @@ def _room(table: Table, person: str | None) -> Json:
         "waiting_for": _waiting_for(table),
         "holding": room.holding if table.playing else [],
         "patience_left": None if room.lobby else patience_left(table),
+        "countdown": countdown(table) if _counts_down(table) else None,
+        "passed": room.passed,
         "questions": _questions(table, person),
-        "suggestions": [_suggestion(table, by, moves) for by, moves in room.suggestions.items()],
+        "suggestions": _suggestions(table, person),
         "advice_by_invitation": room.by_invitation,
         "goal": {"text": goal.text, "invites": goal.invites} if goal.text else None,
     }
@@ -118,54 +130,36 @@ def _own_moves(table: Table, person: str | None) -> list[int]:
 
 def _for_scripts(table: Table, person: str | None, first: int) -> Json:
     game, seen = table.game, open_seats(table, person)
-    readers = own_seats(table, person) if is_private(table) else seen
+    readers = own_seats(table, person) if table.is_private else seen
     return heading(table, game) | {
         "position": game._rules.visible_position(game._state, seen),
         "moves": list(map(game._rules.notation.write, _own_moves(table, person))),
-        "news_from": first,
-        "news": news(game, first, words_of(table), readers, readers),
-    }
-
-
-def _bots(table: Table) -> Json:
-    """What a bot says of its plan, or that it has an Event to think about, would tell of the cards."""
-    talk, private = table.stored.talk, is_private(table)
-    due = None if private and is_window(table.game) else bot_due(table)
-    return {
-        "levels": {SEAT[seat]: level for seat, level in table.partners.bots.items()},
-        "due": None if due is None else SEAT[due],
-        "speaker": None if private else talk.speaker,
-        "intent": "" if private else spoken(words_of(table), talk.intent),
-        "shallow": talk.shallow and not private,
+        **news(game, first, words_of(table), readers, readers),
     }
 
 
 def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> Json:
     game, seen, own = table.game, open_seats(table, person), own_seats(table, person)
     # A hand that is shown tells what is in it now, but not where its earlier cards went.
-    readers = own if is_private(table) else seen
+    readers = own if table.is_private else seen
     advised = advised_seat(table, person)
     found = _once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers) | {
         "undo": table.undo_kind() if own else None,
-        "bots": _bots(table) if table.partners.bots else None,
+        "bots": bots_at_work(table, bot_due(table)) if table.partners.bots else None,
         "advice": {
             "may_suggest": bool(advised),
             "suggesting": suggesting and bool(advised),
             "uninvited": must_keep_quiet(table, person),
-            "needs_consent": bool(person and hint_requests(table, person)),
         },
     }
     if not table.playing:
         return found
     found["deciding"] = table.deciding
-    if own:
-        sight, presenter = as_seen(game, seen), cast(CardGamePresenter[Any], presenter_of(game.name))
-        if suggesting and advised:
-            moves = [code for code in moves_of(sight, advised, seen) if code in game._legal_codes]
-        else:
-            moves = _own_moves(table, person)
-        aside = not (suggesting and advised) and not has(own, SEAT.read(table.deciding))
-        found["controls"] = presenter.controls(sight, moves, seen, words_of(table), aside=aside)
+    if suggesting and advised:
+        moves = [code for code in moves_of(as_seen(game, seen), advised, seen) if code in game._legal_codes]
+        found["controls"] = controls_for(table, moves, advised, seen, may_ask=False)
+    elif own:
+        found["controls"] = controls_for(table, _own_moves(table, person), own, seen)
     return found
 
 

@@ -6,12 +6,15 @@ from typing import Any, cast
 from vallum.coach.partners import is_played_freely
 from vallum.core.codes import kind_of
 from vallum.core.words import SEAT
-from vallum.games.common.state import Phase, TableState, Verb
+from vallum.games.common.state import Verb
+from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
 from vallum.server.games import presenter_of
 from vallum.server.games.card_game import CardGamePresenter
-from vallum.server.online.sight import is_private, is_window
+from vallum.server.room import Pauses
 from vallum.server.table import HOST, WORDS, RefusedError, Table
+
+LONG_COUNTDOWN = 4  # times the pace: enough to see the cards that were drawn, and to say "hold on"
 
 
 def seats_in_play(table: Table, person: str) -> list[str]:
@@ -21,15 +24,22 @@ def seats_in_play(table: Table, person: str) -> list[str]:
 
 
 def _matters(table: Table) -> bool:
-    """With private hands, this must not depend on them."""
-    game, state = table.game, cast(TableState, table.game._state)
-    if is_private(table) and state.phase == Phase.BEFORE_INTENSIFY:
-        return True
-    return cast(CardGamePresenter[Any], presenter_of(game.name)).window_matters(game, state)
+    game = table.game
+    return cast(CardGamePresenter[Any], presenter_of(game.name)).window_matters(game, game._state)
+
+
+def pauses_of(table: Table, seat: str) -> Pauses:
+    """With private hands the game stops for nobody who has not asked, as it cannot stop for holders alone."""
+    return table.room.pauses.get(seat, "none" if table.stored.settings.private_hands else "matters")
+
+
+def countdown(table: Table) -> float:
+    """The seconds for which a window stays open if nobody is waited for. No hand bears on it."""
+    return table.room.pace * (LONG_COUNTDOWN if table.is_private and _matters(table) else 1)
 
 
 def waited_for_at_window(table: Table) -> list[str]:
-    """With private hands, those who hold no Event are waited for too, so that the list tells nothing."""
+    """With private hands, a seat that asked to be waited for is waited for whatever it holds."""
     game, room = table.game, table.room
     if not is_window(game):
         return []
@@ -41,8 +51,8 @@ def waited_for_at_window(table: Table) -> list[str]:
     return [
         seat.seat
         for seat in table.stored.seats
-        if seat.holder in room.people and seat.seat not in room.passed and (is_private(table) or seat.seat in holders)
-        if room.pauses.get(seat.seat, "matters") in stops
+        if seat.holder in room.people and seat.seat not in room.passed and (table.is_private or seat.seat in holders)
+        if pauses_of(table, seat.seat) in stops
     ]
 
 
@@ -73,8 +83,11 @@ def release(table: Table, person: str) -> Table:
 
 
 def pass_window(table: Table, person: str) -> Table:
-    passed = release(table, person).with_room(passed=tuple({*table.room.passed, *seats_in_play(table, person)}))
-    return close_window(passed) if window_may_close(passed) else passed
+    """With private hands anybody might hold an Event, so only a pass by all cuts the countdown short."""
+    passed = release(table, person).with_room(passed=tuple(sorted({*table.room.passed, *seats_in_play(table, person)})))
+    people = {seat.seat for seat in table.stored.seats if seat.holder in table.room.people}
+    may_hurry = not table.is_private or people <= {*passed.room.passed}
+    return close_window(passed) if may_hurry and window_may_close(passed) else passed
 
 
 def hold(table: Table, person: str) -> Table:

@@ -53,7 +53,6 @@ export const online = {
   allow: {
     pawn: "Others may move my pawn without asking",
     card: "Others may pass cards with me without asking",
-    hints: "Hints may use my hand without asking",
   } as Table,
   notify: "Notify me when it is my turn",
   yourTurn: "Your turn",
@@ -73,6 +72,15 @@ export const online = {
   askAdvice: "Ask for advice",
   invites: (name: string) => `${name} asks for advice.`,
   uninvited: (name: string) => `Advice waits until ${name} asks.`,
+  stopForMe: "Stop for me",
+  stopForMeAbout:
+    "With private hands, a pause for Events lasts a few seconds unless you ask the game to stop for you. It then waits for you whatever you hold, and the others see that you asked.",
+  handItOver: "Hand it over",
+  noSuchCard: "You hold no such card. The others will only see that you said no.",
+  botStoodIn: "A bot has been playing your seat while you were away. No other player has seen your hand.",
+  seatKept: "Your seat is kept for you. No other player has seen your hand.",
+  sitAgain: "Take my seat back",
+  hostKnowsDeal: "The host chose the seed, and so can know every card",
   holdOn: "Hold on",
   held: (names: string) => `Hold on, says ${names}.`,
   goOn: "Go on without them",

@@ -49,7 +49,6 @@ export const online: typeof english = {
   allow: {
     pawn: "確認なしで自分のポーンを動かしてよい",
     card: "確認なしでカードを受け渡してよい",
-    hints: "確認なしでヒントに自分の手札を使ってよい",
   },
   notify: "自分の番になったら通知する",
   yourTurn: "あなたの番",
@@ -69,6 +68,15 @@ export const online: typeof english = {
   askAdvice: "助言を求める",
   invites: (name) => `${name}が助言を求めています。`,
   uninvited: (name) => `助言は、${name}が求めてからです。`,
+  stopForMe: "私を待つ",
+  stopForMeAbout:
+    "手札が非公開のとき、イベントのための停止は数秒で終わります。頼んでおくと、手札に関係なくあなたを待ちます。頼んだことは他の人にも見えます。",
+  handItOver: "渡す",
+  noSuchCard: "該当するカードはありません。他の人には、断ったことだけが伝わります。",
+  botStoodIn: "不在の間、ボットがあなたの席を担当していました。手札は他のプレイヤーに見られていません。",
+  seatKept: "あなたの席は確保されています。手札は他のプレイヤーに見られていません。",
+  sitAgain: "席に戻る",
+  hostKnowsDeal: "ホストがシードを指定したため、ホストはすべてのカードを知り得ます",
   holdOn: "ちょっと待って",
   held: (names) => `${names}が「ちょっと待って」と言っています。`,
   goOn: "待たずに進める",

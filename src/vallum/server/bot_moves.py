@@ -1,0 +1,36 @@
+"""What a table's bots decide, each from the hands that it may see."""
+
+from dataclasses import replace
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.partners import Decision
+from vallum.core.bits import bit
+from vallum.core.words import SEAT
+from vallum.games.windows import is_window
+from vallum.server.games.presenter import Json, option
+from vallum.server.privacy import mask, moves_of, takes_from
+from vallum.server.table import WORDS, RefusedError, Table
+
+
+def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
+    """For the bot that is due. At a private table's window, that stands for all the bots."""
+    game, partners, talk, room = table.game, table.partners, table.stored.talk, table.stored.room
+    if not table.is_private:
+        return partners.decide(adviser, game, talk, seat)
+    shown = mask(room.shown) if room else 0
+    if not is_window(game):
+        return partners.decide(adviser, game, talk, seat, seen=bit(seat) | shown)
+    for holder in (each for each in partners.bots if moves_of(game, bit(each), bit(each))):
+        decision = partners.decide(adviser, game, talk, holder, seen=bit(holder) | shown)
+        if decision.talk.asking or decision.moves not in ([], ["continue"]):
+            return decision
+    return Decision([], replace(talk, passed=True))
+
+
+def cards_on_offer(table: Table, person: str, seat: str) -> Json:
+    """A bot that is asked for a card shows the asker those that they could take now."""
+    place = next((place for place in table.partners.bots if SEAT[place] == seat), None)
+    if place is None or table.require_playing().deciding not in table.seats_of(person):
+        raise RefusedError(WORDS.say("table.no-bot-to-ask"))
+    options = [option(table.game._rules, code) for code in takes_from(table.game, place)]
+    return {"revision": table.stored.revision, "options": options}
