@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from advisers import Quick
 
 import vallum
 from vallum.bots.levels import LEVELS, SHALLOW
@@ -24,14 +25,6 @@ from vallum.games.pandemic.notation import WORDS
 TEAMS = (["researcher", "scientist"], ["dispatcher", "contingency-planner", "medic", "operations-expert"])
 BLUES = ["chicago", "essen", "london", "madrid", "milan", "paris"]
 ONE_CURE_LEFT = {"cured": ["yellow", "black", "red"], "eradicated": ["yellow", "black", "red"]}
-
-
-class Quick:
-    """An adviser without the worker, which gives hints the budget of `expert`."""
-
-    def think(self, game, level, manners=None, lines=1):
-        level = replace(level, futures=replace(level.futures, rounds=2, glances=4, studies=1), guesses=4)
-        return Thinker.shipped(game.name).think(game._state, level, 0, manners, lines), False
 
 
 def with_every_window(game):
@@ -54,14 +47,14 @@ def moments():
     for seed in range(8):
         game = with_every_window(vallum.new_game("pandemic", roles=TEAMS[seed % 2], difficulty="standard", seed=seed))
         while not game.outcome:
-            by_kind.setdefault((game.prompt.key, any(known_cards(game))), []).append(game.copy())
+            by_kind.setdefault((game.prompt.key, any(known_cards(game, 1))), []).append(game.copy())
             game.play(bot.choose(game))
     return [game for games in by_kind.values() for game in random.Random(1).sample(games, min(3, len(games)))]
 
 
 def redealt(game, seen, seed):
     """The same to those seats: only the cards that they cannot place have changed places."""
-    twin, known, rng = game.copy(seed=seed), known_cards(game), random.Random(seed)
+    twin, known, rng = game.copy(seed=seed), known_cards(game, seen), random.Random(seed)
     state = twin._state
     # Whoever has begun to pay is known to hold the price, so those cards change within their colour.
     paying = state.choices if state.task == Task.PAY and not has(seen, state.mover) else 0
@@ -153,14 +146,23 @@ def test_a_private_thought_leaves_no_trace_in_the_next():
 
 def test_a_passed_card_is_known_until_it_is_spent():
     game = position(seat("medic", "lima"), seat("researcher", "tokyo", "paris"))
-    assert known_cards(game) == (0, 0)
+    assert known_cards(game, bit(1)) == (0, 0)
     game.play("take tokyo p2")
-    assert known_cards(game) == (bit(WORDS.card.read("tokyo")), 0)
+    assert known_cards(game, bit(1)) == (bit(WORDS.card.read("tokyo")), 0)
     known, hidden = knowledge_of(game, bit(1))
     assert [each["hand"] for each in known.position()["seats"]] == [["tokyo"], ["paris"]]
     assert hidden == (1, 0)
     game.play("direct tokyo")
-    assert known_cards(game) == (0, 0)
+    assert known_cards(game, bit(1)) == (0, 0)
+
+
+def test_a_card_that_the_researcher_passes_is_known_to_those_two_alone():
+    game = position(seat("medic", "atlanta"), seat("researcher", "tokyo"), seat("scientist"))
+    game.play("give atlanta p2")
+    assert known_cards(game, bit(2)) == (0, bit(WORDS.card.read("atlanta")), 0)
+    game.play("take tokyo p2")
+    assert known_cards(game, bit(2)) == (0, 0, 0)
+    assert list(map(str, game.view("p3").log)) == ["p1 passes Atlanta to p2.", "p2 passes a card to p1."]
 
 
 def test_a_hint_takes_a_card_that_is_seen_but_not_one_that_is_hidden():

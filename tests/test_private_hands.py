@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from advisers import InProcess
+from advisers import Quick
 
 from vallum.core import engine
 from vallum.core.bits import bit, has, members
@@ -100,7 +100,7 @@ class Online:
             reply = "no" if table.room.proposal and table.room.proposal.kind == "card" and not card else "yes"
             return lambda table: playing.reply(table, who, question["id"], reply, card), [card]
         if (seat := waiting.bot_due(table)) is not None:
-            return lambda table: pacer._after(table, decide(table, InProcess(), seat)), []
+            return lambda table: pacer._after(table, decide(table, Quick(), seat)), []
         who = self.person(rng.choice(["p1", "p2", "p3"]))
         if rng.random() < 0.05:
             wishes = Preferences(pauses=rng.choice(["none", "matters", "all"]))
@@ -135,7 +135,7 @@ class OneScreen(Online):
         if asking := table.stored.talk.asking:
             return lambda table: table.answer("host", "yes"), list(asking.things)
         if (seat := table.bot_due) is not None:
-            return lambda table: table.after_bot(decide(table, InProcess(), seat)), []
+            return lambda table: table.after_bot(decide(table, Quick(), seat)), []
         look = table.deciding if rng.random() < 0.8 else rng.choice(["p1", "p2", "p3"])
         codes = one_screen.moves_on_screen(table, table.game, one_screen.open_seats(table, look))
         offered = list(map(table.game._rules.notation.write, codes)) or ["end"]
@@ -186,7 +186,7 @@ def everything_sent(place, tables, seat):
         yield from place.sent(table, seat, rng)
         yield presenter_of("pandemic").odds(table.game) if number % 10 == 0 else None
         if seat and number % 20 == 10:
-            yield hints_for(InProcess(), table, seen=seen), chance_for(InProcess(), table, seen=seen)
+            yield hints_for(Quick(), table, seen=seen), chance_for(Quick(), table, seen=seen)
     for step in range(len(table.game._steps)):
         yield [
             getattr(answer, "body", answer)

@@ -59,9 +59,13 @@ export class Adviser {
   }
 
   /** Make so many of the chosen hint's steps. The rest of it stays on show. */
-  async follow(count: number) {
+  async follow(wanted: number) {
     const [advice, hint] = [this.advice, this.hint];
     if (!advice || !hint) return;
+    // A card in a private hand is asked for as a move of its own.
+    const isPrivate = this.session.scene.value.settings.private_hands;
+    const asks = hint.steps.findIndex(({ moves }) => isPrivate && moves[0]?.startsWith("take "));
+    const count = asks < 0 ? wanted : Math.min(wanted, Math.max(1, asks));
     const steps = hint.steps.slice(count);
     const moves = hint.steps.slice(0, count).flatMap((step) => step.moves);
     // Online, a window is closed by everybody.

@@ -11,21 +11,25 @@ from vallum.core.codes import Journal, kind_of, unpack
 from vallum.core.game import Game
 from vallum.core.options import Options
 from vallum.core.record import Header
+from vallum.core.words import SEAT
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import Phase, TableState, Task, Verb
 from vallum.games.common.tasks import end_move
 
 
-def known_cards(game: Game) -> tuple[int, ...]:
-    """For each seat, the cards in its hand that everybody saw go there. A stored Event is in no hand, and is public."""
+def known_cards(game: Game, seen: int) -> tuple[int, ...]:
+    """For each seat, the cards in its hand that the `seen` seats saw go there."""
     state, rules = cast(TableState, game._state), cast(TableRuleset[TableState], game._rules)
-    passed = mask_of(
-        rules.words.card.read(str(each.args["card"]))
-        for step in game._steps
-        for each in step.caused
-        if each.kind == "passed"
-    )
-    return tuple(state.hands[seat] & passed for seat in range(state.seats))
+    known = [0] * state.seats
+    for passed in (each for step in game._steps for each in step.caused if each.kind == "passed"):
+        args = rules.visible_happening(state, passed, seen).args
+        if args["card"] is None:  # it may have been any of the giver's
+            known[SEAT.read(args["seat"])] = 0
+        else:
+            card = bit(rules.words.card.read(args["card"]))
+            known[SEAT.read(args["seat"])] &= ~card
+            known[SEAT.read(args["receiver"])] |= card
+    return tuple(state.hands[seat] & known[seat] for seat in range(state.seats))
 
 
 def chooses_hidden_card(game: Game, seen: int) -> bool:
@@ -46,7 +50,7 @@ class Knowledge(NamedTuple):
 def knowledge_of(game: Game, seen: int) -> Knowledge:
     """`seen` is the set of seats whose hands may be looked at."""
     state, hidden = cast(TableState, game._state).copy(), []
-    for seat, known in enumerate(known_cards(game)):
+    for seat, known in enumerate(known_cards(game, seen)):
         cards = 0 if has(seen, seat) else state.hands[seat] & ~known
         state.hands[seat] &= ~cards
         state.unseen |= cards

@@ -5,10 +5,11 @@ from typing import Any
 
 from vallum.core.bits import bit, lowest
 from vallum.core.enums import names_of
+from vallum.core.happenings import Happening
 from vallum.core.odds import Odds
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
-from vallum.core.words import Vocabulary
+from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.odds import turn_odds
 from vallum.games.common.position import write_cubes, write_player_deck, write_seat, write_threat_deck, write_turn
 from vallum.games.common.ruleset import TableRuleset
@@ -83,6 +84,11 @@ class Pandemic(TableRuleset[State]):
     def seat_of(self, state: State, move: int) -> int:
         verb = move & 255
         return event_holder(state, verb) if verb in EVENT.names else super().seat_of(state, move)
+
+    def visible_happening(self, state: State, happening: Happening, open_seats: int) -> Happening:
+        """Only the Researcher can pass a card unseen: anybody else's has to be that of the city."""
+        is_public = happening.kind == "passed" and state.roles[SEAT.read(happening.args["seat"])] != Role.RESEARCHER
+        return happening if is_public else super().visible_happening(state, happening, open_seats)
 
     def check_details(self, state: State, move: int) -> None:
         refusals.check_details(state, move)
