@@ -24,6 +24,8 @@ def cards_named(data, key=""):
             return
         if data.get("verb") in ("order", "play resilient-population"):
             return  # those are Infection cards
+        if data.get("ask"):
+            return  # the card of the city can be asked for, whoever holds it
         if data.get("kind") in ("drew", "dealt", "passed"):
             yield data["text"].lower().replace(" ", "-").replace("ã", "a")
         yield from data.get("events", ())
@@ -43,6 +45,8 @@ def cards_named(data, key=""):
 def test_all_that_is_sent_in_a_whole_private_game_holds_no_hidden_card(server, page):
     options = {"private_hands": True, "roles": ROLES, "seed": "987654321"}
     friends, rng = gather(server, 3, page=page, **options), random.Random(page)
+    for friend in friends:
+        friend.does("preferences", pauses="all")
     readers = [*friends, Friend(server, friends[0].table, page=page)]
     known, seen_own = [set() for _ in readers], 0
     with ExitStack() as stack:

@@ -19,10 +19,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import vallum
+from vallum.coach.remarks import spoken
 from vallum.games.starting import from_record
 from vallum.server.lists import listing
 from vallum.server.migrations import MIGRATIONS
-from vallum.server.scene import scene
+from vallum.server.scene import scene, words_of
 from vallum.server.store import FILE_NAME, Settings, StorageError, Store
 from vallum.server.table import HOST, RefusedError, Table
 from vallum.server.tables import Tables
@@ -140,7 +141,8 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
     assert (tables[0].stored.settings, tables[0].undo_kind()) == (Settings(True, True), "free")
     if version >= 2:
         shown = scene(tables[0])["bots"]
-        assert (shown["levels"], shown["always"], shown["intent"]) == ({"p2": "master"}, True, "collecting black")
+        assert (shown["levels"], shown["always"], shown["intent"]) == ({"p2": "master"}, True, "")  # a private hand's
+        assert spoken(words_of(tables[0]), tables[0].stored.talk.intent) == "collecting black"
         assert shown["asking"]["text"].endswith("move your pawn to Cairo?")
 
 
