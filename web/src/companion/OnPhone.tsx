@@ -22,7 +22,7 @@ export function OnPhone({ to }: { to: string }) {
           <Shared
             route={`${to.replace("/", "s/")}/link`}
             about={say.companion.onPhoneAbout}
-            label={say.companion.onPhone}
+            label={say.online.ownLink}
           />
         </Dialog>
       )}
