@@ -1,6 +1,7 @@
 """`vallum play --deck-only`."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def _enter(deck: Deck, typed: list[str]) -> None:
     print(f"  {deck.entries[-1]}", *_lines(deck), sep="\n")
 
 
+def _respelled(deck: Deck, entry: str) -> str:
+    kind, *name = tokens(entry) or [""]
+    return kind + deck.rules.notation.respell(" ".join(["bottom", *name])).removeprefix("bottom")
+
+
 def _opened(game: str | None, resume: str | None) -> Deck:
     if resume is None and game is None:
         raise OptionError(WORDS.say("deck-only.no-game"))
@@ -56,7 +62,7 @@ def _opened(game: str | None, resume: str | None) -> Deck:
 
 def follow_deck(game: str | None, resume: str | None, keyboard: Keyboard) -> None:
     deck = _opened(game, resume)
-    saved = SavedGame(deck, None if resume is None else Path(resume))
+    saved = SavedGame(deck, None if resume is None else Path(resume), partial(_respelled, deck))
     print(*wrap(WORDS.say("deck-only.usage")), *_lines(deck), sep="\n")
     try:
         while (typed := tokens(keyboard("> ", [*KINDS, *deck.possible("top")])[:LONGEST_NAME])) not in (

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Protocol
 
 from vallum.cli.words import WORDS
+from vallum.core.comments import Speller, text_at, with_comments
 from vallum.core.errors import RecordError
 from vallum.core.files import write_file
 from vallum.core.folders import data_folder
+from vallum.core.game import Game
 
 
 def for_shell(path: Path) -> str:
@@ -31,14 +33,20 @@ class Recorded(Protocol):
 class SavedGame:
     """A game and its file: the one that it was resumed from or last saved to, or else a new one."""
 
-    def __init__(self, game: Recorded, path: Path | None = None) -> None:
+    def __init__(self, game: Recorded, path: Path | None = None, spell: Speller = str) -> None:
         self.game = game
         self.path = path
+        self._spell = game._rules.notation.respell if isinstance(game, Game) else spell
+        self._text = text_at(path) if path else ""
         self._saved = game.record() if path else None
 
+    def text(self) -> str:
+        """With the comments that its file has now, since they may be written while it is played."""
+        return with_comments((self.path and text_at(self.path)) or self._text, self.game.record(), self._spell)
+
     def save_as(self, path: Path) -> Path:
-        write_file(path, self.game.record(), RecordError)
-        self.path, self._saved = path, self.game.record()
+        write_file(path, text := self.text(), RecordError)
+        self.path, self._saved, self._text = path, self.game.record(), text
         return path
 
     def save(self) -> Path:
@@ -72,6 +80,6 @@ def leave(saved: SavedGame, farewell: str, options: str = "") -> None:
     try:
         path = saved.save()
     except RecordError as problem:
-        print(WORDS.say("session.unsaved", problem=str(problem)), saved.game.record(), sep="\n")
+        print(WORDS.say("session.unsaved", problem=str(problem)), saved.text(), sep="\n")
     else:
         print("", WORDS.say(farewell, path=for_shell(path), options=options), sep="\n")

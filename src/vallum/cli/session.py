@@ -141,6 +141,10 @@ class Session:
             if len(line) > LONGEST_NAME:
                 raise
             found = abbreviated_by(line, self.menu.moves) or abbreviated_by(line, self.visible_moves())
+            readings = self.game._rules.notation.in_our_words(line)
+            found = found or [
+                move for each in readings for move in abbreviated_by(" ".join(each), self.visible_moves())
+            ]
             if found:
                 self.narrow(found)
             elif problem.reason.key == "malformed.unknown":

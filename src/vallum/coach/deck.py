@@ -43,7 +43,8 @@ class CardChances:
 
 
 def is_deck_file(text: str) -> bool:
-    return squash(text.lstrip()[:LONGEST_NAME].partition(":")[0]) == "vallumdeck"
+    lines = (squash(line[:LONGEST_NAME].partition("#")[0].partition(":")[0]) for line in text.splitlines())
+    return next(filter(None, lines), "") == "vallumdeck"
 
 
 class Deck:

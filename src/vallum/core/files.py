@@ -140,6 +140,17 @@ def _checked_json(text: str, error: type[VallumError]) -> str:
     return _JSON_PIECE.sub(check, text)
 
 
+def json_comments(text: str) -> list[str]:
+    """Each comment with what comes before it on its line, as lines that begin with `//`."""
+    found, end = [], 0
+    for piece in _JSON_PIECE.finditer(text):
+        if piece[0].startswith("/"):
+            before = text[end : piece.start()].rpartition("\n")[2].lstrip()
+            found += [line if line.startswith("//") else f"// {line}" for line in (before + piece[0]).split("\n")]
+            end = piece.end()
+    return found
+
+
 def parse_json(text: str, error: type[VallumError]) -> Any:
     """JSON as people type it, which is JSON5: it may have comments, and a comma after the last item."""
 

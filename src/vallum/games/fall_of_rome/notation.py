@@ -6,6 +6,7 @@ from vallum.core.bits import has
 from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
+from vallum.core.other_names import OtherNames
 from vallum.core.text import Catalogue
 from vallum.core.words import NUMBER, SEAT, Vocabulary
 from vallum.games.common.notation import HAPPENINGS, Lexicon
@@ -32,8 +33,12 @@ _CITY_NAMES = {city: facts["name"] for city, facts in DATA["cities"].items()}
 _CARD_NAMES = {card: _CITY_NAMES[card.partition("/")[0]] + card[card.index("/") :] for card in CARD_IDS}
 CATALOGUE = Catalogue("vallum.games.common", "vallum.games.fall_of_rome", names=_CITY_NAMES | _CARD_NAMES)
 
+OTHER_NAMES = OtherNames("vallum.games.fall_of_rome")
+OTHER_NAMES.teach(CITY, TRIBE, EVENT, WORDS.card, WORDS.threat, WORDS.drawn)
+
 NOTATION = Notation(
     CATALOGUE,
+    OTHER_NAMES,
     [
         Form(Action.MARCH, "march", CITY, NUMBER, BAND),
         Form(Action.SAIL, "sail", CITY, NUMBER, BAND),

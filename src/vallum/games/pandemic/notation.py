@@ -3,6 +3,7 @@
 from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
+from vallum.core.other_names import OtherNames
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT, Vocabulary
 from vallum.games.common.notation import HAPPENINGS, Lexicon
@@ -23,8 +24,12 @@ CATALOGUE = Catalogue(
     names={city: facts["name"] for city, facts in DATA["cities"].items()},
 )
 
+OTHER_NAMES = OtherNames("vallum.games.pandemic")
+OTHER_NAMES.teach(CITY, WORDS.card, WORDS.threat, WORDS.drawn)
+
 NOTATION = Notation(
     CATALOGUE,
+    OTHER_NAMES,
     [
         Form(Action.DRIVE, "drive", CITY, PAWN),
         Form(Action.DIRECT, "direct", CITY, PAWN),

@@ -4,6 +4,7 @@ from vallum.core.bits import members
 from vallum.core.enums import names_of
 from vallum.core.happenings import Chronicle
 from vallum.core.notation import Form, Notation
+from vallum.core.other_names import OtherNames
 from vallum.core.text import Catalogue
 from vallum.core.words import NUMBER, Vocabulary
 from vallum.games.rome_must_fall.state import TRIBES, Ability, Colour, Happened, Icon, Phase, Tracker, Verb
@@ -25,8 +26,12 @@ RAID_ICON = Vocabulary(
 
 CATALOGUE = Catalogue("vallum.games.rome_must_fall")
 
+OTHER_NAMES = OtherNames("vallum.games.rome_must_fall")
+OTHER_NAMES.teach(TRACKER)
+
 NOTATION = Notation(
     CATALOGUE,
+    OTHER_NAMES,
     [
         Form(Verb.REROLL, "reroll", COLOUR, NUMBER),
         Form(Verb.RAISE, "raise", COLOUR, NUMBER),
