@@ -172,9 +172,11 @@ def hits_absorbed(state: State, city: int, guarded: int) -> int:
 def describe_hits(state: State, sight: Sight, inputs: Inputs, city: int, absorbed: int, guard: int) -> float:
     """The cards that would strike a city. Gives its danger."""
     danger, crisis = 0.0, sight.threats.crisis[0] + sight.threats.crisis[1]
+    is_barred = has(state.barbarians_barred, city)
     for card in members(CARDS_OF_CITY[city]):
         tribe = TRIBE_OF[card]
-        cubes = state.cubes[city, tribe]
+        # Under Caput Mundi every hit on Roma costs Decline and no cube, much as one on a full city does.
+        cubes = CUBE_LIMIT if is_barred else state.cubes[city, tribe]
         room = CUBE_LIMIT - cubes + absorbed
         now, soon, ever = sight.routed[card, 0], sight.routed[card, 1], sight.routed[card, 2]
         if ever:
@@ -185,7 +187,8 @@ def describe_hits(state: State, sight: Sight, inputs: Inputs, city: int, absorbe
             danger += DANGER[min(room, 5)] * (2 * now + soon + 0.2 * ever)
             if absorbed:
                 put(inputs, Province.HITS_ON_LEGIONS + guard, (now + soon) * min(state.legions[city], 4) / 2)
-            sight.tallies[tribe, Tally.DEFENDED if absorbed else Tally.CUBES_SOON] += 0.5 * (now + soon)
+            if not is_barred:
+                sight.tallies[tribe, Tally.DEFENDED if absorbed else Tally.CUBES_SOON] += 0.5 * (now + soon)
             if room == 0:
                 sight.tallies[tribe, Tally.SACKS_NOW] += 2 * now
                 sight.tallies[tribe, Tally.SACKS_SOON] += soon
@@ -290,6 +293,10 @@ def describe_commander(state: State, sight: Sight, inputs: Inputs, seat: int, ga
 
 @rule
 def describe_roma(state: State, sight: Sight, inputs: Inputs) -> None:
+    """How near it is to the sack that loses the game."""
+    if state.barbarians_barred:  # it is never sacked, and the weights know that best as an empty Roma without legions
+        flag(inputs, Empire.ROMA_ROOM + CUBE_LIMIT)
+        return
     guarded, least, risk = state.bases, 5, 0.0
     for seat in range(state.seats):
         guarded |= bit(state.pawns[seat])

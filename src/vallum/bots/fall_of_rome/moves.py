@@ -74,7 +74,8 @@ def menace(state: State, city: int, tribe: int) -> int:
     """Of one tribe's cubes in a city."""
     cubes = state.cubes[city, tribe]
     last = not has(state.settled, tribe) and size(state.settled) >= 3 and size(state.present[tribe]) <= 3
-    return CALL_OF_CUBES[cubes] * (1 + (city == ROMA)) + (cubes > 0) * (15 * last + 2 * max(0, 5 - state.supply[tribe]))
+    is_fatal = city == ROMA and not state.barbarians_barred
+    return CALL_OF_CUBES[cubes] * (1 + is_fatal) + (cubes > 0) * (15 * last + 2 * max(0, 5 - state.supply[tribe]))
 
 
 @rule
