@@ -3,14 +3,13 @@
 import contextlib
 import json
 import os
-import sys
 import threading
 from dataclasses import dataclass
 from typing import IO, Any, cast
 
 from vallum.bots.rome_must_fall.boards import model_of
 from vallum.bots.rome_must_fall.solver.solution import Solution, UnsolvedError, solution_of
-from vallum.coach.processes import lower_priority, start_process
+from vallum.coach.processes import lower_priority, start_process, take_input
 from vallum.core.errors import SheetError
 from vallum.games.rome_must_fall.sheet import Sheet, read_sheet
 from vallum.games.rome_must_fall.state import State
@@ -85,8 +84,9 @@ class BackgroundSolver:
 def main() -> None:
     """It reads a sheet, writes how many positions it has added, and ends when its input does."""
     lower_priority(NICENESS)
-    solution = _solution(read_sheet(json.loads(sys.stdin.readline())))
-    threading.Thread(target=lambda: os._exit(len(sys.stdin.read()) + 1), daemon=True).start()
+    parent = take_input()
+    solution = _solution(read_sheet(json.loads(parent.readline())))
+    threading.Thread(target=lambda: os._exit(len(parent.read()) + 1), daemon=True).start()
 
     def report(positions: int) -> None:
         if solution.in_memory:  # the server would never see it

@@ -13,7 +13,7 @@ from typing import BinaryIO, NoReturn, Protocol, TypeVar
 
 from vallum.bots.levels import Level
 from vallum.bots.thinker import Manners, Thinker, Thought
-from vallum.coach.processes import lower_priority
+from vallum.coach.processes import lower_priority, take_input
 from vallum.core.options import Options
 from vallum.games import rules_of
 from vallum.games.common.state import TableState
@@ -94,4 +94,4 @@ def _leave(problem: BaseException) -> NoReturn:
 def main() -> None:
     lower_priority(NICENESS)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    Worker(sys.argv[1:], replies).serve(sys.stdin.buffer)
+    Worker(sys.argv[1:], replies).serve(take_input())
