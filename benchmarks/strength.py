@@ -2,6 +2,8 @@
 
 Every game is played through `bot.choose`. Results are appended to a file, so a run can be stopped, taken up again, or
 made in parts; the tables are of all that the file holds. Start a new file after any change to the bots.
+
+`--private` plays Pandemic's Standard games again with hidden hands, through `Partners.decide` as at a table.
 """
 
 import argparse
@@ -16,8 +18,11 @@ from pathlib import Path
 import numpy as np
 
 import vallum
-from vallum.bots.calibration import FACTORS, terms
+from vallum.bots.calibration import FACTORS, PRIVATE_FACTORS, private_terms, terms
 from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.bots.thinker import Thinker
+from vallum.coach.partners import Partners
+from vallum.coach.talk import Talk
 from vallum.core.machine import usable_cores
 from vallum.lab.playouts import game_seed
 
@@ -35,24 +40,58 @@ SETTINGS = {
 }
 TURNS_APART = {"casual": 4, "expert": 16, "master": 6}  # at which the chance of winning is noted
 BINS = 5
+# The hands that each seat sees. With one hidden, the first seat stands for a person, and the bots see each other's.
+PRIVATE = {"One hidden": lambda seat: 0b1110 if seat else 0b0001, "All hidden": lambda seat: 1 << seat}
+
+
+def deal(name: str, setting: str, index: int) -> vallum.Game:
+    options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
+    return vallum.new_game(name, seed=game_seed(SEED + list(SETTINGS[name]).index(setting), index), **options)
+
+
+class NotingAdviser:
+    """It thinks in this process, and keeps the terms of each turn's first thought."""
+
+    def __init__(self, state) -> None:
+        self.state, self.noted = state, {}
+
+    def think(self, game, level, manners, lines=1):
+        thought = Thinker.shipped(game.name).think(game._state, level, 0, manners, lines)
+        self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, manners.hidden))
+        return thought, False
+
+
+def play_privately(name: str, level: str, setting: str, index: int) -> dict:
+    game = deal(name, "Standard", index)
+    state, seats = game._state, range(game._state.seats)
+    partners, adviser = Partners(dict.fromkeys(seats, level)), NotingAdviser(state)
+    Thinker.shipped(name).prepare()
+    began = time.process_time()
+    while not game.outcome:
+        turns = (partners.decide(adviser, game, Talk(), seat, seen=PRIVATE[setting](seat)).moves for seat in seats)
+        for move in next(filter(None, turns), ["continue"]):
+            game.play(move)
+    facts = {"players": state.seats, "won": game.outcome.won, "turns": state.turn, "terms": [*adviser.noted.values()]}
+    return {"key": [name, level, setting, index], **facts, "seconds": time.process_time() - began}
 
 
 def play(name: str, level: str, setting: str, index: int) -> dict:
-    options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
-    seed = game_seed(SEED + list(SETTINGS[name]).index(setting), index)
-    game, bot = vallum.new_game(name, seed=seed, **options), vallum.bot(level)
+    if setting in PRIVATE:
+        return play_privately(name, level, setting, index)
+    game, bot = deal(name, setting, index), vallum.bot(level)
     thinker, state, seconds, noted = bot.thinker(name), game._state, 0.0, {}
     thinker.prepare()
     while not game.outcome:
         began = time.process_time()
         move = bot.choose(game)
         seconds += time.process_time() - began
-        if (state.turn + seed) % TURNS_APART[level] == 0 and state.turn not in noted:
+        if (state.turn + game.seed) % TURNS_APART[level] == 0 and state.turn not in noted:
             noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[name][level]), 0).chance, state)
         game.play(move)
-    facts = {"players": options["players"], "won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
+    facts = {"won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
     return {
         "key": [name, level, setting, index],
+        "players": 1 if state.solitaire else state.seats,
         **facts,
         "seconds": seconds,
         "terms": list(noted.values()),
@@ -73,16 +112,16 @@ def rate(games: list[dict]) -> str:
     return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(games)):.1f}" if games else ""
 
 
-def moments(games: list[dict], half: int) -> tuple[np.ndarray, np.ndarray]:
+def moments(games: list[dict], half: int, width: int) -> tuple[np.ndarray, np.ndarray]:
     """Half of the games fit the calibration, and the other half measure it. Both have every player count."""
     rows = [(each, game["won"]) for game in games if game["key"][3] // 12 % 2 == half for each in game["terms"]]
-    return np.array([each for each, _ in rows]).reshape(-1, 3), np.array([won for _, won in rows], float)
+    return np.array([each for each, _ in rows]).reshape(-1, width), np.array([won for _, won in rows], float)
 
 
-def fit(games: list[dict]) -> tuple[float, ...]:
+def fit(games: list[dict], width: int = 3) -> tuple[float, ...]:
     """Logistic regression, by Newton's method."""
-    inputs, won = moments(games, 0)
-    factors = np.array([0.5, 0.0, 0.0])
+    inputs, won = moments(games, 0, width)
+    factors = np.zeros(width)
     for _ in range(25):
         chances = 1 / (1 + np.exp(-inputs @ factors))
         factors += np.linalg.solve(inputs.T * (chances * (1 - chances)) @ inputs, inputs.T @ (won - chances))
@@ -91,7 +130,7 @@ def fit(games: list[dict]) -> tuple[float, ...]:
 
 def calibration(games: list[dict], factors: tuple[float, ...]) -> str:
     """In points: the mean and the largest gap between the chance given and the share won, over equal spans of it."""
-    inputs, won = moments(games, 1)
+    inputs, won = moments(games, 1, len(factors))
     chances = 1 / (1 + np.exp(-inputs @ factors))
     bins = [np.minimum(chances * BINS, BINS - 1).astype(int) == number for number in range(BINS)]
     gaps = [(100 * abs(chances[inside].mean() - won[inside].mean()), inside.sum()) for inside in bins if inside.any()]
@@ -102,10 +141,34 @@ def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|")
 
 
+def report_private(results: list[dict]) -> None:
+    """Each game is paired with the same deal played openly."""
+    won_openly = {tuple(game["key"]): game["won"] for game in results}
+    print_row("Hands", "Wins", *(f"{count} players" for count in PLAYERS["pandemic"]), "Cost", "Games", "ms a turn")
+    print("|---" * 8 + "|")
+    for level in GAMES:
+        private = [game for game in results if game["key"][1] == level and game["key"][2] in PRIVATE]
+        for setting in ("Standard", *PRIVATE) if private else ():
+            games = [game for game in results if game["key"][:3] == ["pandemic", level, setting]]
+            costs = [100 * (won_openly["pandemic", level, "Standard", game["key"][3]] - game["won"]) for game in games]
+            print_row(
+                f"`{level}`, {setting}",
+                rate(games),
+                *(rate([game for game in games if game["players"] == count]) for count in PLAYERS["pandemic"]),
+                f"{np.mean(costs):.1f} ± {np.std(costs) / math.sqrt(len(games)):.1f}",
+                len(games),
+                f"{1000 * sum(game['seconds'] for game in games) / sum(game['turns'] for game in games):.0f}",
+            )
+        if private:
+            best = fit(private, len(PRIVATE_FACTORS))
+            print(f"\n{level}: calibration {calibration(private, PRIVATE_FACTORS)}; best factors {best}")
+
+
 def report(results: list[dict]) -> None:
     by_bot = defaultdict(list)
     for game in results:
-        by_bot[tuple(game["key"][:2])].append(game)
+        if game["key"][2] not in PRIVATE:
+            by_bot[tuple(game["key"][:2])].append(game)
     for name, settings in SETTINGS.items():
         headings = [name, *settings, "Games a figure", "ms a turn", "Calibration"]
         print()
@@ -136,6 +199,7 @@ def main() -> None:
     parser.add_argument("--games", nargs="*", choices=SETTINGS, default=list(SETTINGS))
     parser.add_argument("--bots", nargs="*", choices=GAMES, default=list(GAMES))
     parser.add_argument("--without", nargs="*", default=[], metavar="SETTING")
+    parser.add_argument("--private", action="store_true", help="measure what private hands cost")
     parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
     parser.add_argument("--workers", type=int, default=usable_cores())
     options = parser.parse_args()
@@ -148,9 +212,9 @@ def main() -> None:
     wanted = [
         (name, level, setting, index)
         for level in options.bots
-        for name in options.games
+        for name in (["pandemic"] if options.private else options.games)
         for index in range(round(GAMES[level] * options.share))
-        for setting in SETTINGS[name]
+        for setting in (["Standard", *PRIVATE] if options.private else SETTINGS[name])
         if (name, level, setting, index) not in done
         and setting not in options.without
         and (setting != "Record" or level == "expert")
@@ -158,7 +222,7 @@ def main() -> None:
     with ProcessPoolExecutor(options.workers) as pool, options.results.open("a", buffering=1) as file:
         for game in pool.map(play, *zip(*wanted, strict=True), chunksize=4) if wanted else ():
             file.write(json.dumps(game) + "\n")
-    report(results())
+    (report_private if options.private else report)(results())
 
 
 if __name__ == "__main__":

@@ -4,6 +4,10 @@ The network learned the chances of the quick play that trained it, and each bot 
 `benchmarks/strength.py` fits the correction.
 """
 
+from collections.abc import Sequence
+from math import fsum
+from operator import mul
+
 from vallum.bots.value.network import CERTAIN, chance_of, logit_of
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.state import TableState
@@ -17,6 +21,7 @@ FACTORS = {
     ("fall-of-rome", "expert"): (0.99, -0.03, 0.09),
     ("fall-of-rome", "master"): (1.03, 0.15, 0.72),
 }
+PRIVATE_FACTORS = (1.0, 0.0, 0.0, -1.0)  # of `private_terms`, from the games of Pandemic's `expert`
 
 
 def terms(chance: float, state: TableState) -> tuple[float, float, float]:
@@ -24,9 +29,16 @@ def terms(chance: float, state: TableState) -> tuple[float, float, float]:
     return logit_of(chance), 1.0, deck_size(state) / 50
 
 
-def calibrated(chance: float, game: str, level: str, state: TableState) -> float:
+def private_terms(chance: float, state: TableState, hidden: Sequence[int]) -> tuple[float, ...]:
+    """The network expects a team that sees every hand. Each partner's that is hidden costs, the more so early on."""
+    logit, one, turns = terms(chance, state)
+    return logit, one, turns, turns * min(state.seats - 1, sum(map(bool, hidden)))
+
+
+def calibrated(chance: float, game: str, level: str, state: TableState, hidden: Sequence[int] = ()) -> float:
+    """`hidden` counts the hidden cards in each hand."""
     if abs(logit_of(chance)) > CERTAIN - 1:  # the search has seen the end
         return float(round(chance))
-    return chance_of(
-        sum(factor * term for factor, term in zip(FACTORS[game, level], terms(chance, state), strict=True))
-    )
+    if any(hidden):
+        return chance_of(fsum(map(mul, PRIVATE_FACTORS, private_terms(chance, state, hidden))))
+    return chance_of(fsum(map(mul, FACTORS[game, level], terms(chance, state))))

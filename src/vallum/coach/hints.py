@@ -27,7 +27,7 @@ def _knowledge(game: Game, seen: int | None) -> Knowledge:
 
 
 def _calibrated(chance: float, game: Game, knowledge: Knowledge) -> float:
-    return calibrated(chance, game.name, _LEVEL, table_state(game))
+    return calibrated(chance, game.name, _LEVEL, table_state(game), knowledge.hidden)
 
 
 def hints(

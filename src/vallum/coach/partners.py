@@ -68,7 +68,7 @@ class Partners:
         holders = self._event_holders(game)
         own = holders & self.bots.keys()
         if own == holders or (own and not talk.passed and table_state(game).phase != Phase.BETWEEN_CARDS):
-            return decider if decider in self.bots else min(own)
+            return decider if decider in self.bots else min(own or self.bots)
         return None
 
     def leaves_to_people(self, game: Game, code: int, talk: Talk) -> bool:
