@@ -1,5 +1,6 @@
 """The database: a clean stop, damaged rows, deleting, and followed decks."""
 
+import json
 import shutil
 import signal
 import sqlite3
@@ -177,6 +178,26 @@ def test_a_damaged_row_costs_that_game_only_and_can_be_deleted(damage, empty):
     assert empty.api.post(f"tables/{broken}/delete").is_success
     assert (list(listed(empty, "playing=false")), counted(empty)) == ([sound], (1, 0))
     assert listed(empty, "deleted=true")[broken]["damaged"]
+
+
+def test_no_kind_of_sound_table_is_taken_for_damaged(empty):
+    """As those of an earlier version of the database have no checksum."""
+    gather(empty, start=False, players=4, bots=[None, None, "casual"])
+    gather(empty, start=False, game="fall-of-rome")[0].does("abandon")
+    gather(empty, players=3, private_hands=True)[1].does("seat", seat="p2", to="nobody")
+    empty.new("fall-of-rome", players=1, caput_mundi=True)
+    empty.new("pandemic", bots=["casual", "master"])
+    for name in ("pandemic", "fall-of-rome", "rome-must-fall"):
+        empty.new(name, companion=True)
+        empty.api.post(f"lessons/{name}").raise_for_status()
+        position = json.loads((SAMPLES / f"position-1-{name}.json").read_text("utf-8"))
+        empty.api.post("positions", json={"position": position, "purpose": "analyse"}).raise_for_status()
+    empty.api.post(f"tables/{played_to_the_end(empty.folder)}/retry", json={"step": 40, "new_deal": True})
+    before, checksums = [listed(empty, f"playing={each}") for each in (True, False)], "SELECT checksum FROM tables"
+    written = sql(empty.folder, checksums)
+    sql(empty.folder, "UPDATE tables SET checksum = NULL")
+    assert [listed(empty, f"playing={each}") for each in (True, False)] == before
+    assert (len(written), sql(empty.folder, checksums)) == (16, written)
 
 
 def test_a_broken_page_of_the_file_costs_the_game_that_is_on_it(tmp_path):

@@ -35,7 +35,7 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
 }
 
 /** A socket says who it is in its first message, as a URL may be logged. */
-export function socketFor(path: string, hello: object): WebSocket {
+export function socketFor(path: string, hello: object = {}): WebSocket {
   const socket = new WebSocket(new URL(`api/${path}`, location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => socket.send(JSON.stringify({ ...hello, key: keyToSend(path, reach.peek().host), language }));
   return socket;

@@ -1,7 +1,6 @@
 /** The connection to an online table: its latest scene, who is here, the chat and pings. It outlasts the lobby. */
 import { batch, signal } from "@preact/signals";
 import { request, socketFor } from "../api";
-import { keyFor } from "../keys";
 import { notify } from "../ui/notices";
 import type { ChatLine, Here, OnlineScene, Ping, Room } from "./types";
 
@@ -104,9 +103,8 @@ export class Line {
   /** Also after the key has changed. */
   connect() {
     this.hangUp();
-    const { id, revision } = this.scene.peek();
-    let after = revision;
-    const socket = socketFor(`${this.path}/live`, { key: keyFor(id), after, page: true });
+    let after = this.scene.peek().revision;
+    const socket = socketFor(`${this.path}/live`, { after, page: true });
     this.socket = socket;
     socket.onmessage = ({ data }) => {
       const { scene, here, chat, ping, error }: Message = JSON.parse(data);

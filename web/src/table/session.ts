@@ -1,7 +1,6 @@
 /** One table in one tab: it sends commands, takes in the server's scenes, and shows their news in order. */
 import { batch, type Signal, signal } from "@preact/signals";
 import { Refusal, request, socketFor } from "../api";
-import { keyFor, SERVER } from "../keys";
 import type { Line } from "../online/line";
 import { SPEEDS, speed } from "../preferences";
 import { Reviewer } from "../review/reviewer";
@@ -319,7 +318,7 @@ export class Session<Board, Controls> {
 
   private connect() {
     if (this.closed) return;
-    this.socket = socketFor(`${this.path}/live`, { key: keyFor(SERVER) });
+    this.socket = socketFor(`${this.path}/live`);
     this.socket.onmessage = ({ data }) => {
       const { revision, error } = JSON.parse(data);
       if (error) return notify(error);
