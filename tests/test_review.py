@@ -64,7 +64,12 @@ def test_a_turn_is_judged_alike_whatever_came_next_and_on_any_number_of_cores():
 
 def test_a_missed_win_costs_everything():
     (turn,) = reviewed(after(puzzles.needs_a_card(), "end"))["turns"]
-    assert (turn["win_chance"], turn["loss"], turn["luck"], turn["reason"]) == (1, 1, 0, "passes up a win")
+    assert (turn["win_chance"], turn["loss"], turn["luck"], turn["reason"]) == (
+        1,
+        1,
+        0,
+        "passes up a win; leaves 4 actions unused",
+    )
     assert after(puzzles.needs_a_card(), *turn["best"]).outcome.won
 
 
@@ -76,7 +81,7 @@ def test_the_reason_gives_the_city_left_in_danger_and_its_true_odds():
     game = puzzles.pandemic(seats, cubes=cubes, infection_deck=deck, outbreaks=5, actions=1, piles=piles)
     (turn, *_) = reviewed(after(game, "drive sao-paulo", "end"))["turns"]
     assert turn["best"][0] == "treat yellow"
-    assert turn["reason"].startswith("leaves Lagos at 3 cubes, with a 40% chance of being drawn")
+    assert turn["reason"].startswith("leaves Lagos open to an outbreak, when its card is 40% likely this turn")
 
 
 def test_masters_own_turns_are_not_marked():

@@ -12,7 +12,7 @@ from vallum.coach.plans import Plan
 from vallum.core.bits import has, members, size
 from vallum.core.happenings import Happening
 from vallum.core.ruleset import Ruleset
-from vallum.core.text import Catalogue
+from vallum.core.text import Catalogue, Message
 from vallum.core.words import SEAT
 from vallum.games.common.pieces import hand_owner
 from vallum.games.common.ruleset import TableRuleset
@@ -30,6 +30,7 @@ _DEEDS = {
     "passed": "card",
     "deposited": "card",
     "withdrawn": "card",
+    "recovered": "card",
     "battle-began": "city",
     "cubes-removed": "city",
     "base-added": "city",
@@ -43,18 +44,28 @@ _DEEDS = {
 
 
 class Remark(NamedTuple):
-    """A clause: a key of the coach's catalogue, with arguments that can be stored as JSON."""
+    """A clause: a key of the coach's catalogue, with arguments that can be stored as JSON.
+
+    A review's, which are never stored, may hold other clauses.
+    """
 
     key: str
     args: dict[str, Any]
 
 
+def _message(words: Catalogue, remark: Remark) -> Message:
+    def argument(value: Any) -> Any:
+        if isinstance(value, Remark):
+            return _message(words, value)
+        return tuple(value) if isinstance(value, list) else value
+
+    key, args = remark
+    return words.message(key, **{name: argument(value) for name, value in args.items()})
+
+
 def spoken(words: Catalogue, remarks: Iterable[Remark]) -> str:
     """`words` must extend to this package."""
-    return words.say("between.clauses").join(
-        words.say(key, **{name: tuple(value) if isinstance(value, list) else value for name, value in args.items()})
-        for key, args in remarks
-    )
+    return words.say("between.clauses").join(str(_message(words, remark)) for remark in remarks)
 
 
 def deeds(rules: Ruleset[Any], happenings: Sequence[Happening]) -> Iterator[Remark]:
@@ -74,14 +85,31 @@ def _arrivals(happenings: Sequence[Happening]) -> Iterator[Remark]:
     return (Remark("remark.arrives", {"seat": seat, "city": city}) for seat, city in cities.items())
 
 
+def _has_more_to_come(plan: Plan) -> bool:
+    """It stops at dice or at a look into a deck, and pawns may move again afterwards."""
+    return bool(plan.reached.task)
+
+
+def _small_deeds(rules: Ruleset[Any], plan: Plan) -> Iterator[Remark]:
+    """What a plan does that has no happening of its own, or that is worth a clause only if nothing else is."""
+    steps = [[rules.notation.write(code).split() for code in move.codes] for move in plan.moves]
+    for verb, key in (("discard", "discards"), ("pay", "pays")):
+        if cards := [step[1] for move in steps if move[0][0] == verb for step in move if step[0] == verb]:
+            yield Remark(f"remark.{key}", {"things": cards})
+    for first, *rest in (move[0] for move in steps):
+        if first == "start":
+            yield Remark("remark.starts", {"seat": rest[0]})
+        elif key := {"consult": "consults", "choose": "chooses", "end": "draws-three" if rest else ""}.get(first, ""):
+            yield Remark(f"remark.{key}", {})
+
+
 def summary(rules: Ruleset[Any], plan: Plan) -> list[Remark]:
     happenings = plan.happenings
-    remarks = [*deeds(rules, happenings), *_arrivals(happenings)]
+    arrivals = [Remark("remark.goes", each.args) if _has_more_to_come(plan) else each for each in _arrivals(happenings)]
+    remarks = [*deeds(rules, happenings), *arrivals]
     if plan.reached.outcome in rules.winning_reasons:
         remarks.insert(0, Remark("remark.wins", {}))
-    elif not remarks and (cards := [each.args["card"] for each in happenings if each.kind == "discarded"]):
-        remarks = [Remark("remark.discards", {"things": cards})]
-    return remarks[:MOST_DEEDS] or [Remark("remark.passes", {})]
+    return (remarks or list(_small_deeds(rules, plan)))[:MOST_DEEDS] or [Remark("remark.passes", {})]
 
 
 def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Remark]:
@@ -133,5 +161,6 @@ def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happenin
         return [Remark("remark.wins", {})]
     remarks = doings(rules, [*so_far, *plan.happenings], seat)
     if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
-        remarks += _aims(cast(TableRuleset[Any], rules), state, seat)
+        aims = _aims(cast(TableRuleset[Any], rules), state, seat)
+        remarks += [aim for aim in aims if aim.key != "remark.meet" or not _has_more_to_come(plan)]
     return remarks or summary(rules, plan)

@@ -2,18 +2,19 @@
 
 import math
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import cast
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import NARROW, REVIEWING, sure_of_chance
 from vallum.bots.thinker import Line, Thinker
 from vallum.bots.value.network import logit_of
 from vallum.coach.plans import rehearse_from
-from vallum.coach.review.reasons import card_reasons
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.coach.worker import restored
 from vallum.core.engine import awaits_chance
+from vallum.core.happenings import Happening
 from vallum.games import rules_of
 from vallum.games.common.state import TableState
 
@@ -25,6 +26,8 @@ ROUNDS = (48, 48, 96, 192)  # of futures. Only a loss that may matter gets the l
 LEAST_ERRORS = 3.0
 LEAST_LOSS = 0.002
 LEAST_LOGITS = 0.15
+# A turn is idle if it gives up so many actions that the better line uses. That is worse whatever the network's errors.
+LEAST_IDLE_ACTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Finding:
     error: float = 0.0
     line: Line | None = None
     """None if nothing better was found."""
+    is_idle: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Comparison:
     after: bytes
     is_whole: bool
     needs_chance: bool
+    unused_actions: int
 
     def answer(self, thinker: Thinker) -> Finding:
         before, played = restored(self.game, self.before), restored(self.game, self.after)
@@ -53,10 +58,11 @@ class Comparison:
             turns = before.turn + TURNS_AHEAD - state.turn
             return thinker.foresee(state, PLAYING_ON, turns, before.turn << 8 | round_, ROUNDS[round_])
 
-        line, better = None, played
+        line, better, is_idle = None, played, False
         if self.is_whole and not before.outcome and not awaits_chance(before):
             line = thinker.think(before, sure_of_chance(REVIEWING[self.game]), 0, lines=1).lines[0]
-            better = rehearse_from(rules_of(self.game), before, line).reached
+            plan = rehearse_from(rules_of(self.game), before, line)
+            better, is_idle = plan.reached, self.unused_actions - _unused(plan.happenings) >= LEAST_IDLE_ACTIONS
         if better.snapshot() == self.after:
             chance = statistics.fmean(futures(played, 0) + futures(played, 1)) if self.needs_chance else 0.0
             return Finding(chance, chance)
@@ -66,24 +72,29 @@ class Comparison:
             losses += [theirs - own for theirs, own in zip(futures(better, round_), latest, strict=True)]
             chance, loss = statistics.fmean(ours), statistics.fmean(losses)
             error = statistics.stdev(losses) / math.sqrt(len(losses))
-            if loss < 0 or not _matters(min(1, chance + loss + error), chance) or loss > 4 * LEAST_ERRORS * error:
+            may_matter = loss >= 0 and _matters(min(1, chance + loss + error), chance, is_idle)
+            if not may_matter or loss > 4 * LEAST_ERRORS * error:
                 break
-        return Finding(chance + loss, chance, error, line) if loss > 0 else Finding(chance, chance)
+        return Finding(chance + loss, chance, error, line, is_idle) if loss > 0 else Finding(chance, chance)
 
 
-def _matters(best: float, played: float) -> bool:
-    return best - played >= LEAST_LOSS and logit_of(best) - logit_of(played) >= LEAST_LOGITS
+def _unused(happenings: Iterable[Happening]) -> int:
+    return sum(cast(int, each.args["unused"]) for each in happenings if each.kind == "actions-ended")
+
+
+def _matters(best: float, played: float, is_idle: bool) -> bool:
+    return best - played >= LEAST_LOSS and (is_idle or logit_of(best) - logit_of(played) >= LEAST_LOGITS)
 
 
 def judge(game: str, work_out: Callable[[Comparison], Finding], stretch: Stretch) -> Verdict:
     before, rules = stretch.before, rules_of(game)
-    found = work_out(
-        Comparison(game, before.snapshot(), stretch.after.snapshot(), stretch.is_whole, stretch.opens_turn)
-    )
+    states = before.snapshot(), stretch.after.snapshot()
+    found = work_out(Comparison(game, *states, stretch.is_whole, stretch.opens_turn, _unused(stretch.happenings)))
     best, played = (calibrated(chance, game, "master", before) for chance in (found.best, found.played))
     if found.line is None:
         return Verdict(best)
     plan = rehearse_from(rules, before, found.line)
-    is_mistake = found.best - found.played > LEAST_ERRORS * found.error and _matters(found.best, found.played)
+    is_sure = found.best - found.played > LEAST_ERRORS * found.error
+    is_mistake = is_sure and _matters(found.best, found.played, found.is_idle)
     codes = tuple(code for move in plan.moves for code in move.codes)
-    return Verdict(best, best - played, found.error, is_mistake, False, codes, plan, card_reasons(game, stretch, plan))
+    return Verdict(best, best - played, found.error, is_mistake, False, codes, plan, found.is_idle)

@@ -9,9 +9,11 @@ from typing import Any
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.thinker import Thinker
-from vallum.coach.remarks import spoken
+from vallum.coach.remarks import Remark, spoken
 from vallum.coach.review.cards import Comparison, Finding, judge
 from vallum.coach.review.dice import DiceJudge
+from vallum.coach.review.dice_reasons import dice_reasons
+from vallum.coach.review.reasons import card_reasons
 from vallum.coach.review.stretches import Stretch, Verdict, stretches
 from vallum.core.game import Game
 from vallum.core.text import Catalogue
@@ -59,6 +61,10 @@ class Turn:
     def is_mistake(self) -> bool:
         return self.worst[1].is_mistake
 
+    @property
+    def is_idle(self) -> bool:
+        return any(verdict.is_mistake and verdict.is_idle for _, verdict in self.judged)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -67,8 +73,21 @@ class Review:
 
     @property
     def moments(self) -> list[Turn]:
-        """The mistakes that cost most."""
-        return sorted((turn for turn in self.turns if turn.is_mistake), key=lambda turn: -turn.loss)[:MOST_MOMENTS]
+        """The mistakes to look at, the costliest first.
+
+        The costliest idle turn always has a place. It is the surest mistake and the easiest to mend, but early in a
+        game it costs fewer points than a fine choice near the end.
+        """
+        mistakes = sorted((turn for turn in self.turns if turn.is_mistake), key=lambda turn: -turn.loss)
+        idle = next((place for place, turn in enumerate(mistakes) if turn.is_idle), 0)
+        return mistakes[:MOST_MOMENTS] if idle < MOST_MOMENTS else [*mistakes[: MOST_MOMENTS - 1], mistakes[idle]]
+
+    def reasons(self, turn: Turn) -> list[Remark]:
+        """Why a turn is worse than its better line, the weightiest first."""
+        (marked, verdict), whole = turn.worst, [stretch for stretch, _ in turn.judged]
+        if self.game.name in SEARCHED_GAMES:
+            return card_reasons(self.game.name, whole, marked, verdict.better)
+        return dice_reasons(whole, marked, verdict.better)
 
     def _turn_as_json(self, turn: Turn, words: Catalogue) -> dict[str, Any]:
         (stretch, verdict), write = turn.worst, self.game._rules.notation.write
@@ -84,7 +103,7 @@ class Review:
             "mistake": turn.is_mistake,
             "played": list(map(write, played)),
             "best": list(map(write, [*earlier, *verdict.better] if verdict.better else played)),
-            "reason": spoken(words, verdict.reasons) if turn.is_mistake else None,
+            "reason": spoken(words, self.reasons(turn)) if turn.is_mistake else None,
         }
 
     def as_json(self, words: Catalogue) -> dict[str, Any]:

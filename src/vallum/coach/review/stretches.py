@@ -1,10 +1,9 @@
 """A game cut into what is judged: runs of decisions between which nobody learned anything."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from vallum.coach.remarks import Remark
 from vallum.core import engine
 from vallum.core.chance import seed_key
 from vallum.core.codes import NONE, Journal, Moves
@@ -40,7 +39,8 @@ class Verdict:
     better: tuple[int, ...] = ()
     plan: Any = None
     """The same as a `Plan`, in a game of cards."""
-    reasons: list[Remark] = field(default_factory=list)
+    is_idle: bool = False
+    """It gave up actions for which there was a use."""
 
 
 def stretches(game: Game) -> Iterator[Stretch]:

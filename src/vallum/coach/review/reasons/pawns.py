@@ -1,0 +1,104 @@
+"""Faults in where a pawn is left: what it is too far from."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from vallum.bots.value.collecting import cards_missing, set_cards
+from vallum.coach.remarks import Remark
+from vallum.coach.review.reasons.contrast import Contrast, Fault, fault
+from vallum.core.bits import bit, has, mask_of, members
+from vallum.core.words import SEAT
+from vallum.games.common.state import ACTIONS_A_TURN, CUBE_LIMIT, TableState
+from vallum.games.fall_of_rome import board as roman_board
+from vallum.games.pandemic import board as world_board
+
+_TRADERS = ("researcher", "mercator")
+
+
+class Goal(NamedTuple):
+    weight: float
+    words: Remark
+    cities: Callable[[TableState], int]
+
+
+def _steps(turn: Contrast, state: TableState, seat: int, cities: int) -> int:
+    """By moves that cost no card: drives and shuttle flights, or marches and the Praefectus Classis's voyages."""
+    neighbours, linked = world_board.NEIGHBOURS, state.bases
+    if turn.has_legions:
+        sails = turn.rules.words.role[state.roles[seat]] == "praefectus-classis"
+        neighbours, linked = roman_board.NEIGHBOURS, roman_board.PORTS if sails else 0
+    reached, steps = bit(state.pawns[seat]), 0
+    while not reached & cities:
+        for city in members(reached):
+            reached |= neighbours[city] | (linked if has(linked, city) else 0)
+        steps += 1
+    return steps
+
+
+def _holding(colours: range, count: int, state: TableState) -> int:
+    present = {city for colour in colours for city in members(state.present[colour])}
+    return mask_of(city for city in present if any(state.cubes[city, colour] >= count for colour in colours))
+
+
+def _fixed(city: int, state: TableState) -> int:
+    return bit(city)
+
+
+def _pawn(seat: int, state: TableState) -> int:
+    return bit(state.pawns[seat])
+
+
+def _bases(state: TableState) -> int:
+    return state.bases
+
+
+def _goals_of_cards(turn: Contrast, seat: int) -> Iterator[Goal]:
+    state, words = turn.played.end, turn.rules.words
+    for colour, name in words.colour.names.items():
+        missing = [cards_missing(state, each, colour) for each in range(state.seats)]
+        if has(state.settled, colour) or min(missing) > 2:
+            continue
+        if not missing[seat] and words.role[state.roles[seat]] != "mercator":
+            cities = partial(_holding, range(colour, colour + 1), 1) if turn.has_legions else _bases
+            yield Goal(4, Remark(f"goal.{turn.game}.set", {"colour": name}), cities)
+        collector = missing.index(min(missing))
+        for giver in range(state.seats) if min(missing) and not state.solitaire else ():
+            if giver != collector and seat in (giver, collector):
+                for card in words.card.listed(state.hands[giver] & set_cards(state, colour)):
+                    city = card.partition("/")[0]
+                    args = {"city": city, "giver": SEAT[giver], "seat": SEAT[collector], "colour": name}
+                    yield Goal(2 / min(missing), Remark("goal.meeting", args), partial(_fixed, words.city.read(city)))
+
+
+def _goals(turn: Contrast, seat: int) -> Iterator[Goal]:
+    state, words = turn.played.end, turn.rules.words
+    colours = range(len(words.colour))
+    yield from _goals_of_cards(turn, seat)
+    for count, weight in ((CUBE_LIMIT, 1.2), (CUBE_LIMIT - 1, 0.6)):
+        yield Goal(weight, Remark(f"goal.{turn.game}.crowded", {"count": count}), partial(_holding, colours, count))
+    yield Goal(0.7, Remark(f"goal.{turn.game}.base", {}), _bases)
+    for other in range(state.seats):
+        trades = any(words.role[state.roles[each]] in _TRADERS for each in (seat, other))
+        if other != seat and not state.solitaire:
+            yield Goal(0.9 if trades else 0.15, Remark("goal.pawn", {"seat": SEAT[other]}), partial(_pawn, other))
+    for city in members(_holding(colours, 1, state)):
+        count = sum(state.cubes[city, colour] for colour in colours)
+        args = {"city": words.city[city], "count": count}
+        yield Goal(0.12 * min(count, 4), Remark(f"goal.{turn.game}.cubes", args), partial(_fixed, city))
+
+
+def faults(turn: Contrast) -> Iterator[Fault]:
+    played, better, names = turn.played.end, turn.better.end, turn.rules.words.city
+    is_lasting = not turn.played.changed_later("pawn-moved", "base-added", "cubes-removed", "passed")
+    if played.outcome or not (turn.played.is_complete and turn.better.is_complete and is_lasting):
+        return
+    for seat in (seat for seat in range(played.seats) if played.pawns[seat] != better.pawns[seat]):
+        where = {"seat": SEAT[seat], "city": names[played.pawns[seat]], "other": names[better.pawns[seat]]}
+        for weight, goal, cities in _goals(turn, seat):
+            if cities(played) and cities(better):
+                ours, theirs = (_steps(turn, state, seat, cities(state)) for state in (played, better))
+                if theirs < min(ours, ACTIONS_A_TURN + 1):
+                    size = weight * min(3, ours - theirs) ** 0.5 / (1 + theirs / 4)
+                    topics = [SEAT[seat], *([goal.args["city"]] if "city" in goal.args else [])]
+                    yield fault(size, topics, "far" if theirs else "away", goal=goal, count=ours, best=theirs, **where)
