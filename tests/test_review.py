@@ -1,5 +1,7 @@
 import json
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 
 import puzzles
 import pytest
@@ -8,8 +10,10 @@ from servers import Server
 from small_sheets import SMALL
 
 import vallum
-from vallum.coach.review.report import review
-from vallum.coach.review.stretches import follows_seed
+from vallum.bots.thinker import Thinker
+from vallum.coach.review.cards import judge
+from vallum.coach.review.report import Review, Turn, review
+from vallum.coach.review.stretches import Verdict, follows_seed, stretches
 
 
 def reviewed(game, workers=1):
@@ -82,6 +86,29 @@ def test_the_reason_gives_the_city_left_in_danger_and_its_true_odds():
     (turn, *_) = reviewed(after(game, "drive sao-paulo", "end"))["turns"]
     assert turn["best"][0] == "treat yellow"
     assert turn["reason"].startswith("leaves Lagos open to an outbreak, when its card is 40% likely this turn")
+
+
+def test_a_wasted_turn_is_marked_even_when_little_depends_on_it():
+    game = after(vallum.new_game("pandemic", roles=["medic", "scientist"], seed=3), "end")
+    (stretch, *_), findings = stretches(game), []
+    for unused, loss in ((4, 0.01), (0, 0.01), (4, 0)):
+        thinker = SimpleNamespace(
+            think=Thinker.shipped("pandemic").think,
+            foresee=lambda state, *_, loss=loss: [0.5 - loss * (state.snapshot() == stretch.after.snapshot())] * 2,
+        )
+        findings.append(
+            judge("pandemic", lambda job, t=thinker, n=unused: replace(job, unused_actions=n).answer(t), stretch)
+        )
+    assert [verdict.is_mistake for verdict in findings] == [True, False, False]
+
+
+def test_the_costliest_idle_turn_is_among_the_moments():
+    def moments(*idle):
+        verdicts = [Verdict(loss=loss, is_mistake=True, is_idle=loss in idle) for loss in (0.02, 0.3, 0.01, 0.1, 0.2)]
+        return [turn.loss for turn in Review(None, [Turn([(None, each)], 0) for each in verdicts]).moments]
+
+    assert moments() == moments(0.2, 0.01) == [0.3, 0.2, 0.1]
+    assert moments(0.01, 0.02) == [0.3, 0.2, 0.02]
 
 
 def test_masters_own_turns_are_not_marked():

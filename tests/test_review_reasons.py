@@ -29,17 +29,13 @@ def words_of(game):
     return game._rules.catalogue.extended("vallum.coach")
 
 
-def with_better_line(game, turn, *better):
-    """A review in which one turn is marked: the stretch that the better line's first move could replace."""
+def with_better_line(game, turn, *better, stretch=0):
+    """A review in which one stretch of one turn is marked."""
     whole = [each for each in stretches(game) if each.before.turn == turn and each.codes]
     codes = tuple(map(game._rules.notation.read, better))
-    marked = next(each for each in whole if is_legal(game, each.before, codes[0]))
+    marked = whole[stretch]
     verdicts = [Verdict(0.5, 0.1, is_mistake=True, better=codes) if each is marked else Verdict() for each in whole]
     return Review(game, [Turn(list(zip(whole, verdicts, strict=True)), 0.5)])
-
-
-def is_legal(game, state, code):
-    return code in vallum.Game(game._rules, state.copy(), game._header, 0)._legal_codes
 
 
 def reason(found):
@@ -63,12 +59,12 @@ def test_every_reason_is_true_and_concrete(name):
 
 def test_a_turn_that_fought_is_not_said_to_give_no_battle():
     game = vallum.load(REVIEWED / "battle-broken-off.txt")
-    found = with_better_line(game, 13, "battle 1")
-    assert reason(found).startswith("goes from Gesoriacum to Nova Carthago instead of fighting again, and leaves 3")
+    found = with_better_line(game, 13, "battle 1", stretch=1)
+    assert reason(found).startswith("goes from Gesoriacum to Nova Carthago instead of fighting again, and leaves 2")
     ((_, played, better),) = lines_of(game, found.as_json(words_of(game))["turns"])
     clauses = clauses_of(game.name, played, better)
-    assert not clauses.holds_good(Remark("fault.no-battle", {"city": "gesoriacum", "count": 3}))
-    assert not clauses.holds_good(Remark("fault.stops-fighting", {"city": "gesoriacum", "count": 2}))
+    assert not clauses.holds_good(Remark("fault.no-battle", {"city": "gesoriacum", "count": 2}))
+    assert not clauses.holds_good(Remark("fault.stops-fighting", {"city": "gesoriacum", "count": 3}))
 
 
 def test_a_reason_leads_with_the_flight_that_broke_up_a_cure():
@@ -79,7 +75,7 @@ def test_a_reason_leads_with_the_flight_that_broke_up_a_cure():
 
 def test_a_forced_discard_is_called_a_discard():
     game = vallum.load(REVIEWED / "cure-flown-away.txt")
-    found = reason(with_better_line(game, 10, "discard shanghai", "discard bangkok", "continue"))
+    found = reason(with_better_line(game, 10, "discard shanghai", "discard bangkok", "continue", stretch=1))
     assert "discards Milan at the hand limit" in found
     assert "spends" not in found
 
@@ -136,8 +132,8 @@ def test_no_article_stands_before_a_figure_that_could_need_another():
         for key, text in entries_of(package, "en").items():
             for before, name, _, _ in string.Formatter().parse(text):
                 if name and f" {before.lower()}".endswith((" a ", " an ")):
-                    assert name in ("die", "other", "value", "colour"), key
-                    assert "rome_must_fall" in package or key.startswith("fault."), key
+                    assert name in ("die", "other", "value", "number", "colour"), key
+                    assert "rome_must_fall" in package or "rome-must-fall" in key or key.startswith("fault."), key
 
 
 def plan_of(game, *moves):

@@ -86,8 +86,9 @@ def _arrivals(happenings: Sequence[Happening]) -> Iterator[Remark]:
 
 
 def _has_more_to_come(plan: Plan) -> bool:
-    """It stops at dice or at a look into a deck, and pawns may move again afterwards."""
-    return bool(plan.reached.task)
+    """It stops before the actions end, at dice or at cards that it cannot see, so pawns may move again."""
+    is_same_turn = all(each.kind != "turn-began" for each in plan.happenings)
+    return plan.reached.phase == Phase.ACTIONS and is_same_turn and not plan.reached.outcome
 
 
 def _small_deeds(rules: Ruleset[Any], plan: Plan) -> Iterator[Remark]:
