@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test lint format page lint-page bench
+.PHONY: run test lint format page lint-page bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -19,6 +19,28 @@ lint: .venv/.developing
 format: .venv/.developing
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+# After changing a pin: every platform that the README names has wheels.
+wheels: .venv/.developing
+	$(BIN)/python scripts/check_wheels.py
+
+# After changing a bound, or using more of a library: the lowest versions that pyproject.toml allows still work.
+OLDEST := .venv/oldest
+SMOKE := tests/test_files.py tests/test_positions.py tests/test_comments.py tests/test_server.py \
+	tests/test_glue.py::test_both_bodies_of_each_primitive_agree \
+	tests/test_cli.py::test_bad_input_is_one_line_and_status_two \
+	tests/test_rl.py::test_gymnasiums_own_check_passes tests/test_rl.py::test_pettingzoos_own_checks_pass \
+	"tests/test_bots.py::test_plain_python_checks_every_index_and_agrees_with_the_compiled_search[pandemic]" \
+	tests/test_solver.py::test_every_turn_of_a_solution_follows_from_the_next \
+	tests/test_studies.py::test_a_sweep_writes_a_row_and_a_record_for_each_game_and_a_chart \
+	tests/test_studies.py::test_a_cluster_gives_the_local_result_though_a_worker_is_killed
+
+oldest: .venv/.developing
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --only-binary :all: \
+		-r pyproject.toml --extra rl --extra plot --extra cluster
+	$(BIN)/uv pip install --quiet --python $(OLDEST) -e . hatchling httpx hypothesis pytest
+	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning $(or $(ARGS),$(SMOKE))
 
 # Only these two need Node. The built page is committed.
 page: web/node_modules/.package-lock.json

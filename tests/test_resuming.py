@@ -33,6 +33,7 @@ def edited(rows):
     """With notes in front, the columns turned round, the rows sorted, and the cells as a German Excel has them."""
     header, *games = rows
     cells = {"seed": lambda seed: f"{int(seed):.5E}".replace(".", ","), "turns": lambda turns: f"{turns},00"}
+    cells["decisions"] = lambda decisions: f"{int(decisions):.3E}"
     cells["won"] = {"0": "FALSE", "1": "TRUE"}.get
     games = [[cells.get(name, str)(cell) for name, cell in zip(header, game, strict=True)] for game in games]
     return [["Notiz", *map(str.title, header[::-1])], *(['schön; "so"\nzwei', *game[::-1]] for game in games[::-1])]
@@ -43,7 +44,9 @@ def edited(rows):
 def test_rows_resume_after_a_spreadsheet_and_keep_all_that_was_added(encoding, delimiter, command):
     whole, path = totals(command(f"{RUN} --games 9 --rows whole.csv")), Path("rows.csv")
     rows = table(Path("whole.csv").read_text())
-    before = saved([["Mein Lauf"], [], *edited(rows[:5]), ["Summe", "", "", 4]], encoding, delimiter=delimiter)
+    before = saved(
+        [["Mein Lauf"], [], *edited(rows[:5]), ["Summe", *[""] * 7, "fallen", 4]], encoding, delimiter=delimiter
+    )
     path.write_bytes(before)
     for resumed in (4, 9):
         printed = command(f"{RUN} --games 9 --rows rows.csv --resume")
@@ -70,7 +73,7 @@ def test_a_row_cut_anywhere_is_played_again_when_a_number_comes_last(command):
     path.write_bytes(saved([row[last:] + row[:last] for row in rows[:3]]))
     command(f"{RUN} --games 3 --rows rows.csv --resume")
     written = path.read_bytes()
-    for cut in range(2, 60):
+    for cut in range(2, len(written.splitlines()[-1]) + 2, 2):
         path.write_bytes(written[:-cut])
         assert totals(command(f"{RUN} --games 3 --rows rows.csv --resume")) == whole
         assert path.read_bytes() == written
@@ -82,6 +85,11 @@ def test_a_row_cut_anywhere_is_played_again_when_a_number_comes_last(command):
         (lambda rows: rows[:2] + rows[3:], "", "game 1 is missing, though game 2"),
         (lambda rows: rows + rows[1:2], "", "line 5: game 0 is there twice"),
         (lambda rows: [row[:-1] for row in rows], "", "line 1: these are not the columns that Vallum writes: there"),
+        (
+            lambda rows: [[*rows[0], "note"], [*rows[1][:9], "", *rows[1][10:], "mine"]],
+            "",
+            "line 2: it has no 'reason'",
+        ),
         (lambda rows: rows[:2], "--seed 1", "line 2: it is of a run with other options"),
         (lambda rows: rows[:2], "--bot casual", "line 2: it is of the bot 'random', not 'casual'"),
     ],

@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,12 @@ from vallum.core.errors import OptionError
 from vallum.core.files import MOST_BYTES, read_encoded
 from vallum.core.words import LONGEST_NAME, squash
 
+COLUMNS = (
+    *("format", "game", "difficulty", "players", "team", "number", "seed", "roles", "won", "reason", "turns"),
+    *("decisions", "bot", "version", "rules", "bot_version", "setting"),
+)
 NEEDED = ("format", "setting", "number", "reason", "turns", "decisions")
+_SETTING = re.compile("s[0-9a-f]{12}")
 _HEAD_BYTES = 4096
 _MOST_TITLE_LINES = 20
 _ASCII_ONLY = bytes(range(128)) + b"?" * 128
@@ -34,10 +40,16 @@ class RowFile:
         self._errors = "surrogateescape" if self._encoding == "utf_8" else "replace"
         self._newline, self._last_line = "\n", "\n"
         self._bytes_read = self._row_start = 0
+        self._has_notes = False
 
     @property
-    def ends_abruptly(self) -> bool:
+    def _ends_abruptly(self) -> bool:
         return not self._last_line.endswith(("\n", "\r"))
+
+    @property
+    def may_be_cut(self) -> bool:
+        """Whether the last row read could be one that Vallum was stopped in writing."""
+        return self._ends_abruptly and not self._has_notes
 
     def _lines(self) -> Iterator[str]:
         with self.path.open(encoding=self._encoding, errors=self._errors, newline="") as file:
@@ -72,7 +84,7 @@ class RowFile:
         return "".join(json.dumps(row) + self._newline for row in rows)
 
     def add(self, rows: Sequence[Mapping[str, Any]]) -> None:
-        text = self._newline * self.ends_abruptly + (self._text(rows) if rows else "")
+        text = self._newline * self._ends_abruptly + (self._text(rows) if rows else "")
         with self.path.open("ab") as file:
             file.write(text.encode(self._encoding))
         self._last_line = self._newline
@@ -107,32 +119,31 @@ class RowTable(RowFile):
 
     def rows(self) -> Iterator[Mapping[str, Any]]:
         self._find_header(lines := self._lines())
-        places = {
-            name: self._columns.index(name)
-            for name in (*NEEDED, "won", "bot", "botversion", "rules")
-            if name in self._columns
-        }
+        ours = {_column(name): name for name in COLUMNS}
+        places = {name: self._columns.index(column) for column, name in ours.items() if column in self._columns}
         try:
             for cells in csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True):
                 fields = {name: cells[place].strip() for name, place in places.items() if place < len(cells)}
-                is_whole = all(name in fields for name in NEEDED)
-                is_begun = not is_whole and fields.get("format", "").isdecimal()
-                if fields.get("setting") or fields.get("reason") or is_begun:
-                    if not is_whole:
+                lacks_cells = any(name not in fields for name in NEEDED)
+                self._has_notes = any(cell for name, cell in zip_longest(self._columns, cells) if name not in ours)
+                is_quoted = self.may_be_cut and self._last_line.startswith('"')
+                if is_quoted and (lacks_cells or self._last_line.count('"') % 2):
+                    raise UnreadableError("it is cut short")
+                is_begun = fields.get("format") == "1" and (lacks_cells or fields.get("reason"))
+                if fields.get("setting") or is_begun or (lacks_cells and any(map(_SETTING.fullmatch, cells))):
+                    if lacks_cells:
                         raise UnreadableError(f"it has {len(cells)} cells, not {len(self._columns)}")
-                    if self.ends_abruptly and self._last_line.count('"') % 2 and "\n" not in "".join(cells):
-                        raise UnreadableError("a quotation is not closed")
                     if fields.get("won", "").upper() in ("TRUE", "FALSE"):
                         self._won = ("FALSE", "TRUE") if fields["won"].isupper() else ("False", "True")
-                    yield fields | {"bot_version": fields.get("botversion")}
+                    yield fields
                 self._row_start = self._bytes_read
         except csv.Error as problem:
             raise ValueError(str(problem)) from None
 
     def _text(self, rows: Sequence[Mapping[str, Any]]) -> str:
-        header = [] if self._columns else [list(rows[0])]
-        self._columns = self._columns or list(map(_column, rows[0]))
-        names = {_column(name): name for name in rows[0]}
+        header = [] if self._columns else [COLUMNS]
+        self._columns = self._columns or list(map(_column, COLUMNS))
+        names = {_column(name): name for name in COLUMNS}
         order = [names.pop(column, "") for column in self._columns]
         # A number that was cut short would pass for a whole one, but for its missing quotation mark.
         ends_in_number = order[-1] in ("number", "turns", "decisions")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,11 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _whole(fields: Mapping[str, Any], name: str) -> int:
-    """A spreadsheet may have written 1 as 1.0 or 1,00, and 1234 as 1,234. It takes 1.000 for 1."""
+    """A spreadsheet may have written 1 as 1.0, 1,00 or 1E+00, and 1234 as 1,234. It takes 1.000 for 1."""
     text = str(fields[name]).strip()
-    if not (found := re.fullmatch(r"(\d{1,15})(?:[.,]0*)?", text) or _GROUPED.fullmatch(text)):
+    if re.fullmatch(r"\+?\d([.,]\d+)?[eE]\+?0?\d", text):
+        text = f"{Decimal(text.replace(',', '.')):f}"
+    if not (found := re.fullmatch(r"\+?(\d{1,15})(?:[.,]0*)?", text) or _GROUPED.fullmatch(text)):
         raise ValueError(f"{name}: must be a whole number, not {quoted(fields[name])}")
     return int(re.sub(r"\D", "", found[1]))
 
@@ -145,7 +148,7 @@ class Logbook:
             for fields in file.rows():
                 self._count(fields)
         except ValueError as problem:
-            if not (is_cut := isinstance(problem, UnreadableError) and file.ends_abruptly):
+            if not (is_cut := isinstance(problem, UnreadableError) and file.may_be_cut):
                 raise OptionError(f"line {file.line}: {problem}") from None
         for played in self._done.values():
             if played.later:
