@@ -61,7 +61,8 @@ def serve(
         # With thousands of connections, a full collection stops every table for a third of a second.
         gc.freeze()
         gc.set_threshold(10_000, 5, 200)
-        parts.server.run([parts.listener])
+        with suppress(KeyboardInterrupt):
+            parts.server.run([parts.listener])
 
 
 def _stop_on_signals(server: "Server") -> None:
@@ -72,7 +73,7 @@ def _stop_on_signals(server: "Server") -> None:
 
     for each in signal.Signals:
         is_ignored = signal.getsignal(each) == signal.SIG_IGN  # as `nohup` has it
-        if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") and not is_ignored:
+        if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and not is_ignored:
             signal.signal(each, stop)
 
 

@@ -63,6 +63,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     parts.reviews.close()
     await parts.door.close(for_good=False)
+    parts.tables.store.checkpoint()  # a thread that is still thinking may hold up the close
 
 
 def create_app(

@@ -133,10 +133,13 @@ class Store:
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
 
-    def close(self) -> None:
-        """Leave everything in the one file, even if somebody else has it open. On a full disk the log keeps it."""
+    def checkpoint(self) -> None:
+        """Put everything in the one file, even if somebody else has it open. On a full disk the log keeps it."""
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self.checkpoint()
         self._db.close()
 
     @contextmanager

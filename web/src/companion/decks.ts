@@ -48,12 +48,13 @@ async function handOver(game: DeckGame): Promise<string | null> {
   return id;
 }
 
-/** The host's, or those that a visitor has keys to. Newest first. */
+/** Those that this browser has keys to, and for the host their own. Newest first. */
 export async function listDecks(): Promise<ListedDeck[]> {
   await Promise.all(DECK_GAMES.map(handOver));
-  if (reach.peek().host) return request<ListedDeck[]>("decks");
-  const asked = givenToPhone("deck").map((id) => request<ListedDeck>(`decks/${id}/listing`).catch(() => []));
-  return (await Promise.all(asked)).flat().sort((one, other) => (other.updated ?? 0) - (one.updated ?? 0));
+  const hosts = reach.peek().host ? await request<ListedDeck[]>("decks") : [];
+  const others = givenToPhone("deck").filter((id) => !hosts.some((each) => each.id === id));
+  const asked = others.map((id) => request<ListedDeck>(`decks/${id}/listing`).catch(() => []));
+  return [hosts, ...(await Promise.all(asked))].flat().sort((one, other) => (other.updated ?? 0) - (one.updated ?? 0));
 }
 
 export async function latestDeck(game: DeckGame): Promise<string> {
