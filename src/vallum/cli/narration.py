@@ -35,7 +35,9 @@ def transcript(game: Game) -> list[str]:
     """Each move, followed by all that came of it and of the chance steps after it."""
     passages: list[tuple[str, list[Happening]]] = [("", [])]
     for number, step in enumerate(game.history):
-        if step.seat:
+        if step.is_correction:
+            passages.append(("", []))
+        elif step.seat:
             passages.append((f"{game._actor(number)}> {step.notation}", []))
         passages[-1][1].extend(step.happenings)
     return [line for move, caused in passages for line in [*wrap(move), *narrate(caused)]]

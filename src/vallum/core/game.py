@@ -14,7 +14,7 @@ from vallum.core.files import FilePath, write_file
 from vallum.core.happenings import Happening
 from vallum.core.odds import Odds
 from vallum.core.options import read_name
-from vallum.core.record import Header, write_record
+from vallum.core.record import Header, is_correction, write_record
 from vallum.core.ruleset import Position, Ruleset
 from vallum.core.structs import leading
 from vallum.core.text import Message
@@ -43,11 +43,15 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One line of the record: a move, or a chance step (whose `seat` is `None`), and what it caused."""
+    """One line of the record, and what it caused. The `seat` of a chance step or a correction is `None`."""
 
     notation: str
     seat: str | None
     happenings: tuple[Happening, ...]
+
+    @property
+    def is_correction(self) -> bool:
+        return is_correction(self.notation)
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,15 @@ class View:
     prompt: Message
 
 
+CORRECTOR = -2
+"""The seat of a correction: it is people's doing, as a move is, but no player's."""
+
+
+class _Correction(NamedTuple):
+    notation: str
+    after: bytes
+
+
 class _Made(NamedTuple):
     """A step as the game keeps it."""
 
@@ -67,6 +80,7 @@ class _Made(NamedTuple):
     seat: int  # NONE for chance
     caused: tuple[Happening, ...]
     before: bytes  # the state, if `undo` may stop here
+    correction: _Correction | None = None  # whose code is 0
 
 
 @cache
@@ -120,8 +134,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Step, ...]:
-        write = self._rules.notation.write
-        return tuple(Step(write(code), SEAT.names.get(seat), caused) for code, seat, caused, _ in self._steps)
+        return tuple(Step(self._notation(step), SEAT.names.get(step.seat), step.caused) for step in self._steps)
 
     def legal_moves(self) -> list[Move]:
         """The whole team's moves; empty unless a decision is awaited."""
@@ -141,11 +154,10 @@ class Game:
         return self._step(self._legal_code(move)) + self._answer_chance()
 
     def undo(self) -> None:
-        """Take back the last `play`, with all that the engine and the seed did in answer to it."""
+        """Take back the last `play` or correction, with all that the engine and the seed did in answer to it."""
         for index in reversed(range(len(self._steps))):
-            _, seat, _, before = self._steps[index]
-            if self._manual or seat != NONE:
-                self._state.restore(before)
+            if self._manual or self._steps[index].seat != NONE:
+                self._state.restore(self._steps[index].before)
                 del self._steps[index:]
                 self._list_moves()
                 return
@@ -182,7 +194,7 @@ class Game:
     def record(self, *, with_seed: bool = True) -> str:
         """The text that `save` writes. Without the seed it replays just the same, but tells nothing to come."""
         header = replace(self._header, seed=self._seed if with_seed else None)
-        return write_record(header, (self._rules.notation.write(step.code) for step in self._steps))
+        return write_record(header, map(self._notation, self._steps))
 
     def save(self, path: FilePath) -> None:
         """Write the record. If that fails, a file already there is left as it was."""
@@ -214,6 +226,9 @@ class Game:
 
     def _move(self, code: int) -> Move:
         return _KnownMoves(self._rules, self._rules.seat_of(self._state, code))[code]
+
+    def _notation(self, step: _Made) -> str:
+        return step.correction.notation if step.correction else self._rules.notation.write(step.code)
 
     def _state_before(self, step: int) -> Any:
         """Of any step but a seeded chance step, which keeps none."""
@@ -251,16 +266,33 @@ class Game:
         rules, state, moves = self._rules, self._state, self._moves
         seat = rules.seat_of(state, code) if moves.count else NONE
         before = state.snapshot() if moves.count or self._manual else b""
+        caused = self._with_ending(self._make(code))
+        self._steps.append(_Made(code, seat, caused, before))
+        return caused
+
+    def _correct(self, notation: str, state: engine.GameState, told: tuple[Happening, ...]) -> tuple[Happening, ...]:
+        """Go on from a state that `games.correcting` has checked, with all that follows from it unasked."""
+        before = self._state.snapshot()
+        self._state.restore(state.snapshot())
+        self._list_moves()
+        if len(self._legal_codes) == 1 and engine.is_automatic(self._state, only := self._legal_codes[0]):
+            is_asked = self._header.every_window and only == self._rules.closes_window
+            told += () if is_asked else self._make(only)
+        caused = self._with_ending(told)
+        self._steps.append(_Made(0, CORRECTOR, caused, before, _Correction(notation, self._state.snapshot())))
+        return caused + self._answer_chance()
+
+    def _make(self, code: int) -> tuple[Happening, ...]:
+        rules, state, moves = self._rules, self._state, self._moves
         if self._header.every_window:
             engine.play_up_to(state, self._journal, moves, code, rules.closes_window)
         else:
             engine.play(state, self._journal, moves, code)
         self._legal_codes = leading(moves.codes, moves.count) if moves.count else []
-        caused = rules.happenings(state, self._journal)
-        if state.outcome and (outcome := self.outcome):
-            caused += (self._ending(outcome),)
-        self._steps.append(_Made(code, seat, caused, before))
-        return caused
+        return rules.happenings(state, self._journal)
+
+    def _with_ending(self, caused: tuple[Happening, ...]) -> tuple[Happening, ...]:
+        return (*caused, self._ending(outcome)) if self._state.outcome and (outcome := self.outcome) else caused
 
     def _ending(self, outcome: Outcome) -> Happening:
         return self._rules.chronicle.happening("won" if outcome.won else "lost", {"reason": outcome.reason})

@@ -13,6 +13,9 @@ from vallum.core.options import Options, split_roles
 from vallum.core.words import LONGEST_NAME, closest, squash
 
 VERSION = 1
+WITH_CORRECTIONS = 2
+"""The version of a record that needs it. All others stay open to earlier releases."""
+CORRECT = "correct"
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,22 @@ class Record:
     """Each with the number of its line."""
 
 
+def write_correction(fields: dict[str, Any]) -> str:
+    return f"{CORRECT} {json.dumps(fields)}"
+
+
+def is_correction(step: str) -> bool:
+    return "{" in step and squash(step.partition("{")[0][:LONGEST_NAME]) == CORRECT
+
+
+def read_correction(step: str) -> dict[str, Any]:
+    return _object(step[step.index("{") :])
+
+
 def write_record(header: Header, steps: Iterable[str]) -> str:
-    values: dict[str, Any] = {"vallum-record": VERSION, "game": header.game, "rules": header.rules}
+    steps = list(steps)
+    version = WITH_CORRECTIONS if any(map(is_correction, steps)) else VERSION
+    values: dict[str, Any] = {"vallum-record": version, "game": header.game, "rules": header.rules}
     values |= {option.name: getattr(header.options, option.name) for option in fields(Options)}
     values |= {"position": header.position, "every_window": header.every_window, "seed": header.seed}
     lines = [
@@ -107,8 +124,10 @@ def _read_header_line(line: str, values: dict[str, Any]) -> str:
         values[key] = _READERS[key](text.strip())
     except RecordError as problem:
         raise RecordError(f"{key}: {problem}") from None
-    if values["vallum-record"] != VERSION:
-        raise RecordError(f"the record has format {values['vallum-record']}, and this Vallum reads only {VERSION}")
+    if (version := values["vallum-record"]) not in (VERSION, WITH_CORRECTIONS):
+        raise RecordError(
+            f"the record has format {version}, and this Vallum reads only {VERSION} and {WITH_CORRECTIONS}"
+        )
     return key
 
 
@@ -124,7 +143,7 @@ def read_record(text: str) -> Record:
         line = (whole if holds_json else whole.partition("#")[0]).strip().strip("\ufeff\u200b")
         if not line:
             continue
-        if steps or (values and ":" not in line):
+        if steps or (values and (":" not in line or is_correction(line))):
             steps.append((number, line))
             continue
         try:

@@ -58,6 +58,7 @@ def _move_behind(history: Sequence[Step], step: int) -> list[str]:
     """Of a follow-up, a die or the Vestalis's draw, the move that asked for it."""
     while step and (
         history[step].notation.split()[0] in _ANSWERS
+        or history[step].is_correction
         or (history[step].notation.startswith("draw") and _consults(history, step))
     ):
         step -= 1
@@ -66,7 +67,9 @@ def _move_behind(history: Sequence[Step], step: int) -> list[str]:
 
 def _consults(history: Sequence[Step], step: int) -> bool:
     return (
-        next((each.notation for each in reversed(history[:step]) if not each.notation.startswith("pay")), "")
+        next(
+            (each.notation for each in reversed(history[:step]) if not each.notation.startswith(("pay", "correct"))), ""
+        )
         == "consult"
     )
 
@@ -110,6 +113,8 @@ def _with_cards(history: Sequence[Step], step: int, index: int) -> tuple[str, di
 def why(game: str, history: Sequence[Step], step: int, index: int, words: Catalogue) -> Why:
     """`words` must extend to this package."""
     happening, topics = history[step].happenings[index], _TOPICS[game]
+    if happening.kind.startswith("corrected"):
+        return Why(words.say("why.corrected"), "the-turn")
     if game == "rome-must-fall":
         move = history[step].notation.split()[:1]
         name, args = (
@@ -119,6 +124,8 @@ def why(game: str, history: Sequence[Step], step: int, index: int, words: Catalo
     else:
         move, (name, args) = _move_behind(history, step), _with_cards(history, step, index)
     if not any(name in names.split() for names in topics.values()):
+        if history[step].is_correction:
+            return Why(words.say("why.after-correction"), "the-turn")
         name, args = _by_move(move)
     key = next(key for key in (f"why.{game}.{name}", f"why.{name}") if key in words.entries)
     return Why(

@@ -41,7 +41,7 @@ STEP_VERBS: Mapping[str, Collection[int]] = {
     "order": {Verb.ORDER},
 }
 USUAL_PLAYERS = 2
-_PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed")
+_PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed", "corrected-hand")
 
 
 class TableRuleset(Ruleset[S]):
@@ -209,6 +209,9 @@ class TableRuleset(Ruleset[S]):
         return not any(slot is self.words.card and has(hidden, value) for slot, value in named)
 
     def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
+        if happening.kind == "corrected-card":  # which may have come from any hand
+            is_open = happening.args["place"] == "discard" or not self._closed_seats(state, open_seats)
+            return happening if is_open else replace(happening, args={**happening.args, "card": None})
         if happening.kind not in _PRIVATE_HAPPENINGS:
             return happening
         closed = self._closed_seats(state, open_seats)

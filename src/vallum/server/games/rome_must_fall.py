@@ -43,7 +43,7 @@ def _take_backs(game: Game) -> Json:
 def _red_on(game: Game) -> list[str]:
     """The rules keep only a placed die's value, so its colour comes from the state that it was placed in."""
     earlier, found = State(), []
-    for code, _, _, before in takewhile(lambda step: not _is_roman_roll(step.code), reversed(game._steps)):
+    for code, _, _, before, _ in takewhile(lambda step: not _is_roman_roll(step.code), reversed(game._steps)):
         verb, tracker, value, _ = unpack(code)
         if verb == Verb.ASSIGN:
             earlier.restore(before)

@@ -1,0 +1,48 @@
+"""Correcting the board of a game in progress, as one more step of that game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from vallum.core.codes import Journal
+from vallum.core.errors import PositionError
+from vallum.core.game import Game
+from vallum.core.happenings import Happening
+from vallum.core.record import write_correction
+from vallum.core.ruleset import Position
+from vallum.games.common.ruleset import TableRuleset
+from vallum.games.correcting import cards, dice
+from vallum.games.correcting.differences import differences
+
+
+def board_of(game: Game) -> Position:
+    """All that a correction may change, as a position from which a game could start."""
+    return _board(game, game._state)
+
+
+def _board(game: Game, state: Any) -> Position:
+    rules = game._rules
+    return cards.board(rules, state) if isinstance(rules, TableRuleset) else dice.board(state)
+
+
+def correct(game: Game, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
+    """Give some fields of the board new values, and keep the course of the turn. A refusal changes nothing."""
+    rules, before = game._rules, board_of(game)
+    if game.outcome or not game._state.turn:
+        raise PositionError(rules.catalogue.say("refused.game-over" if game.outcome else "uncorrectable.setting-up"))
+    for name in ("game", "version", "step", "sheet", "rules"):
+        if fields.get(name, before.get(name)) != before.get(name):
+            raise PositionError(rules.catalogue.say("uncorrectable.other-game"))
+    edited, journal = {**before, **fields}, Journal()
+    journal.on = True
+    earlier: Any = game._state
+    if isinstance(rules, TableRuleset):
+        state, settle = cards.corrected(rules, earlier, edited), cards.settle
+    else:
+        state, settle = dice.corrected(earlier, edited), dice.settle
+    after = _board(game, state)
+    changed = {name: value for name, value in after.items() if value != before.get(name)}
+    if not changed:
+        return ()
+    settle(state, journal)
+    told = (*differences(rules, before, after), *rules.happenings(state, journal))
+    return game._correct(write_correction(changed), state, told)
