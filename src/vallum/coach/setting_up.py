@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from vallum.bots import SEARCHED_GAMES
+from vallum.core.bits import size
 from vallum.core.errors import PositionError
 from vallum.core.game import Game
 from vallum.core.schema import require
-from vallum.games.common.player_deck import recut_piles
+from vallum.games.common.player_deck import pool_size, recut_piles
 from vallum.games.common.position import write_player_deck
 from vallum.games.common.ruleset import TableRuleset
 from vallum.games.common.state import CRISIS, TableState
@@ -20,11 +21,30 @@ def with_crises_left(position: Mapping[str, Any], left: int | None) -> Game:
     if not left or game.name not in SEARCHED_GAMES:
         return game
     rules, state = cast(TableRuleset[Any], game._rules), cast(TableState, game._state).copy()
+    return from_position({**position, "piles": _piles_with(rules, state, left)}, manual=True)
+
+
+def _piles_with(rules: TableRuleset[Any], state: TableState, left: int) -> Any:
     most, crisis = rules.crises[-1], rules.words.drawn[CRISIS]
     cause = rules.catalogue.message("impossible.crises", total=state.crises + left, crisis=crisis, limit=most)
     require(left <= most, "piles", cause)
     recut_piles(state, rules.cards_to_cut(state), left)
-    return from_position({**position, "piles": write_player_deck(state, rules.words)["piles"]}, manual=True)
+    return write_player_deck(state, rules.words)["piles"]
+
+
+def with_piles_of(game: Game, position: Mapping[str, Any], left: int | None) -> Mapping[str, Any]:
+    """The same for a corrected board, which keeps the game's piles wherever they can still be right."""
+    rules, earlier = game._rules, cast(TableState, game._state)
+    if left is None or not isinstance(rules, TableRuleset):
+        return position
+    state = rules.read_position({**position, "piles": []})
+    piles, fewer = write_player_deck(earlier, rules.words)["piles"], pool_size(earlier) - pool_size(state)
+    if left == size(earlier.crisis_piles) and piles and 0 <= fewer < piles[0]["cards"]:
+        piles[0]["cards"] -= fewer
+    else:
+        state.crises += earlier.crises_due  # which have left the deck too
+        piles = _piles_with(rules, state, left) if left else []
+    return {**position, "piles": piles}
 
 
 def latest_position(game: Game) -> dict[str, Any]:

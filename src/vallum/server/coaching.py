@@ -5,19 +5,20 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse
 
-from vallum.coach.setting_up import latest_position, with_crises_left
+from vallum.coach.setting_up import with_crises_left
 from vallum.core.errors import PositionError
 from vallum.core.files import decode
 from vallum.games.starting import from_position
+from vallum.server import correcting
 from vallum.server.opening import table_from_position, tried_again
 from vallum.server.requests import Draft, FromPosition, Retry
 from vallum.server.routes import opened
 from vallum.server.scene import scene_at
 from vallum.server.services import AllTables, Parts, host_only
-from vallum.server.table import Table
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
+router.include_router(correcting.router)
 
 Step = Annotated[int, Path(ge=0)]
 
@@ -47,11 +48,6 @@ async def retry(tables: AllTables, table_id: str, request: Retry) -> JSONRespons
     return opened(tables, tried_again(tables.get(table_id).require_over(), request.step, new_deal=request.new_deal))
 
 
-@router.get("/tables/{table_id}/position")
-async def position_of(tables: AllTables, table_id: str) -> JSONResponse:
-    return JSONResponse(latest_position(tables.local(table_id).game))
-
-
 @router.post("/positions/read")
 async def read_position(request: Request) -> JSONResponse:
     return JSONResponse(from_position(decode(await request.body(), PositionError), manual=True).position())
@@ -64,9 +60,4 @@ async def check_position(request: Draft) -> JSONResponse:
 
 @router.post("/positions")
 async def open_position(tables: AllTables, request: FromPosition) -> JSONResponse:
-    """A game that is corrected goes on as a new one, and is itself kept as abandoned."""
-    earlier = None if request.corrects is None else tables.local(request.corrects)
-    answer = opened(tables, table_from_position(request, earlier))
-    if earlier and earlier.playing:
-        tables.change(earlier.stored.id, None, Table.abandon)
-    return answer
+    return opened(tables, table_from_position(request, None))
