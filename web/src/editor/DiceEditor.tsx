@@ -1,4 +1,4 @@
-/** The editor of Rome Must Fall. Any change begins the turn again, before its roll. */
+/** The editor of Rome Must Fall. A change begins the turn again, before its roll, unless it corrects a game. */
 import type { DiceFacts, Sheet } from "../types";
 import { Emblem } from "../ui/art";
 import { Stepper } from "../ui/Stepper";
@@ -28,7 +28,7 @@ export function DiceEditor({
   const counting = { position, edit: afresh };
   return (
     <section class="forms alone">
-      <small>{say.position.beforeRoll}</small>
+      <small>{draft.revision ? say.position.diceStay : say.position.beforeRoll}</small>
       <Count
         {...counting}
         field="turn"

@@ -97,7 +97,7 @@ export function CityForm({ draft: { position }, edit, city }: Props & { city: st
   );
 }
 
-export function PlayersForm({ draft: { position }, edit }: Props) {
+export function PlayersForm({ draft: { position, revision }, edit }: Props) {
   const { facts, names } = useAtlas();
   const { seats } = position;
   const players = position.treasury ? 1 : seats.length;
@@ -125,13 +125,15 @@ export function PlayersForm({ draft: { position }, edit }: Props) {
   }
   return (
     <>
-      <Segments
-        label={say.playerCount}
-        values={facts.players}
-        chosen={players}
-        onChoose={reseat}
-        show={(count) => (count === 1 ? say.solitaire : count)}
-      />
+      {!revision && (
+        <Segments
+          label={say.playerCount}
+          values={facts.players}
+          chosen={players}
+          onChoose={reseat}
+          show={(count) => (count === 1 ? say.solitaire : count)}
+        />
+      )}
       {seats.map(({ role, city }, seat) => (
         <div key={seatId(seat)} class="edited-seat">
           <Pawn role={role} number={seat + 1} />
@@ -169,6 +171,7 @@ export function PlayersForm({ draft: { position }, edit }: Props) {
         label={say.position.actions}
         most={position.legions ? 8 : 4}
       />
+      {revision && <small>{say.position.backToActions}</small>}
     </>
   );
 }

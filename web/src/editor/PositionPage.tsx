@@ -6,7 +6,7 @@ import { checkSize, download, openTable, request } from "../api";
 import { Coastlines } from "../map/Terrain";
 import { keep as keepInBrowser, recall } from "../storage";
 import { Missing } from "../table/TablePage";
-import type { CardFacts, DiceFacts, Facts, GameName, Sheets } from "../types";
+import type { CardFacts, DiceFacts, Facts, GameName, Scene, Sheets } from "../types";
 import { Dialog } from "../ui/Dialog";
 import { LinkBox } from "../ui/LinkBox";
 import { notify } from "../ui/notices";
@@ -23,12 +23,14 @@ interface Props {
   facts: Record<GameName, Facts>;
 }
 
+type AnyScene = Scene<unknown, unknown>;
+
 const asDraft = (position: Position): Draft => ({ position, crises_left: null });
 const read = async (file: Blob) => asDraft(await request<Position>("positions/read", file));
 const KEPT = "position-draft";
 
-async function firstDraft({ from, source, facts }: Props, sheets: Sheets): Promise<Draft> {
-  if (from === "correct") return asDraft(await request<Position>(`tables/${source}/position`));
+async function firstDraft({ from, source, facts }: Props, sheets: Sheets, revision?: number): Promise<Draft> {
+  if (from === "correct") return { ...asDraft(await request<Position>(`tables/${source}/position`)), revision };
   if (from === "position") return read(fromLink(source));
   if (source === "pandemic" || source === "fall-of-rome") return blank(source, facts[source] as CardFacts);
   return read(new Blob([JSON.stringify({ game: source, sheet: sheets.own })]));
@@ -51,7 +53,9 @@ function keep(draft: Draft | null) {
 export function PositionPage(props: Props) {
   const { from, source, facts } = props;
   const [draft, sheets] = [useSignal<Draft | null>(null), useSignal<Sheets | null>(null)];
-  const verdict = useSignal<{ of?: Draft; position?: Position; problem?: string }>({});
+  /** In the middle of a turn a correction is possible, but gives no position from which a game could start. */
+  const verdict = useSignal<{ of?: Draft; position?: Position | null; problem?: string }>({});
+  const [corrected, sending] = [useSignal<AnyScene | null>(null), useSignal(false)];
   const [failure, sharing] = [useSignal<Error | null>(null), useSignal(false)];
 
   useEffect(() => {
@@ -59,7 +63,10 @@ export function PositionPage(props: Props) {
     request<Sheets>("sheet")
       .then(async (found) => {
         sheets.value = found;
-        draft.value = keptDraft() ?? (await firstDraft(props, found));
+        const scene = from === "correct" ? await request<AnyScene>(`tables/${source}`) : null;
+        corrected.value = scene?.status === "playing" ? scene : null;
+        const [kept, revision] = [keptDraft(), corrected.value?.revision];
+        draft.value = kept && kept.revision === revision ? kept : await firstDraft(props, found, revision);
       })
       .catch((problem) => {
         failure.value = problem instanceof DOMException ? new Error(say.position.badLink) : problem;
@@ -73,10 +80,10 @@ export function PositionPage(props: Props) {
     const note = (found: object) => {
       if (draft.peek() === of) verdict.value = { of, ...found };
     };
-    request<Position>("positions/check", of).then(
-      (position) => note({ position }),
-      (problem) => note({ problem: problem.message }),
-    );
+    const checked = of.revision
+      ? request<object>(`tables/${source}/correction/check`, of)
+      : request<Position>("positions/check", of).then((position) => ({ position }));
+    checked.then(note, (problem) => note({ problem: problem.message }));
   });
 
   if (failure.value) return <Missing problem={failure.value} />;
@@ -102,32 +109,55 @@ export function PositionPage(props: Props) {
   };
   const { problem } = verdict.value;
   const position = verdict.value.of === draft.value ? verdict.value.position : undefined;
-  const start = (purpose: string, label: string, corrects?: string) => (
+  const start = (purpose: string, label: string) => (
     <button
       type="button"
       class={`button ${purpose === "play" ? "primary" : ""}`}
       aria-disabled={!position}
-      onClick={() => position && openTable("positions", { position, purpose, corrects }).catch(notify)}
+      onClick={() => position && openTable("positions", { position, purpose }).catch(notify)}
     >
       {label}
     </button>
   );
+  async function correct() {
+    if (sending.value || (problem && verdict.value.of === draft.value)) return;
+    sending.value = true;
+    try {
+      await request(`tables/${source}/correction`, draft.value as Draft);
+      location.replace(`#/table/${source}`); // Back must not return to a draft that has been used
+    } catch (refusal) {
+      notify(refusal as Error);
+      sending.value = false;
+    }
+  }
+  const scene = corrected.value;
+  const canStart = !scene || Boolean(verdict.value.position);
+  const marksPractice = scene && !scene.settings.companion && !scene.summary.practice;
+  const allIsWell = scene
+    ? [say.position.goesOn(scene.prompt), marksPractice && say.position.becomesPractice].filter(Boolean).join(" ")
+    : say.position.possible;
   const save = () => position && download(`${game}.json`, new Blob([JSON.stringify(position, null, 1)]));
   return (
     <div class={`table position-page ${game}`}>
       <Coastlines />
       <TopBar title={say.position.title}>
         <div class="tools">
-          <label class="tool file-button">
-            <FolderOpen /> <span>{say.editor.load}</span>
-            <input type="file" onChange={(event) => load(event.currentTarget)} />
-          </label>
-          <button type="button" class="tool" aria-disabled={!position} onClick={save}>
-            <Download /> <span>{say.editor.download}</span>
-          </button>
-          <button type="button" class="tool" aria-disabled={!position} onClick={share(Boolean(position))}>
-            <Link /> <span>{say.position.share}</span>
-          </button>
+          {!scene && (
+            <label class="tool file-button">
+              <FolderOpen /> <span>{say.editor.load}</span>
+              <input type="file" onChange={(event) => load(event.currentTarget)} />
+            </label>
+          )}
+          {canStart && (
+            <>
+              <button type="button" class="tool" aria-disabled={!position} onClick={save}>
+                <Download /> <span>{say.editor.download}</span>
+              </button>
+              <button type="button" class="tool" aria-disabled={!position} onClick={share(Boolean(position))}>
+                <Link /> <span>{say.position.share}</span>
+              </button>
+            </>
+          )}
         </div>
       </TopBar>
       <main key={game}>
@@ -143,11 +173,23 @@ export function PositionPage(props: Props) {
         )}
         <footer>
           <p role="status" class={problem ? "problem" : "quiet"}>
-            {problem ? sentence(problem.replace(/^[\w.]+: (?=\D)/, "")) : say.position.possible}
+            {problem ? sentence(problem.replace(/^[\w.]+: (?=\D)/, "")) : allIsWell}
           </p>
-          {from !== "correct" && start("companion", say.companion.follow)}
-          {start("analyse", say.position.analyse)}
-          {from === "correct" ? start("play", say.position.goOn, source) : start("play", say.play)}
+          {scene ? (
+            <a class="button" href={`#/table/${source}`}>
+              {say.cancel}
+            </a>
+          ) : (
+            start("companion", say.companion.follow)
+          )}
+          {canStart && start("analyse", say.position.analyse)}
+          {scene ? (
+            <button type="button" class="button primary" aria-disabled={Boolean(problem)} onClick={correct}>
+              {say.position.goOn}
+            </button>
+          ) : (
+            start("play", say.play)
+          )}
         </footer>
       </main>
       {sharing.value && position && (

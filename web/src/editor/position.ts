@@ -16,6 +16,8 @@ export interface Draft {
   position: Position;
   /** Once it is given, the server cuts the Player deck's piles afresh. */
   crises_left: number | null;
+  /** Of the game that the draft corrects, if any. */
+  revision?: number;
 }
 
 export type Edit = (change: (position: Position, draft: Draft) => void) => void;

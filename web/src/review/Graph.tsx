@@ -14,6 +14,9 @@ export function Graph({ review, reviewer }: { review: Review; reviewer: Reviewer
   ]);
   const lines = (from: number, wanted: (loss: number) => boolean) =>
     pieces.map((piece, x) => (wanted(turns[x]?.loss ?? 0) ? `M${piece[from]}L${piece[from + 1]}` : "")).join("");
+  const jumps = turns.map(({ win_chance, loss, luck, corrected }, x) =>
+    corrected ? `M${pieces[x]?.[2]}L${point(x + 1, win_chance - loss + luck + corrected)}` : "",
+  );
   const isVisible = (loss: number) => loss >= 0.005;
   return (
     <div class="graph">
@@ -21,6 +24,7 @@ export function Graph({ review, reviewer }: { review: Review; reviewer: Reviewer
         <path class="even" d={`M0 .5H${turns.length}`} />
         <path class="under" d={`M0 1L${pieces.flat().join("L")}V1z`} />
         <path class="by-luck" d={lines(1, () => true) + lines(0, (loss) => !isVisible(loss))} />
+        <path class="even" d={jumps.join("")} />
         <path class="by-play" d={lines(0, isVisible)} />
       </svg>
       {turns.map((each) => (

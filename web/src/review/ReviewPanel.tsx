@@ -40,6 +40,7 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
           </strong>{" "}
           <small>
             {percent(turn.win_chance)} · {say.review.split(turn.loss, turn.luck)}
+            {turn.corrected !== 0 && ` · ${say.review.corrected(turn.corrected)}`}
           </small>
         </p>
       </header>
@@ -95,6 +96,7 @@ export function ReviewPanel({ session, facts }: Props) {
             <p>
               <span class="key by-play">{say.review.play(review.loss)}</span>
               <span class="key by-luck">{say.review.luck(review.luck)}</span>
+              {review.corrected !== 0 && <span class="quiet">{say.review.corrected(review.corrected)}</span>}
               <small>{accuracy}</small>
             </p>
             <Graph review={review} reviewer={reviewer} />

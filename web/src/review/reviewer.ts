@@ -11,6 +11,7 @@ export interface ReviewedTurn {
   win_chance: number;
   loss: number;
   luck: number;
+  corrected: number;
   mistake: boolean;
   reason: string | null;
   first_step: number;
@@ -26,6 +27,7 @@ export interface Review {
   same_deal: boolean;
   loss: number;
   luck: number;
+  corrected: number;
   moments: number[];
   turns: ReviewedTurn[];
 }

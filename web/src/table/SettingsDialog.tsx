@@ -17,6 +17,8 @@ export function SettingsDialog({
   facts: Facts;
   onClose: () => void;
 }) {
+  const { settings, lesson, summary } = session.scene.value;
+  const isEditable = !session.line && !settings.private_hands && !lesson && summary.turn > 0;
   function readRules() {
     onClose();
     openRules(session.scene.value.game);
@@ -91,7 +93,7 @@ export function SettingsDialog({
               {say.askAgain}
             </button>
           )}
-          {!session.line && (
+          {isEditable && (
             <a class="button" href={`#/correct/${session.scene.value.id}`}>
               {say.position.correct}
             </a>
