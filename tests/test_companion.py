@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import puzzles
 import pytest
 from explorer import GAMES
 
@@ -81,16 +80,6 @@ def test_a_table_refuses_takes_back_and_keeps_its_entries(server):
     assert len(server.play(table, "infect lagos")["entry"]) == 46
     scene = server.post(table, "undo").json()
     assert (scene["board"]["cubes"], scene["summary"]["taken_back"]) == ({"paris": {"blue": 3}}, False)
-
-
-def test_a_corrected_game_goes_on_and_the_old_one_is_kept(server):
-    position = puzzles.needs_a_card().position()
-    table = server.api.post("positions", json={"position": position, "purpose": "companion"}).json()["id"]
-    edited = server.api.get(f"tables/{table}/position").json() | {"outbreaks": 3}
-    corrected = server.api.post("positions", json={"position": edited, "purpose": "play", "corrects": table}).json()
-    scene = server.scene(corrected["id"])
-    assert (scene["board"]["damage"], scene["settings"]["companion"]) == (3, True)
-    assert server.scene(table)["status"] == "abandoned"
 
 
 @pytest.mark.parametrize(

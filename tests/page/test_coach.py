@@ -182,7 +182,34 @@ def test_a_board_that_has_drifted_is_corrected_and_saved_as_a_file(name, player)
         player.press("Save a file")
     assert json.loads(saved.value.path().read_text())[field] == 1
     player.press("Go on from here")
-    player.page.locator(f'[data-table]:not([data-table="{old}"])').wait_for()
-    assert player.game.position()[field] == 1
-    if name != "rome-must-fall":
-        assert player.game.position() == game.position() | {field: 1}
+    player.page.locator(f'[data-table="{old}"]').wait_for()
+    assert player.game.position() == game.position() | {field: 1}
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_wrong_card_is_corrected_in_the_middle_of_the_draw(phone, sit_down):
+    player, seats = sit_down(phone=phone), [{"role": "medic"}, {"role": "scientist"}]
+    position = {"game": "pandemic", "seats": seats, "cubes": {"lima": {"yellow": 1}}, "difficulty": "standard"}
+    table = player.server.api.post("positions", json={"position": position, "purpose": "companion"}).json()["id"]
+    player.server.play(table, "drive chicago", "end", "draw tokyo")
+    player.visit(table)
+    player.press("Settings and help")
+    player.page.get_by_role("link", name="Edit this position").click()
+    player.sees("footer", "Draw a Player card.")
+    player.page.get_by_role("radio", name="Hands").check()
+    player.click('[data-pick="tokyo"]')
+    player.click('[data-pick="osaka"]')
+    player.page.reload()
+    player.page.get_by_role("button", name="Go on from here").dblclick()
+    player.page.locator(f'[data-table="{table}"]').wait_for()
+    enter(player, "draw paris", by_letters=False)
+    game = at_the_table(player)
+    assert {*game.position()["seats"][0]["hand"]} == {"osaka", "paris"}
+    assert [step.notation.split()[0] for step in game.history] == ["drive", "end", "draw", "correct", "draw"]
+
+
+def test_a_table_with_private_hands_does_not_offer_the_editor(player):
+    player.visit(player.server.new("pandemic", private_hands=True, bots=[None, "casual"], first="p1"))
+    player.press("Settings and help")
+    expect(player.page.get_by_role("button", name="Abandon")).to_be_visible()
+    expect(player.page.get_by_role("link", name="Edit this position")).to_have_count(0)
