@@ -104,7 +104,7 @@ export const coachWords = {
     fewer: (what: string) => `${what}: one fewer`,
     more: (what: string) => `${what}: one more`,
     diceStay: "The dice of this turn stay as they lie.",
-    backToActions: "If the turn is past its actions, giving it some takes it back to them.",
+    backToActions: "With an action left, a turn that was drawing cards goes back to its actions.",
     goesOn: (prompt: string) => `The game is waiting here: ${prompt}`,
     becomesPractice: "A change marks it as practice.",
     possible: "This position is possible.",
