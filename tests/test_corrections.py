@@ -221,3 +221,12 @@ def test_a_bad_correction_in_a_record_is_named_by_its_line(fields, cause):
 def test_a_correction_is_no_move():
     with pytest.raises(vallum.IllegalMoveError):
         pandemic().play('correct {"outbreaks": 3}')
+
+
+def test_a_corrected_record_is_resumed_with_its_comments(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(pandemic("end").record() + "Correct {outbreaks: 3}\ndraw tokyo  # at last\n", "utf-8")
+    game = after(vallum.load(path, manual=True), "draw osaka")
+    game.save(path)
+    assert path.read_text("utf-8").endswith("draw tokyo  # at last\ndraw osaka\n")
+    assert vallum.load(path, manual=True).history == game.history

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import vallum
 from vallum.core.files import decode, parse_json
+from vallum.core.record import read_correction
+from vallum.games.correcting import correct
 from vallum.games.rome_must_fall.sheet import built_in_text
 from vallum.games.starting import from_record
 
@@ -40,10 +42,13 @@ def test_a_stored_record_opens_whole_and_its_seed_still_deals_the_same(path):
     game = vallum.load(path)
     expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
     assert {key: game.position()[key] for key in expected} == expected
-    moves, lines = [step.notation for step in game.history if step.seat], game.record()
+    moves, lines = [step for step in game.history if step.seat or step.is_correction], game.record()
     redealt = from_record(path.read_text("utf-8").partition("\n\n")[0])
     for move in moves:
-        redealt.play(move)
+        if move.is_correction:
+            correct(redealt, read_correction(move.notation))
+        else:
+            redealt.play(move.notation)
     assert redealt.record() == lines
 
 
@@ -108,7 +113,7 @@ DAMAGED = [
     (b"\x89PNG\0\0\xff", "not a text file"),
     ("hello\n", "line 1: not a Vallum record"),
     (RECORD + " " * 2**20, "the limit is 1 MiB"),
-    (RECORD.replace("record: 1", "record: 2"), "line 1: the record has format 2"),
+    (RECORD.replace("record: 1", "record: 3"), "line 1: the record has format 3"),
     (RECORD.replace("rules: 1", "rules: 9"), "line 3: rules: the record follows revision 9"),
     (RECORD.replace("game: pandemic\n", ""), "no 'game' line"),
     (RECORD.replace("roles:", "#"), "no 'roles' line"),

@@ -198,7 +198,11 @@ class Session:
     def undo(self, _: str) -> None:
         """A person's last move, with all that the bots have done since."""
         made, earlier = (
-            [step.notation for step in self.game.history if step.seat or self.game._manual],
+            [
+                step.notation.partition(" {")[0]
+                for step in self.game.history
+                if step.seat or step.is_correction or self.game._manual
+            ],
             self.game.copy(),
         )
         for count, move in enumerate(reversed(made), start=1):

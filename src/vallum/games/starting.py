@@ -10,7 +10,7 @@ from vallum.core.errors import IllegalMoveError, OptionError, PositionError, Rec
 from vallum.core.files import FilePath, parse_json, read_text, shown
 from vallum.core.game import Game
 from vallum.core.options import Options
-from vallum.core.record import Header, Record, read_record
+from vallum.core.record import Header, Record, is_correction, read_correction, read_record
 from vallum.core.ruleset import POSITION_VERSION
 from vallum.core.words import LONGEST_NAME, squash
 from vallum.games import rules_of
@@ -68,7 +68,14 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
     game._header = replace(game._header, every_window=record.header.every_window)
     for number, step in record.steps:
         try:
-            game.play(step)
+            if is_correction(step):
+                from vallum.games.correcting import correct  # which imports the slow checks of a position
+
+                correct(game, read_correction(step))
+            else:
+                game.play(step)
+        except (PositionError, RecordError) as problem:
+            raise RecordError(f"line {number}: cannot correct the board: {problem}") from None
         except IllegalMoveError as problem:
             raise RecordError(f"line {number}: cannot play {quoted(step)}: {problem}") from None
     return game._hand_over(manual=manual)

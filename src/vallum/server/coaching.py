@@ -60,4 +60,4 @@ async def check_position(request: Draft) -> JSONResponse:
 
 @router.post("/positions")
 async def open_position(tables: AllTables, request: FromPosition) -> JSONResponse:
-    return opened(tables, table_from_position(request, None))
+    return opened(tables, table_from_position(request))

@@ -24,7 +24,7 @@ class Correction(Draft):
 
 
 def _editable(table: Table) -> Table:
-    if table.playing and table.stored.settings.private_hands:
+    if table.is_private:
         raise RefusedError(WORDS.say("uncorrectable.private"))
     if table.playing and table.lesson:
         raise RefusedError(WORDS.say("uncorrectable.lesson"))

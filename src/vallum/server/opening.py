@@ -19,7 +19,7 @@ from vallum.games.starting import from_options, from_position, from_record
 from vallum.server.own_sheet import own_sheet, sheet_in
 from vallum.server.requests import FromPosition, GameOptions, NewTable
 from vallum.server.store import Settings
-from vallum.server.table import WORDS, RefusedError, Table
+from vallum.server.table import Table
 
 
 def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
@@ -80,14 +80,7 @@ def tried_again(table: Table, step: int, *, new_deal: bool) -> Table:
     return Table.around(game, _names(table), settings, table.partners.bots, **about)
 
 
-def table_from_position(request: FromPosition, corrected: Table | None) -> Table:
-    if corrected is None:
-        settings = Settings(take_backs=request.purpose == "analyse", companion=request.purpose == "companion")
-        about = {} if settings.companion else {"practice": request.purpose}
-        return Table.around(from_position(request.position, manual=settings.companion), [], settings, {}, **about)
-    stored = corrected.stored
-    game = from_position(request.position, manual=stored.settings.companion)
-    if game.name != corrected.game.name or game._rules.seat_count(game._state) != len(stored.seats):
-        raise RefusedError(WORDS.say("table.other-game"))
-    about = {"difficulty": stored.summary["difficulty"]} | ({} if stored.settings.companion else {"practice": "play"})
-    return Table.around(game, _names(corrected), stored.settings, corrected.partners.bots, **about)
+def table_from_position(request: FromPosition) -> Table:
+    settings = Settings(take_backs=request.purpose == "analyse", companion=request.purpose == "companion")
+    about = {} if settings.companion else {"practice": request.purpose}
+    return Table.around(from_position(request.position, manual=settings.companion), [], settings, {}, **about)

@@ -18,15 +18,22 @@ def _decisions(game: Game, steps: range) -> list[int]:
 
 
 def replay_stops(game: Game) -> list[int]:
-    """Before each move, whose follow-ups go with it, and at the end."""
-    decisions = _decisions(game, range(len(game._steps)))
-    return [*(n for n in decisions if not game._rules.is_mid_move(game._state_before(n))), len(game._steps)]
+    """Before each move, whose follow-ups go with it, around each correction, and at the end."""
+    stops, follows_correction = [], False
+    for number in _decisions(game, range(len(game._steps))):
+        is_correction = bool(game._steps[number].correction)
+        if is_correction or follows_correction or not game._rules.is_mid_move(game._state_before(number)):
+            stops.append(number)
+        follows_correction = is_correction
+    return [*stops, len(game._steps)]
 
 
 def caption(table: Table, steps: range) -> str:
     """The move that was made between two stops."""
     game, words = table.game, words_of(table).extended("vallum.server.games")
     rules, made = game._rules, _decisions(game, steps)
+    if game._steps[steps[0]].correction:
+        return words.say("happened.corrected")
     codes, actor = tuple(game._steps[n].code for n in made), game._actor(made[0])
     parts = option(rules, codes[0])
     if game.name not in SEARCHED_GAMES:

@@ -64,8 +64,6 @@ class Draft(Body):
 class FromPosition(Body):
     position: dict[str, Any]
     purpose: Literal["play", "analyse", "companion"]
-    corrects: Word | None = None
-    """A table, whose seats and settings it takes."""
 
 
 class Hello(Body):
