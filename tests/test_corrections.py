@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from functools import cache
 
 import explorer
@@ -223,10 +225,14 @@ def test_a_correction_is_no_move():
         pandemic().play('correct {"outbreaks": 3}')
 
 
-def test_a_corrected_record_is_resumed_with_its_comments(tmp_path):
+def test_the_terminal_resumes_a_corrected_record_and_takes_the_correction_back(tmp_path):
+    def resume(typed):
+        command = [sys.executable, "-m", "vallum", "play", "--resume", str(path), "--companion"]
+        return subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout
+
     path = tmp_path / "game.txt"
     path.write_text(pandemic("end").record() + "Correct {outbreaks: 3}\ndraw tokyo  # at last\n", "utf-8")
-    game = after(vallum.load(path, manual=True), "draw osaka")
-    game.save(path)
-    assert path.read_text("utf-8").endswith("draw tokyo  # at last\ndraw osaka\n")
-    assert vallum.load(path, manual=True).history == game.history
+    assert "Outbreaks: 3, not 0." in resume("log\ndraw osaka\n")
+    assert path.read_text("utf-8").endswith("Correct {outbreaks: 3}\ndraw tokyo  # at last\ndraw osaka\n")
+    resume("undo\nundo\nundo\n")
+    assert [step.notation for step in vallum.load(path, manual=True).history] == ["end"]

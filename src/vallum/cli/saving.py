@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -17,6 +18,7 @@ from vallum.core.errors import RecordError
 from vallum.core.files import write_file
 from vallum.core.folders import data_folder
 from vallum.core.game import Game
+from vallum.core.record import is_correction, read_correction, write_correction
 
 
 def for_shell(path: Path) -> str:
@@ -30,13 +32,17 @@ class Recorded(Protocol):
     def record(self) -> str: ...
 
 
+def _respelled(game: Game, step: str) -> str:
+    return write_correction(read_correction(step)) if is_correction(step) else game._rules.notation.respell(step)
+
+
 class SavedGame:
     """A game and its file: the one that it was resumed from or last saved to, or else a new one."""
 
     def __init__(self, game: Recorded, path: Path | None = None, spell: Speller = str) -> None:
         self.game = game
         self.path = path
-        self._spell = game._rules.notation.respell if isinstance(game, Game) else spell
+        self._spell = partial(_respelled, game) if isinstance(game, Game) else spell
         self._text = text_at(path) if path else ""
         self._saved = game.record() if path else None
 
