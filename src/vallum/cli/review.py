@@ -38,6 +38,8 @@ def _lines(report: dict[str, Any], words: Catalogue) -> Iterator[str]:
         yield f"{number:>4}  {turn['seat']:<5}  {figures}"
     yield ""
     yield words.say("review.totals", loss=100 * report["loss"], luck=100 * report["luck"])
+    if report["corrected"]:
+        yield words.say("review.corrected", change=100 * report["corrected"])
     if report["game"] not in SEARCHED_GAMES:
         yield words.say("review.exact" if report["exact"] else "review.estimated")
     for turn in map(turns.__getitem__, report["moments"]):

@@ -14,7 +14,7 @@ from vallum.coach.review.cards import Comparison, Finding, judge
 from vallum.coach.review.dice import DiceJudge
 from vallum.coach.review.dice_reasons import dice_reasons
 from vallum.coach.review.reasons import card_reasons
-from vallum.coach.review.stretches import Stretch, Verdict, stretches
+from vallum.coach.review.stretches import Stretch, Verdict, corrections, stretches
 from vallum.core.game import Game
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
@@ -24,10 +24,12 @@ MOST_MOMENTS = 3
 
 @dataclass(frozen=True)
 class Turn:
-    """Its `chance`, less its `loss` and plus its `luck`, is the next turn's."""
+    """Its `chance`, less its `loss` and plus its `luck` and what was `corrected`, is the next turn's."""
 
     judged: list[tuple[Stretch, Verdict]]
     chance_after: float
+    corrected: float = 0.0
+    """What corrections of the board did to the chance, which is neither play nor luck."""
 
     @property
     def first(self) -> Stretch:
@@ -51,7 +53,7 @@ class Turn:
 
     @property
     def luck(self) -> float:
-        return self.chance_after - self.chance + self.loss
+        return self.chance_after - self.chance + self.loss - self.corrected
 
     @property
     def worst(self) -> tuple[Stretch, Verdict]:
@@ -100,6 +102,7 @@ class Review:
             "loss": turn.loss,
             "error": math.hypot(*(each.error for _, each in turn.judged)),
             "luck": turn.luck,
+            "corrected": turn.corrected,
             "mistake": turn.is_mistake,
             "played": list(map(write, played)),
             "best": list(map(write, [*earlier, *verdict.better] if verdict.better else played)),
@@ -116,6 +119,7 @@ class Review:
             "final_chance": self.turns[-1].chance_after if self.turns else None,
             "loss": sum(turn.loss for turn in self.turns),
             "luck": sum(turn.luck for turn in self.turns),
+            "corrected": sum(turn.corrected for turn in self.turns),
             "moments": [turn.number for turn in self.moments],
             "turns": [self._turn_as_json(turn, words) for turn in self.turns],
         }
@@ -144,4 +148,9 @@ def review(
         by_turn += [[]] if stretch.opens_turn else []
         by_turn[-1].append((stretch, verdict))
     chances = [judged[0][1].chance for judged in by_turn[1:]] + ([float(game.outcome.won)] if game.outcome else [])
-    return Review(game, [Turn(judged, after) for judged, after in zip(by_turn, chances, strict=False)])
+    corrected = [0.0] * len(by_turn)
+    for before, after in corrections(game):
+        if turn := sum(judged[0][0].step <= before.step for judged in by_turn):
+            chance = float(game.outcome.won) if game.outcome and after.after.outcome else judge_one(after).chance
+            corrected[turn - 1] += chance - judge_one(before).chance
+    return Review(game, [Turn(*parts) for parts in zip(by_turn, chances, corrected, strict=False)])

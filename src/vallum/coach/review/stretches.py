@@ -47,13 +47,13 @@ def stretches(game: Game) -> Iterator[Stretch]:
     """From the first turn. A game that is not over ends with an empty one, for its chance as it stands."""
     steps, moves, journal, first, turn = game._steps, Moves(), Journal(), 0, 0
     while first < len(steps):
-        if steps[first].seat == NONE:
+        if steps[first].seat < 0:  # chance, or a correction
             first += 1
             continue
         before = game._state.copy()
         before.restore(steps[first].before)
         after, end = before.copy(), first
-        while end < len(steps) and steps[end].seat != NONE and after.turn == before.turn:
+        while end < len(steps) and steps[end].seat >= 0 and after.turn == before.turn:
             engine.play(after, journal, moves, steps[end].code)
             end += 1
         if before.turn:
@@ -65,11 +65,23 @@ def stretches(game: Game) -> Iterator[Stretch]:
         yield Stretch(len(steps), game._state.copy(), game._state.copy(), (), (), True)
 
 
+def corrections(game: Game) -> Iterator[tuple[Stretch, Stretch]]:
+    """The game just before and just after each, as empty stretches, for their chances."""
+    for number, step in enumerate(game._steps):
+        if step.correction:
+            before, after = game._state_before(number), game._state.copy()
+            after.restore(step.correction.after)
+            yield Stretch(number, before, before, (), (), True), Stretch(number, after, after, (), (), True)
+
+
 def follows_seed(game: Game) -> bool:
     """Whether its seed dealt it, as it did not deal a game on a real table."""
     state, moves, journal, key = game._state.copy(), Moves(), Journal(), seed_key(game.seed)
     first = next((number for number, step in enumerate(game._steps) if step.seat != NONE), len(game._steps))
     for step in game._steps[first:]:
+        if step.correction:
+            state.restore(step.correction.after)
+            continue
         if step.seat != NONE:
             state.restore(step.before)
         elif step.code != engine.seeded_chance(state, key):
