@@ -8,6 +8,10 @@ import pytest
 from servers import Server
 
 import vallum
+from vallum.bots.fall_of_rome.features import Empire, Tally
+from vallum.bots.value.inputs import Inputs
+from vallum.bots.value.judge import observe
+from vallum.bots.value.sight import Sight
 from vallum.cli.boards import board_of
 from vallum.coach.chores import chores
 from vallum.coach.why import why
@@ -161,3 +165,16 @@ def test_stored_tables_go_on_and_are_tried_again_under_their_own_revision(tmp_pa
                 if step.seat:
                     server.play(table, step.notation)
             assert server.stored_game(table).record() == OLD_RECORD
+
+
+def features(game):
+    inputs = Inputs()
+    observe(game._state, Sight(), inputs)
+    return {inputs.features[place] for place in range(inputs.count)}
+
+
+def test_the_bots_fear_a_hit_on_roma_as_decline_and_never_as_its_sack():
+    next_card = {"barbarian_deck": [["roma/orange"]], "cubes": {"genua": {"orange": 1}}}
+    assert Empire.TALLY + Tally.SACKS_NOW in features(after(**next_card)) - features(after(**next_card, rules=1))
+    full = next_card | {"cubes": {"roma": {"orange": 3}}}
+    assert {Empire.ROMA_ROOM, Empire.ROMA_RISK} <= features(after(**full, rules=1)) - features(after(**full))
