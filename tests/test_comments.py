@@ -54,6 +54,16 @@ def test_a_comment_written_during_the_sitting_is_kept(tmp_path):
     assert saved.save().read_text("utf-8") == text + "# meanwhile\ndrive santiago\n"
 
 
+def test_saving_from_python_keeps_the_comments_of_the_same_game_only(tmp_path):
+    path, text = annotated(tmp_path)
+    game = vallum.load(path)
+    game.play("drive santiago")
+    game.save(path)
+    assert path.read_text("utf-8") == text + "drive santiago\n"
+    (other := vallum.new_game("pandemic", seed=8)).save(path)
+    assert path.read_text("utf-8") == other.record()
+
+
 def test_comments_in_a_line_of_json_are_kept(command):
     line = 'position: {"game": "rome-must-fall", "cubes": 5} // a full reserve'
     Path("game.txt").write_text(f"vallum-record: 1\ngame: rome-must-fall\nrules: 1\n{line}\n")

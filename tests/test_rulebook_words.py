@@ -1,9 +1,15 @@
 """Moves in the rulebooks' words, and the terminal's help on the rules."""
 
 import itertools
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 from explorer import GAMES
+from hatchling.build import build_wheel
 
 import vallum
 from vallum.cli.help import _table, help_lines
@@ -153,3 +159,14 @@ def test_every_section_of_the_rules_has_help_that_fits_the_screen(name):
             lines = help_lines(game, section.title)
             assert section.title.upper() in lines
             assert max(map(len, lines)) <= 100
+
+
+def test_an_installed_wheel_has_the_help_and_the_other_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[1])
+    with zipfile.ZipFile(tmp_path / build_wheel(str(tmp_path))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}, "encoding": "utf-8"}
+    command = [sys.executable, "-m", "vallum", "play", "pandemic", "--seed", "1"]
+    shown = subprocess.check_output(command, input="help outbreak\nDrive/Ferry to Miami\n", **options)
+    assert "The outbreak count rises" in shown
+    assert "from Atlanta to Miami" in shown

@@ -9,6 +9,7 @@ from vallum.core import engine
 from vallum.core.bits import has, mask_of
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.codes import NONE, Journal, Moves
+from vallum.core.comments import with_comments_at
 from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError, quoted
 from vallum.core.files import FilePath, write_file
 from vallum.core.happenings import Happening
@@ -197,8 +198,8 @@ class Game:
         return write_record(header, map(self._notation, self._steps))
 
     def save(self, path: FilePath) -> None:
-        """Write the record. If that fails, a file already there is left as it was."""
-        write_file(path, self.record(), RecordError)
+        """Write the record, keeping the comments of this game's file. If that fails, the file is left as it was."""
+        write_file(path, with_comments_at(path, self.record(), self._rules.notation.respell), RecordError)
 
     def __copy__(self) -> Self:
         return self.copy()
