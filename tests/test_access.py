@@ -15,8 +15,9 @@ from starlette.datastructures import Headers
 from test_files import SAMPLES
 from websockets.sync.client import connect
 
-from vallum.server import coaching, deck_routes, limits, list_routes, network, phone_routes, routes, sheets, teaching
+from vallum.server import limits, network
 from vallum.server.access import Access
+from vallum.server.app import HOSTS_ROUTES
 from vallum.server.store import FILE_NAME
 
 PUBLIC = "https://games.example.org/"
@@ -46,7 +47,7 @@ def scanned(server, path):
 
 def hosts_routes(table, deck):
     """Every one, with something in each place of its path."""
-    for module in (routes, coaching, sheets, teaching, deck_routes, list_routes, phone_routes):
+    for module in HOSTS_ROUTES:
         for route in module.router.routes:
             path = route.path.removeprefix("/api/").replace("{table_id}", table).replace("{deck_id}", deck)
             yield from ((method, re.sub(r"{\w+}", "0", path)) for method in route.methods)
@@ -74,7 +75,7 @@ def test_a_phones_key_opens_its_own_game_or_deck_and_nothing_else(kind, public):
         assert phone.post(f"v1/tables/{gather(public)[0].table}/start").status_code == 403
     withheld = {f"{own}/{route}" for route in ("again", "retry", "delete", "restore", "link")}
     of_its_own = {path for _, path in asked if path.startswith(own)} - withheld
-    assert admitted == of_its_own | {"sheet", "positions/read", "positions/check"}
+    assert admitted == of_its_own | {"sheet"}
     assert ["revision" in heard(public, table, key) for table in tables] == [kind == "tables", False]
 
 

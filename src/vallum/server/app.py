@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
 from vallum.core.errors import VallumError, printable
-from vallum.server import coaching, deck_routes, list_routes, live, phone_routes, routes, sheets, teaching
+from vallum.server import coaching, correcting, deck_routes, list_routes, live, phone_routes, routes, sheets, teaching
 from vallum.server.access import Access
 from vallum.server.audience import Audience
 from vallum.server.decks import Decks
@@ -31,6 +31,7 @@ from vallum.server.store import StorageError, Store
 from vallum.server.table import WORDS
 from vallum.server.tables import Tables
 
+HOSTS_ROUTES = (routes, sheets, coaching, correcting, teaching, deck_routes, list_routes, phone_routes)
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
 
 
@@ -80,19 +81,7 @@ def create_app(
     app.state.services = Services(
         tables, Decks(store), adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
     )
-    for each in (
-        public_routes,
-        page_routes,
-        live,
-        phone_routes,
-        routes,
-        sheets,
-        coaching,
-        teaching,
-        deck_routes,
-        list_routes,
-        phone_routes,
-    ):
+    for each in (public_routes, page_routes, live, *HOSTS_ROUTES):
         app.include_router(each.router)
     for each in (routes, coaching, teaching, deck_routes):
         app.include_router(each.open_router)

@@ -9,7 +9,6 @@ from vallum.coach.setting_up import with_crises_left
 from vallum.core.errors import PositionError
 from vallum.core.files import decode
 from vallum.games.starting import from_position
-from vallum.server import correcting
 from vallum.server.opening import table_from_position, tried_again
 from vallum.server.requests import Draft, FromPosition, Retry
 from vallum.server.routes import opened
@@ -18,7 +17,6 @@ from vallum.server.services import AllTables, Parts, host_only
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
-router.include_router(correcting.router)
 
 Step = Annotated[int, Path(ge=0)]
 

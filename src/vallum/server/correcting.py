@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from fastapi.responses import JSONResponse
 
 from vallum.coach.setting_up import latest_position, with_piles_of
@@ -12,10 +12,10 @@ from vallum.core.game import Game
 from vallum.games.correcting import board_of, correct
 from vallum.games.starting import from_position
 from vallum.server.requests import Draft
-from vallum.server.services import AllTables
+from vallum.server.services import AllTables, host_only
 from vallum.server.table import WORDS, RefusedError, Table
 
-router = APIRouter()
+router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 
 
 class Correction(Draft):

@@ -6,8 +6,7 @@ from vallum.server.access import Caller, ForbiddenError
 from vallum.server.table import WORDS
 
 _HOSTS_OWN = ("again", "retry", "delete", "restore", "link")
-_OF_THE_EDITOR = {("GET", "/api/sheet"), ("POST", "/api/positions/check"), ("POST", "/api/positions/read")}
-"""They keep nothing, and tell a phone nothing of the host's."""
+_BUILT_IN_SHEET = "GET", "/api/sheet"  # which the editor draws
 _ROUTE = re.compile(r"(/api/(?:tables|decks)/[^/]+)/?([^/]*)")
 
 
@@ -18,5 +17,5 @@ def require_admitted(caller: Caller, method: str, path: str) -> None:
     if (route := _ROUTE.match(path)) and route[2] not in _HOSTS_OWN:
         if route[1] != caller.opens:
             raise ForbiddenError(WORDS.say("access.phone"))
-    elif not (caller.opens and (method, path) in _OF_THE_EDITOR):
+    elif not (caller.opens and (method, path) == _BUILT_IN_SHEET):
         raise ForbiddenError(WORDS.say("access.host"))

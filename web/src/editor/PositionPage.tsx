@@ -4,6 +4,7 @@ import { Download, FolderOpen, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { checkSize, download, openTable, request } from "../api";
 import { Coastlines } from "../map/Terrain";
+import { reach } from "../online/reach";
 import { keep as keepInBrowser, recall } from "../storage";
 import { Missing } from "../table/TablePage";
 import type { CardFacts, DiceFacts, Facts, GameName, Scene, Sheets } from "../types";
@@ -65,6 +66,7 @@ export function PositionPage(props: Props) {
         sheets.value = found;
         const scene = from === "correct" ? await request<AnyScene>(`tables/${source}`) : null;
         corrected.value = scene?.status === "playing" ? scene : null;
+        if (!corrected.value && !reach.value.host) throw new Error(say.kept.hostOnly);
         const [kept, revision] = [keptDraft(), corrected.value?.revision];
         draft.value = kept && kept.revision === revision ? kept : await firstDraft(props, found, revision);
       })
@@ -131,7 +133,7 @@ export function PositionPage(props: Props) {
     }
   }
   const scene = corrected.value;
-  const canStart = !scene || Boolean(verdict.value.position);
+  const canStart = reach.value.host && (!scene || Boolean(verdict.value.position));
   const marksPractice = scene && !scene.settings.companion && !scene.summary.practice;
   const allIsWell = scene
     ? [say.position.goesOn(scene.prompt), marksPractice && say.position.becomesPractice].filter(Boolean).join(" ")

@@ -53,7 +53,7 @@ export const coachWords = {
     damaged: "Damaged",
     damagedAbout: "It cannot be opened.",
     unknownGame: "A game",
-    notCounted: (games: number) => `Not counted: ${count(games, "damaged game")}.`,
+    notCounted: (games: number) => `Not counted: ${count(games, "game")} whose result is damaged.`,
     onlyDeck: (threat: string) => `Only the ${threat} deck`,
     entries: (entries: number) => count(entries, "card"),
     hostOnly: "Only this server's host can open that page.",

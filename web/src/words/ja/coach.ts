@@ -53,7 +53,7 @@ export const coachWords: typeof english = {
     damaged: "破損",
     damagedAbout: "開けません。",
     unknownGame: "不明なゲーム",
-    notCounted: (games) => `破損した${games}件のゲームは数えていません。`,
+    notCounted: (games) => `結果が破損した${games}件のゲームは数えていません。`,
     onlyDeck: (threat) => `${threat}カードの山札だけ`,
     entries: (entries) => `${entries}枚`,
     hostOnly: "このページを開けるのは、サーバーのホストだけです。",
