@@ -112,7 +112,10 @@ def test_a_data_folder_that_cannot_be_written_does_not_cost_the_game(command, tm
 def test_private_hands_show_one_seat_at_a_time(command, tmp_path):
     seats = [{"role": "medic", "hand": ["airlift"]}, {"role": "scientist", "hand": ["forecast"]}]
     (tmp_path / "start.json").write_text(json.dumps({"game": "pandemic", "seats": seats, "difficulty": "standard"}))
-    first, _, second = command("play --position start.json --private-hands", "show p2\n").partition("\n> ")
+    covered, first, second = command("play --position start.json --private-hands", "show p1\nshow p2\n").split("\n> ")[
+        :3
+    ]
+    assert ("airlift" in covered.lower(), "forecast" in covered.lower()) == (False, False)
     assert ("airlift" in first.lower(), "forecast" in first.lower()) == (True, False)
     assert ("airlift" in second.lower(), "forecast" in second.lower()) == (False, True)
 

@@ -31,7 +31,7 @@ def play(
     caput_mundi: CaputMundi = False,
     sheet: Sheet = None,
     seed: Seed = None,
-    private_hands: Annotated[bool, Option("--private-hands", help="Show only the deciding seat's hand.")] = False,
+    private_hands: Annotated[bool, Option("--private-hands", help="Show a hand only to its holder.")] = False,
     bots: Annotated[
         str | None, Option(metavar="SEATS", help="The seats that bots play, such as p2,p3=casual, or all.")
     ] = None,
@@ -46,9 +46,11 @@ def play(
     """Play in the terminal."""
     from vallum.cli.companion import Companion  # the bots bring NumPy, which is slow to import
     from vallum.cli.deck import follow_deck
+    from vallum.cli.hands import has_several_hands
     from vallum.cli.session import Session
     from vallum.cli.teammates import read_bots
     from vallum.coach.deck import is_deck_file
+    from vallum.games.windows import with_windows
 
     read_level("bot", SEARCHING, bot)
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
@@ -82,6 +84,10 @@ def play(
             print()
             return
         started = new_game(game, seed=seed, manual=companion, **vars(options))
+    # A record with every window is of a private game, which stays one.
+    private_hands = (private_hands or started._header.every_window) and has_several_hands(started) and not companion
+    if private_hands:
+        started, _ = with_windows(started, every=True)
     saved = SavedGame(started, None if resume is None else Path(resume))
     sitting = Companion if companion else Session
     sitting(started, saved, keyboard, read_bots(started, bots, bot), private_hands=private_hands).run()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.cli.boards import board_of
+from vallum.cli.hands import Hands
 from vallum.cli.help import help_lines
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.menu import Menu, abbreviated_by
@@ -39,12 +40,12 @@ class Session:
         self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
     ) -> None:
         self.game, self.saved, self.keyboard = game, saved, keyboard
-        self.bots, self.team = bots, Teammates(game, bots, keyboard)
+        self.hands = Hands(game, bots, private=private_hands)
+        self.team = Teammates(game, bots, keyboard, self.hands)
         self.hints = self.team if game.name in SEARCHED_GAMES else SurvivalHints(game)
-        self.private_hands, self.shows_chance = private_hands, False
+        self.shows_chance = False
         self.words = words_for(game._rules)
         self.board = board_of(game)
-        self.looking: str | None = None  # the seat that asked to see its private hand
         self.commands: dict[str, Callable[[str], None]] = {
             "help": lambda topic: _show(help_lines(self.game, topic)),
             "odds": lambda _: _show(self.board.odds(self.game.odds(), self.game.position())),
@@ -87,28 +88,17 @@ class Session:
         return narrate(news, compact=compact)
 
     def view(self) -> View:
-        game = self.game
-        if self.private_hands and not game.outcome:
-            deciding = game.legal_moves()[0].seat
-            people = [SEAT[seat] for seat in range(game._rules.seat_count(game._state)) if seat not in self.bots]
-            return game.view(
-                self.looking or (deciding if deciding in people else people[0] if len(people) == 1 else None)
-            )
-        return game.view(None, shown=[SEAT[seat] for seat in range(game._rules.seat_count(game._state))])
+        return self.hands.view()
 
     def visible_moves(self) -> list[str]:
-        moves = self.team.leaves_to_people()
-        if self.private_hands:
-            seen = {"continue", *map(str, self.view().moves)}
-            return [move for move in moves if move in seen]
-        return moves
+        return self.team.leaves_to_people()
 
     def draw(self, news: Sequence[Happening] = (), remark: str = "") -> None:
         """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
         board = ["", *self.board.draw(self.view().position), ""]
         asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
         chance = self.hints.chance_lines() if self.shows_chance and self.game._legal_codes else []
-        asked = [*chance, *asked, *wrap(self.team.waiting_note())]
+        asked = [*chance, *asked, *wrap(self.hands.note()), *wrap(self.team.waiting_note())]
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
         self.menu = Menu([] if self.team.is_due() else self.visible_moves(), min(_MENU_HEIGHT, room - 4))
         room -= len(self.menu.lines) + 1
@@ -136,6 +126,7 @@ class Session:
 
     def move_by_name(self, line: str) -> None:
         try:
+            self.hands.check(line)
             self.play(line)
         except MalformedMoveError as problem:
             if len(line) > LONGEST_NAME:
@@ -152,6 +143,7 @@ class Session:
                 raise VallumError(self.words.say("session.unknown", typed=line, guess=guess or "help")) from None
             else:
                 with suppress(MalformedMoveError):  # if only its number is missing, the rule says more than the form
+                    self.hands.check(f"{line} 1")
                     self.game.copy().play(f"{line} 1")
                 raise
 
@@ -166,7 +158,7 @@ class Session:
     def make(self, moves: Iterable[str]) -> Sequence[Happening]:
         """Play moves, and give as much of what they caused as this screen may show."""
         caused = sum(len(self.game.play(move)) for move in moves)
-        self.looking = None
+        self.hands.after_move()
         return self.view().log[-caused:] if caused else ()
 
     def play(self, *moves: str) -> None:
@@ -192,6 +184,7 @@ class Session:
             _show(self.hints.hint_lines())
 
     def chance(self, _: str) -> None:
+        self.team.require_advice()
         self.shows_chance = not self.shows_chance
         self.draw()
 
@@ -207,10 +200,10 @@ class Session:
         )
         for count, move in enumerate(reversed(made), start=1):
             earlier.undo()
-            if self.team.partners.due(earlier, Talk(passed=True)) is None:
+            if self.team.due(earlier, Talk(passed=True)) is None:
                 for _step in range(count):
                     self.game.undo()
-                self.looking = None
+                self.hands.after_move()
                 self.team.person_moved()
                 self.draw(remark=self.words.say("session.undone", move=move))
                 return
@@ -218,7 +211,7 @@ class Session:
 
     def show(self, seat: str) -> None:
         self.game.view(seat)
-        self.looking = seat
+        self.hands.show(SEAT.read(seat))
         self.draw()
 
     def save(self, name: str) -> None:

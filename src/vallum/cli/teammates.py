@@ -4,22 +4,27 @@ import re
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from vallum.bots import SEARCHING, read_level
 from vallum.bots.own import OwnBot
+from vallum.cli.hands import Hands
 from vallum.cli.keyboard import Keyboard
 from vallum.cli.words import words_for, wrap
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import hints, team_chance
-from vallum.coach.partners import Partners, seat_bots
+from vallum.coach.partners import Decision, Partners, seat_bots
 from vallum.coach.plans import table_state
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Reply, Request, Talk
+from vallum.core.bits import mask_of
 from vallum.core.errors import VallumError
 from vallum.core.game import Game
 from vallum.core.options import read_name
 from vallum.core.words import LONGEST_NAME, SEAT, squash
 from vallum.games.common.state import Phase, Verb
+from vallum.games.windows import is_window
 
 PACE_SECONDS = 0.7
 _BAR_WIDTH = 30
@@ -47,8 +52,8 @@ def _capital(text: str) -> str:
 
 
 class Teammates:
-    def __init__(self, game: Game, bots: Mapping[int, str], keyboard: Keyboard) -> None:
-        self.game, self.keyboard = game, keyboard
+    def __init__(self, game: Game, bots: Mapping[int, str], keyboard: Keyboard, hands: Hands) -> None:
+        self.game, self.keyboard, self.hands = game, keyboard, hands
         self.partners, self.talk = Partners(bots), Talk()
         self.words = words_for(game._rules).extended("vallum.coach")
         self.adviser = Adviser([game.name])
@@ -56,34 +61,46 @@ class Teammates:
         self._paused_in = 0  # the last turn that people were given time before
         self._said = ""
         if bots:
+            self.require_advice()
             self.adviser.start()
 
     def person_moved(self) -> None:
         self.talk = self.partners.after_person(self.game, self.talk)
 
     def leaves_to_people(self) -> list[str]:
-        game = self.game
+        game, visible = self.game, self.hands.visible_codes()
         codes = (code for code in game._legal_codes if self.partners.leaves_to_people(game, code, self.talk))
-        return list(map(game._rules.notation.write, codes))
+        return [game._rules.notation.write(code) for code in codes if code in visible]
+
+    def _people_may_play(self, game: Game) -> bool:
+        """Whether to pause for their Events. With private hands and several people, a pause must tell nothing."""
+        return (self.hands.private and len(self.hands.people) > 1) or self.partners.people_hold_events(game)
+
+    def due(self, game: Game, talk: Talk) -> int | None:
+        """At a private window, the bots have their go whatever they hold."""
+        if not (self.hands.private and is_window(game)):
+            return self.partners.due(game, talk)
+        return None if talk.passed and self._people_may_play(game) else min(self.partners.bots, default=None)
 
     def is_due(self) -> bool:
         """Whether a bot moves next. Before its turn, people who hold an Event have their say."""
-        if self.partners.due(self.game, self.talk) is None:
+        if self.due(self.game, self.talk) is None:
             return False
         state = table_state(self.game)
         begins = state.phase == Phase.ACTIONS and state.turn != self._paused_in
-        if begins and self.partners.people_hold_events(self.game):
+        if begins and self._people_may_play(self.game):
             return False
         self._paused_in = state.turn if begins else self._paused_in
         return True
 
     def waiting_note(self) -> str:
         """What Enter does now, if anything."""
-        if not self.partners.bots or not self.game._legal_codes or self.talk.lent or self.is_due():
+        pauses = self.partners.bots or self.hands.private
+        if not pauses or not self.game._legal_codes or self.talk.lent or self.is_due():
             return ""
         if self.game._legal_codes[0] == Verb.CONTINUE:
             return self.words.say("bots.window")
-        due = self.partners.due(self.game, self.talk)
+        due = self.due(self.game, self.talk)
         return "" if due is None else self.words.say("bots.pause", seat=SEAT[due])
 
     def go_on(self) -> list[str]:
@@ -93,11 +110,26 @@ class Teammates:
         self._paused_in = table_state(self.game).turn
         return []
 
+    def _decide(self, seat: int) -> Decision:
+        """With private hands, the bots show theirs to each other, and see no person's."""
+        game, talk = self.game, self.talk
+        decide = partial(self.partners.decide, self.adviser, game, talk)
+        if not self.hands.private:
+            return decide(seat)
+        for bot in self.partners.bots if is_window(game) else [seat]:
+            if not (decision := decide(bot, seen=mask_of(self.partners.bots))).talk.passed:
+                return decision
+        return decision if self._people_may_play(game) else Decision(["continue"], replace(talk, passed=False))
+
+    def require_advice(self) -> None:
+        if self.hands.private and self.game.name != "pandemic":
+            raise VallumError(self.words.say("bots.needs-open-hands"))
+
     def next_moves(self) -> list[str]:
         """Have the bot that is due decide, saying what it is doing and asking what it must."""
-        seat, began = self.partners.due(self.game, self.talk), time.monotonic()
+        seat, began = self.due(self.game, self.talk), time.monotonic()
         assert seat is not None
-        was_shallow, decision = self.talk.shallow, self.partners.decide(self.adviser, self.game, self.talk, seat)
+        was_shallow, decision = self.talk.shallow, self._decide(seat)
         self.talk = talk = decision.talk
         if talk.shallow and not was_shallow:
             print(*wrap(self.words.say("bots.shallow")), sep="\n")
@@ -121,13 +153,16 @@ class Teammates:
         return _REPLIES[typed]
 
     def chance_lines(self) -> list[str]:
-        chance, shallow = team_chance(self.adviser.start(), self.game)
+        chance, shallow = team_chance(self.adviser.start(), self.game, seen=self.hands.seen)
         filled = round(chance * _BAR_WIDTH)
         line = self.words.say("bots.chance", bar=f"[{'#' * filled}{'.' * (_BAR_WIDTH - filled)}]", chance=chance)
         return [line, *wrap(self.words.say("bots.shallow") if shallow else "")]
 
     def hint_lines(self) -> Iterator[str]:
-        found, shallow = hints(self.adviser.start(), self.game)
+        self.require_advice()
+        found, shallow = hints(self.adviser.start(), self.game, seen=self.hands.seen)
+        if not found:
+            raise VallumError(self.words.say("session.hidden-hand", seat=SEAT[self.hands.deciding]))
         write = self.game._rules.notation.write
         plans = [[list(map(write, move.codes)) for move in hint.plan.moves] for hint in found]
         self._hints = (self.game.record(), plans)
