@@ -186,6 +186,14 @@ def test_a_bot_pays_for_its_cure_in_the_same_decision():
     assert [move.split()[0] for move in decision.moves] == ["cure", *["pay"] * 5]
 
 
+def test_a_bot_does_not_tell_the_table_which_card_it_hands_over_privately():
+    seats = seat("researcher", "paris"), seat("scientist", *BLUES[:3]), seat("medic")
+    game = position(*seats, **ONE_CURE_LEFT)
+    decision = Partners({0: "expert", 1: "expert"}).decide(Quick(), game, Talk(), 0, seen=0b11)
+    assert decision.moves == ["give paris p2"]
+    assert "paris" not in repr(decision.talk)
+
+
 def test_guesses_fit_the_hands_and_use_every_card_alike():
     pool, hidden = mask_of(range(3, 43)), (0, 3, 7)
     guesses = list(islice(guessed_hands(pool, hidden), 16))

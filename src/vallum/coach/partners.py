@@ -144,7 +144,8 @@ class Partners:
             return Decision([], replace(talk, asking=request, speaker=None, intent=()))
         steps = (move.codes[0], *takewhile(lambda code: kind_of(code) == Verb.PAY, move.codes[1:]))
         so_far = _this_turn(game) if seat == state.active else []
-        said = doings(rules, [*so_far, *move.happenings], seat)
+        public = [each for each in (*so_far, *move.happenings) if rules.visible_happening(state, each, 0) == each]
+        said = doings(rules, public, seat)
         if level and said:
             talk = replace(talk, speaker=SEAT[seat], intent=tuple(said))
         elif not level or state.phase == Phase.ACTIONS:
