@@ -73,6 +73,14 @@ def test_comments_in_a_line_of_json_are_kept(command):
     assert vallum.load("game.txt").position()["cubes"] == 5
 
 
+def test_a_correction_with_a_comment_keeps_its_place(tmp_path):
+    text = (SAMPLES / "record-2-pandemic.txt").read_text("utf-8")
+    line = next(line for line in text.splitlines() if line.startswith("correct"))
+    (path := tmp_path / "game.txt").write_text(text := text.replace(line, f"{line} // we miscounted"), "utf-8")
+    vallum.load(path, manual=True).save(path)
+    assert path.read_text("utf-8").partition("\n\n")[2] == text.partition("\n\n")[2]
+
+
 def test_a_deck_keeps_its_comments(command):
     text = "# Friday\nvallum-deck: 1\ngame: pandemic # old box\n\nTop Saigon # three\ntop lima # a slip\n"
     Path("deck.txt").write_text(text)

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from vallum.core.errors import RecordError, VallumError
-from vallum.core.files import FilePath, read_text, typed_path
+from vallum.core.files import FilePath, parse_json, read_text, typed_path
 from vallum.core.words import LONGEST_NAME, squash
 
 _STEPS_OF_A_DEAL = 9
@@ -48,12 +48,19 @@ def _split(text: str) -> tuple[list[_Line], list[_Line]]:
     return lines[:end], lines[end:]
 
 
+def _is_spelling(typed: str, step: str, spell: Speller) -> bool:
+    if "{" in typed and "{" in step:  # a correction
+        theirs, ours = (parse_json(text[text.index("{") :], RecordError) for text in (typed, step))
+        return bool(theirs == ours)
+    return spell(typed) == step
+
+
 def _in_common(old: list[_Line], steps: list[str], spell: Speller) -> int:
     """How many of the first steps are the same."""
     count = 0
     with suppress(VallumError):
         for typed, step in zip((line.content for line in old if line.content), steps, strict=False):
-            if typed != step and spell(typed) != step:
+            if typed != step and not _is_spelling(typed, step, spell):
                 break
             count += 1
     return count
