@@ -28,6 +28,7 @@ from review_truth.lines import careless_game, hastily
 
 SEED = 20261229  # for this benchmark alone: never tune on it
 PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}
+GAMES = (*PLAYERS, "rome-must-fall")
 Blunder = Callable[[vallum.Game, str], list[str]]
 """Given the move that the bot would make: the moves to make instead, if this is an opportunity."""
 
@@ -130,6 +131,7 @@ def leave_alone(name: str, seeds: Iterator[int], options: argparse.Namespace, au
 def main() -> None:
     blunders = {each.__name__: each for each in (skipped_cure, fifth_card, wasted_turn)}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=GAMES, default=GAMES, help="of the three games")
     parser.add_argument("--games", type=int, default=30, help="for each game and kind of blunder")
     parser.add_argument("--blunders", nargs="*", choices=blunders, default=list(blunders))
     parser.add_argument("--bot", default="master", help="which plays around the blunders")
@@ -138,7 +140,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--workers", type=int, default=usable_cores())
     options = parser.parse_args()
-    for name in (*PLAYERS, "rome-must-fall"):
+    for name in options.only:
         seeds, audit = (game_seed(options.seed, index) for index in range(10**6)), Audit()
         for blunder in options.blunders if name in PLAYERS else ():
             plant(name, blunders[blunder], seeds, options, audit)

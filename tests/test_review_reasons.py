@@ -14,9 +14,10 @@ from vallum.bots.thinker import Line
 from vallum.coach.plans import rehearse
 from vallum.coach.remarks import Remark, intent, spoken, summary
 from vallum.coach.review.reasons import card_reasons
-from vallum.coach.review.report import Review, Turn, review
+from vallum.coach.review.report import Review, Turn, explained, review
 from vallum.coach.review.stretches import Verdict, stretches
 from vallum.core.text import entries_of
+from vallum.games.correcting import correct
 
 REVIEWED = Path(__file__).parent / "reviewed"
 ROMANS = [
@@ -35,7 +36,7 @@ def with_better_line(game, turn, *better, stretch=0):
     codes = tuple(map(game._rules.notation.read, better))
     marked = whole[stretch]
     verdicts = [Verdict(0.5, 0.1, is_mistake=True, better=codes) if each is marked else Verdict() for each in whole]
-    return Review(game, [Turn(list(zip(whole, verdicts, strict=True)), 0.5)])
+    return Review(game, [explained(game.name, Turn(list(zip(whole, verdicts, strict=True)), 0.5))])
 
 
 def reason(found):
@@ -110,6 +111,17 @@ def test_an_event_played_after_the_draw_is_not_said_to_be_held_back():
     first, *_ = whole = [each for each in stretches(game) if each.before.turn == 1]
     better = list(map(game._rules.notation.read, ["play one-quiet-night", "end"]))
     assert [each.key for each in card_reasons(game.name, whole, first, better)] == ["fault.delays"]
+
+
+def test_cubes_that_a_correction_added_are_not_blamed_on_the_turn():
+    position = romans(cubes={"roma": {"white": 2}, "tyras": {"white": 1}}, legions={"roma": 2}).position()
+    game = vallum.from_position(position, manual=True)
+    for move in ("battle 1", "roll legion"):
+        game.play(move)
+    correct(game, {"cubes": {"roma": {"white": 2}, "tyras": {"white": 3}}})
+    game.play("end")
+    (turn,) = with_better_line(game, 1, "end").turns
+    assert [each.key for each in turn.reasons] == ["fault.needless-battle"]
 
 
 def test_a_die_raised_after_the_re_roll_is_not_said_to_be_left_alone():

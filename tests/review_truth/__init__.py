@@ -22,7 +22,7 @@ def check(found):
     words, turns = game._rules.catalogue.extended("vallum.coach"), {turn.number: turn for turn in found.turns}
     for turn, played, better in lines_of(game, found.as_json(words)["turns"]):
         clauses = clauses_of(game.name, played, better)
-        reasons = found.reasons(turns[turn["turn"]])
+        reasons = turns[turn["turn"]].reasons
         assert reasons
         for remark in reasons:
             kinds[remark.key] += 1

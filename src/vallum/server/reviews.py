@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vallum.bots import SEARCHED_GAMES
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import Hint
-from vallum.coach.remarks import summary
+from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.report import Review, Turn, review
 from vallum.coach.review.stretches import follows_seed
 from vallum.coach.survival import is_solved
@@ -29,9 +29,10 @@ class _Job:
 
 def _better(table: Table, turn: Turn) -> Json:
     (stretch, verdict), rules = turn.worst, table.game._rules
-    found = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
+    found: Json = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
     if not turn.is_mistake:
         return found
+    found["reasons"] = [spoken(words_of(table), [reason]) for reason in turn.reasons]
     if verdict.plan is None:
         return found | {"plan": [option(rules, code) for code in verdict.better]}
     hint = Hint(verdict.plan, summary(rules, verdict.plan))

@@ -18,6 +18,7 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
   const { reviewer } = session;
   const hasCards = facts.roles.length > 0;
   const place = review.turns.indexOf(turn);
+  const [first, ...others] = (turn.reasons ?? []).map(sentence);
   const step = (by: number, label: string, Icon: typeof X) => (
     <button
       type="button"
@@ -44,7 +45,13 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
           </small>
         </p>
       </header>
-      <p class={turn.mistake ? "fault" : "quiet"}>{turn.reason ? sentence(turn.reason) : say.review.noMistake}</p>
+      {first ? (
+        <p class="fault">
+          <b>{first}</b> {others.join(" ")}
+        </p>
+      ) : (
+        <p class="quiet">{say.review.noMistake}</p>
+      )}
       {(turn.hint || turn.plan) && (
         <div class="better">
           <b>{say.review.better}</b>

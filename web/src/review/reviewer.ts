@@ -13,7 +13,8 @@ export interface ReviewedTurn {
   luck: number;
   corrected: number;
   mistake: boolean;
-  reason: string | null;
+  /** Of a mistake, the weightiest first. */
+  reasons?: string[];
   first_step: number;
   /** Where its mistake began, or else it did. */
   step: number;

@@ -27,7 +27,7 @@ LEAST_ERRORS = 3.0
 LEAST_LOSS = 0.002
 LEAST_LOGITS = 0.15
 # A turn is idle if it gives up so many actions that the better line uses. That is worse whatever the network's errors.
-LEAST_IDLE_ACTIONS = 2
+LEAST_IDLE_ACTIONS = 3
 
 
 @dataclass(frozen=True)

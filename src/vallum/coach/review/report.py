@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,8 @@ class Turn:
     chance_after: float
     corrected: float = 0.0
     """What corrections of the board did to the chance, which is neither play nor luck."""
+    reasons: tuple[Remark, ...] = ()
+    """Why it is a mistake, the weightiest first."""
 
     @property
     def first(self) -> Stretch:
@@ -84,13 +86,6 @@ class Review:
         idle = next((place for place, turn in enumerate(mistakes) if turn.is_idle), 0)
         return mistakes[:MOST_MOMENTS] if idle < MOST_MOMENTS else [*mistakes[: MOST_MOMENTS - 1], mistakes[idle]]
 
-    def reasons(self, turn: Turn) -> list[Remark]:
-        """Why a turn is worse than its better line, the weightiest first."""
-        (marked, verdict), whole = turn.worst, [stretch for stretch, _ in turn.judged]
-        if self.game.name in SEARCHED_GAMES:
-            return card_reasons(self.game.name, whole, marked, verdict.better)
-        return dice_reasons(whole, marked, verdict.better)
-
     def _turn_as_json(self, turn: Turn, words: Catalogue) -> dict[str, Any]:
         (stretch, verdict), write = turn.worst, self.game._rules.notation.write
         played = [code for each, _ in turn.judged for code in each.codes]
@@ -106,7 +101,7 @@ class Review:
             "mistake": turn.is_mistake,
             "played": list(map(write, played)),
             "best": list(map(write, [*earlier, *verdict.better] if verdict.better else played)),
-            "reason": spoken(words, self.reasons(turn)) if turn.is_mistake else None,
+            "reason": spoken(words, turn.reasons) if turn.is_mistake else None,
         }
 
     def as_json(self, words: Catalogue) -> dict[str, Any]:
@@ -123,6 +118,15 @@ class Review:
             "moments": [turn.number for turn in self.moments],
             "turns": [self._turn_as_json(turn, words) for turn in self.turns],
         }
+
+
+def explained(game: str, turn: Turn) -> Turn:
+    """With its reasons, if it is a mistake."""
+    if not turn.is_mistake:
+        return turn
+    (marked, verdict), whole = turn.worst, [stretch for stretch, _ in turn.judged]
+    find = partial(card_reasons, game) if game in SEARCHED_GAMES else dice_reasons
+    return replace(turn, reasons=tuple(find(whole, marked, verdict.better)))
 
 
 def _here(comparison: Comparison) -> Finding:
@@ -153,4 +157,5 @@ def review(
         if turn := sum(judged[0][0].step <= before.step for judged in by_turn):
             chance = float(game.outcome.won) if game.outcome and after.after.outcome else judge_one(after).chance
             corrected[turn - 1] += chance - judge_one(before).chance
-    return Review(game, [Turn(*parts) for parts in zip(by_turn, chances, corrected, strict=False)])
+    turns = [Turn(*parts) for parts in zip(by_turn, chances, corrected, strict=False)]
+    return Review(game, [explained(game.name, turn) for turn in turns])

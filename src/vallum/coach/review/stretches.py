@@ -21,6 +21,8 @@ class Stretch:
     codes: tuple[int, ...]
     happenings: tuple[Happening, ...]
     opens_turn: bool
+    is_corrected: bool = False
+    """The board was corrected since the last one."""
 
     @property
     def is_whole(self) -> bool:
@@ -46,12 +48,14 @@ class Verdict:
 def stretches(game: Game) -> Iterator[Stretch]:
     """From the first turn. A game that is not over ends with an empty one, for its chance as it stands."""
     steps, moves, journal, first, turn = game._steps, Moves(), Journal(), 0, 0
+    end = 0
     while first < len(steps):
         if steps[first].seat < 0:  # chance, or a correction
             first += 1
             continue
         before = game._state.copy()
         before.restore(steps[first].before)
+        is_corrected = any(step.correction for step in steps[end:first])
         after, end = before.copy(), first
         while end < len(steps) and steps[end].seat >= 0 and after.turn == before.turn:
             engine.play(after, journal, moves, steps[end].code)
@@ -59,7 +63,7 @@ def stretches(game: Game) -> Iterator[Stretch]:
         if before.turn:
             codes = tuple(step.code for step in steps[first:end])
             caused = tuple(each for step in steps[first:end] for each in step.caused)
-            yield Stretch(first, before, after, codes, caused, before.turn != turn)
+            yield Stretch(first, before, after, codes, caused, before.turn != turn, is_corrected)
         first, turn = end, before.turn
     if turn and not game.outcome:
         yield Stretch(len(steps), game._state.copy(), game._state.copy(), (), (), True)

@@ -13,7 +13,7 @@ export const coachWords = {
     luck: (luck: number) => `Luck ${points(luck)}`,
     corrected: (change: number) => `Corrections ${points(change)}`,
     split: (loss: number, luck: number) => `play ${points(-loss)}, luck ${points(luck)}`,
-    costliest: "Cost most:",
+    costliest: "Look at:",
     clean: "No turn was clearly a mistake.",
     noMistake: "Nothing was clearly better in this turn.",
     better: "Better:",

@@ -13,7 +13,7 @@ export const coachWords: typeof english = {
     luck: (luck) => `運 ${points(luck)}`,
     corrected: (change) => `修正 ${points(change)}`,
     split: (loss, luck) => `プレイ ${points(-loss)}、運 ${points(luck)}`,
-    costliest: "損の大きい手番：",
+    costliest: "要確認：",
     clean: "はっきりミスといえる手番はありません。",
     noMistake: "この手番に、はっきり良い手は他にありません。",
     better: "より良い手：",

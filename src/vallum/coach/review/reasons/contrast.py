@@ -122,7 +122,10 @@ def contrast_of(
         return not state.task and bool(state.outcome or state.turn != marked.before.turn or engine.awaits_chance(state))
 
     place = next(place for place, each in enumerate(stretches) if each is marked)
-    last = next((n for n in range(place, len(stretches)) if not stretches[n].after.task), len(stretches) - 1)
+    last = place
+    # A corrected board is not the players' doing, so it is never compared with the better line.
+    while stretches[last].after.task and last + 1 < len(stretches) and not stretches[last + 1].is_corrected:
+        last += 1
     earlier, end = moves_in(stretches[:place]), stretches[last].after
     then, later = moves_in(stretches[place + 1 : last + 1]), moves_in(stretches[last + 1 :])
     steps, other_steps = (list(map(rules.notation.write, codes)) for codes in (marked.codes, better))
