@@ -8,6 +8,7 @@ import pytest
 from servers import Server
 
 import vallum
+from vallum.bots.calibration import calibrated
 from vallum.bots.fall_of_rome.features import Empire, Tally
 from vallum.bots.value.inputs import Inputs
 from vallum.bots.value.judge import observe
@@ -178,3 +179,11 @@ def test_the_bots_fear_a_hit_on_roma_as_decline_and_never_as_its_sack():
     assert Empire.TALLY + Tally.SACKS_NOW in features(after(**next_card)) - features(after(**next_card, rules=1))
     full = next_card | {"cubes": {"roma": {"orange": 3}}}
     assert {Empire.ROMA_ROOM, Empire.ROMA_RISK} <= features(after(**full, rules=1)) - features(after(**full))
+
+
+def test_the_chance_of_winning_allows_for_the_printed_rules_only():
+    chances = [
+        calibrated(0.5, "fall-of-rome", "expert", after(**fields)._state)
+        for fields in ({}, {"rules": 1}, {"caput_mundi": False})
+    ]
+    assert chances[0] < chances[1] == chances[2]

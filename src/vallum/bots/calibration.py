@@ -11,6 +11,7 @@ from operator import mul
 from vallum.bots.value.network import CERTAIN, chance_of, logit_of
 from vallum.games.common.player_deck import deck_size
 from vallum.games.common.state import TableState
+from vallum.games.fall_of_rome.state import State as RomeState
 
 # The factors of `terms`, by game and bot.
 FACTORS = {
@@ -22,11 +23,13 @@ FACTORS = {
     ("fall-of-rome", "master"): (1.03, 0.15, 0.72),
 }
 PRIVATE_FACTORS = (1.0, 0.0, 0.0, -1.0)  # of `private_terms`, from the games of Pandemic's `expert`
+CAPUT_MUNDI_OFFSET = -0.35  # in logits: the network learned the variant without the Decline that Roma now costs
 
 
 def terms(chance: float, state: TableState) -> tuple[float, float, float]:
     """The more turns are left, the more a bot's skill counts."""
-    return logit_of(chance), 1.0, deck_size(state) / 50
+    offset = CAPUT_MUNDI_OFFSET if isinstance(state, RomeState) and state.barbarians_barred else 0.0
+    return logit_of(chance) + offset, 1.0, deck_size(state) / 50
 
 
 def private_terms(chance: float, state: TableState, hidden: Sequence[int]) -> tuple[float, ...]:
