@@ -18,7 +18,7 @@ from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
 from vallum.server.advice import chance_for, hints_for
 from vallum.server.scene import scene
-from vallum.server.store import Settings, Store
+from vallum.server.store import Settings, _row_of
 from vallum.server.table import HOST, RefusedError, Table
 
 
@@ -35,7 +35,7 @@ def seated(game, *bots, level="expert", **settings):
 
 def bot_step(table):
     table = table.after_bot(table.partners.decide(InProcess(), table.game, table.stored.talk, table.bot_due))
-    assert Talk.from_json(json.loads(Store._row(table.stored)["talk"])).asking == table.stored.talk.asking
+    assert Talk.from_json(json.loads(_row_of(table.stored)["talk"])).asking == table.stored.talk.asking
     return table
 
 
