@@ -103,7 +103,6 @@ export function ReviewPanel({ session, facts }: Props) {
             <p>
               <span class="key by-play">{say.review.play(review.loss)}</span>
               <span class="key by-luck">{say.review.luck(review.luck)}</span>
-              {review.corrected !== 0 && <span class="quiet">{say.review.corrected(review.corrected)}</span>}
               <small>{accuracy}</small>
             </p>
             <Graph review={review} reviewer={reviewer} />

@@ -28,7 +28,6 @@ export interface Review {
   same_deal: boolean;
   loss: number;
   luck: number;
-  corrected: number;
   moments: number[];
   turns: ReviewedTurn[];
 }
