@@ -222,4 +222,6 @@ def test_a_view_holds_only_its_own_moves_and_hand(name):
         assert set(view.moves) <= {move for move in game.legal_moves() if move.seat == "p1"}
         assert not any(card in json.dumps([seat["hand"] for seat in view.position["seats"]]) for card in hidden)
         assert hidden <= {*view.position.get("unseen", []), *view.position.get("unseen_events", [])}
-        assert not any(each.args["card"] for each in view.log if each.kind == "drew" and each.args["seat"] != "p1")
+        is_shared = view.position.get("treasury") is not None  # solitaire's roles all draw to p1's hand
+        for each in (each for each in view.log if each.kind == "drew"):
+            assert bool(each.args["card"]) == (is_shared or each.args["seat"] == "p1")
