@@ -14,7 +14,6 @@ HAPPENINGS: Mapping[int, str] = {
     Happened.ACTIONS_ENDED: "seat unused",
     Happened.PAWN_MOVED: "seat origin city",
     Happened.DEALT: "seat card",
-    Happened.DEALT_TO_SHARE: "card",
     Happened.DREW: "seat card",
     Happened.DISCARDED: "seat card",
     Happened.PASSED: "seat receiver card",

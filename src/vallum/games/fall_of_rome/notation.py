@@ -79,6 +79,7 @@ CHRONICLE = Chronicle(
     names_of(Happened, Noted),
     {
         **HAPPENINGS,
+        Happened.DEALT_TO_SHARE: "card",
         Noted.EVENT_PLAYED: "seat card",
         Noted.CORRUPT_EVENT_PLAYED: "seat card total",
         Noted.PAWN_PLACED: "seat city",
