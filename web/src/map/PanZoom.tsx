@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion } from "../preferences";
 import { say } from "../words";
-import type { Point } from "./layout";
+import type { Point, Size, View } from "./layout";
 import { HEIGHT, WIDTH } from "./projections";
 
 /** The board's point at the middle of the screen, and pixels to a unit; 0 stands for whatever fits. */
@@ -21,19 +21,31 @@ const GLIDE_MS = 280;
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 interface Props {
+  /** Of the board, in its own units. */
+  extent?: Size;
+  onResize?: (pixels: Size) => void;
   follow?: Point;
+  /** Drawn over the board, for the part of it that is in sight. */
+  overlay?: (view: View) => ComponentChildren;
   backdrop: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The board, to be dragged, pinched and wheeled. When zoomed in, it keeps `follow` in sight. */
-export function PanZoom({ follow, backdrop, children }: Props) {
+export function PanZoom({
+  extent = { width: WIDTH, height: HEIGHT },
+  onResize,
+  follow,
+  overlay,
+  backdrop,
+  children,
+}: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const size = useSignal({ width: WIDTH, height: HEIGHT });
   const wanted = useSignal<Camera>({ x: WIDTH / 2, y: HEIGHT / 2, scale: 0 });
   const gesture = useRef({ fingers: new Map<number, Point>(), travelled: 0, glide: 0 }).current;
 
-  const fitting = () => Math.min(size.value.width / WIDTH, size.value.height / HEIGHT);
+  const fitting = () => Math.min(size.value.width / extent.width, size.value.height / extent.height);
 
   function camera(): Camera {
     const { width, height } = size.value;
@@ -41,8 +53,8 @@ export function PanZoom({ follow, backdrop, children }: Props) {
     const within = (value: number, seen: number, whole: number) =>
       seen >= whole ? whole / 2 : clamp(value, seen / 2, whole - seen / 2);
     return {
-      x: within(wanted.value.x, width / scale, WIDTH),
-      y: within(wanted.value.y, height / scale, HEIGHT),
+      x: within(wanted.value.x, width / scale, extent.width),
+      y: within(wanted.value.y, height / scale, extent.height),
       scale,
     };
   }
@@ -87,9 +99,10 @@ export function PanZoom({ follow, backdrop, children }: Props) {
     if (!element) return;
     const measure = () => {
       size.value = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
+      onResize?.(size.value);
     };
     measure();
-    if (fitting() < LEGIBLE) wanted.value = { ...wanted.value, ...follow, scale: PHONE_SCALE };
+    if (!onResize && fitting() < LEGIBLE) wanted.value = { ...wanted.value, ...follow, scale: PHONE_SCALE };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
@@ -139,8 +152,9 @@ export function PanZoom({ follow, backdrop, children }: Props) {
       {/* biome-ignore lint/a11y/useSemanticElements: an SVG cannot be a fieldset */}
       <svg class="board" role="group" aria-label={say.map} viewBox={viewBox}>
         {children}
+        {overlay?.({ x: x - width / 2, y: y - height / 2, width, height, scale })}
       </svg>
-      <div class="zoom">
+      <div class={`zoom ${scale > fitting() ? "" : "fitted"}`}>
         <button type="button" class="icon-button" aria-label={say.zoomIn} onClick={() => move(1.4)}>
           <Plus />
         </button>

@@ -5,6 +5,16 @@ export interface Point {
   y: number;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A part of the board from its top left corner, and the pixels to a unit. */
+export interface View extends Point, Size {
+  scale: number;
+}
+
 export interface Footprint extends Point {
   halfWidth: number;
   above: number;
