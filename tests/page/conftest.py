@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from page.player import Player
+from page.player import GESTURE_CLOCK, Player
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -32,6 +32,7 @@ def sit_down(browser, server):
         preferences = f"localStorage['vallum.speed'] ??= '{speed}'; localStorage['vallum.pauses'] ??= '{pauses}'"
         context.add_init_script(f"if (location.protocol === 'http:') {{ {preferences} }}")
         context.clock.install()  # it runs as usual until a test stops it
+        context.add_init_script(path=GESTURE_CLOCK)
         players.append(Player(context.new_page(), at, phone))
         return players[-1]
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from vallum.server.games.presenter import option
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
-DOUBLE_TAP_SECONDS = 0.45  # Chromium counts quicker taps in one place as a double tap, whose second half moves nothing
+GESTURE_CLOCK = Path(__file__).with_name("gesture_clock.js")
 TRAVEL = {"drive", "direct", "charter", "shuttle", "gather", "operations", "march", "sail", "voyage", "transfer"}
 ASKED = {
     "discard",
@@ -27,30 +27,27 @@ ASKED = {
     "send",
     "reinforce",
 }
+# A drag from the middle of the map that brings a hidden city nearer, or nothing if it can be tapped.
+OUT_OF_VIEW = """(selector) => {
+  const target = document.querySelector(selector);
+  const middle = (box) => [box.x + box.width / 2, box.y + box.height / 2];
+  const map = target.closest(".pan-zoom").getBoundingClientRect();
+  const [[x, y], [mapX, mapY]] = [middle(target.getBoundingClientRect()), middle(map)];
+  const isHit = document.elementFromPoint(x, y)?.closest(".city") === target.closest(".city");
+  if (isHit || Math.hypot(mapX - x, mapY - y) < 20) return null;
+  const within = (offset, size) => Math.max(-size / 2 + 5, Math.min(size / 2 - 5, offset));
+  return [mapX, mapY, mapX + within(mapX - x, map.width), mapY + within(mapY - y, map.height)];
+}"""
 
 
 def parts_of(game, notation):
     return option(game._rules, game._rules.notation.read(notation))
 
 
-def is_pointless(game, notation):
-    """A way to travel where a free step does the same. The page takes the step, and only the move box the other."""
-    parts, legal = parts_of(game, notation), [parts_of(game, str(move)) for move in game.legal_moves()]
-    active = game.position().get("active")
-    free = [each for each in legal if each["verb"] in ("drive", "shuttle", "march", "voyage", "gather")]
-    same = [
-        each
-        for each in sorted(free, key=lambda each: each["verb"] == "gather")
-        if all(each.get(part) == parts.get(part) for part in ("city", "number", "band"))
-        and each.get("seat", active) == parts.get("seat", active)
-    ]
-    return parts["verb"] in TRAVEL and bool(same) and same[0] != parts
-
-
 class Player:
     def __init__(self, page, server, phone):
         self.page, self.server, self.phone, self.errors = page, server, phone, []
-        self.clicks, self.tapped_at = 0, 0.0
+        self.clicks = 0
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -93,12 +90,24 @@ class Player:
     def click(self, selector):
         target = self.page.locator(selector).locator("visible=true").first
         self.clicks += 1
-        self._tap(target) if self.phone else target.click()
+        target.tap() if self.phone else target.click()
 
-    def _tap(self, target):
-        time.sleep(max(0, self.tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
-        target.tap()
-        self.tapped_at = time.monotonic()
+    @contextmanager
+    def in_haste(self, milliseconds=100):
+        """To the page, each gesture made meanwhile comes this long after whatever happened before it."""
+        self.page.evaluate("(gap) => setHaste(gap)", milliseconds)
+        yield
+        self.page.evaluate("setHaste(null)")
+
+    def centre(self, selector):
+        target = self.page.locator(selector).locator("visible=true").first
+        target.click(trial=True)  # it is in view, at rest and uncovered
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, x, y):
+        """Whatever is there."""
+        self.page.touchscreen.tap(x, y) if self.phone else self.page.mouse.click(x, y)
 
     def press(self, name):
         """A button, by its words: in the dialog while one is open. It may be closing, so each try looks again."""
@@ -106,8 +115,27 @@ class Player:
         scope = self.page.locator("dialog, body:not(:has(dialog))")
         scope.get_by_role("button", name=name, exact=True).click()
 
+    def point_at(self, city):
+        """On a phone it may have to be brought into view first."""
+        target = f'.city[data-city="{city}"] .target'
+        self.page.locator(target).wait_for()
+        for _ in range(20):
+            if not (shift := self.page.evaluate(OUT_OF_VIEW, target)):
+                break
+            self.page.mouse.move(*shift[:2])
+            self.page.mouse.down()
+            self.page.mouse.move(*shift[2:])
+            self.page.mouse.up()
+        self.click(target)
+
     def click_city(self, city):
-        self.click(f'.city.lit[data-city="{city}"] .target')
+        """Go there by the first way, or choose it, confirming if the page asks."""
+        self.page.locator(f'.city.lit[data-city="{city}"]').wait_for()
+        before = self.revision
+        self.point_at(city)
+        confirm = {"journey": ".way", "city": f'.primary[data-choice="{city}"]'}.get(self._question(before))
+        if confirm:
+            self.click(confirm)
 
     def sees(self, selector, text):
         expect(self.page.locator(selector).first).to_contain_text(text)
@@ -146,8 +174,8 @@ class Player:
     def _with_cards(self, game, parts, before):
         verb, position = parts["verb"], game.position()
         if verb in TRAVEL:
-            self._set_company(parts, position)
-            self.click_city(parts["city"])
+            parts.setdefault("seat", position["active"])
+            self.point_at(parts["city"])
         elif verb in ("end", "end 3", "done", "continue"):
             self.click(f'[data-move="{verb}"]')
             if verb.startswith("end") and position["actions"]:
@@ -171,6 +199,7 @@ class Player:
         if asks == "city":
             return self.click_city(parts["city"])
         if asks == "journey":
+            self._set_company(parts)
             return self.click(f'[data-choice^="{parts["verb"]} {parts["fare"]}"]')
         answers = {
             "event": parts.get("corrupt", "discard" if parts["verb"] == "discard" else "standard"),
@@ -179,11 +208,9 @@ class Player:
         }
         return self.click(f'[data-choice="{answers.get(asks) or parts.get(asks, "none")}"]')
 
-    def _set_company(self, parts, position):
-        if self.page.locator(".pawns").count():
-            self.click(f'.pawns input[value="{parts.get("seat", position["active"])}"]')
-        while self.page.locator(".band .on").count():
-            self.click(".band .on")
+    def _set_company(self, parts):
+        if self.page.locator(f'.pawns input[value="{parts["seat"]}"]:not(:checked)').count():
+            self.click(f'.pawns input[value="{parts["seat"]}"]')
         for tribe in parts.get("band", "").split():
             self.click(f'[data-band="{tribe}"]')
         if self.page.locator(f'.escort input[value="{parts.get("number")}"]:not(:checked)').count():

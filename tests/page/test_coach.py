@@ -8,7 +8,6 @@ from explorer import GAMES
 from playwright.sync_api import expect
 
 import vallum
-from page.player import is_pointless
 from vallum.games.starting import from_record
 from vallum.server.store import Store
 
@@ -21,7 +20,7 @@ def recorded(name, seed, **options):
         moves = [str(move) for move in game.legal_moves()]
         fights = [move for move in moves if move.startswith("battle")]
         move = (fights or [str(bot.choose(game))])[0]
-        game.play("end" if "end" in moves and is_pointless(game, move) else move)
+        game.play(move)
     return game
 
 
@@ -200,7 +199,8 @@ def test_a_wrong_card_is_corrected_in_the_middle_of_the_draw(phone, sit_down):
     player.click('[data-pick="tokyo"]')
     player.click('[data-pick="osaka"]')
     player.page.reload()
-    player.page.get_by_role("button", name="Go on from here").dblclick()
+    with player.in_haste():
+        player.page.get_by_role("button", name="Go on from here").dblclick()
     player.page.locator(f'[data-table="{table}"]').wait_for()
     enter(player, "draw paris", by_letters=False)
     game = at_the_table(player)

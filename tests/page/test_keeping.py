@@ -68,7 +68,8 @@ def test_a_past_game_is_deleted_and_brought_back_even_after_a_reload(phone, home
     page.goto(home.url)
     player.sees(".progress caption", "won of 2")
     expect(page.locator(f'[data-listed="{playing}"] button')).to_have_count(0)
-    row.get_by_role("button", name="Delete").dblclick(delay=100)
+    with player.in_haste():
+        row.get_by_role("button", name="Delete").dblclick(delay=100)
     player.sees(".progress caption", "won of 1")
     assert player.serious_faults() == []
     player.press("Undo")

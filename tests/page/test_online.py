@@ -7,7 +7,7 @@ import pytest
 from friends import Friend, gather, gather_at
 from playwright.sync_api import expect
 
-from page.player import is_pointless, parts_of
+from page.player import parts_of
 
 HIDE = """hidden => {
     Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
@@ -71,7 +71,6 @@ def test_three_browsers_meet_in_a_lobby_and_finish_a_game(sit_down, server, name
             friend.waits_until(lambda now, edition=scene["edition"]: now["edition"] > edition)
             continue
         steps = [move for move in moves if parts_of(game, move)["verb"] in ("drive", "march", "end")]
-        steps = [move for move in steps if not is_pointless(game, move)]
         player.make(game, "end" if "end" in moves and rng.random() < 0.7 else rng.choice(steps or moves))
         movers.add(seat)
     assert movers == {"p1", "p2", "p3"}

@@ -8,7 +8,6 @@ from explorer import GAMES, family, moments
 from playwright.sync_api import expect
 
 import vallum
-from page.player import is_pointless
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.sheet import built_in_text
 
@@ -25,7 +24,7 @@ def kind_of_moment(game, move):
 
 def play_out(player, choose):
     while not (game := player.game).outcome:
-        moves = [str(move) for move in game.legal_moves() if not is_pointless(game, str(move))]
+        moves = [str(move) for move in game.legal_moves()]
         player.make(game, choose(game, moves))
     return game
 
@@ -38,7 +37,7 @@ def test_every_kind_of_move_is_made_by_clicking(name, player):
             continue
         kind = kind_of_moment(game, move)
         met.add(family(move))
-        if kind in made or is_pointless(game, move):
+        if kind in made:
             continue
         made.add(kind)
         player.open(game)

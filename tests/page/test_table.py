@@ -32,7 +32,7 @@ def test_a_walk_is_one_click_and_one_undo(player):
 
 def test_no_card_is_spent_without_being_shown(player):
     player.open(pandemic(["madrid", "atlanta"]))
-    player.click_city("madrid")
+    player.point_at("madrid")
     expect(player.page.locator(".choices [data-choice]")).to_have_count(3)
     assert moves_made(player) == []
     player.click('[data-choice="charter atlanta"]')
@@ -243,7 +243,7 @@ def test_an_abandoned_game_has_no_result(player):
 def test_a_second_tab_follows_and_a_doubled_click_moves_once(sit_down):
     first, second = sit_down(), sit_down()
     second.visit(first.open(pandemic(cubes={"atlanta": {"blue": 3}})))
-    with first.in_no_time():
+    with first.in_haste():
         first.page.locator('[data-action="treat"]').dblclick(delay=300)
     second.sees(".prompt", "3 actions left")
     assert moves_made(first) == ["treat blue"]
@@ -255,7 +255,7 @@ def test_a_second_tab_follows_and_a_doubled_click_moves_once(sit_down):
 def test_separate_taps_in_one_place_each_move(sit_down):
     player = sit_down(phone=True)
     player.open(pandemic(cubes={"atlanta": {"blue": 3}}))
-    with player.in_no_time():
+    with player.in_haste(200):
         for _ in range(3):
             before = player.revision
             player.click('[data-action="treat"]')

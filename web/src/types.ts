@@ -88,6 +88,8 @@ export interface Offer {
 
 export interface CardControls {
   journeys: Option[];
+  /** For each pawn: why it cannot go to a city, or not with all its company; and why not to any other that is unlit. */
+  out_of_reach: Record<string, { cities: Record<string, string>; elsewhere: string }>;
   buttons: (Offer & { id: string })[];
   events: Record<string, Offer>;
   asked: Option[];

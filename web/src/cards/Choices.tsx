@@ -7,6 +7,7 @@ import { percent, say } from "../words";
 import { Card, Chip } from "./Card";
 import { type Choice, distinct, type Facet } from "./chooser";
 import { type CardGame, seatIndex, useGame } from "./context";
+import { Journey } from "./Journey";
 
 /** Past these, cards shrink to their top edges, and cities are chosen on the map alone. */
 const MOST_CARDS = 11;
@@ -146,31 +147,6 @@ function EventForms({ choice }: { choice: Choice }) {
   );
 }
 
-function Journeys({ options }: { options: Option[] }) {
-  const { chooser, names } = useGame();
-  return options.flatMap((option) =>
-    option.spends ? (
-      names
-        .sorted(option.spends)
-        .map((card) => (
-          <CardChoice
-            key={option.verb + card}
-            id={`${option.verb} ${card}`}
-            card={card}
-            caption={say.travel[option.verb]}
-            onChoose={() => chooser.play(option, card)}
-          />
-        ))
-    ) : (
-      <Answer key="walk" id="walk" onChoose={() => chooser.play(option)}>
-        <span class="two-lines">
-          {say.noCard} <small>{say.actionCount(option.cost ?? 0)}</small>
-        </span>
-      </Answer>
-    ),
-  );
-}
-
 function Ways({ options }: { options: Option[] }) {
   const { session, chooser, names } = useGame();
   const { seats, active } = session.board.value;
@@ -219,6 +195,14 @@ function Facets({ facet, options }: { facet: Facet; options: Option[] }) {
       ),
     );
   }
+  const city = chooser.selected?.city;
+  if (facet === "city" && city && options.some((option) => option.city === city)) {
+    return (
+      <button key={city} type="button" class="button answer primary" data-choice={city} onClick={choose(city)}>
+        {say.chooseCity(names.of(city))}
+      </button>
+    );
+  }
   if (facet === "city" && distinct(options.map((option) => option.city)).length > MOST_CITIES) return null;
   return distinct(options.map((option) => option[facet])).map((value) => (
     <Answer key={value} id={String(value ?? "none")} onChoose={choose(value)}>
@@ -234,7 +218,7 @@ export function Choices({ choice }: { choice: Choice }) {
       {asks === "event" ? (
         <EventForms choice={choice} />
       ) : asks === "journey" ? (
-        <Journeys options={options} />
+        <Journey />
       ) : asks === "way" ? (
         <Ways options={options} />
       ) : asks === "price" ? (

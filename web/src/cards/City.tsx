@@ -43,7 +43,10 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
     line.pointing.value = false;
     line.send("ping", { city: id });
   }
-  const usual = (event: Event) => (lit ? chooser.clickCity(id) : session.blocked.value || explanation.onClick?.(event));
+  function usual(event: Event) {
+    chooser.clickCity(id);
+    if (!lit && chooser.selected) explanation.onClick?.(event);
+  }
   const click = pointing ? point : usual;
 
   return (

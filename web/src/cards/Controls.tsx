@@ -4,11 +4,9 @@ import { onlineMoment } from "../online/Waiting";
 import { Dock } from "../table/Dock";
 import { undo } from "../table/Frame";
 import type { CardControls, Option } from "../types";
-import { Shape, Shield } from "../ui/art";
-import { Action, Pips, Segments } from "../ui/controls";
-import { say } from "../words";
+import { Action, Pips } from "../ui/controls";
+import { say, sentence } from "../words";
 import { Choices, choiceHint } from "./Choices";
-import { distinct } from "./chooser";
 import { useGame } from "./context";
 import { awaitsHolder, HideHand, ShowHand } from "./HandOver";
 import { Hints } from "./Hints";
@@ -16,81 +14,6 @@ import { SeatPawn } from "./SeatPawn";
 import { BotAtWork, Consent, Speech } from "./Teammates";
 
 const VERBS: Record<string, string> = { station: "build", share: "give", plot: "give" };
-
-/** Each tap on a tribe takes one more of it along, and one past the most takes none. */
-function Band() {
-  const { chooser, names } = useGame();
-  const band = chooser.chosenBand.split(" ").filter(Boolean);
-  const tribes = distinct(chooser.bands.flatMap((each) => each.split(" "))).filter(Boolean);
-  function step(tribe: string) {
-    const larger = [...band, tribe].sort().join(" ");
-    chooser.band.value = chooser.bands.includes(larger) ? larger : band.filter((each) => each !== tribe).join(" ");
-  }
-  return (
-    <fieldset class="segments compact band">
-      <legend>{say.band}</legend>
-      <div>
-        {tribes.map((tribe) => {
-          const count = band.filter((each) => each === tribe).length;
-          return (
-            <button
-              key={tribe}
-              type="button"
-              class={count ? "on" : ""}
-              data-band={tribe}
-              aria-label={`${names.colour(tribe)}: ${count}`}
-              onClick={() => step(tribe)}
-            >
-              <Shape colour={tribe} /> {count}
-            </button>
-          );
-        })}
-      </div>
-    </fieldset>
-  );
-}
-
-/** Who goes when a city is clicked. */
-function Company() {
-  const { chooser, names } = useGame();
-  return (
-    <>
-      {chooser.pawns.length > 1 && (
-        <Segments
-          label={say.pawnToMove}
-          kind="compact pawns"
-          values={chooser.pawns}
-          chosen={chooser.pawn}
-          onChoose={(seat) => {
-            chooser.otherPawn.value = seat;
-          }}
-          show={(seat) => (
-            <>
-              <SeatPawn seat={seat} /> <span class="unseen">{names.of(seat)}</span>
-            </>
-          )}
-        />
-      )}
-      {chooser.escorts.length > 1 && (
-        <Segments
-          label={say.escort}
-          kind="compact escort"
-          values={chooser.escorts}
-          chosen={chooser.legions}
-          onChoose={(legions) => {
-            chooser.wantedLegions.value = legions;
-          }}
-          show={(legions) => (
-            <>
-              {legions === chooser.legions && <Shield />} {legions}
-            </>
-          )}
-        />
-      )}
-      {chooser.bands.length > 1 && <Band />}
-    </>
-  );
-}
 
 function Buttons({ controls }: { controls: CardControls }) {
   const { chooser, facts, names, windows } = useGame();
@@ -234,9 +157,6 @@ function Answers() {
       <div class="actions">
         <Buttons controls={controls} />
       </div>
-      <div class="company">
-        <Company />
-      </div>
       <div class="ends">
         <Ends ends={controls.ends} />
       </div>
@@ -274,6 +194,11 @@ export function Controls() {
   const moment = session.line && onlineMoment(game, session.line, powers);
   const suggesting = advice?.suggesting && deciding && say.online.suggesting(names.of(deciding));
   const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
+  const why = chooser.selected?.why && (
+    <span class="why" role="status">
+      {sentence(chooser.selected.why)}
+    </span>
+  );
   return (
     <Dock
       session={session}
@@ -281,7 +206,9 @@ export function Controls() {
       who={who}
       onCancel={(choice && !moment && cancel) || (suggesting ? () => session.stopSuggesting() : undefined)}
       question={moment?.question || subject || request || handOver || outOfTurn || suggesting || asked}
-      hint={moment ? moment.hint : choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint)}
+      hint={
+        moment ? moment.hint : why || (choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint))
+      }
     >
       {moment ? moment.answers : <Answers />}
     </Dock>

@@ -1,7 +1,8 @@
 /** Narrows a set of options one part at a time (a pawn, a city, a card, a number) until one is left to play. */
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { request } from "../api";
 import type { Option } from "../types";
+import { isTouch } from "../ui/input";
 import { notify } from "../ui/notices";
 import { say } from "../words";
 import type { CardSession } from "./context";
@@ -26,9 +27,41 @@ export interface LitCity {
   needsCard: boolean;
 }
 
+/** The city that is being read or chosen. */
+export interface Selected {
+  city: string;
+  /** The way there that is on show, if there is one. */
+  journey?: Option;
+  /** Why the pawn cannot go there, or not with everybody. */
+  why?: string;
+}
+
+/** Who goes on the one journey that is being chosen. Unless the player says otherwise: the active pawn, with every legion. */
+interface Company {
+  seat?: string;
+  legions?: number;
+  band?: string;
+}
+
 const PASSING = ["give", "take", "trade"];
 
 export const distinct = <Value>(values: Value[]) => [...new Set(values)];
+
+/** Free ways come first, as a card is dearer than an action. */
+const byThrift = (a: Option, b: Option) => Number(!!a.spends) - Number(!!b.spends) || (a.cost ?? 0) - (b.cost ?? 0);
+
+const byCity = (options: Option[]) =>
+  distinct(options.map((option) => option.city ?? "")).map(
+    (city) => [city, options.filter((option) => option.city === city)] as const,
+  );
+
+const mostLegions = (journeys: Option[]) => Math.max(0, ...journeys.map((journey) => journey.number ?? 0));
+
+function waysWith(journeys: Option[], { band = "", legions = Infinity }: Company): Option[] {
+  const ofBand = journeys.filter((journey) => (journey.band ?? "") === band);
+  const number = Math.min(legions, mostLegions(ofBand));
+  return ofBand.filter((journey) => (journey.number ?? 0) === number).sort(byThrift);
+}
 
 function nextQuestion(options: Option[], about?: string): Choice {
   if (PASSING.includes(options[0]?.verb ?? "")) return { asks: "way", options, about };
@@ -39,23 +72,15 @@ function nextQuestion(options: Option[], about?: string): Choice {
 
 export class Chooser {
   private readonly begun = signal<Choice | null>(null);
-  /** The pawn that a click on a city moves, if not the active one; and who goes with it. */
-  readonly otherPawn = signal<string | null>(null);
-  readonly wantedLegions = signal(3);
-  readonly band = signal("");
+  private readonly city = signal<string | null>(null);
+  private readonly company = signal<Company>({});
 
   constructor(private readonly session: CardSession) {
     let seen = session.scene.peek();
     effect(() => {
       const scene = session.scene.value;
-      if (scene.revision !== seen.revision || scene.advice?.suggesting !== seen.advice?.suggesting)
-        this.begun.value = null;
-      if (scene.looking !== seen.looking) this.begun.value = null;
-      if (scene.board.turn !== seen.board.turn) {
-        this.otherPawn.value = null;
-        this.wantedLegions.value = 3;
-        this.band.value = "";
-      }
+      const suggests = scene.advice?.suggesting !== seen.advice?.suggesting;
+      if (scene.revision !== seen.revision || scene.looking !== seen.looking || suggests) this.cancel();
       seen = scene;
     });
   }
@@ -72,16 +97,25 @@ export class Chooser {
   }
 
   cancel() {
-    this.begun.value = null;
+    this.ask(null);
+  }
+
+  /** Nothing of an earlier question outlasts it. */
+  private ask(choice: Choice | null) {
+    batch(() => {
+      this.begun.value = choice;
+      this.city.value = null;
+      this.company.value = {};
+    });
   }
 
   beginEvent(card: string, options: Option[]) {
-    this.begun.value = { asks: "event", options, about: card };
+    this.ask({ asks: "event", options, about: card });
   }
 
   beginAction(id: string, options: Option[]) {
     const worthALook = options[0]?.verb === "battle" || PASSING.includes(options[0]?.verb ?? "");
-    if (worthALook) this.begun.value = nextQuestion(options, id);
+    if (worthALook) this.ask(nextQuestion(options, id));
     else this.narrow(options, id);
   }
 
@@ -90,8 +124,8 @@ export class Chooser {
     if (!option) return;
     // Where there is a choice of cards, the game asks for it. Where there is none, they are shown before they go.
     const spendsUnasked = option.price !== undefined && option.price === option.spends?.length;
-    if (options.length > 1) this.begun.value = nextQuestion(options, about);
-    else if (spendsUnasked) this.begun.value = { asks: "price", options, about };
+    if (options.length > 1) this.ask(nextQuestion(options, about));
+    else if (spendsUnasked) this.ask({ asks: "price", options, about });
     else if (option.price && this.session.scene.value.settings.private_hands) this.askForPayment(option, about);
     else this.play(option);
   }
@@ -110,7 +144,7 @@ export class Chooser {
           moves: [...moves.slice(0, 1), ...paid.map((each) => `pay ${each}`)],
         };
       });
-    this.begun.value = { asks: "card", options, about, owed: price };
+    this.ask({ asks: "card", options, about, owed: price });
   }
 
   /** A bot shows what it could hand over. A person is asked online, or is passed the screen. */
@@ -123,7 +157,7 @@ export class Chooser {
     }
     const { options } = await request<{ options: Option[] }>(`${session.path}/offer/${seat}`);
     if (!options.length) notify(say.nothingToHandOver(session.scene.value.names[seat] ?? ""));
-    else if (session.scene.value.revision === revision) this.begun.value = { asks: "way", options, about: "share" };
+    else if (session.scene.value.revision === revision) this.ask({ asks: "way", options, about: "share" });
   }
 
   play(option: Option, card?: string) {
@@ -137,7 +171,7 @@ export class Chooser {
   }
 
   get pawn(): string {
-    return this.otherPawn.value ?? this.session.scene.value.board.active;
+    return this.company.value.seat ?? this.session.scene.value.board.active;
   }
 
   private get journeys(): Option[] {
@@ -148,25 +182,46 @@ export class Chooser {
     return distinct(this.journeys.map((journey) => journey.seat ?? "")).sort();
   }
 
+  private journeysTo(city: string | null): Option[] {
+    const pawn = this.pawn;
+    return this.journeys.filter((journey) => journey.city === city && journey.seat === pawn);
+  }
+
+  /** The bands that could follow to the selected city. */
   get bands(): string[] {
-    return distinct(this.journeys.map((journey) => journey.band ?? ""));
+    return distinct(this.journeysTo(this.city.value).map((journey) => journey.band ?? ""));
   }
 
-  get chosenBand(): string {
-    return this.bands.includes(this.band.value) ? this.band.value : "";
+  get band(): string {
+    return this.company.value.band ?? "";
   }
 
-  private get journeysOfBand(): Option[] {
-    const [pawn, band] = [this.pawn, this.chosenBand];
-    return this.journeys.filter((journey) => journey.seat === pawn && (journey.band ?? "") === band);
-  }
-
+  /** The numbers of legions that could go to the selected city, beside the band. */
   get escorts(): number[] {
-    return distinct(this.journeysOfBand.map((journey) => journey.number ?? 0)).sort();
+    const ofBand = this.journeysTo(this.city.value).filter((journey) => (journey.band ?? "") === this.band);
+    return distinct(ofBand.map((journey) => journey.number ?? 0)).sort();
   }
 
   get legions(): number {
-    return Math.min(this.wantedLegions.value, Math.max(0, ...this.escorts));
+    return mostLegions(this.ways);
+  }
+
+  takeAlong(change: Company) {
+    this.company.value = { ...this.company.value, ...change };
+  }
+
+  /** Every way to the selected city with the chosen company, the thriftiest first. */
+  get ways(): Option[] {
+    return this.choice?.asks === "journey" ? waysWith(this.journeysTo(this.city.value), this.company.value) : [];
+  }
+
+  get selected(): Selected | null {
+    const city = this.city.value;
+    if (!city) return null;
+    const [journey] = this.ways;
+    const travelling = !this.choice || this.choice.asks === "journey";
+    const reasons = travelling ? this.session.controls?.out_of_reach[this.pawn] : undefined;
+    return { city, journey, why: reasons?.cities[city] ?? (journey ? undefined : reasons?.elsewhere) };
   }
 
   private readonly lit = computed(() => this.findLitCities());
@@ -176,15 +231,16 @@ export class Chooser {
   }
 
   private findLitCities(): Map<string, LitCity> {
-    const [choice, legions] = [this.choice, this.legions];
-    const targeting = choice?.asks === "city";
-    const travelling = !choice || choice.asks === "journey";
-    const journeys = travelling ? this.journeysOfBand.filter((journey) => (journey.number ?? 0) === legions) : [];
+    const choice = this.choice;
     const lit = new Map<string, LitCity>();
-    for (const city of distinct((targeting ? choice.options : journeys).map((option) => option.city ?? ""))) {
-      const options = (targeting ? choice.options : journeys).filter((option) => option.city === city);
-      const free = options.filter((option) => !option.spends).toSorted((a, b) => (a.cost ?? 0) - (b.cost ?? 0));
-      lit.set(city, { options, cost: (free[0] ?? options[0])?.cost, needsCard: !targeting && !free.length });
+    if (choice?.asks === "city") {
+      for (const [city, options] of byCity(choice.options)) lit.set(city, { options, needsCard: false });
+    } else if (!choice || choice.asks === "journey") {
+      const ofPawn = this.journeys.filter((journey) => journey.seat === this.pawn);
+      for (const [city, journeys] of byCity(ofPawn)) {
+        const options = waysWith(journeys, city === this.city.value ? this.company.value : {});
+        lit.set(city, { options, cost: options[0]?.cost, needsCard: Boolean(options[0]?.spends) });
+      }
     }
     return lit;
   }
@@ -197,14 +253,30 @@ export class Chooser {
     else this.narrow(options);
   }
 
-  /** A free single step is made at once. A card is offered only where it would save an action. */
+  /**
+   * A finger only ever selects a city, or lets go of it, and the dock confirms. A mouse or a key has read the city
+   * already, so it acts at once where there is nothing to choose and no card to spend.
+   */
   clickCity(city: string) {
-    const lit = this.litCities().get(city);
-    if (!lit) return;
-    if (lit.cost === undefined) return this.narrow(lit.options);
-    const walk = lit.options.find((option) => !option.spends && option.cost === lit.cost);
-    const fares = lit.options.filter((option) => option.spends && (!walk || (option.cost ?? 0) < (walk.cost ?? 0)));
-    if (walk && !fares.length) this.play(walk);
-    else this.begun.value = { asks: "journey", options: walk ? [walk, ...fares] : fares, about: city };
+    const choice = this.choice;
+    const travelling = !choice || choice.asks === "journey";
+    const targets = choice?.asks === "city" ? this.litCities().get(city)?.options : undefined;
+    const journeys = travelling ? this.journeys.filter((journey) => journey.city === city) : [];
+    const [only] =
+      journeys.length === 1 && !this.session.controls?.out_of_reach[this.pawn]?.cities[city] ? journeys : [];
+    if (!isTouch() && targets) return this.narrow(targets);
+    if (!isTouch() && only?.seat === this.pawn && !only.spends) return this.play(only);
+    if (city === this.city.value) return this.deselect();
+    batch(() => {
+      const { seat } = this.company.value;
+      if (travelling) this.ask(journeys.length ? { asks: "journey", options: journeys, about: city } : null);
+      if (journeys.length) this.company.value = { seat };
+      this.city.value = city;
+    });
+  }
+
+  deselect() {
+    if (this.choice?.asks === "journey") this.cancel();
+    else this.city.value = null;
   }
 }

@@ -30,12 +30,11 @@ export function Entry({ session, entry, facts }: Props & { facts: Facts }) {
   const [first] = entry;
   if (first?.card) return <Cards session={session} entry={entry} />;
   const enter = (outcome?: Outcome) => () => {
-    session.pointerClicks = 0; // two dice may well show the same
     if (outcome) session.play({ moves: outcome.moves });
   };
   const rolled = Object.entries((session.board.value as Partial<DiceBoard>).dice ?? {});
   return (
-    <div class="faces">
+    <div class="faces" data-repeats>
       <p class="rolled" aria-hidden="true">
         {rolled.flatMap(([colour, values]) =>
           values.map((value, place) => <Die key={colour + place} colour={colour} value={value} />),

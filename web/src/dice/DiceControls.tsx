@@ -35,7 +35,7 @@ function Dice({ session, tray }: Props) {
           data-die={`${colour} ${value}`}
           aria-label={say.sheet.die(colour, value)}
           aria-pressed={place === tray.selectedPlace}
-          onPointerDown={(event) => tray.grab(place, event)}
+          onPointerDown={() => tray.grab(place)}
           onClick={(event) => event.detail || tray.select(place)}
         >
           <Die colour={colour} value={value} />

@@ -3,6 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { Point } from "../map/layout";
 import type { Session } from "../table/session";
 import type { DiceBoard, DiceControls, Option } from "../types";
+import { isDragging } from "../ui/input";
 
 export type DiceSession = Session<DiceBoard, DiceControls>;
 
@@ -10,8 +11,6 @@ export interface HeldDie {
   colour: string;
   value: number;
 }
-
-const DRAG_PIXELS = 8;
 
 export class Tray {
   private readonly chosen = signal<number | null>(null);
@@ -53,12 +52,11 @@ export class Tray {
     );
   }
 
-  grab(place: number, down: PointerEvent) {
+  grab(place: number) {
     this.select(place);
     const stop = new AbortController();
-    const follow = ({ clientX: x, clientY: y }: PointerEvent) => {
-      if (this.dragging.value || Math.hypot(x - down.clientX, y - down.clientY) > DRAG_PIXELS)
-        this.dragging.value = { x, y };
+    const follow = (event: PointerEvent) => {
+      if (isDragging(event)) this.dragging.value = { x: event.x, y: event.y };
     };
     const drop = (up: PointerEvent) => {
       stop.abort();

@@ -9,7 +9,7 @@ import { givenToPhone, joinedTables } from "../keys";
 import type { Facts, GameName, Listed } from "../types";
 import { notify } from "../ui/notices";
 import { say } from "../words";
-import { once, setDeleted } from "./deleting";
+import { setDeleted } from "./deleting";
 import { Progress } from "./Progress";
 import { DeckLine, type ListedTable, TableLine } from "./rows";
 
@@ -77,7 +77,7 @@ function Rows({ list: { tables, deleted }, facts }: Props & { list: ReturnType<t
             class={isDeleted ? "button" : "icon-button"}
             aria-label={isDeleted ? undefined : say.kept.delete}
             title={isDeleted ? undefined : say.kept.delete}
-            onClick={once(toggle)}
+            onClick={toggle}
           >
             {isDeleted ? <Undo2 /> : <Trash2 />} {isDeleted && say.undo}
           </button>
@@ -114,7 +114,7 @@ function Deleted({ facts, onRestored }: Props & { onRestored: () => void }) {
         {tables.map((table) => (
           <li key={table.id}>
             <TableLine table={table} facts={facts} deleted />
-            <button type="button" class="button" onClick={once(() => restore(table.id))}>
+            <button type="button" class="button" onClick={() => restore(table.id)}>
               {say.kept.restore}
             </button>
           </li>

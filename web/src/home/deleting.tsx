@@ -21,9 +21,6 @@ export async function setDeleted(path: string, deleted: boolean): Promise<boolea
   }
 }
 
-/** The second half of a double click would land on whatever has taken the button's place. */
-export const once = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
-
 /** For the page of a game or deck that is damaged. */
 export function DeleteThis() {
   const [, kind, id] = location.hash.split("/");
@@ -36,7 +33,7 @@ export function DeleteThis() {
   return (
     <p class="delete-this">
       <span role="status">{deleted.value && say.kept.deleted}</span>
-      <button type="button" class="button" onClick={once(toggle)}>
+      <button type="button" class="button" onClick={toggle}>
         {deleted.value ? <Undo2 /> : <Trash2 />} {deleted.value ? say.undo : say.kept.delete}
       </button>
     </p>

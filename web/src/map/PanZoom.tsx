@@ -3,6 +3,7 @@ import { Minus, Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion } from "../preferences";
+import { isDragging } from "../ui/input";
 import { say } from "../words";
 import type { Point, Size, View } from "./layout";
 import { HEIGHT, WIDTH } from "./projections";
@@ -15,7 +16,6 @@ interface Camera extends Point {
 const CLOSEST = 3;
 const LEGIBLE = 0.6;
 const PHONE_SCALE = 0.95;
-const DRAG_PIXELS = 6;
 const GLIDE_MS = 280;
 
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
@@ -43,7 +43,7 @@ export function PanZoom({
   const frame = useRef<HTMLDivElement>(null);
   const size = useSignal({ width: WIDTH, height: HEIGHT });
   const wanted = useSignal<Camera>({ x: WIDTH / 2, y: HEIGHT / 2, scale: 0 });
-  const gesture = useRef({ fingers: new Map<number, Point>(), travelled: 0, glide: 0 }).current;
+  const gesture = useRef({ fingers: new Map<number, Point>(), glide: 0 }).current;
 
   const fitting = () => Math.min(size.value.width / extent.width, size.value.height / extent.height);
 
@@ -117,9 +117,8 @@ export function PanZoom({
     if (!before) return;
     const now = { x: event.clientX, y: event.clientY };
     gesture.fingers.set(event.pointerId, now);
-    gesture.travelled += Math.hypot(now.x - before.x, now.y - before.y);
-    if (gesture.travelled < DRAG_PIXELS) return;
-    frame.current?.setPointerCapture(event.pointerId); // which also keeps the release from being a click on a city
+    if (!isDragging(event)) return;
+    frame.current?.setPointerCapture(event.pointerId);
     const other = [...gesture.fingers].find(([id]) => id !== event.pointerId)?.[1];
     const apart = (finger: Point) => (other ? Math.max(1, Math.hypot(finger.x - other.x, finger.y - other.y)) : 1);
     move(apart(now) / apart(before), other, other ? undefined : { x: now.x - before.x, y: now.y - before.y });
@@ -134,7 +133,6 @@ export function PanZoom({
       ref={frame}
       class="pan-zoom"
       onPointerDown={(event) => {
-        if (!gesture.fingers.size) gesture.travelled = 0;
         gesture.fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       }}
       onPointerMove={drag}
@@ -154,7 +152,7 @@ export function PanZoom({
         {children}
         {overlay?.({ x: x - width / 2, y: y - height / 2, width, height, scale })}
       </svg>
-      <div class={`zoom ${scale > fitting() ? "" : "fitted"}`}>
+      <div class={`zoom ${scale > fitting() ? "" : "fitted"}`} data-repeats>
         <button type="button" class="icon-button" aria-label={say.zoomIn} onClick={() => move(1.4)}>
           <Plus />
         </button>

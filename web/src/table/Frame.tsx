@@ -10,6 +10,7 @@ import { Coastlines } from "../map/Terrain";
 import { muted, SPEEDS, speed } from "../preferences";
 import type { Facts } from "../types";
 import { Confirm } from "../ui/Dialog";
+import { skipByTap } from "../ui/input";
 import { notify, tip } from "../ui/notices";
 import { TopBar } from "../ui/TopBar";
 import { say } from "../words";
@@ -47,6 +48,8 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
     return () => session.close();
   }, []);
 
+  useEffect(() => skipByTap(() => (session.blocked.peek() ? () => session.skip() : undefined)), []);
+
   useEffect(() => {
     const shortcuts: Record<string, () => void> = {
       u: () => undo(session),
@@ -58,22 +61,16 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
       ...keys,
     };
     const press = (event: KeyboardEvent) => {
-      session.pointerClicks = 0;
       if (event.key === "Escape") session.skip();
       const typing = (event.target as Element).closest("dialog, input:not([type=radio], [type=range])");
       const shortcut = shortcuts[event.key.toLowerCase()];
-      if (!shortcut || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!shortcut || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       shortcut();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
   });
-
-  function click(event: MouseEvent) {
-    session.pointerClicks = event.detail;
-    if (session.blocked.value && !(event.target as Element).closest("[data-keeps-pace], dialog")) session.skip();
-  }
 
   const question = session.question.value;
   const dropQuestion = () => {
@@ -86,7 +83,6 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
       data-table={scene.id}
       data-revision={scene.revision}
       data-busy={session.busy.value}
-      onClickCapture={click}
     >
       <Coastlines />
       <TopBar title={say.shortTitle[scene.game]}>
@@ -97,6 +93,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
           <button
             type="button"
             class="tool"
+            data-repeats="slowly"
             aria-disabled={scene.undo === null}
             {...tip(scene.undo === null && say.cannotUndo, false)}
             onClick={() => undo(session)}

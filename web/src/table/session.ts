@@ -17,7 +17,6 @@ export interface Animator<Board> {
   isAtRest?(board: Board): boolean;
 }
 
-const DOUBLE_CLICK_MS = 350;
 /** During anything shorter the controls stay live, so that a quick player is never held up. */
 const BLOCKING_MS = 780;
 /** Further behind the table than this many scenes, the animation is skipped. */
@@ -44,14 +43,11 @@ export class Session<Board, Controls> {
   onSettled = () => {};
   /** How many times this tab has made moves. */
   readonly played = signal(0);
-  /** How many clicks in a row the browser counted for the latest; the frame keeps it up to date. */
-  pointerClicks = 0;
 
   private latest: Scene<Board, Controls>;
   private queue = Promise.resolve();
   private waiting = 0;
   private commanding = false;
-  private lastCommandAt = 0;
   private skipping = false;
   private wake = () => {};
   private socket?: WebSocket;
@@ -203,10 +199,7 @@ export class Session<Board, Controls> {
   }
 
   private async command(route: string, body: object): Promise<boolean> {
-    // The second half of a double click must not land on whatever has taken the first one's place.
-    const doubled = this.pointerClicks > 1 && performance.now() - this.lastCommandAt < DOUBLE_CLICK_MS;
-    if (this.commanding || doubled) return false;
-    this.lastCommandAt = performance.now();
+    if (this.commanding) return false;
     this.commanding = true;
     this.skip();
     clearToast();

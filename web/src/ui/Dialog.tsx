@@ -13,6 +13,7 @@ interface Props {
 
 export function Dialog({ title, kind = "", banner, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const beganOutside = useRef(false);
   const heading = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -20,12 +21,16 @@ export function Dialog({ title, kind = "", banner, onClose, children }: Props) {
     return () => element?.close(); // which hands the focus back
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes it too
     <dialog
       ref={dialog}
       class={`dialog ${kind}`}
       aria-labelledby={heading}
       onCancel={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => {
+        beganOutside.current = event.target === dialog.current;
+      }}
+      onClick={(event) => beganOutside.current && event.target === dialog.current && onClose()}
     >
       <div class="dialog-body">
         {banner}

@@ -24,7 +24,7 @@ export function Stepper({ label, picture, value, least = 0, most, onChange }: Pr
     </button>
   );
   return (
-    <div class="stepper">
+    <div class="stepper" data-repeats>
       <span>
         {picture} {label}
       </span>

@@ -55,6 +55,7 @@ export function Action({ id, label, emblem, about, why, onUse, children }: Actio
       type="button"
       class="action"
       data-action={id}
+      data-repeats="slowly"
       aria-disabled={why !== null}
       aria-description={why ?? about.filter(Boolean).join(" ")}
       {...tip(<Explanation title={label} lines={[...about, why && `✕ ${sentence(why)}`]} />, false)}

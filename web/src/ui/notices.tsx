@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence } from "../words";
+import { isTouch, spendGesture } from "./input";
 
 const toast = signal("");
 let toastTimer = 0;
@@ -23,7 +24,20 @@ export function hideTip() {
   tooltip.value = null;
 }
 
-addEventListener("pointerdown", hideTip, true);
+/** A finger on a notice puts it away, and leaves alone what it covers. */
+function dismiss({ x, y }: PointerEvent) {
+  const isHit = (notice: Element) => {
+    const { left, right, top, bottom } = notice.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  };
+  if (isTouch() && [...document.querySelectorAll(".tooltip, .toast")].some(isHit)) {
+    spendGesture();
+    clearToast();
+  }
+  hideTip();
+}
+
+addEventListener("pointerdown", dismiss, true);
 addEventListener("keydown", hideTip, true);
 
 /** Handlers that show some content on hover and on keyboard focus. With `onTap`, a tap or click shows it too. */

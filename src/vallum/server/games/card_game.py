@@ -46,6 +46,8 @@ class CardGamePresenter(Presenter, Generic[S]):
     """The City cards of each colour."""
     rates: Sequence[int]
     threat: str
+    too_far: str
+    """The key of what is said of a city beyond a walk."""
 
     @abstractmethod
     def price(self, state: S, seat: int, colour: int) -> int:
@@ -61,6 +63,10 @@ class CardGamePresenter(Presenter, Generic[S]):
     @abstractmethod
     def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
         """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
+
+    def obstacles(self, game: Game, state: S, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+        """By city, whatever but the distance keeps the active pawn out, or some of its company."""
+        return {}
 
     @abstractmethod
     def events_held(self, state: S, open_seats: int) -> int: ...
@@ -146,8 +152,10 @@ class CardGamePresenter(Presenter, Generic[S]):
             if (by_verb.keys() & button.verbs if aside else button.shown(state) and (acting or button.id == "consult"))
         ]
         asking = [self._ask_for_card(seat, takes) for seat, takes in (asks or {}).items()]
+        journeys = list(self._journeys(state, take([*self.free_travel, *self.other_travel])))
         controls = {
-            "journeys": list(self._journeys(state, take([*self.free_travel, *self.other_travel]))),
+            "journeys": journeys,
+            "out_of_reach": self._out_of_reach(game, state, journeys, words) if acting else {},
             "buttons": [self._button(game, state, each, take(each.verbs), asking, words) for each in buttons],
             "events": {
                 self.rules.words.card[event]: self._event(game, event, take([event]), words)
@@ -188,6 +196,20 @@ class CardGamePresenter(Presenter, Generic[S]):
         for seat, steps in first_steps.items():
             for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
                 yield journey(self.rules, seat, walk)
+
+    def _out_of_reach(self, game: Game, state: S, journeys: Sequence[Json], words: Catalogue) -> Json:
+        """For each pawn that can be moved, the reasons of some cities, and the reason of every other without a way."""
+        if not state.actions:
+            return {SEAT[state.active]: {"cities": {}, "elsewhere": words.say("refused.no-actions")}}
+        reasons, movable = {}, {each["seat"] for each in journeys}
+        for seat in (seat for seat, name in SEAT.names.items() if name in movable):
+            origin = self.rules.words.city[state.pawns[seat]]
+            reasons[SEAT[seat]] = {
+                "cities": self.obstacles(game, state, journeys, words)
+                | {origin: words.say("out-of-reach.here", seat=SEAT[seat], city=origin)},
+                "elsewhere": words.say(self.too_far, count=state.actions, city=origin),
+            }
+        return reasons
 
     def _with_price(self, state: S, move: int) -> Json:
         """Found by making the move on a copy, as far as it goes without a choice or a chance."""

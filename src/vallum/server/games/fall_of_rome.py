@@ -1,12 +1,13 @@
 """Fall of Rome for the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from vallum.core.bits import has, members, size
 from vallum.core.codes import NONE, Moves, pack, unpack
 from vallum.core.game import Game
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
+from vallum.core.text import Catalogue
 from vallum.games.common.pieces import active_hand, hands_of, here, is_role, seat_with_role
 from vallum.games.common.state import Verb
 from vallum.games.fall_of_rome.actions import offer_journeys, other_ports, payable, price
@@ -23,11 +24,11 @@ from vallum.games.fall_of_rome.board import (
     PORTS,
     RECRUITMENT_RATE,
 )
-from vallum.games.fall_of_rome.notation import ROLE
+from vallum.games.fall_of_rome.notation import CITY, ROLE
 from vallum.games.fall_of_rome.ruleset import EVENTS_IN_DECK, RULES
 from vallum.games.fall_of_rome.state import ALL_EVENTS, SOLITAIRE_ROLES, Action, Free, Role, State
 from vallum.server.games.card_game import Button, CardGamePresenter
-from vallum.server.games.presenter import Json
+from vallum.server.games.presenter import Json, refusal
 
 
 def _as(role: int) -> Callable[[State], bool]:
@@ -79,6 +80,7 @@ class GamePresenter(CardGamePresenter[State]):
     suits = CARDS_OF_TRIBE
     rates = INVASION_RATE
     threat = "barbarian"
+    too_far = "out-of-reach.march"
 
     def facts(self) -> Json:
         return super().facts() | {
@@ -126,6 +128,32 @@ class GamePresenter(CardGamePresenter[State]):
         offer_journeys(state, moves, Action.MARCH, NEIGHBOURS[city])
         if is_role(state, Role.PRAEFECTUS_CLASSIS) and has(PORTS, city):
             offer_journeys(state, moves, Action.VOYAGE, other_ports(state))
+
+    def obstacles(self, game: Game, state: State, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+        legions = max(each.get("number", 0) for each in journeys)
+        bands = {each.get("band") for each in journeys}
+        ways: dict[str, list[Json]] = {name: [] for name in CITY.names.values()}
+        for each in journeys:
+            ways[each["city"]].append(each)
+        reasons = {}
+        for city, name in CITY.names.items():
+            found: list[str | None] = []
+            if not ways[name]:
+                if has(PORTS, city) and has(PORTS, here(state)):
+                    found += [
+                        words.say(self.too_far, count=state.actions),
+                        refusal(game, pack(Action.SAIL, city), words),
+                    ]
+            elif max(each.get("number", 0) for each in ways[name]) < legions:
+                found.append(
+                    words.say("refused.caput-mundi" if has(state.barred, city) else "out-of-reach.through-roma")
+                )
+            if ways[name] and {each.get("band") for each in ways[name]} < bands:
+                is_one_step = any(each["cost"] == 1 for each in ways[name])
+                found.append(words.say("refused.band-no-room" if is_one_step else "out-of-reach.band", city=name))
+            if found:
+                reasons[name] = words.say("out-of-reach.and").join(filter(None, found))
+        return reasons
 
     def events_held(self, state: State, open_seats: int) -> int:
         return hands_of(state, open_seats) & ALL_EVENTS

@@ -37,6 +37,7 @@ class GamePresenter(CardGamePresenter[State]):
     suits = CITIES_OF
     rates = INFECTION_RATE
     threat = "infection"
+    too_far = "out-of-reach.drive"
 
     def facts(self) -> Json:
         cities = {city: facts | {"colours": [facts["colour"]]} for city, facts in DATA["cities"].items()}

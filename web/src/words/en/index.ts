@@ -288,9 +288,9 @@ export const en = {
     voyage: "Voyage",
     transfer: "Transfer",
   } as Table,
-  noCard: "Go without a card",
-  clickCity: "Choose a lit city to go there.",
-  howTo: (city: string) => `How to reach ${city}?`,
+  go: "Go",
+  clickCity: "Choose a city to see the way there.",
+  howTo: (city: string) => `Go to ${city}?`,
   spends: (cards: string, price: number, choice: boolean) =>
     choice ? `Spends ${price} of: ${cards}` : `Spends ${cards}`,
   spend: "Spend",

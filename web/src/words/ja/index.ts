@@ -281,9 +281,9 @@ export const ja: typeof en = {
     voyage: "航海",
     transfer: "転進",
   },
-  noCard: "カードなしで行く",
-  clickCity: "光っている都市を選ぶと移動します。",
-  howTo: (city) => `${city}へはどう行きますか？`,
+  go: "行く",
+  clickCity: "都市を選ぶと行き方が出ます。",
+  howTo: (city) => `${city}へ行きますか？`,
   spends: (cards, price, choice) => (choice ? `${cards}のうち${price}枚を使います` : `${cards}を使います`),
   spend: "使う",
   choose: {
