@@ -22,7 +22,7 @@ from vallum.server.decks import Decks
 from vallum.server.guard import Guard, status_of
 from vallum.server.limits import Allowances
 from vallum.server.network import Door
-from vallum.server.online import page_routes
+from vallum.server.online import host_routes, page_routes
 from vallum.server.online import routes as public_routes
 from vallum.server.online.pacer import Pacer
 from vallum.server.reviews import Reviews
@@ -81,7 +81,7 @@ def create_app(
     app.state.services = Services(
         tables, Decks(store), adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
     )
-    for each in (public_routes, page_routes, live, *HOSTS_ROUTES):
+    for each in (public_routes, host_routes, page_routes, live, *HOSTS_ROUTES):
         app.include_router(each.router)
     for each in (routes, coaching, teaching, deck_routes):
         app.include_router(each.open_router)

@@ -1,6 +1,8 @@
 """Who is connected to each table. Nothing is queued for anybody: a connection is only told that there is news."""
 
 import asyncio
+import time
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,6 +10,8 @@ from typing import Any
 
 from vallum.server import limits
 from vallum.server.table import WORDS
+
+_DEPARTURES_KEPT = 20_000
 
 
 @dataclass
@@ -30,9 +34,17 @@ class Audience:
     def __init__(self) -> None:
         self._gatherings: dict[str, Gathering] = {}
         self._sockets = 0
+        self.left_at: OrderedDict[tuple[str, str], float] = OrderedDict()
+        """When a connection last closed, by table and person."""
 
     def at(self, table_id: str) -> Gathering:
         return self._gatherings.get(table_id) or Gathering()
+
+    def _note_departure(self, table_id: str, person: str) -> None:
+        self.left_at[table_id, person] = time.time()
+        self.left_at.move_to_end((table_id, person))
+        if len(self.left_at) > _DEPARTURES_KEPT:
+            self.left_at.popitem(last=False)
 
     @contextmanager
     def counted(self) -> Iterator[None]:
@@ -61,6 +73,8 @@ class Audience:
             yield gathering, news
         finally:
             del gathering.connections[news]
+            if person:
+                self._note_departure(table_id, person)
             gathering.wake()
             if not gathering.connections:
                 del self._gatherings[table_id]

@@ -54,3 +54,4 @@ class Allowances:
         self.hints = Allowance("hints", 1, 20)
         self.joining = Allowance("joining", 0.5, 30)
         self.decks = Allowance("new-decks", 1 / 60, 10)
+        self.next_games = Allowance("next-games", 1 / 60, 10)

@@ -1,11 +1,14 @@
 """The routes of the home page's lists, and of deleting from them. They are the host's, and private."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import JSONResponse
 
 from vallum.server import lists
+from vallum.server.loading import DamagedError
+from vallum.server.online import listing
 from vallum.server.services import AllTables, host_only
 from vallum.server.store import DELETED_DAYS
 
@@ -21,6 +24,10 @@ async def list_tables(
     tables.store.purge()
     which: lists.Which = "deleted" if deleted else "playing" if playing else "past"
     found = lists.listing(tables.store, which, limit=PAGE_OF_TABLES + 1, offset=offset)
+    for row in found[:PAGE_OF_TABLES]:
+        if playing and not deleted and row.get("online"):
+            with suppress(DamagedError):  # its own page says so
+                row.update(listing.progress(tables.online(row["id"])))
     return JSONResponse({"tables": found[:PAGE_OF_TABLES], "more": len(found) > PAGE_OF_TABLES, "days": DELETED_DAYS})
 
 

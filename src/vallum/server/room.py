@@ -45,6 +45,10 @@ class Room:
     """By seat, the one holder who may have it back, as they have not chosen to show its private hand."""
     goal: Goal = Goal()
     holding: tuple[str, ...] = ()
+    host: str = "host"
+    """At first, whoever made the table."""
+    next_table: str | None = None
+    """The id of the table at which these people play again."""
 
     # These last until the game moves.
     passed: tuple[str, ...] = ()

@@ -10,12 +10,14 @@ import { Frame } from "../table/Frame";
 import { Log } from "../table/Log";
 import { Session } from "../table/session";
 import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../types";
+import { Awaited } from "../ui/Awaited";
 import { notify } from "../ui/notices";
 import { say } from "../words";
 import { Adviser } from "./adviser";
 import { cardAnimator } from "./animator";
 import { AtlasContext, atlasOf } from "./atlas";
 import { BoardMap } from "./BoardMap";
+import { Calls } from "./Calls";
 import { ChanceBar } from "./ChanceBar";
 import { Controls } from "./Controls";
 import { Chooser } from "./chooser";
@@ -109,6 +111,11 @@ export function CardTable({ first, facts, line }: Props) {
     if (line) line.pointing.value = false;
   };
 
+  const showDock = () => {
+    cancel();
+    panel.value = null;
+  };
+
   const tools = (
     <>
       {line && <TalkButton line={line} open={talking} />}
@@ -153,6 +160,7 @@ export function CardTable({ first, facts, line }: Props) {
               <BoardMap />
               <Stage />
               <ChanceBar />
+              <Calls onShow={showDock} />
               {line && <Talk line={line} open={talking} />}
             </div>
             <Hand />
@@ -165,6 +173,7 @@ export function CardTable({ first, facts, line }: Props) {
               >
                 <X />
               </button>
+              {panel.value === "team" && <Awaited />}
               <Colours />
               <Team />
               <Log session={session} options={everyOption(session.controls)} />

@@ -5,7 +5,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../api";
 import { type ListedDeck, listDecks } from "../companion/decks";
-import { givenToPhone, joinedTables } from "../keys";
+import { givenToPhone, joinedTables, keepKey, keyFor } from "../keys";
+import { hidden } from "../online/attention";
+import type { Standing } from "../online/types";
 import type { Facts, GameName, Listed } from "../types";
 import { notify } from "../ui/notices";
 import { say } from "../words";
@@ -150,9 +152,16 @@ function Past({ facts, children, onRestored }: Props & { onRestored: () => void 
 /** The host's. `children` go beside the heading of the past games. */
 export function GameLists({ facts, children }: Props) {
   const restored = useSignal(0);
+  // The others may have moved while this tab was hidden.
+  const returns = useSignal(0);
+  useEffect(() => {
+    const count = () => document.hidden || returns.value++;
+    document.addEventListener("visibilitychange", count);
+    return () => document.removeEventListener("visibilitychange", count);
+  }, []);
   return (
     <>
-      <InProgress key={`playing ${restored.value}`} facts={facts} />
+      <InProgress key={`playing ${restored.value} ${returns.value}`} facts={facts} />
       <Past key={`past ${restored.value}`} facts={facts} onRestored={() => restored.value++}>
         {children}
       </Past>
@@ -160,18 +169,28 @@ export function GameLists({ facts, children }: Props) {
   );
 }
 
+/** A table, and those that followed it while this browser was elsewhere. One that has gone is left out. */
+async function withNextGames(id: string): Promise<Listed[]> {
+  const table = await request<Listed & Standing>(`v1/tables/${id}/listing`).catch(() => null);
+  const next = table?.next_table;
+  if (!next || keyFor(next)) return table ? [table] : [];
+  const following = await request<{ key: string }>(`v1/tables/${id}/follow`, {}).catch(() => null);
+  if (!following) return [table];
+  keepKey(next, following.key);
+  return [table, ...(await withNextGames(next))];
+}
+
 /** A visitor's list is of the tables and decks that this browser has keys to. */
 export function JoinedTables({ facts }: Props) {
   const [tables, decks] = [useSignal<Listed[]>([]), useDecks()];
   useEffect(() => {
-    const paths = [
-      ...joinedTables().map((id) => `v1/tables/${id}`),
-      ...givenToPhone("table").map((id) => `tables/${id}`),
-    ];
-    Promise.all(paths.map((path) => request<Listed>(`${path}/listing`).catch(() => []))).then((found) => {
-      tables.value = found.flat().sort((one, other) => other.updated - one.updated);
+    if (hidden.value) return;
+    const given = givenToPhone("table").map((id) => request<Listed>(`tables/${id}/listing`).catch(() => []));
+    Promise.all([...joinedTables().map(withNextGames), ...given]).then((found) => {
+      const isOver = ({ status }: Listed) => Number(status !== "playing");
+      tables.value = found.flat().sort((one, other) => isOver(one) - isOver(other) || other.updated - one.updated);
     });
-  }, []);
+  }, [hidden.value]);
   return (
     <section class="game-list">
       <h2>{say.online.yourTables}</h2>

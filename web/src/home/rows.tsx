@@ -2,6 +2,8 @@
 import { ChevronRight, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { ListedDeck } from "../companion/decks";
+import { keyFor } from "../keys";
+import type { Standing } from "../online/types";
 import type { Facts, GameName, Listed } from "../types";
 import { Emblem } from "../ui/art";
 import { language, say, sentence } from "../words";
@@ -13,7 +15,7 @@ export interface Damaged {
   updated: number | null;
 }
 
-export type ListedTable = Listed | Damaged;
+export type ListedTable = (Listed & Partial<Standing>) | Damaged;
 
 const WHEN = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, {
   dateStyle: "medium",
@@ -52,6 +54,15 @@ function DamagedLine(props: Omit<Props, "details">) {
   );
 }
 
+/** A key begins with its person's id. The server's host has a place at every table without one. */
+function WaitedFor({ id, waiting }: { id: string; waiting: Standing["waiting"] }) {
+  const you = keyFor(id)?.split(".")[0] ?? "host";
+  const names = waiting.map(({ name }) => name).filter(Boolean);
+  if (waiting.some(({ holder }) => holder === you)) return <b class="standing your-turn">{say.online.yourTurn}</b>;
+  if (waiting.some(({ holder }) => !holder)) return <b class="standing">{say.online.seatIsEmpty}</b>;
+  return <b class="standing">{names.length ? say.online.waitsFor(names.join(say.comma)) : say.online.underWay}</b>;
+}
+
 export function TableLine(props: { table: ListedTable; facts: Record<GameName, Facts>; deleted?: boolean }) {
   const { table, deleted } = props;
   const pageOf = (kind: string) => (deleted ? null : `${kind}/${table.id}`);
@@ -59,10 +70,13 @@ export function TableLine(props: { table: ListedTable; facts: Record<GameName, F
   const facts = props.facts[table.game];
   const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
   const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(say.comma);
+  const waiting = table.status === "playing" && !table.lobby && table.waiting;
   const details = [
     say.level[table.difficulty ?? ""],
     table.online && say.online.label,
     table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
+    waiting && say.turn(table.turn),
+    waiting && table.settled && say.online.settled[table.game]?.(table.settled),
     table.bots && say.withBots(table.bots),
     table.companion && say.companion.label,
     say.position.practice[table.practice ?? ""],
@@ -71,7 +85,9 @@ export function TableLine(props: { table: ListedTable; facts: Record<GameName, F
   ];
   return (
     <Line page={pageOf(table.online ? "online" : "table")} game={table.game} details={details} updated={table.updated}>
-      {table.status === "playing" ? (
+      {waiting ? (
+        <WaitedFor id={table.id} waiting={waiting} />
+      ) : table.status === "playing" ? (
         <b>{table.lobby ? say.online.inLobby : say.turn(table.turn)}</b>
       ) : (
         <b class={`result ${result}`}>{say[result]}</b>

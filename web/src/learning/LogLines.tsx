@@ -9,7 +9,7 @@ import { say } from "../words";
 import { openRules } from "./Rules";
 
 /** Of several cubes in a row for one city, only the last needs a line. */
-const isSuperseded = (news: News, next?: News) =>
+export const isSuperseded = (news: News, next?: News) =>
   news.kind === "cube-added" && next?.kind === news.kind && next.city === news.city && next.colour === news.colour;
 
 /** The lines are not stops for Tab, as there are hundreds. */

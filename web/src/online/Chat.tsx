@@ -1,6 +1,7 @@
 import { SendHorizontal } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../words";
+import { hidden } from "./attention";
 import type { Line } from "./line";
 import type { ChatLine } from "./types";
 
@@ -16,6 +17,9 @@ export function Chat({ line }: { line: Line }) {
   const list = useRef<HTMLDivElement>(null);
   const lines = line.chat.value;
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines]);
+  useEffect(() => {
+    if (!hidden.value) line.markRead(lines.at(-1)?.number ?? 0);
+  }, [lines, hidden.value]);
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     const box = (event.currentTarget as HTMLFormElement).querySelector("input");

@@ -1,24 +1,33 @@
 /** An online table before the deal. */
+import { useEffect } from "preact/hooks";
 import type { CardFacts } from "../types";
 import { TopBar } from "../ui/TopBar";
 import { say } from "../words";
 import { Chat } from "./Chat";
+import { CallOff, Hosting } from "./Hosting";
 import { Invite } from "./Invite";
 import { Join } from "./Join";
 import type { Line } from "./line";
+import { PlayAgain } from "./NextGame";
 import { Seats } from "./Seats";
+import { noteSeen } from "./seen";
 
 function Start({ line }: { line: Line }) {
-  const { status, revision } = line.scene.value;
-  const { seats, people } = line.room;
+  const { status } = line.scene.value;
+  const { seats, people, host } = line.room;
   const taken = seats.filter(({ person, bot }) => person || bot).length;
-  if (status !== "playing") return <p role="status">{say.online.calledOff}</p>;
-  if (!line.isHost) return <p role="status">{say.online.hostStarts(people.host ?? "")}</p>;
+  if (status !== "playing") {
+    return (
+      <div class="buttons">
+        <p role="status">{say.online.calledOff}</p>
+        <PlayAgain line={line} />
+      </div>
+    );
+  }
+  if (!line.isHost) return <p role="status">{say.online.hostStarts(people[host] ?? "")}</p>;
   return (
     <div class="buttons">
-      <button type="button" class="button" onClick={() => line.send("abandon", { revision })}>
-        {say.online.callOff}
-      </button>
+      <CallOff line={line} />
       <button type="button" class="button primary large" aria-disabled={taken < 2} onClick={() => line.send("start")}>
         {taken < 2 || taken === seats.length ? say.start : say.online.startWith(taken)}
       </button>
@@ -27,7 +36,8 @@ function Start({ line }: { line: Line }) {
 }
 
 export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
-  const { game, summary, settings, room } = line.scene.value;
+  const { id, game, summary, settings, room } = line.scene.value;
+  useEffect(() => noteSeen(id, { step: -1 }), []);
   const terms = [
     say.level[summary.difficulty ?? ""],
     settings.private_hands && say.privateHands,
@@ -40,10 +50,11 @@ export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
       <TopBar title={say.shortTitle[game]} />
       <main>
         <section>
-          <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people.host ?? "")}</h2>
+          <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people[room.host] ?? "")}</h2>
           <small>{terms.filter(Boolean).join(" · ")}</small>
           {!room.you && <Join line={line} />}
           <Seats line={line} facts={facts} />
+          <Hosting line={line} />
           <Start line={line} />
         </section>
         {room.you && (

@@ -6,6 +6,7 @@ import { CardTable } from "../cards/CardTable";
 import { keepKey, keyFor, SERVER } from "../keys";
 import { Missing } from "../table/TablePage";
 import type { CardFacts, Facts, GameName } from "../types";
+import { Confirm } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { callForAttention } from "./attention";
 import { Lobby } from "./Lobby";
@@ -57,8 +58,24 @@ export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, 
   if (!line.value) return null;
   const { game, room } = line.value.scene.value;
   const own = facts[game] as CardFacts;
-  if (room.lobby) return <Lobby line={line.value} facts={own} />;
   // Other seats mean other hands and another log, so the table is laid afresh.
   const seating = [room.you, line.value.ownSeats, room.seats.map(({ person }) => person && room.people[person])];
-  return <Game key={JSON.stringify(seating)} line={line.value} facts={own} />;
+  const { question } = line.value;
+  const dropQuestion = () => {
+    question.value = null;
+  };
+  return (
+    <>
+      {room.lobby ? (
+        <Lobby line={line.value} facts={own} />
+      ) : (
+        <Game key={JSON.stringify(seating)} line={line.value} facts={own} />
+      )}
+      {question.value && (
+        <div class={game}>
+          <Confirm question={question.value} onClose={dropQuestion} />
+        </div>
+      )}
+    </>
+  );
 }

@@ -7,6 +7,7 @@ import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { say } from "../words";
 import { askToNotify, permission } from "./attention";
+import { Hosting } from "./Hosting";
 import { Invite } from "./Invite";
 import { Join } from "./Join";
 import type { Line } from "./line";
@@ -66,6 +67,7 @@ export function People({ line, facts, onClose }: { line: Line; facts: CardFacts;
         <Join line={line} />
       )}
       {page.value === "seats" && <Seats line={line} facts={facts} />}
+      {page.value === "seats" && <Hosting line={line} />}
       {page.value === "settings" &&
         own.map((seat) => (
           <Wishes

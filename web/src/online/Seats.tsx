@@ -1,10 +1,13 @@
 /** Who has each seat and role, with whatever this person may do about it. */
-import { Bot } from "lucide-preact";
+import { Bot, Plus, X } from "lucide-preact";
+import { once } from "../home/deleting";
 import type { CardFacts } from "../types";
 import { Pawn } from "../ui/art";
 import { BOTS, say } from "../words";
 import type { Line } from "./line";
 import type { RoomSeat } from "./types";
+
+const FEWEST_SEATS = 2;
 
 export function Presence({ line, person }: { line: Line; person: string | null }) {
   const away = line.isAway(person);
@@ -19,13 +22,25 @@ interface Props {
   number: number;
 }
 
-/** A refusal leaves the list on what the server has. */
-const sending = (line: Line, route: string, body: (value: string) => object, now: string) => async (event: Event) => {
+/** A refusal, or a question, leaves the list on what the server has. */
+const sending = (send: (value: string) => Promise<boolean> | undefined, now: string) => async (event: Event) => {
   const list = event.currentTarget as HTMLSelectElement;
-  if (!(await line.send(route, body(list.value)))) list.value = now;
+  if (!(await send(list.value))) list.value = now;
 };
 
-function Holder({ line, seat: { seat, person, bot, kept_for }, number }: Props) {
+/** Giving up one's own seat is asked about first. */
+function giveSeat(line: Line, { seat, person }: RoomSeat, to: string) {
+  const { you, lobby, people } = line.room;
+  const act = () => line.send("seat", { seat, to });
+  if (person !== you) return act();
+  const { leaveSeat, leaveQuestion, leaveShowsHand } = say.online;
+  const showsHand = line.scene.value.settings.private_hands && !lobby && (to === "nobody" || to in people);
+  const text = showsHand ? leaveShowsHand : leaveQuestion[to === "nobody" ? "free" : "given"];
+  line.question.value = { title: leaveSeat, text, yes: leaveSeat, act };
+}
+
+function Holder({ line, seat, number }: Props) {
+  const { person, bot, kept_for } = seat;
   const { people, you, lobby } = line.room;
   const playing = line.scene.value.status === "playing";
   const holder = person ?? bot ?? "nobody";
@@ -36,7 +51,7 @@ function Holder({ line, seat: { seat, person, bot, kept_for }, number }: Props) 
       <select
         aria-label={say.playerOf(number)}
         value={holder}
-        onChange={sending(line, "seat", (to) => ({ seat, to }), holder)}
+        onChange={sending((to) => giveSeat(line, seat, to), holder)}
       >
         <option value="nobody">{say.online.free}</option>
         {Object.entries(people)
@@ -64,7 +79,7 @@ function Holder({ line, seat: { seat, person, bot, kept_for }, number }: Props) 
         <button
           type="button"
           class={`button ${to === "me" && !line.ownSeats.length ? "primary" : ""}`}
-          onClick={() => line.send("seat", { seat, to })}
+          onClick={() => giveSeat(line, seat, to)}
         >
           {to === "me" ? say.online.sit : say.online.leave}
         </button>
@@ -82,7 +97,7 @@ function Role({ line, facts, seat: { seat, person, role }, number }: Props) {
     <select
       aria-label={say.roleOf(number)}
       value={role ?? ""}
-      onChange={sending(line, "role", (picked) => ({ seat, role: picked || null }), role ?? "")}
+      onChange={sending((picked) => line.send("role", { seat, role: picked || null }), role ?? "")}
     >
       <option value="">{say.drawnRole}</option>
       {facts.roles.map((each) => (
@@ -99,6 +114,8 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
   const { people: here, watchers } = line.here.value;
   const standing = here.filter((id) => people[id] && !seats.some(({ person }) => person === id));
   const onlookers = [...standing.map((id) => people[id]), watchers > 0 && say.online.unnamed(watchers)].filter(Boolean);
+  const { status, revision } = line.scene.value;
+  const maySetSeats = lobby && line.isHost && status === "playing";
   return (
     <>
       <ol class="seats">
@@ -108,10 +125,26 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
             <span class="attendance">{seat.bot ? <Bot /> : <Presence line={line} person={seat.person} />}</span>
             <Holder line={line} facts={facts} seat={seat} number={index + 1} />
             <Role line={line} facts={facts} seat={seat} number={index + 1} />
+            {maySetSeats && !seat.person && seats.length > FEWEST_SEATS && (
+              <button
+                type="button"
+                class="icon-button remove-seat"
+                aria-label={say.online.removeSeat(index + 1)}
+                title={say.online.removeSeat(index + 1)}
+                onClick={once(() => line.send("remove-seat", { seat: seat.seat, revision }))}
+              >
+                <X />
+              </button>
+            )}
             {lobby && seat.role && <small>{facts.words.about[seat.role]}</small>}
           </li>
         ))}
       </ol>
+      {maySetSeats && seats.length < Math.max(...facts.players) && (
+        <button type="button" class="button add-seat" onClick={once(() => line.send("add-seat", { revision }))}>
+          <Plus /> {say.online.addSeat}
+        </button>
+      )}
       {onlookers.length > 0 && <small>{say.online.watching(onlookers.join(say.comma))}</small>}
     </>
   );

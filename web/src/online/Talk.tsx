@@ -4,8 +4,10 @@ import { MessagesSquare, Users, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { useGame } from "../cards/context";
 import { say } from "../words";
+import { Absences } from "./Absences";
 import { Chat, Said } from "./Chat";
 import type { Line } from "./line";
+import { Missed } from "./Missed";
 import { People } from "./People";
 import { Point } from "./Waiting";
 
@@ -98,7 +100,9 @@ function Fresh({ line, read }: { line: Line; read: number }) {
 }
 
 export function TalkButton({ line, open }: { line: Line; open: Signal<boolean> }) {
-  const unread = line.chat.value.filter(({ number, name }) => name !== null && number > line.read.value).length;
+  const ownName = line.room.people[line.room.you ?? ""];
+  const fromOthers = line.chat.value.filter(({ name }) => name !== null && name !== ownName);
+  const unread = fromOthers.filter(({ number }) => number > line.read.value).length;
   const toggle = () => {
     open.value = !open.value;
   };
@@ -113,16 +117,14 @@ export function TalkButton({ line, open }: { line: Line; open: Signal<boolean> }
 export function Talk({ line, open }: { line: Line; open: Signal<boolean> }) {
   const { facts } = useGame();
   const people = useSignal(false);
-  const last = line.chat.value.at(-1)?.number ?? 0;
   const show = (which: Signal<boolean>, shown: boolean) => () => {
     which.value = shown;
   };
-  useEffect(() => {
-    if (open.value) line.read.value = last;
-  }, [open.value, last]);
   return (
     <>
       <div class="talk" data-keeps-pace>
+        <Absences line={line} onPeople={show(people, true)} />
+        <Missed line={line} />
         <Goal line={line} />
         <Suggestions line={line} />
         {line.pointing.value && <p class="remark">{say.online.pointing}</p>}

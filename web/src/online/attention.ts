@@ -4,7 +4,7 @@ import { play } from "../sound";
 import { say } from "../words";
 import type { Line } from "./line";
 
-const hidden = signal(document.hidden);
+export const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
 });

@@ -1,7 +1,9 @@
 /** The connection to an online table: its latest scene, who is here, the chat and pings. It outlasts the lobby. */
 import { batch, signal } from "@preact/signals";
 import { request, socketFor } from "../api";
+import type { Question } from "../ui/Dialog";
 import { notify } from "../ui/notices";
+import { noteSeen, seenAt } from "./seen";
 import type { ChatLine, Here, OnlineScene, Ping, Room } from "./types";
 
 const RECONNECT_MS = 1500;
@@ -22,6 +24,10 @@ export class Line {
   readonly chat = signal<ChatLine[]>([]);
   /** The number of the last line that was on show. */
   readonly read = signal(0);
+  /** Whether the socket has spoken since it was opened. Until then, nothing is known of who is here. */
+  readonly isCurrent = signal(false);
+  /** Something that this person is asked to confirm. */
+  readonly question = signal<Question | null>(null);
   readonly ping = signal<Ping | null>(null);
   readonly connected = signal(true);
   /** The next city that is clicked is pointed at. */
@@ -36,6 +42,7 @@ export class Line {
 
   constructor(first: OnlineScene) {
     this.scene = signal(first);
+    this.read.value = seenAt(first.id).chat;
     this.accept(first);
     this.connect();
     // A phone that slept may hold a socket that is dead and does not know it.
@@ -53,16 +60,26 @@ export class Line {
   }
 
   get isHost() {
-    return this.room.you === "host";
+    return this.room.you === this.room.host;
   }
 
   get ownSeats(): string[] {
-    const { seats, you } = this.room;
-    return seats.filter(({ person }) => person && person === you).map(({ seat }) => seat);
+    return this.seatsOf(this.room.you);
+  }
+
+  seatsOf(holder: string | null): string[] {
+    return this.room.seats.filter(({ person }) => person && person === holder).map(({ seat }) => seat);
+  }
+
+  markRead(chat: number) {
+    if (chat <= this.read.peek()) return;
+    this.read.value = chat;
+    noteSeen(this.scene.peek().id, { chat });
   }
 
   isAway(person: string | null): boolean {
-    return person !== null && person !== this.room.you && !this.here.value.people.includes(person);
+    const { people } = this.here.value;
+    return person !== null && person !== this.room.you && this.isCurrent.value && !people.includes(person);
   }
 
   /** Whether it was granted. What it changes comes over the socket too. */
@@ -103,6 +120,7 @@ export class Line {
   /** Also after the key has changed. */
   connect() {
     this.hangUp();
+    this.isCurrent.value = false;
     let after = this.scene.peek().revision;
     const socket = socketFor(`${this.path}/live`, { after, page: true });
     this.socket = socket;
@@ -116,10 +134,11 @@ export class Line {
       if (!scene) return;
       this.accept(scene);
       this.onScene(scene, after);
+      this.isCurrent.value = true;
       after = scene.revision;
     };
     socket.onclose = ({ code }) => {
-      this.connected.value = false;
+      this.connected.value = this.isCurrent.value = false;
       // Spread out, so that a server that restarts is not met by everybody at once.
       this.timer = setTimeout(() => this.connect(), (code >= 4000 ? REFUSED_MS : RECONNECT_MS) * (0.5 + Math.random()));
     };

@@ -14,6 +14,8 @@ export interface RoomSeat {
 
 export interface Room {
   you: string | null;
+  host: string;
+  next_table: string | null;
   lobby: boolean;
   people: Record<string, string>;
   seats: RoomSeat[];
@@ -30,6 +32,13 @@ export interface Room {
 
 /** In the lobby it has no board, news or controls. */
 export type OnlineScene = Scene<CardBoard, CardControls> & { edition: number; room: Room };
+
+/** What a list says of an online table. A free seat has no holder, and a bot no name. */
+export interface Standing {
+  waiting: { holder: string; name: string }[];
+  settled: number | null;
+  next_table: string | null;
+}
 
 export interface Here {
   people: string[];

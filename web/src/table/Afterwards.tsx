@@ -11,6 +11,7 @@ import {
   RotateCcw,
 } from "lucide-preact";
 import { download, openTable, request } from "../api";
+import { PlayAgain } from "../online/NextGame";
 import type { Facts } from "../types";
 import { Emblem } from "../ui/art";
 import { Dialog } from "../ui/Dialog";
@@ -68,8 +69,9 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
     open.value = false;
     session.replayAt(0);
   };
+  const again = session.line && <PlayAgain line={session.line} />;
   const review = (
-    <button type="button" class="button primary" onClick={() => session.reviewer.begin()}>
+    <button type="button" class={`button ${again ? "" : "primary"}`} onClick={() => session.reviewer.begin()}>
       <ChartLine /> {say.review.open}
     </button>
   );
@@ -100,6 +102,7 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
   const emblem = <Emblem of={outcome?.won ? "laurel" : summary.game === "pandemic" ? "epidemic" : "ruin"} />;
   return (
     <div class="choices">
+      {again}
       {review}
       <button type="button" class="button" onClick={show(true)}>
         {say.result}
@@ -126,6 +129,7 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
               {say.home}
             </a>
             {review}
+            {again}
           </div>
         </Dialog>
       )}

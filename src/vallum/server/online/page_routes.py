@@ -12,7 +12,8 @@ from vallum.server.advice import chance_for, hints_for
 from vallum.server.bot_moves import cards_on_offer
 from vallum.server.games import presenter_of
 from vallum.server.links import with_code
-from vallum.server.online import talking
+from vallum.server.online import hosting, talking
+from vallum.server.online.listing import progress
 from vallum.server.online.routes import ThisVisit, Visit
 from vallum.server.online.sight import open_seats, own_seats
 from vallum.server.online.waiting import seats_in_play
@@ -60,9 +61,13 @@ async def link(visit: ThisVisit, own: bool = False) -> Response:
 async def listing(visit: ThisVisit) -> Response:
     stored = visit.table.stored
     names = [seat.name for seat in stored.seats]
-    return JSONResponse(
-        {"id": stored.id, "status": stored.status, "updated": stored.updated, "names": names} | stored.summary
-    )
+    plain = {"id": stored.id, "status": stored.status, "updated": stored.updated, "names": names}
+    return JSONResponse(plain | stored.summary | progress(visit.table))
+
+
+@router.get(f"{TABLE}/takeover")
+async def takeover(visit: ThisVisit) -> Response:
+    return JSONResponse({"seconds": hosting.takeover_wait(visit.table, visit.person, visit.here, visit.host_left_at)})
 
 
 @router.get(f"{TABLE}/odds")

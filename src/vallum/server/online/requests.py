@@ -45,6 +45,11 @@ class Seating(Body):
     """`me` or `nobody`. The host may also name a person's id, or `casual`, `expert` or `master`."""
 
 
+class Hosting(Body):
+    to: Word = "me"
+    """`me`, or from the host another person's id."""
+
+
 class RolePick(Body):
     seat: Word
     role: Word | None
@@ -153,6 +158,10 @@ class SuggestionView(Shape):
 
 class RoomView(Shape):
     you: str | None
+    host: str
+    """The id of the person who starts and ends the game, and gives seats away."""
+    next_table: str | None
+    """Once somebody has asked to play again: the table to which `follow` gives you a key."""
     lobby: bool
     people: dict[str, str]
     """Names, by id."""

@@ -13,7 +13,7 @@ from vallum.core.options import read_name
 from vallum.games.common.ruleset import TableRuleset
 from vallum.server import limits
 from vallum.server.access import ForbiddenError
-from vallum.server.online import playing, requests, seating, talking, view, waiting
+from vallum.server.online import hosting, playing, requests, seating, talking, view, waiting
 from vallum.server.requests import Change
 from vallum.server.scene import in_own_words, record_of
 from vallum.server.services import Services, caller_of, host_only, services_of
@@ -21,8 +21,8 @@ from vallum.server.store import StorageError
 from vallum.server.table import HOST, WORDS, Table
 
 Route = TypeVar("Route", bound=Callable[..., Any])
-_REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": requests.Refusal}, 507: {"model": requests.Refusal}}
-router = APIRouter(prefix="/api/v1/tables", responses=_REFUSED)
+REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": requests.Refusal}, 507: {"model": requests.Refusal}}
+router = APIRouter(prefix="/api/v1/tables", responses=REFUSED)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,10 @@ class Visit:
     @property
     def here(self) -> list[str]:
         return list(self.parts.audience.at(self.table_id).here()["people"])
+
+    @property
+    def host_left_at(self) -> float | None:
+        return self.parts.audience.left_at.get((self.table_id, self.table.room.host))
 
     @property
     def for_page(self) -> bool:
@@ -92,17 +96,21 @@ def _changing(path: str) -> Callable[[Route], Route]:
     return router.post(f"/{{table_id}}/{path}", response_model=requests.Scene)
 
 
-def _admission(parts: Services, table_id: str, person: str, status: int = 201) -> JSONResponse:
+def admission(parts: Services, table_id: str, person: str, status: int = 201) -> JSONResponse:
     return JSONResponse({"id": table_id, "person": person, "key": parts.access.key(table_id, person)}, status)
+
+
+def require_room_for_table(parts: Services) -> None:
+    if parts.tables.store.count_online() >= limits.ONLINE_TABLES:
+        raise limits.TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
 
 
 @router.post("", status_code=201, response_model=requests.Admission, dependencies=[Depends(host_only)])
 async def create(request: Request, body: requests.NewOnlineTable) -> Response:
     """Make a table, in its lobby. This needs the server's own key, unless it serves this computer alone."""
     parts = services_of(request)
-    if parts.tables.store.count_online() >= limits.ONLINE_TABLES:
-        raise limits.TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
-    return _admission(parts, parts.tables.add(seating.open_lobby(body)).stored.id, HOST)
+    require_room_for_table(parts)
+    return admission(parts, parts.tables.add(seating.open_lobby(body)).stored.id, HOST)
 
 
 @router.get("/{table_id}", response_model=requests.Scene)
@@ -127,7 +135,7 @@ async def join(visit: ThisVisit, body: requests.Joining) -> Response:
     person, earlier = caller.person or seating.new_person(), visit.table.room.people
     visit.parts.tables.change(visit.table_id, None, lambda table: seating.join(table, person, body.name, visit.here))
     visit.tell("renamed" if person in earlier else "joined", name=body.name, earlier=earlier.get(person, ""))
-    return _admission(visit.parts, visit.table_id, person)
+    return admission(visit.parts, visit.table_id, person)
 
 
 @_changing("seat")
@@ -227,7 +235,7 @@ async def goal(visit: ThisVisit, body: requests.GoalStated) -> Response:
 @_changing("abandon")
 async def abandon(visit: ThisVisit, body: Change) -> Response:
     """The host ends the game with no result."""
-    seating.require_host(visit.person)
+    hosting.require_host(visit.table, visit.person)
     return visit.change(lambda table, person: table.abandon(), body.revision)
 
 

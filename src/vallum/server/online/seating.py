@@ -17,6 +17,7 @@ from vallum.games.starting import from_options
 from vallum.games.windows import with_windows
 from vallum.server import limits
 from vallum.server.access import ForbiddenError
+from vallum.server.online.hosting import require_host
 from vallum.server.online.requests import NewOnlineTable
 from vallum.server.opening import new_game_for, settings_for
 from vallum.server.room import Room
@@ -52,11 +53,6 @@ def open_lobby(request: NewOnlineTable) -> Table:
     )
 
 
-def require_host(person: str) -> None:
-    if person != HOST:
-        raise ForbiddenError(WORDS.say("online.host"))
-
-
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
@@ -71,8 +67,8 @@ def join(table: Table, person: str, name: str, here: Collection[str]) -> Table:
     if any(_folded(other) == _folded(name) for who, other in people.items() if who != person):
         raise RefusedError(WORDS.say("online.name-taken", name=name))
     if person not in people and len(people) >= limits.PEOPLE:
-        needed = {*table.room.kept_for.values(), *(seat.holder for seat in table.stored.seats)}
-        gone = [who for who in people if who != HOST and who not in here and who not in needed]
+        needed = {HOST, table.room.host, *table.room.kept_for.values(), *(seat.holder for seat in table.stored.seats)}
+        gone = [who for who in people if who not in here and who not in needed]
         if not gone:
             raise limits.TooManyError(WORDS.say("limit.people", limit=limits.PEOPLE))
         del people[gone[0]]
@@ -80,7 +76,7 @@ def join(table: Table, person: str, name: str, here: Collection[str]) -> Table:
     return table.with_room(people=people | {person: name}).amended(seats=seats)
 
 
-def _seat(table: Table, typed: str) -> Seat:
+def seat_named(table: Table, typed: str) -> Seat:
     seats = table.stored.seats
     return seats[read_name("seat", SEAT.subset("seat", (1 << len(seats)) - 1), typed)]
 
@@ -106,12 +102,12 @@ def _kept_for(table: Table, person: str, seat: Seat, holder: str) -> dict[str, s
 
 def hand_over(table: Table, person: str, typed_seat: str, to: str, here: Collection[str]) -> Table:
     """Anybody may take a free seat or leave their own. The host may do more, but not unseat a player who is here."""
-    seat, holder, room = _seat(table.require_playing(), typed_seat), _holder(table, person, to), table.room
+    seat, holder, room = seat_named(table.require_playing(), typed_seat), _holder(table, person, to), table.room
     if seat.holder == holder:
         return table
     is_taking = holder == person and (seat.holder == OPEN or room.kept_for.get(seat.seat) == person)
     is_leaving = seat.holder == person and holder == OPEN
-    if not (is_taking or is_leaving or person == HOST):
+    if not (is_taking or is_leaving or person == room.host):
         raise RefusedError(WORDS.say("online.taken")) if holder == person else ForbiddenError(WORDS.say("online.host"))
     if not room.lobby and seat.holder != person and seat.holder in here:
         raise RefusedError(WORDS.say("online.still-here", name=seat.name))
@@ -138,10 +134,10 @@ def hand_over(table: Table, person: str, typed_seat: str, to: str, here: Collect
 
 
 def pick_role(table: Table, person: str, typed_seat: str, typed_role: str | None) -> Table:
-    seat, room = _seat(table, typed_seat), table.room
+    seat, room = seat_named(table, typed_seat), table.room
     if not room.lobby:
         raise RefusedError(WORDS.say("online.started"))
-    if seat.holder != person and (person != HOST or seat.holder in room.people):
+    if seat.holder != person and (person != room.host or seat.holder in room.people):
         raise ForbiddenError(WORDS.say("table.not-your-seat"))
     roles = {each: role for each, role in room.roles.items() if each != seat.seat}
     if typed_role:
@@ -154,7 +150,7 @@ def pick_role(table: Table, person: str, typed_seat: str, typed_role: str | None
 
 def start(table: Table, person: str) -> Table:
     """Seats that nobody has taken are left out."""
-    require_host(person)
+    require_host(table, person)
     stored, room, earlier = table.require_playing().stored, table.room, table.game._header.options
     if not room.lobby:
         raise RefusedError(WORDS.say("online.started"))

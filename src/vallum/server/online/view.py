@@ -16,7 +16,7 @@ from vallum.server.games.presenter import Json, option
 from vallum.server.online.playing import cards_to_hand_over, question_id
 from vallum.server.online.sight import open_seats, own_seats
 from vallum.server.online.talking import advised_seat, goal_now, must_keep_quiet
-from vallum.server.online.waiting import bot_due, countdown, patience_left, pauses_of, waited_for_at_window
+from vallum.server.online.waiting import bot_due, countdown, patience_left, pauses_of, waiting_for
 from vallum.server.privacy import as_seen, moves_of
 from vallum.server.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.server.table import BOT, Table
@@ -60,21 +60,8 @@ def _questions(table: Table, person: str | None) -> list[Json]:
     ]
 
 
-def _waiting_for(table: Table) -> list[str]:
-    room = table.room
-    if not table.playing or room.lobby:
-        return []
-    if room.holding:
-        return [seat for person in room.holding for seat in table.seats_of(person)]
-    if asking := table.stored.talk.asking:
-        return [asking.seat]
-    if room.proposal and room.proposal.kind != "undo":
-        return list(dict.fromkeys(request.seat for request in room.proposal.waiting))
-    return waited_for_at_window(table) if is_window(table.game) else [table.deciding or ""]
-
-
 def _counts_down(table: Table) -> bool:
-    return table.is_private and not table.room.lobby and is_window(table.game) and not _waiting_for(table)
+    return table.is_private and not table.room.lobby and is_window(table.game) and not waiting_for(table)
 
 
 def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
@@ -95,6 +82,8 @@ def _room(table: Table, person: str | None) -> Json:
     roles = None if room.lobby else game._rules.roles(game._state)
     return {
         "you": person if person in room.people else None,
+        "host": room.host,
+        "next_table": room.next_table,
         "lobby": room.lobby,
         "people": room.people,
         "seats": [
@@ -110,7 +99,7 @@ def _room(table: Table, person: str | None) -> Json:
             }
             for place, seat in enumerate(table.stored.seats)
         ],
-        "waiting_for": _waiting_for(table),
+        "waiting_for": waiting_for(table),
         "holding": room.holding if table.playing else [],
         "patience_left": None if room.lobby else patience_left(table),
         "countdown": countdown(table) if _counts_down(table) else None,

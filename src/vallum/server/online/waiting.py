@@ -12,7 +12,7 @@ from vallum.server.access import ForbiddenError
 from vallum.server.games import presenter_of
 from vallum.server.games.card_game import CardGamePresenter
 from vallum.server.room import Pauses
-from vallum.server.table import HOST, WORDS, RefusedError, Table
+from vallum.server.table import WORDS, RefusedError, Table
 
 LONG_COUNTDOWN = 4  # times the pace: enough to see the cards that were drawn, and to say "hold on"
 
@@ -54,6 +54,19 @@ def waited_for_at_window(table: Table) -> list[str]:
         if seat.holder in room.people and seat.seat not in room.passed and (table.is_private or seat.seat in holders)
         if pauses_of(table, seat.seat) in stops
     ]
+
+
+def waiting_for(table: Table) -> list[str]:
+    room = table.room
+    if not table.playing or room.lobby:
+        return []
+    if room.holding:
+        return [seat for person in room.holding for seat in table.seats_of(person)]
+    if asking := table.stored.talk.asking:
+        return [asking.seat]
+    if room.proposal and room.proposal.kind != "undo":
+        return list(dict.fromkeys(request.seat for request in room.proposal.waiting))
+    return waited_for_at_window(table) if is_window(table.game) else [table.deciding or ""]
 
 
 def is_held(table: Table) -> bool:
@@ -107,7 +120,7 @@ def patience_left(table: Table) -> float | None:
 
 
 def go_on(table: Table, person: str) -> Table:
-    if person != HOST or table.room.lobby:
+    if person != table.room.host or table.room.lobby:
         seats_in_play(table, person)
     if (left := patience_left(table)) is None:
         raise RefusedError(WORDS.say("online.nobody-late"))
