@@ -1,6 +1,5 @@
 /** Who has each seat and role, with whatever this person may do about it. */
 import { Bot, Plus, X } from "lucide-preact";
-import { once } from "../home/deleting";
 import type { CardFacts } from "../types";
 import { Pawn } from "../ui/art";
 import { BOTS, say } from "../words";
@@ -131,7 +130,7 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
                 class="icon-button remove-seat"
                 aria-label={say.online.removeSeat(index + 1)}
                 title={say.online.removeSeat(index + 1)}
-                onClick={once(() => line.send("remove-seat", { seat: seat.seat, revision }))}
+                onClick={() => line.send("remove-seat", { seat: seat.seat, revision })}
               >
                 <X />
               </button>
@@ -141,7 +140,7 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
         ))}
       </ol>
       {maySetSeats && seats.length < Math.max(...facts.players) && (
-        <button type="button" class="button add-seat" onClick={once(() => line.send("add-seat", { revision }))}>
+        <button type="button" class="button add-seat" onClick={() => line.send("add-seat", { revision })}>
           <Plus /> {say.online.addSeat}
         </button>
       )}

@@ -2,6 +2,7 @@ import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../words";
+import { Awaited } from "./Awaited";
 
 interface Props {
   title: string;
@@ -32,6 +33,7 @@ export function Dialog({ title, kind = "", banner, onClose, children }: Props) {
       }}
       onClick={(event) => beganOutside.current && event.target === dialog.current && onClose()}
     >
+      <Awaited onShow={onClose} />
       <div class="dialog-body">
         {banner}
         <h2 id={heading}>{title}</h2>
