@@ -32,7 +32,8 @@ import { Windows } from "./windows";
 
 function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, line?: Line): CardGame {
   const session = new Session(first, cardAnimator, line);
-  const [chooser, windows, adviser] = [new Chooser(session), new Windows(session), new Adviser(session)];
+  const [windows, adviser] = [new Windows(session), new Adviser(session)];
+  const chooser = new Chooser(session, () => adviser.open.value);
   return {
     session,
     ...atlasOf(facts, first.names),

@@ -10,10 +10,12 @@ import { Choices, choiceHint } from "./Choices";
 import { useGame } from "./context";
 import { awaitsHolder, HideHand, ShowHand } from "./HandOver";
 import { Hints } from "./Hints";
+import { useDeselectOnOpenMap } from "./Journey";
 import { SeatPawn } from "./SeatPawn";
 import { BotAtWork, Consent, Speech } from "./Teammates";
 
 const VERBS: Record<string, string> = { station: "build", share: "give", plot: "give" };
+const REPEATED = ["treat", "recruit"];
 
 function Buttons({ controls }: { controls: CardControls }) {
   const { chooser, facts, names, windows } = useGame();
@@ -35,6 +37,7 @@ function Buttons({ controls }: { controls: CardControls }) {
         label={say.button[id] ?? id}
         about={[facts.words.verb[VERBS[id] ?? id], cost]}
         why={why}
+        repeats={REPEATED.includes(id)}
         onUse={use}
       />
     );
@@ -157,7 +160,7 @@ function Answers() {
       <div class="actions">
         <Buttons controls={controls} />
       </div>
-      <div class="ends">
+      <div class="ends of-turn">
         <Ends ends={controls.ends} />
       </div>
     </>
@@ -168,6 +171,7 @@ export function Controls() {
   const game = useGame();
   const { session, facts, chooser, names, adviser } = game;
   const { deciding, board, settings, prompt, bots, status, advice, looking } = session.scene.value;
+  useDeselectOnOpenMap();
   if (adviser.open.value && !chooser.canCancel && status === "playing") return <Hints />;
   const [controls, choice] = [session.controls, chooser.choice];
   const about = chooser.canCancel && choice?.about;

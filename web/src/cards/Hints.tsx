@@ -54,7 +54,7 @@ export function Hints() {
         {hint && (
           <div class="ends">
             {hint.steps.length > 1 && !advising && (
-              <button type="button" class="button" onClick={() => adviser.follow(1)}>
+              <button type="button" class="button" data-repeats="slowly" onClick={() => adviser.follow(1)}>
                 {say.nextStep}
               </button>
             )}

@@ -1,4 +1,5 @@
 /** A chosen city in the dock: who goes, and each way there with its cost and card. Pressing a way confirms it. */
+import { useEffect } from "preact/hooks";
 import type { Option } from "../types";
 import { Shape, Shield } from "../ui/art";
 import { Segments } from "../ui/controls";
@@ -96,6 +97,19 @@ function Way({ option, card }: { option: Option; card?: string }) {
       {card && <Chip card={card} />}
     </button>
   );
+}
+
+/** A tap on land or sea lets go of the selected city. */
+export function useDeselectOnOpenMap() {
+  const { chooser } = useGame();
+  useEffect(() => {
+    const click = ({ target }: MouseEvent) => {
+      if ((target as Element).matches(".pan-zoom :not(button, button *, [data-city], [data-city] *)"))
+        chooser.deselect();
+    };
+    addEventListener("click", click);
+    return () => removeEventListener("click", click);
+  }, []);
 }
 
 export function Journey() {

@@ -75,7 +75,11 @@ export class Chooser {
   private readonly city = signal<string | null>(null);
   private readonly company = signal<Company>({});
 
-  constructor(private readonly session: CardSession) {
+  constructor(
+    private readonly session: CardSession,
+    /** While a hint has the dock and the map, cities are only read. */
+    private readonly isHinting: () => boolean,
+  ) {
     let seen = session.scene.peek();
     effect(() => {
       const scene = session.scene.value;
@@ -178,6 +182,11 @@ export class Chooser {
     return this.session.controls?.journeys ?? [];
   }
 
+  /** Whether a city stands for a journey to it. */
+  private get isTravelling(): boolean {
+    return this.choice ? this.choice.asks === "journey" : !this.isHinting();
+  }
+
   get pawns(): string[] {
     return distinct(this.journeys.map((journey) => journey.seat ?? "")).sort();
   }
@@ -219,8 +228,7 @@ export class Chooser {
     const city = this.city.value;
     if (!city) return null;
     const [journey] = this.ways;
-    const travelling = !this.choice || this.choice.asks === "journey";
-    const reasons = travelling ? this.session.controls?.out_of_reach[this.pawn] : undefined;
+    const reasons = this.isTravelling ? this.session.controls?.out_of_reach[this.pawn] : undefined;
     return { city, journey, why: reasons?.cities[city] ?? (journey ? undefined : reasons?.elsewhere) };
   }
 
@@ -235,7 +243,7 @@ export class Chooser {
     const lit = new Map<string, LitCity>();
     if (choice?.asks === "city") {
       for (const [city, options] of byCity(choice.options)) lit.set(city, { options, needsCard: false });
-    } else if (!choice || choice.asks === "journey") {
+    } else if (this.isTravelling) {
       const ofPawn = this.journeys.filter((journey) => journey.seat === this.pawn);
       for (const [city, journeys] of byCity(ofPawn)) {
         const options = waysWith(journeys, city === this.city.value ? this.company.value : {});
@@ -258,9 +266,11 @@ export class Chooser {
    * already, so it acts at once where there is nothing to choose and no card to spend.
    */
   clickCity(city: string) {
-    const choice = this.choice;
-    const travelling = !choice || choice.asks === "journey";
-    const targets = choice?.asks === "city" ? this.litCities().get(city)?.options : undefined;
+    const travelling = this.isTravelling;
+    const targets =
+      this.choice?.asks === "city" && (this.canCancel || !this.isHinting())
+        ? this.litCities().get(city)?.options
+        : undefined;
     const journeys = travelling ? this.journeys.filter((journey) => journey.city === city) : [];
     const [only] =
       journeys.length === 1 && !this.session.controls?.out_of_reach[this.pawn]?.cities[city] ? journeys : [];

@@ -23,6 +23,7 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
     <button
       type="button"
       class="icon-button"
+      data-repeats
       aria-label={label}
       disabled={!review.turns[place + by]}
       onClick={() => reviewer.choose(review.turns[place + by])}

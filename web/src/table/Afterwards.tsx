@@ -29,7 +29,7 @@ function ReplayControls({ session, stop, stops }: { session: AnySession; stop: n
     [ChevronLast, say.replayLast, stops - 1],
   ] as const;
   return (
-    <div class="replay">
+    <div class="replay" data-repeats>
       {steps.map(([Icon, label, to]) => (
         <button
           key={label}

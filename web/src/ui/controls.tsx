@@ -44,18 +44,20 @@ interface ActionProps {
   about: (string | undefined | false)[];
   /** Why it is not available, if it is not. */
   why: string | null;
+  /** Whether it is often used twice running, and then does the same again. */
+  repeats?: boolean;
   onUse: () => void;
   children?: ComponentChildren;
 }
 
 /** An unavailable action stays in reach of the pointer and the keyboard, so that it can say why. */
-export function Action({ id, label, emblem, about, why, onUse, children }: ActionProps) {
+export function Action({ id, label, emblem, about, why, repeats, onUse, children }: ActionProps) {
   return (
     <button
       type="button"
       class="action"
       data-action={id}
-      data-repeats="slowly"
+      data-repeats={repeats ? "slowly" : undefined}
       aria-disabled={why !== null}
       aria-description={why ?? about.filter(Boolean).join(" ")}
       {...tip(<Explanation title={label} lines={[...about, why && `✕ ${sentence(why)}`]} />, false)}
