@@ -13,11 +13,13 @@ from typing import Any
 
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.versions import own_version
+from vallum.core.causes import CORE, at, reason_of
 from vallum.core.engine import fingerprint
-from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable, quoted
+from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable
 from vallum.core.files import shown, write_file
 from vallum.core.folders import data_folder
 from vallum.core.game import Game, Move
+from vallum.core.text import Message
 
 GROUP = "vallum.bots"
 _REFERENCE = re.compile(r"[\w.]+:[\w.]+")
@@ -53,7 +55,9 @@ def _find(name: str) -> Any:
         for attribute in path.split("."):
             found = getattr(found, attribute)
     except (Exception, SystemExit) as problem:
-        raise OptionError(f"bot: {quoted(name)} cannot be loaded: {_trouble(problem)}") from problem
+        raise OptionError(
+            at("bot", CORE.message("own-bot.not-loaded", name=name, trouble=_trouble(problem)))
+        ) from problem
     return found
 
 
@@ -68,8 +72,8 @@ class FailureError(BotError):
         try:
             write_file(path, record, RecordError)
         except RecordError as problem:
-            return BotError(f"{message}. The game could not be saved: {problem}")
-        return BotError(f"{message}. The game up to there is in {shown(path)}")
+            return BotError(CORE.message("own-bot.unsaved", failure=message, cause=reason_of(problem)))
+        return BotError(CORE.message("own-bot.saved", failure=message, name=shown(path)))
 
 
 class OwnBot:
@@ -81,9 +85,11 @@ class OwnBot:
         try:
             self._bot = self._source() if is_maker else self._source
         except Exception as problem:
-            raise OptionError(f"bot: {quoted(name)} cannot be made: {_trouble(problem)}") from problem
+            raise OptionError(
+                at("bot", CORE.message("own-bot.not-made", name=name, trouble=_trouble(problem)))
+            ) from problem
         if not callable(getattr(self._bot, "choose", None)):
-            raise OptionError(f"bot: {quoted(name)} has no method choose(game)")
+            raise OptionError(at("bot", CORE.message("own-bot.no-method", name=name)))
 
     @property
     def version(self) -> str:
@@ -99,14 +105,15 @@ class OwnBot:
         try:
             move = self._bot.choose(copy)
         except (Exception, SystemExit) as problem:
-            raise FailureError(f"the bot {quoted(self.name)} raised {_trouble(problem)}", game.record()) from problem
+            failure = CORE.message("own-bot.raised", name=self.name, trouble=_trouble(problem))
+            raise FailureError(failure, game.record()) from problem
         try:
             if (code := game._legal_code(move)) in offered:
                 return code
-            cause = "that move is not the bot's to make"
+            cause: Message | str = CORE.message("own-bot.not-its-move")
         except IllegalMoveError as refusal:
-            cause = str(refusal).rstrip(".")
-        raise FailureError(f"the bot {quoted(self.name)} played {quoted(str(move))}: {cause}", game.record())
+            cause = str(refusal).rstrip(".。")
+        raise FailureError(CORE.message("own-bot.played", name=self.name, move=str(move), cause=cause), game.record())
 
     def choose(self, game: Game, offered: Sequence[int] | None = None) -> Move:
         try:

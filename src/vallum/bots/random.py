@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from vallum.core.bits import mix
+from vallum.core.causes import CORE
 from vallum.core.chance import below
 from vallum.core.engine import GameState, fingerprint
 from vallum.core.errors import VallumError
@@ -18,7 +19,7 @@ def random_index(state: GameState, choices: int, seed: int) -> int:
 
 def codes_to_choose_from(game: Game) -> list[int]:
     if not game._legal_codes:
-        raise VallumError(f"there is no move to choose, as the game {'is over' if game.outcome else 'awaits chance'}")
+        raise VallumError(CORE.message("no-choice.over" if game.outcome else "no-choice.chance"))
     return game._legal_codes
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.core.bits import bit, has, members, size
+from vallum.core.causes import at_line
 from vallum.core.codes import Journal, pack
 from vallum.core.errors import IllegalMoveError, OptionError, RecordError, VallumError
 from vallum.core.options import Options
@@ -54,7 +55,7 @@ class Deck:
         self.rules = cast(TableRuleset[Any], rules_of(game))
         self.words, self.entries = self.rules.catalogue.extended("vallum.coach"), list[str]()
         if self.rules.name not in SEARCHED_GAMES:
-            raise OptionError(self.words.say("deck.no-deck"))
+            raise OptionError(self.words.message("deck.no-deck"))
         self.state: TableState = self.rules.set_up(Options())[0]
 
     @property
@@ -67,13 +68,13 @@ class Deck:
         lines = [(number, line) for number, line in lines if line.strip()]
         header = [tuple(squash(part[:LONGEST_NAME]) for part in line.split(":", 1)) for _, line in lines[:2]]
         if len(header) < 2 or header[0] != ("vallumdeck", str(VERSION)) or header[1][:-1] != ("game",):
-            raise RecordError(cls(SEARCHED_GAMES[0]).words.say("deck.not-a-deck"))
+            raise RecordError(cls(SEARCHED_GAMES[0]).words.message("deck.not-a-deck"))
         deck = cls(header[1][1])
         for number, line in lines[2:]:
             try:
                 deck.enter(line)
             except VallumError as problem:
-                raise RecordError(f"line {number}: {problem}") from None
+                raise RecordError(at_line(number, problem)) from None
         return deck
 
     def record(self) -> str:
@@ -84,7 +85,7 @@ class Deck:
 
     def undo(self) -> None:
         if not self.entries:
-            raise VallumError(self.words.say("nothing-to-undo"))
+            raise VallumError(self.words.message("nothing-to-undo"))
         earlier = self.entries[:-1]
         self.clear()
         for entry in earlier:

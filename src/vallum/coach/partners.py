@@ -14,6 +14,7 @@ from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
 from vallum.coach.remarks import doings, intent
 from vallum.coach.talk import Request, Talk
 from vallum.core.bits import bit, mask_of
+from vallum.core.causes import CORE, at
 from vallum.core.codes import NONE, kind_of
 from vallum.core.errors import OptionError
 from vallum.core.game import Game
@@ -38,10 +39,10 @@ def seat_bots(game: Game, levels: Sequence[str | None], own: Collection[str] = (
     if not bots:
         return bots
     if game.name not in SEARCHED_GAMES:
-        raise OptionError(f"bots: {game.name} has one seat, which is yours; its hints show what a bot would do")
+        raise OptionError(at("bots", CORE.message("option.one-seat", game=game.name)))
     state = table_state(game)
     if max(bots) >= state.seats:
-        raise OptionError(f"bots: this game has no seat {SEAT[max(bots)]}")
+        raise OptionError(at("bots", CORE.message("option.no-seat", seat=SEAT[max(bots)])))
     # Solitaire is one player's game, with one hand.
     return dict.fromkeys(range(state.seats), bots[min(bots)]) if state.solitaire else bots
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from vallum.core.bits import members, mix
-from vallum.core.errors import OptionError, quoted
+from vallum.core.causes import CORE, at, given
+from vallum.core.errors import OptionError
 from vallum.core.kernel import compiled_body_of, rule
 
 SEED_BITS = 256
@@ -22,10 +23,10 @@ def check_seed(seed: object) -> int:
     if seed is None:
         return secrets.randbits(48)
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise OptionError(f"seed: {quoted(seed)} is not a whole number")
+        raise OptionError(at("seed", CORE.message("value.not-whole", value=given(seed))))
     number = int(seed.__index__())
     if number.bit_length() > SEED_BITS:
-        raise OptionError(f"seed: the limit is {SEED_BITS} bits")
+        raise OptionError(at("seed", CORE.message("option.seed-bits", limit=SEED_BITS)))
     return number
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class VallumError(Exception):
-    """The base of every error that bad input causes."""
+    """The base of every error that bad input causes. It holds a `Message`, which is worded when it is shown."""
 
 
 class OptionError(VallumError):
@@ -52,10 +52,14 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
 
 
+def is_huge(value: object) -> bool:
+    return isinstance(value, int) and value.bit_length() > 64
+
+
 def quoted(value: object) -> str:
     """Any value, short and harmless enough for a message."""
     if isinstance(value, str):
         return f"'{printable(value[:60])}{'...' if len(value) > 60 else ''}'"
-    if isinstance(value, int) and value.bit_length() > 64:
+    if is_huge(value):
         return "a huge number"
     return printable(reprlib.repr(value))

@@ -13,16 +13,18 @@ from typing import Any, TypeAlias
 import json5
 from charset_normalizer import CharsetMatch, from_bytes
 
-from vallum.core.errors import VallumError, printable, quoted
+from vallum.core.causes import CORE, given, in_file, system_cause
+from vallum.core.errors import VallumError, printable
+from vallum.core.text import Message
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MOST_BYTES = 2**20
-TOO_LARGE = "too large; the limit is 1 MiB"
+TOO_LARGE = CORE.message("file.too-large")
 MOST_NESTING = 20
-TOO_DEEP = f"nested too deeply; the limit is {MOST_NESTING} levels"
+TOO_DEEP = CORE.message("file.too-deep", limit=MOST_NESTING)
 MOST_VALUES = 10_000
-TOO_MANY = f"too large; the limit is {MOST_VALUES:,} values"
+TOO_MANY = CORE.message("file.too-many", limit=MOST_VALUES)
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
@@ -40,12 +42,11 @@ def _as_path(path: FilePath, error: type[VallumError]) -> Path:
     try:
         return typed_path(path)
     except TypeError:
-        raise error(f"{quoted(path)} is not the name of a file") from None
+        raise error(CORE.message("file.not-a-name", value=given(path))) from None
 
 
-def _cause(problem: Exception) -> str:
-    cause = getattr(problem, "strerror", None) or str(problem)
-    return cause[:1].lower() + cause[1:]
+def _unwritable(path: FilePath, cause: Message) -> Message:
+    return CORE.message("file.unwritable", name=shown(path), cause=cause)
 
 
 def _ascii_share(reading: CharsetMatch) -> float:
@@ -58,7 +59,7 @@ def read_encoded(data: bytes, error: type[VallumError]) -> CharsetMatch:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     readings = [each for match in matches for each in (match, *match.submatch) if "\0" not in str(each)]
     if not readings:
-        raise error("not a text file")
+        raise error(CORE.message("file.not-text"))
     return max(readings, key=_ascii_share)
 
 
@@ -75,7 +76,7 @@ def read_bytes(path: FilePath, error: type[VallumError], most: int) -> bytes:
         with _as_path(path, error).open("rb") as file:
             return file.read(most + 1)
     except (OSError, ValueError) as problem:
-        raise error(f"{shown(path)}: cannot be read: {_cause(problem)}") from None
+        raise error(CORE.message("file.unreadable", name=shown(path), cause=system_cause(problem))) from None
 
 
 def read_text(path: FilePath, error: type[VallumError]) -> str:
@@ -83,7 +84,7 @@ def read_text(path: FilePath, error: type[VallumError]) -> str:
     try:
         return decode(data, error)
     except error as problem:
-        raise error(f"{shown(path)}: {problem}") from None
+        raise error(in_file(shown(path), problem)) from None
 
 
 def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -> None:
@@ -91,9 +92,9 @@ def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -
     try:
         target = Path(os.path.realpath(_as_path(path, error)))
         if target.exists() and not target.is_file():
-            raise OSError("it is not a regular file")
+            raise error(_unwritable(path, CORE.message("file.irregular")))
         if target.exists() and not os.access(target, os.W_OK):
-            raise OSError("it is read-only")
+            raise error(_unwritable(path, CORE.message("file.read-only")))
         draft = target.with_name(f".vallum-{secrets.token_hex(6)}.tmp")
         try:
             with draft.open("xb") as file:
@@ -106,7 +107,7 @@ def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as problem:
-        raise error(f"{shown(path)}: cannot be written: {_cause(problem)}") from None
+        raise error(_unwritable(path, system_cause(problem))) from None
 
 
 _JSON_PIECE = re.compile(
@@ -132,7 +133,7 @@ def _checked_json(text: str, error: type[VallumError]) -> str:
         if commas > MOST_VALUES:
             raise error(TOO_MANY)
         if piece["number"]:
-            raise error("a number is too long")
+            raise error(CORE.message("file.long-number"))
         return " " if piece["blank"] else _JSON_WORDS.get(piece[0].lower(), piece[0])
 
     if len(text) > MOST_BYTES:
@@ -158,13 +159,13 @@ def parse_json(text: str, error: type[VallumError]) -> Any:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
-                raise error(f"{quoted(key)} is given twice")
+                raise error(CORE.message("value.key-twice", key=key))
             found[key] = value
         return found
 
     value, problem, at = json5.parse(_checked_json(text, error) + "\n", object_pairs_hook=without_repeats)
     if problem:
         before = text[:at].split("\n")
-        found = quoted(text[at]) if at < len(text) else "end"
-        raise error(f"not valid JSON at line {len(before)}, column {len(before[-1]) + 1}: unexpected {found}")
+        key = "file.json-unexpected" if at < len(text) else "file.json-ends"
+        raise error(CORE.message(key, line=len(before), column=len(before[-1]) + 1, found=text[at : at + 1]))
     return json.loads(json.dumps(value))  # which joins the halves of an escaped emoji, as json5 does not

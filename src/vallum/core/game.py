@@ -162,7 +162,7 @@ class Game:
                 del self._steps[index:]
                 self._list_moves()
                 return
-        raise VallumError(self._rules.catalogue.say("nothing-to-undo"))
+        raise VallumError(self._rules.catalogue.message("nothing-to-undo"))
 
     def copy(self, *, seed: int | None = None) -> Self:
         """An independent game. With a new seed, all that is unseen is dealt afresh."""

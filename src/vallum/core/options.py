@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from vallum.core.errors import OptionError, quoted
+from vallum.core.causes import CORE, at, given
+from vallum.core.errors import OptionError
+from vallum.core.text import Message
 from vallum.core.words import Vocabulary
 
 
@@ -19,11 +21,11 @@ class Options:
     caput_mundi: bool | None = None
     sheet: object = None
 
-    def refuse_all_but(self, game: str, *accepted: str) -> None:
+    def refuse_all_but(self, game: str | Message, *accepted: str) -> None:
         for option in fields(self):
             value = getattr(self, option.name)
             if option.name not in accepted and value is not None and value is not False:
-                raise OptionError(f"{option.name}: {game} has no such option")
+                raise OptionError(at(option.name, CORE.message("option.not-of-game", game=game)))
 
 
 def split_roles(text: str) -> list[str]:
@@ -34,12 +36,12 @@ def read_name(option: str, vocabulary: Vocabulary, name: object) -> int:
     try:
         return vocabulary.read(name)
     except ValueError as problem:
-        raise OptionError(f"{option}: {problem}") from None
+        raise OptionError(at(option, problem)) from None
 
 
 def read_count(option: str, value: object, least: int, most: int) -> int:
     number = value.__index__() if hasattr(value, "__index__") and not isinstance(value, bool) else None
     if number is None or not least <= number <= most:
-        allowed = str(least) if least == most else f"a whole number from {least} to {most:,}"
-        raise OptionError(f"{option}: must be {allowed}, not {quoted(value)}")
+        key = "value.exactly" if least == most else "value.between"
+        raise OptionError(at(option, CORE.message(key, least=least, most=most, value=given(value))))
     return int(number)

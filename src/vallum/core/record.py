@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from vallum.core.errors import RecordError, quoted
+from vallum.core.causes import CORE, at, at_line, given
+from vallum.core.errors import RecordError
 from vallum.core.files import MOST_BYTES, TOO_LARGE, parse_json
 from vallum.core.options import Options, split_roles
-from vallum.core.words import LONGEST_NAME, closest, squash
+from vallum.core.words import LONGEST_NAME, squash, with_guess
 
 VERSION = 1
 WITH_CORRECTIONS = 2
@@ -74,14 +75,14 @@ def _write_value(value: Any) -> str:
 def _number(text: str) -> int:
     digits = unicodedata.normalize("NFKC", text[:LONGEST_NAME])
     if not re.fullmatch(r"[-+]?\d{1,100}", digits):
-        raise RecordError(f"{quoted(text)} is not a whole number")
+        raise RecordError(CORE.message("value.not-whole", value=given(text)))
     return int(digits)
 
 
 def _yes_or_no(text: str) -> bool:
     answer = {"yes": True, "true": True, "no": False, "false": False}.get(squash(text[:LONGEST_NAME]))
     if answer is None:
-        raise RecordError(f"must be yes or no, not {quoted(text)}")
+        raise RecordError(CORE.message("record.yes-or-no", typed=text))
     return answer
 
 
@@ -89,7 +90,7 @@ def _object(text: str) -> dict[str, Any]:
     # A sheet is never a file name here: opening a record must not open other files.
     value = parse_json(text, RecordError)
     if not isinstance(value, dict):
-        raise RecordError("must be a JSON object on one line")
+        raise RecordError(CORE.message("record.object"))
     return value
 
 
@@ -114,20 +115,17 @@ def _read_header_line(line: str, values: dict[str, Any]) -> str:
     typed, _, text = line.partition(":")
     key = _KEYS.get(squash(typed[:LONGEST_NAME]))
     if not values and key != "vallum-record":
-        raise RecordError(f"not a Vallum record, which begins with 'vallum-record: {VERSION}'")
+        raise RecordError(CORE.message("record.not-one", version=VERSION))
     if key is None:
-        guess = closest(typed, _READERS)
-        raise RecordError(f"unknown header {quoted(typed)}" + (f"; did you mean '{guess}'?" if guess else ""))
+        raise RecordError(with_guess(CORE.message("record.unknown-header", typed=typed), typed, _READERS))
     if key in values:
-        raise RecordError(f"{key} is given twice")
+        raise RecordError(CORE.message("record.header-twice", key=key))
     try:
         values[key] = _READERS[key](text.strip())
     except RecordError as problem:
-        raise RecordError(f"{key}: {problem}") from None
+        raise RecordError(at(key, problem)) from None
     if (version := values["vallum-record"]) not in (VERSION, WITH_CORRECTIONS):
-        raise RecordError(
-            f"the record has format {version}, and this Vallum reads only {VERSION} and {WITH_CORRECTIONS}"
-        )
+        raise RecordError(CORE.message("record.format", version=version, first=VERSION, last=WITH_CORRECTIONS))
     return key
 
 
@@ -149,12 +147,12 @@ def read_record(text: str) -> Record:
         try:
             header_lines[_read_header_line(line, values)] = number
         except RecordError as problem:
-            raise RecordError(f"line {number}: {problem}") from None
+            raise RecordError(at_line(number, problem)) from None
     if not values:
-        raise RecordError("empty, so not a Vallum record")
+        raise RecordError(CORE.message("record.empty"))
     for required in ("game", "rules"):
         if required not in values:
-            raise RecordError(f"the header has no '{required}' line")
+            raise RecordError(CORE.message("record.no-header", key=required))
     options = Options(**{option.name: values.get(option.name.replace("_", "-")) for option in fields(Options)})
     header = Header(values["game"], values["rules"], options, values.get("position"), values.get("seed"))
     header = replace(header, every_window=values.get("every-window", False))

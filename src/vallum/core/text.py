@@ -8,6 +8,7 @@ A placeholder takes one of these forms:
     {colour:tribe}      through another table
     {count:cube|cubes}  the number and its noun
     {typed:quote}       users' own text, quoted; `text` leaves out the quotes
+    {place:field}       a path such as `seats.0.role`, with each part by its name
     {chance:.1%}        a number in one of Python's formats
 """
 
@@ -90,11 +91,7 @@ class Catalogue(string.Formatter):
 
     def format_field(self, value: Argument, format_spec: str) -> str:
         if isinstance(value, Message):
-            return self.tell(value)
-        if format_spec == "quote":
-            return quoted(value)
-        if format_spec == "text":
-            return printable(str(value))
+            return self.tell(value) if value.key in self.entries else str(value)
         if "|" in format_spec:
             singular, plural = format_spec.split("|")
             return f"{value} {singular if value == 1 else plural}"
@@ -105,9 +102,28 @@ class Catalogue(string.Formatter):
             )
         if isinstance(value, tuple):
             return self.entries["between.items"].join(self.format_field(item, format_spec) for item in value)
+        return self._format_one(value, format_spec)
+
+    def _format_one(self, value: str | float | None, format_spec: str) -> str:
+        if format_spec == "quote":
+            return quoted(value)
+        if format_spec == "text":
+            return printable(str(value))
+        if format_spec == "field":
+            return self._field_names(str(value))
         if isinstance(value, str) or value is None:
             return self.name(value, format_spec or "name")
         return format(value, format_spec)
+
+    def _field_names(self, path: str) -> str:
+        """People count from 1, so `seats.0` is seat 1."""
+        names: list[str] = []
+        for part in path.split("."):
+            if names and part.isdecimal():
+                names[-1] += str(int(part) + 1)
+            else:
+                names.append(self.entries.get(f"field.{part.replace('-', '_')}") or self.name(part))
+        return self.entries["between.fields"].join(names)
 
 
 @dataclass(frozen=True)

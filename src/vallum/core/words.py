@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from vallum.core.bits import members
-from vallum.core.errors import quoted
+from vallum.core.causes import CORE, given
+from vallum.core.text import Message
 
 _SEPARATORS = re.compile(r"[\s_.,/\u2010-\u2015\u2212]+|-(?!\d)|(?<=\S)-")
 LONGEST_NAME = 200
@@ -32,6 +33,11 @@ def closest(text: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | 
     longer = [spelling for spelling in by_spelling if typed and spelling.startswith(typed)]
     found = longer if len(longer) == 1 else difflib.get_close_matches(typed, by_spelling, 1, cutoff)
     return by_spelling[found[0]] if found else None
+
+
+def with_guess(problem: Message, typed: object, candidates: Iterable[str]) -> Message:
+    guess = closest(typed, candidates) if isinstance(typed, str) else None
+    return CORE.message("error.guess", problem=problem, guess=guess) if guess else problem
 
 
 class Vocabulary:
@@ -65,11 +71,11 @@ class Vocabulary:
         """The number of a name; a `ValueError` says what was probably meant."""
         if isinstance(name, str) and len(name) <= LONGEST_NAME and squash(name) in self.spellings:
             return self.spellings[squash(name)]
-        problem = f"{quoted(name)} is not a known {self.kind.replace('-', ' ')}"
+        problem = CORE.message("error.unknown-name", typed=given(name), kind=self.kind)
         if len(self) <= 8:
-            raise ValueError(f"{problem}; choose from {', '.join(filter(None, self.names.values()))}")
-        guess = closest(name, self.names.values()) if isinstance(name, str) else None
-        raise ValueError(f"{problem}; did you mean '{guess}'?" if guess else problem)
+            choices = tuple(filter(None, self.names.values()))
+            raise ValueError(CORE.message("error.choose", problem=problem, choices=choices))
+        raise ValueError(with_guess(problem, name, self.names.values()))
 
 
 SEAT = Vocabulary("seat", ["p1", "p2", "p3", "p4", "p5"])

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Never
 
+from vallum.core.causes import CORE, at, at_line, given, in_file, place_of, reason_of
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.engine import draw_roles
-from vallum.core.errors import IllegalMoveError, OptionError, PositionError, RecordError, VallumError, quoted
+from vallum.core.errors import IllegalMoveError, OptionError, PositionError, RecordError, VallumError
 from vallum.core.files import FilePath, parse_json, read_text, shown
 from vallum.core.game import Game
 from vallum.core.options import Options
 from vallum.core.record import Header, Record, is_correction, read_correction, read_record
 from vallum.core.ruleset import POSITION_VERSION
+from vallum.core.text import Message
 from vallum.core.words import LONGEST_NAME, squash
 from vallum.games import rules_of
 
@@ -34,7 +36,7 @@ def new_game(
     With `manual=True` the caller plays the chance steps too; otherwise the seed answers them at once.
     """
     if unknown:
-        raise OptionError(f"{quoted(next(iter(unknown)))} is not an option of a new game")
+        raise OptionError(CORE.message("option.unknown", typed=next(iter(unknown))))
     options = Options(players, roles, difficulty, first, caput_mundi, sheet)
     return from_options(name, options, check_seed(seed))._hand_over(manual=manual)
 
@@ -58,7 +60,7 @@ def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Ga
     try:
         return from_record(text, seed=seed, manual=manual)
     except RecordError as problem:
-        raise RecordError(f"{shown(path)}: {problem}") from None
+        raise RecordError(in_file(shown(path), problem)) from None
 
 
 def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> Game:
@@ -75,9 +77,12 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
             else:
                 game.play(step)
         except (PositionError, RecordError) as problem:
-            raise RecordError(f"line {number}: cannot correct the board: {problem}") from None
+            raise RecordError(
+                at_line(number, CORE.message("record.cannot-correct", cause=reason_of(problem)))
+            ) from None
         except IllegalMoveError as problem:
-            raise RecordError(f"line {number}: cannot play {quoted(step)}: {problem}") from None
+            cause = CORE.message("record.cannot-play", step=step, cause=problem.reason)
+            raise RecordError(at_line(number, cause)) from None
     return game._hand_over(manual=manual)
 
 
@@ -103,20 +108,25 @@ def _stated(position: Any) -> set[str]:
 
 def _from_position(position: object, seed: int) -> Game:
     if not isinstance(position, Mapping):
-        raise PositionError(f"a position is a JSON object, not {quoted(position)}")
+        raise PositionError(CORE.message("position.not-object", value=given(position)))
     if _field(position, "game") is None:
-        raise PositionError("game: this field is missing")
+        raise PositionError(at("game", CORE.message("invalid.missing")))
     if (version := _field(position, "version")) not in (None, POSITION_VERSION, str(POSITION_VERSION)):
         raise PositionError(
-            f"version: this Vallum reads positions of version {POSITION_VERSION}, not {quoted(version)}"
+            at("version", CORE.message("position.version", known=POSITION_VERSION, value=given(version)))
         )
     try:
         rules = rules_of(_field(position, "game"))
     except OptionError as problem:
-        raise PositionError(str(problem)) from None
+        raise PositionError(reason_of(problem)) from None
     state = rules.read_position(position)
     header = Header(rules.name, rules.latest_revision_for(state), Options(), rules.write_position(state))
     return Game(rules, state, header, seed)
+
+
+def _unknown_revision(revision: int, latest: int) -> Message:
+    known = CORE.message("record.revisions" if latest > 1 else "record.one-revision", latest=latest)
+    return CORE.message("record.newer" if revision > latest else "record.revision", revision=revision, known=known)
 
 
 def _from_header(record: Record, seed: int | None) -> Game:
@@ -124,26 +134,23 @@ def _from_header(record: Record, seed: int | None) -> Game:
     try:
         rules = rules_of(header.game)
         if not 1 <= header.rules <= rules.revision:
-            known = f"revisions 1 to {rules.revision}" if rules.revision > 1 else "revision 1"
-            known += "; a newer Vallum is needed" if header.rules > rules.revision else ""
-            raise OptionError(f"rules: the record follows revision {header.rules}, and this Vallum plays {known}")
+            raise OptionError(at("rules", _unknown_revision(header.rules, rules.revision)))
         seed = check_seed(header.seed if seed is None else seed)
         if header.position is None:
             game = from_options(header.game, header.options, seed, header.rules)
             if game._header.options.roles and not header.options.roles:
-                raise OptionError("the header has no 'roles' line")
+                raise OptionError(CORE.message("record.no-header", key="roles"))
             return game
-        header.options.refuse_all_but("a game from a position")
+        header.options.refuse_all_but(CORE.message("option.from-position"))
         try:
             earlier = {"rules": header.rules} if header.rules < rules.revision else {}
             game = _from_position(header.position | earlier, seed)
         except VallumError as problem:
-            raise OptionError(f"position: {problem}") from None
+            raise OptionError(at("position", problem)) from None
         if game.name != rules.name:
-            raise OptionError(f"position: it is of {game.name}, but the record is of {rules.name}")
+            raise OptionError(at("position", CORE.message("record.other-game", other=game.name, game=rules.name)))
         game._header = replace(game._header, rules=min(header.rules, game._header.rules))
     except VallumError as problem:
-        # Each of these errors begins with the name of its option.
-        line = record.header_lines.get(str(problem).partition(":")[0].replace("_", "-"))
-        raise RecordError(f"line {line}: {problem}" if line else str(problem)) from None
+        line = record.header_lines.get((place_of(problem) or "").replace("_", "-"))
+        raise RecordError(at_line(line, problem) if line else reason_of(problem)) from None
     return game

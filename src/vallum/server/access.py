@@ -16,7 +16,8 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
-from vallum.core.errors import OptionError, VallumError, quoted
+from vallum.core.causes import at
+from vallum.core.errors import OptionError, VallumError
 from vallum.server.table import HOST, WORDS
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
@@ -53,7 +54,7 @@ def read_public_url(typed: str) -> str:
         if not re.fullmatch(r"[\w.:-]+", name) or not re.fullmatch(r"[\w./~%-]*", parts.path, re.ASCII):
             raise ValueError
     except ValueError:
-        raise OptionError(f"public-url: {quoted(typed)} is not an address such as https://games.example.org") from None
+        raise OptionError(at("public-url", WORDS.message("serving.public-url", typed=typed))) from None
     usual = port is None or port == (443 if parts.scheme == "https" else 80)
     return f"{parts.scheme}://{in_url(name)}{'' if usual else f':{port}'}{parts.path.rstrip('/')}/"
 

@@ -1,20 +1,24 @@
 """The application: the routes, the page, and errors as the page shows them."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from vallum.coach.adviser import Adviser
 from vallum.coach.solving import BackgroundSolver
-from vallum.core.errors import VallumError, printable
+from vallum.core.causes import at, place_of, reason_of
+from vallum.core.errors import PositionError, VallumError
+from vallum.core.schema import cause_of
+from vallum.core.text import Message
 from vallum.server import coaching, correcting, deck_routes, list_routes, live, phone_routes, routes, sheets, teaching
 from vallum.server.access import Access
 from vallum.server.audience import Audience
@@ -35,15 +39,31 @@ HOSTS_ROUTES = (routes, sheets, coaching, correcting, teaching, deck_routes, lis
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
 
 
+def _fault_in_request(problem: Mapping[str, Any]) -> Message:
+    # The first part says only whether it is in the body or the address. A syntax error's place is an offset.
+    place = "" if problem["type"] == "json_invalid" else ".".join(map(str, problem["loc"][1:]))[:100]
+    return (
+        at(place, cause_of(problem, WORDS)) if place else WORDS.message("request.whole", cause=cause_of(problem, WORDS))
+    )
+
+
 async def _refuse(request: Request, problem: Exception) -> JSONResponse:
-    message = str(problem)
-    if isinstance(problem, RequestValidationError):
-        first = problem.errors()[0]
-        cause = first["msg"].removeprefix("Value error, ")
-        message = printable(f"{'.'.join(map(str, first['loc'][1:]))[:100] or 'the request'}: {cause}")
+    reason = (
+        _fault_in_request(problem.errors()[0]) if isinstance(problem, RequestValidationError) else reason_of(problem)
+    )
     if isinstance(problem, StorageError) and not caller_of(request).runs_server:  # its message names a folder
-        message = WORDS.say("access.storage", cause=message.rpartition(": ")[2])
-    return JSONResponse({"error": message}, status_of(problem))
+        reason = WORDS.message("access.storage", cause=str(problem).rpartition(": ")[2])
+    answer = {"error": str(reason)}
+    if isinstance(problem, PositionError) and place_of(problem):  # the editor shows a board, and no fields
+        answer["without_place"] = str(reason.args["cause"])
+    return JSONResponse(answer, status_of(problem))
+
+
+async def _refuse_unrouted(request: Request, problem: Exception) -> JSONResponse:
+    """What the framework turns down before any route has seen it."""
+    refusal = cast(HTTPException, problem)
+    key = {404: "request.no-route", 405: "request.method"}.get(refusal.status_code, "request.unreadable")
+    return JSONResponse({"error": WORDS.say(key)}, refusal.status_code, refusal.headers)
 
 
 class _App(FastAPI):
@@ -90,4 +110,5 @@ def create_app(
     app.add_middleware(Guard, access, allowances)
     app.add_exception_handler(VallumError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_exception_handler(HTTPException, _refuse_unrouted)
     return app

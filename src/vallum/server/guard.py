@@ -57,7 +57,8 @@ class Guard:
 
     def _admit(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
-        speak(headers.get("vallum-language"))
+        # The page names its language. A browser that opens an address by itself can only say what it prefers.
+        speak(headers.get("vallum-language", headers.get("accept-language", "")[:2]))
         self._access.check_origin(scope, headers)
         key = headers.get("authorization", "").rpartition(" ")[2]
         try:

@@ -16,7 +16,8 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from vallum.core.errors import OptionError, VallumError, quoted
+from vallum.core.causes import at, system_cause
+from vallum.core.errors import OptionError, VallumError
 from vallum.server import limits
 from vallum.server.access import Access, in_url, is_loopback
 from vallum.server.store import Store
@@ -33,7 +34,7 @@ _VIRTUAL = re.compile(
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
     """On the first of the ports that is free."""
     if not host:  # which would mean everywhere
-        raise OptionError("host: give an address")
+        raise OptionError(at("host", WORDS.message("serving.no-host")))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
@@ -42,12 +43,12 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
         except (OSError, TypeError, UnicodeError) as problem:
             number = getattr(problem, "errno", None) or 0
             if number not in (errno.EADDRINUSE, errno.EACCES):
-                raise OptionError(f"host: {quoted(host)} is not an address of this computer") from None
-            cause = os.strerror(number).lower()
+                raise OptionError(at("host", WORDS.message("serving.host", typed=host))) from None
+            cause = system_cause(problem)
         else:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or every answer waits 40 ms
             return listener
-    raise OptionError(f"port: cannot listen on {ports[0]}: {cause}")
+    raise OptionError(at("port", WORDS.message("serving.port", port=ports[0], cause=cause)))
 
 
 def _unlikeliness(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:

@@ -1,15 +1,15 @@
 """The ways to open a table: a new game, a record, a position, and a game again."""
 
 import base64
-import binascii
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from vallum.coach.partners import seat_bots
+from vallum.core.causes import CORE, at, given
 from vallum.core.chance import check_seed
-from vallum.core.errors import OptionError, RecordError, SheetError, quoted
+from vallum.core.errors import OptionError, RecordError, SheetError
 from vallum.core.files import decode
 from vallum.core.game import Game
 from vallum.core.options import Options
@@ -19,7 +19,7 @@ from vallum.games.starting import from_options, from_position, from_record
 from vallum.server.own_sheet import own_sheet, sheet_in
 from vallum.server.requests import FromPosition, GameOptions, NewTable
 from vallum.server.store import Settings
-from vallum.server.table import Table
+from vallum.server.table import WORDS, Table
 
 
 def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
@@ -28,15 +28,17 @@ def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
         return own.as_json() if is_wanted and (own := own_sheet(folder)) else None
     try:
         return sheet_in(base64.b64decode(request.sheet_file, validate=True)).as_json()
-    except (binascii.Error, ValueError, SheetError) as problem:
-        raise SheetError(f"sheet: {problem}") from None
+    except ValueError:
+        raise SheetError(at("sheet", WORDS.message("request.base-64"))) from None
+    except SheetError as problem:
+        raise SheetError(at("sheet", problem)) from None
 
 
 def _seed(typed: str | None) -> int:
     try:
         return check_seed(int(typed) if typed and typed.strip() else None)
     except ValueError:
-        raise OptionError(f"seed: {quoted(typed)} is not a whole number") from None
+        raise OptionError(at("seed", CORE.message("value.not-whole", value=given(typed)))) from None
 
 
 def new_game_for(name: str, options: Options, seed: str | None) -> Game:
@@ -45,7 +47,7 @@ def new_game_for(name: str, options: Options, seed: str | None) -> Game:
 
 def settings_for(game: Game, request: GameOptions) -> Settings:
     if request.private_hands and game.name != "pandemic":
-        raise OptionError("private_hands: only Pandemic is played with private hands")
+        raise OptionError(at("private_hands", WORDS.message("request.private-hands")))
     return Settings(request.private_hands, request.take_backs)
 
 

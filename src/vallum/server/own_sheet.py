@@ -7,12 +7,11 @@ from pathlib import Path
 
 from vallum.core.errors import SheetError
 from vallum.core.files import MOST_BYTES, decode, json_comments, parse_json, read_bytes, write_file
-from vallum.core.schema import validate
-from vallum.games.rome_must_fall.sheet import Sheet, read_sheet
+from vallum.games.rome_must_fall.sheet import Sheet, checked_sheet, read_sheet
 
 
 def sheet_in(file: bytes) -> Sheet:
-    return validate(Sheet, parse_json(decode(file, SheetError), SheetError), SheetError)
+    return checked_sheet(parse_json(decode(file, SheetError), SheetError))
 
 
 def own_sheet_path(folder: Path) -> Path:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Protocol
 from pydantic import field_validator
 
 from vallum.core.bits import lowest, size
-from vallum.core.errors import OptionError, PositionError, quoted
+from vallum.core.causes import CORE, at, reason_of
+from vallum.core.errors import OptionError, PositionError
 from vallum.core.options import Options
 from vallum.core.schema import Schema, between, named, require
 from vallum.core.text import Catalogue
@@ -35,7 +36,7 @@ class TablePosition(Schema):
     @classmethod
     def _at_actions_step(cls, step: str) -> str:
         if squash(step[:50]) != "actions":
-            raise ValueError(f"a game can start only from the actions step, not from {quoted(step)}")
+            raise ValueError(CORE.message("position.step", step=step))
         return step
 
 
@@ -51,14 +52,15 @@ class Seat(Protocol):
 class Whereabouts:
     """Where each card of one deck has been named, so that none is in two places."""
 
-    def __init__(self, cards: Vocabulary) -> None:
-        self._cards = cards
+    def __init__(self, cards: Vocabulary, catalogue: Catalogue) -> None:
+        self._cards, self._catalogue = cards, catalogue
         self._places: dict[str, int] = {}
 
     def claim(self, place: str, cards: int) -> int:
         for other, claimed in self._places.items():
             if both := cards & claimed:
-                raise PositionError(f"{place}: {self._cards[lowest(both)]} is also in {other}")
+                cause = self._catalogue.message("impossible.two-places", card=self._cards[lowest(both)], other=other)
+                raise PositionError(at(place, cause))
         self._places[place] = cards
         return cards
 
@@ -70,12 +72,12 @@ def read_table(
     state: TableState, position: TablePosition, seats: Sequence[Seat], words: Lexicon, catalogue: Catalogue
 ) -> Whereabouts:
     """Seat the players and begin the turn. The result knows the cards in their hands."""
-    require(position.outcome is None, "outcome", "the game is already over")
-    require(position.pending is None, "pending", "a game can start only between two moves")
-    require(position.active < len(seats), "active", f"there is no seat {SEAT[position.active]}")
+    require(position.outcome is None, "outcome", CORE.message("position.over"))
+    require(position.pending is None, "pending", CORE.message("position.pending"))
+    require(position.active < len(seats), "active", CORE.message("position.no-seat", seat=SEAT[position.active]))
     state.seats, state.active = len(seats), position.active
     state.phase, state.turn, state.power_used = Phase.ACTIONS, position.turn, position.power_used
-    cards = Whereabouts(words.card)
+    cards = Whereabouts(words.card, catalogue)
     for number, seat in enumerate(seats):
         taken = any(other.role == seat.role for other in seats[:number])
         require(not taken, f"seats.{number}.role", catalogue.message("impossible.role", role=words.role[seat.role]))
@@ -109,7 +111,7 @@ def read_piles(
     try:
         limit = rules.crises_with(options)[rules.read_difficulty(options)]
     except OptionError as problem:
-        raise PositionError(str(problem)) from None
+        raise PositionError(reason_of(problem)) from None
     total = state.crises + size(state.crisis_piles) + (state.top == CRISIS)
     cause = rules.catalogue.message("impossible.difficulty", total=total, crisis=rules.words.drawn[CRISIS], limit=limit)
     require(total == limit if piles else total <= limit, "difficulty", cause)
@@ -120,19 +122,16 @@ def read_piles(
 def _cut_as_given(state: TableState, rules: TableRuleset[Any], piles: Iterable[tuple[int, bool]]) -> None:
     """Cut the pool into the given piles, top first, and a last one of whatever they leave."""
     crisis, most_crises, kept, left = rules.words.drawn[CRISIS], rules.crises[-1], [], pool_size(state)
+    message = rules.catalogue.message
     for number, (cards, has_crisis) in enumerate(piles):
-        require(cards or not has_crisis, f"piles.{number}", f"a pile of no cards cannot hold its {crisis}")
+        require(cards or not has_crisis, f"piles.{number}", message("impossible.empty-pile", crisis=crisis))
         left -= cards - has_crisis
         kept += [(cards, has_crisis)] if cards else []
-    require(left >= 0, "piles", f"they hold {pool_size(state) - left} cards, but only {pool_size(state)} are unseen")
+    require(left >= 0, "piles", message("impossible.piles", total=pool_size(state) - left, limit=pool_size(state)))
     kept += [(left, False)] if left else []
-    require(len(kept) <= MOST_PILES, "piles", f"the limit is {MOST_PILES} piles")
+    require(len(kept) <= MOST_PILES, "piles", message("impossible.many-piles", limit=MOST_PILES))
     total = state.crises + sum(has_crisis for _, has_crisis in kept) + (state.top == CRISIS)
-    require(
-        total <= most_crises,
-        "piles",
-        rules.catalogue.message("impossible.crises", total=total, crisis=crisis, limit=most_crises),
-    )
+    require(total <= most_crises, "piles", message("impossible.crises", total=total, crisis=crisis, limit=most_crises))
     state.piles = len(kept)
     for pile, (cards, has_crisis) in enumerate(reversed(kept)):
         state.pile_sizes[pile] = cards
@@ -140,12 +139,12 @@ def _cut_as_given(state: TableState, rules: TableRuleset[Any], piles: Iterable[t
 
 
 def read_threat_deck(
-    state: TableState, name: str, groups: Sequence[int], discard: int, removed: int, words: Lexicon
+    state: TableState, name: str, groups: Sequence[int], discard: int, removed: int, rules: TableRuleset[Any]
 ) -> None:
-    cards = Whereabouts(words.card)
+    cards = Whereabouts(rules.words.card, rules.catalogue)
     state.threat_discard = cards.claim(f"{name}_discard", discard)
     state.threat_removed = cards.claim(f"{name}_removed", removed)
     claimed = [cards.claim(f"{name}_deck.{number}", group) for number, group in enumerate(groups) if group]
-    for group in [*claimed, cards.rest((1 << len(words.threat)) - 1)]:
+    for group in [*claimed, cards.rest((1 << len(rules.words.threat)) - 1)]:
         if group:
             insert_group(state, 0, group, 0)

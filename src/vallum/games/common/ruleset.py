@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from vallum.core.bits import has, mask_of, members, size
+from vallum.core.causes import at, given
 from vallum.core.codes import NONE, kind_of, pack, unpack
 from vallum.core.enums import names_of
-from vallum.core.errors import OptionError, PositionError, quoted
+from vallum.core.errors import OptionError, PositionError
 from vallum.core.happenings import Happening
 from vallum.core.options import Options, read_count, read_name
 from vallum.core.ruleset import Position, Referee, Ruleset
@@ -68,14 +69,14 @@ class TableRuleset(Ruleset[S]):
         if options.players is None and roles is not None:
             least, most = max(self.players[0], 2), self.players[-1]
             if not least <= len(roles) <= most:
-                raise OptionError(f"roles: give {least} to {most} roles, not {len(roles)}")
+                raise OptionError(self._of_roles("count", least=least, most=most, given=len(roles)))
         wanted = options.players if options.players is not None else len(roles) if roles else USUAL_PLAYERS
         players = read_count("players", wanted, self.players[0], self.players[-1])
         state.solitaire = state.first_is_fixed = players == 1
         state.seats = 3 if state.solitaire else players
         if roles is not None and len(roles) != state.seats:
-            who = "solitaire needs" if state.solitaire else f"{players} players need"
-            raise OptionError(f"roles: {who} {state.seats} roles, not {len(roles)}")
+            cause = "solitaire" if state.solitaire else "players"
+            raise OptionError(self._of_roles(cause, needed=state.seats, given=len(roles)))
         for seat in range(state.seats):
             state.roles[seat] = roles[seat] if roles else NONE
         first = None
@@ -103,17 +104,20 @@ class TableRuleset(Ruleset[S]):
     def require_stated(self, state: S, stated: Collection[str]) -> None:
         if pool_size(state) and not {"piles", "difficulty"} & {*stated}:
             cause = self.catalogue.message("impossible.no-piles", crisis=self.words.drawn[CRISIS])
-            raise PositionError(f"difficulty: {cause}")
+            raise PositionError(at("difficulty", cause))
+
+    def _of_roles(self, cause: str, **args: Argument) -> Message:
+        return at("roles", self.catalogue.message(f"bad-roles.{cause}", **args))
 
     def _read_roles(self, names: object) -> list[int] | None:
         if names is None:
             return None
         if not isinstance(names, list | tuple) or len(names) > len(self.words.role):
-            raise OptionError(f"roles: must be a list with one role for each seat, not {quoted(names)}")
+            raise OptionError(self._of_roles("not-list", value=given(names)))
         roles = [NONE if name is None else read_name("roles", self.words.role, name) for name in names]
         for role in roles:
             if role != NONE and roles.count(role) > 1:
-                raise OptionError(f"roles: {self.words.role[role]} is given twice")
+                raise OptionError(self._of_roles("twice", role=self.words.role[role]))
         return roles
 
     def roles(self, state: S) -> list[str]:

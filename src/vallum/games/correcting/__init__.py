@@ -28,10 +28,12 @@ def correct(game: Game, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
     """Give some fields of the board new values, and keep the course of the turn. A refusal changes nothing."""
     rules, before = game._rules, board_of(game)
     if game.outcome or not game._state.turn:
-        raise PositionError(rules.catalogue.say("refused.game-over" if game.outcome else "uncorrectable.setting-up"))
+        raise PositionError(
+            rules.catalogue.message("refused.game-over" if game.outcome else "uncorrectable.setting-up")
+        )
     for name in ("game", "version", "step", "sheet", "rules"):
         if fields.get(name, before.get(name)) != before.get(name):
-            raise PositionError(rules.catalogue.say("uncorrectable.other-game"))
+            raise PositionError(rules.catalogue.message("uncorrectable.other-game"))
     edited, journal = {**before, **fields}, Journal()
     journal.on = True
     earlier: Any = game._state

@@ -5,6 +5,7 @@ from typing import Any
 
 from vallum.core import engine
 from vallum.core.bits import bit, size
+from vallum.core.causes import at
 from vallum.core.codes import NONE, Journal, Moves
 from vallum.core.errors import PositionError
 from vallum.core.ruleset import Position
@@ -58,7 +59,7 @@ def settle(state: Any, journal: Journal) -> None:
 
 def _require(rules: Rules, condition: object, cause: str) -> None:
     if not condition:
-        raise PositionError(rules.catalogue.say(f"uncorrectable.{cause}"))
+        raise PositionError(rules.catalogue.message(f"uncorrectable.{cause}"))
 
 
 def _keep_threat_deck(rules: Rules, earlier: TableState, state: TableState) -> None:
@@ -90,8 +91,8 @@ def _keep_step(rules: Rules, earlier: TableState, state: Any) -> None:
         state.phase, state.due = Phase.ACTIONS, 0
     total, limit = state.crises + state.crises_due + size(state.crisis_piles) + (state.top == CRISIS), rules.crises[-1]
     if total > limit:
-        cause = rules.catalogue.say("impossible.crises", total=total, crisis=rules.words.drawn[CRISIS], limit=limit)
-        raise PositionError(f"piles: {cause}")
+        cause = rules.catalogue.message("impossible.crises", total=total, crisis=rules.words.drawn[CRISIS], limit=limit)
+        raise PositionError(at("piles", cause))
     if state.phase in _THREAT_STEP:
         state.due = max(0, state.due + threat_rate(state, state.crises) - threat_rate(state, earlier.crises))
         _require(rules, state.due or not state.task, "mid-move")

@@ -75,8 +75,8 @@ class RomePosition(TablePosition):
 
 def read_position(state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supplies are full and whose board is empty."""
-    position = validate(RomePosition, data, PositionError)
-    require(2 <= len(position.seats) <= 5, "seats", f"Fall of Rome has 2 to 5 seats, not {len(position.seats)}")
+    position = validate(RomePosition, data, PositionError, CATALOGUE)
+    require(2 <= len(position.seats) <= 5, "seats", CATALOGUE.message("impossible.seats", count=len(position.seats)))
     cards = read_table(state, position, position.seats, WORDS, CATALOGUE)
     state.actions, state.damage, state.crises = position.actions, position.decline, position.revolts
     state.respite, state.alea, state.toll = position.cards_spared, position.chosen_dice, position.battle_toll
@@ -89,7 +89,7 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     if state.solitaire:
         _check_solitaire(state, position)
     read_threat_deck(
-        state, "barbarian", position.barbarian_deck, _barbarian_discards(position), position.barbarian_removed, WORDS
+        state, "barbarian", position.barbarian_deck, _barbarian_discards(position), position.barbarian_removed, RULES
     )
 
 
@@ -141,9 +141,9 @@ def _barbarian_discards(position: RomePosition) -> int:
 
 
 def _check_solitaire(state: State, position: RomePosition) -> None:
-    require(state.seats == 3, "seats", f"solitaire, which a treasury implies, has 3 seats, not {state.seats}")
+    require(state.seats == 3, "seats", CATALOGUE.message("impossible.solitaire-seats", count=state.seats))
     for number, seat in enumerate(position.seats):
         require(seat.role != Role.MERCATOR, f"seats.{number}.role", CATALOGUE.message("impossible.mercator"))
-        require(not (number and seat.hand), f"seats.{number}.hand", "in solitaire the shared hand is the first seat's")
+        require(not (number and seat.hand), f"seats.{number}.hand", CATALOGUE.message("impossible.shared-hand"))
     in_play = held_cards(state) | state.unseen_events | (0 if state.top in (NONE, CRISIS) else bit(state.top))
     require(not in_play & ALL_EVENTS & ~SOLITAIRE_EVENTS, "treasury", CATALOGUE.message("impossible.do-ut-des"))

@@ -7,9 +7,10 @@ from types import MappingProxyType
 from typing import Any
 
 from vallum.core.bits import bit, members, size
+from vallum.core.causes import CORE, at, given
 from vallum.core.codes import NONE, pack
 from vallum.core.enums import names_of
-from vallum.core.errors import OptionError, quoted
+from vallum.core.errors import OptionError
 from vallum.core.odds import Odds
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
@@ -95,12 +96,12 @@ class FallOfRome(TableRuleset[State]):
     def set_up(self, options: Options) -> tuple[State, Options]:
         options.refuse_all_but(self.name, "players", "roles", "difficulty", "first", "caput_mundi")
         if not isinstance(options.caput_mundi, bool | None):
-            raise OptionError(f"caput_mundi: must be true or false, not {quoted(options.caput_mundi)}")
+            raise OptionError(at("caput_mundi", CORE.message("value.true-or-false", value=given(options.caput_mundi))))
         state = _empty_board()
         checked = replace(self.seat_players(state, options), caput_mundi=options.caput_mundi)
         for seat in range(state.seats):
             if state.solitaire and state.roles[seat] == Role.MERCATOR:
-                raise OptionError("roles: solitaire has no Mercator")
+                raise OptionError(at("roles", CATALOGUE.message("impossible.mercator")))
             state.pawns[seat] = NONE
         if options.caput_mundi:
             caput_mundi.close_roma(state, self.revision)
@@ -139,7 +140,7 @@ class FallOfRome(TableRuleset[State]):
             with suppress(ValueError):
                 level = caput_mundi.DIFFICULTY[caput_mundi.DIFFICULTY.read(options.difficulty)]
                 if level not in self.crises_with(options):
-                    raise OptionError(f"difficulty: {CATALOGUE.message('impossible.level', level=level)}")
+                    raise OptionError(at("difficulty", CATALOGUE.message("impossible.level", level=level)))
         return super().read_difficulty(options)
 
     def cards_to_cut(self, state: State) -> int:

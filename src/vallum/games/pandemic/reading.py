@@ -62,8 +62,8 @@ class PandemicPosition(TablePosition):
 
 def read_position(state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supply is full and whose board is empty."""
-    position = validate(PandemicPosition, data, PositionError)
-    require(2 <= len(position.seats) <= 4, "seats", f"Pandemic has 2 to 4 seats, not {len(position.seats)}")
+    position = validate(PandemicPosition, data, PositionError, CATALOGUE)
+    require(2 <= len(position.seats) <= 4, "seats", CATALOGUE.message("impossible.seats", count=len(position.seats)))
     cards = read_table(state, position, position.seats, WORDS, CATALOGUE)
     state.actions, state.damage, state.crises = position.actions, position.outbreaks, position.epidemics
     state.respite = WHOLE_STEP if position.quiet_night else 0
@@ -82,7 +82,7 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     piles = [(pile.cards, pile.epidemic) for pile in position.piles]
     read_piles(state, RULES, piles, Options(difficulty=position.difficulty))
     read_threat_deck(
-        state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, WORDS
+        state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, RULES
     )
 
 
@@ -90,11 +90,11 @@ def _read_cures(state: State, position: PandemicPosition) -> None:
     require(position.cured != ALL_COLOURS, "cured", CATALOGUE.message("impossible.won"))
     state.settled = position.cured
     state.eradicated = mask_of(colour for colour in members(state.settled) if not state.present[colour])
-    expected = ", ".join(COLOUR.listed(state.eradicated)) or "none"
+    expected = tuple(COLOUR.listed(state.eradicated)) or CATALOGUE.message("impossible.no-colours")
     require(
         position.eradicated == state.eradicated,
         "eradicated",
-        f"must be exactly the cured colours that have no cubes ({expected})",
+        CATALOGUE.message("impossible.eradicated", colours=expected),
     )
     for number, seat in enumerate(position.seats):
         for colour in members(state.settled if seat.role == Role.MEDIC else 0):

@@ -7,6 +7,7 @@ from vallum.core.bits import bit, mask_of
 from vallum.core.errors import PositionError
 from vallum.core.ruleset import Position
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
+from vallum.core.text import Argument, Message
 from vallum.core.words import squash
 from vallum.games.rome_must_fall.barbarians import shortfall
 from vallum.games.rome_must_fall.notation import ABILITY, CATALOGUE, COLOUR, STEP, TRACKER
@@ -83,16 +84,20 @@ def write_fields(state: State) -> Position:
     }
 
 
+def _impossible(cause: str, **args: Argument) -> Message:
+    return CATALOGUE.message(f"impossible.{cause}", **args)
+
+
 def read_position(data: Mapping[str, Any]) -> State:
-    position = validate(DicePosition, data, PositionError)
-    require(position.outcome is None, "outcome", "the game is already over")
+    position = validate(DicePosition, data, PositionError, CATALOGUE)
+    require(position.outcome is None, "outcome", CATALOGUE.message("position.over"))
     state, sheet = State(), position.sheet or built_in_sheet()
     sheet.lay_into(state)
     state.turn, state.cubes, state.red_dice = position.turn, position.cubes, position.red_dice
     state.fires, state.abilities = position.fires, position.abilities
     for name, marks in position.lost.items():
         length = state.track_lengths[TRACKER.read(name)]
-        require(marks <= length, f"lost.{name}", f"must be from 0 to {length}, the length of its track, not {marks}")
+        require(marks <= length, f"lost.{name}", _impossible("marks", length=length, marks=marks))
         state.lost[TRACKER.read(name)] = marks
     _read_turn(state, position)
     return state
@@ -108,15 +113,15 @@ def require_stated(state: State, stated: Collection[str]) -> None:
         "abilities": any(Icon.ABILITY <= icon < Icon.BONUS for icon in icons),
     }
     if missing := tuple(name for name, has_changed in changed.items() if has_changed and squash(name) not in stated):
-        raise PositionError(CATALOGUE.say("impossible.not-stated", fields=", ".join(missing)))
+        raise PositionError(_impossible("not-stated", fields=missing))
 
 
 def _read_turn(state: State, position: DicePosition) -> None:
     step, white, red = position.step, position.dice.white, position.dice.red
     in_hand, assigned = len(white) + len(red), len(position.assigned)
     total = in_hand + assigned + (step == Phase.REROLL)
-    require(total < DICE if step == Phase.ROLL else total == DICE, "dice", f"there cannot be {total} at this step")
-    require(len(red) <= MOST_RED_DICE, "dice.red", f"there are only {MOST_RED_DICE} red dice")
+    require(total < DICE if step == Phase.ROLL else total == DICE, "dice", _impossible("dice", total=total))
+    require(len(red) <= MOST_RED_DICE, "dice.red", _impossible("red-dice", limit=MOST_RED_DICE))
     fits = {
         "assigned": bool(assigned) == (step >= Phase.ASSIGN) and (assigned == DICE or step <= Phase.ASSIGN),
         "used": not position.used or Phase.ROLL < step < Phase.ASSIGN,
@@ -126,21 +131,21 @@ def _read_turn(state: State, position: DicePosition) -> None:
         "black": (position.black is not None) == (step == Phase.HOLD),
     }
     for field, fitting in fits.items():
-        require(fitting, field, f"does not fit the step '{STEP[step]}'")
+        require(fitting, field, _impossible("step", step=STEP[step]))
 
     state.used = position.used | (bit(Ability.GRAIN_PRODUCTION) if step == Phase.REROLL else 0)
     for colour, value in [*((Colour.WHITE, value) for value in white), *((Colour.RED, value) for value in red)]:
-        require(step != Phase.ROLL or colour == colour_to_roll(state), "dice", "their colours do not fit red_dice")
+        require(step != Phase.ROLL or colour == colour_to_roll(state), "dice", _impossible("colours"))
         state.dice[colour, value] += 1
         state.rolled += 1
     raised = red.count(SIDES[Colour.RED] + 1)
     may_be_raised = state.used & bit(Ability.SALT_MINES) or step == Phase.ASSIGN
-    require(raised <= bool(may_be_raised), "dice.red", "a red die shows 4 only after the turn's one raise")
+    require(raised <= bool(may_be_raised), "dice.red", _impossible("raised"))
     if step != Phase.ROLL:
         state.rolled = DICE
     for name, value in position.assigned.items():
         state.assigned[TRACKER.read(name)] = value
     state.phase, state.rerolling, state.sixes_spent = step, position.rerolling or 0, position.sixes_spent
     state.resolved, state.black = position.resolved, position.black or 0
-    require(unspent_sixes(state) >= 0, "sixes_spent", "that is more than the sixes showing")
-    require(step != Phase.HOLD or 0 < shortfall(state) <= state.cubes, "step", "cubes cannot decide this attack")
+    require(unspent_sixes(state) >= 0, "sixes_spent", _impossible("sixes"))
+    require(step != Phase.HOLD or 0 < shortfall(state) <= state.cubes, "step", _impossible("hold"))

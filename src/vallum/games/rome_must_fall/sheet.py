@@ -10,10 +10,11 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from vallum.core.bits import has
-from vallum.core.errors import SheetError, quoted
+from vallum.core.causes import at, given, in_file
+from vallum.core.errors import SheetError
 from vallum.core.files import parse_json, read_text, shown
 from vallum.core.schema import Schema, between, named, validate
-from vallum.games.rome_must_fall.notation import PATH_ICON, RAID_ICON, TRACKER
+from vallum.games.rome_must_fall.notation import CATALOGUE, PATH_ICON, RAID_ICON, TRACKER
 from vallum.games.rome_must_fall.state import LONGEST_TRACK, RAIDERS, TRACKERS, TURNS, Icon, State
 
 VERSION = 1
@@ -48,11 +49,13 @@ class Track(Schema):
         own, other = ("raids", "path") if has(RAIDERS, self.id) else ("path", "raids")
         name = TRACKER[self.id]
         if len(self.timeline) != TURNS:
-            raise ValueError(f"the timeline of {name} must have {TURNS} values, not {len(self.timeline)}")
+            raise ValueError(CATALOGUE.message("sheet.timeline", name=name, turns=TURNS, count=len(self.timeline)))
         if getattr(self, other):
-            raise ValueError(f"{name} has '{own}', not '{other}'")
+            raise ValueError(CATALOGUE.message("sheet.other-track", name=name, own=own, other=other))
         if not 1 <= len(self.icons) <= LONGEST_TRACK:
-            raise ValueError(f"'{own}' of {name} must have from 1 to {LONGEST_TRACK} entries, not {len(self.icons)}")
+            raise ValueError(
+                CATALOGUE.message("sheet.length", name=name, own=own, limit=LONGEST_TRACK, count=len(self.icons))
+            )
         return self
 
     def as_json(self) -> dict[str, Any]:
@@ -75,13 +78,14 @@ class Sheet(Schema):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.version != VERSION:
-            raise ValueError(f"version: this Vallum reads sheets of version {VERSION}, not {self.version}")
+            raise ValueError(at("version", CATALOGUE.message("sheet.version", known=VERSION, version=self.version)))
         ids = [track.id for track in self.trackers]
         for tracker, name in TRACKER.names.items():
             if ids.count(tracker) > 1:
-                raise ValueError(f"trackers: {name} is given twice")
+                raise ValueError(at("trackers", CATALOGUE.message("sheet.twice", name=name)))
         if len(ids) < TRACKERS:
-            raise ValueError(f"trackers: {', '.join(n for t, n in TRACKER.names.items() if t not in ids)} is missing")
+            names = tuple(name for tracker, name in TRACKER.names.items() if tracker not in ids)
+            raise ValueError(at("trackers", CATALOGUE.message("sheet.missing", names=names)))
         return self
 
     def as_json(self) -> dict[str, Any]:
@@ -98,13 +102,17 @@ class Sheet(Schema):
                 state.icons[track.id, mark] = icon
 
 
+def checked_sheet(data: object) -> Sheet:
+    return validate(Sheet, data, SheetError, CATALOGUE)
+
+
 def built_in_text() -> str:
     return (resources.files("vallum.games.rome_must_fall") / "sheet.json").read_text("utf-8")
 
 
 @cache
 def built_in_sheet() -> Sheet:
-    return validate(Sheet, json.loads(built_in_text()), SheetError)
+    return checked_sheet(json.loads(built_in_text()))
 
 
 def read_sheet(source: object) -> Sheet:
@@ -112,10 +120,10 @@ def read_sheet(source: object) -> Sheet:
     if source is None:
         return built_in_sheet()
     if not isinstance(source, str | os.PathLike | Mapping):
-        raise SheetError(f"sheet: must be the name of a file or a mapping, not {quoted(source)}")
-    place = "sheet" if isinstance(source, Mapping) else shown(source)
+        raise SheetError(at("sheet", CATALOGUE.message("sheet.source", value=given(source))))
     text = None if isinstance(source, Mapping) else read_text(source, SheetError)
     try:
-        return validate(Sheet, source if text is None else parse_json(text, SheetError), SheetError)
+        return checked_sheet(source if text is None else parse_json(text, SheetError))
     except SheetError as problem:
-        raise SheetError(f"{place}: {problem}") from None
+        placed = at("sheet", problem) if isinstance(source, Mapping) else in_file(shown(source), problem)
+        raise SheetError(placed) from None
