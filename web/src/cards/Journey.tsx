@@ -114,6 +114,11 @@ export function useDeselectOnOpenMap() {
 
 export function Journey() {
   const { chooser, names } = useGame();
+  // The keyboard and a screen reader would have to cross the whole map to get here.
+  useEffect(
+    () => document.querySelector<HTMLElement>(".way")?.focus({ preventScroll: true }),
+    [chooser.selected?.city],
+  );
   return (
     <>
       <Company />

@@ -276,13 +276,18 @@ export class Chooser {
       journeys.length === 1 && !this.session.controls?.out_of_reach[this.pawn]?.cities[city] ? journeys : [];
     if (!isTouch() && targets) return this.narrow(targets);
     if (!isTouch() && only?.seat === this.pawn && !only.spends) return this.play(only);
-    if (city === this.city.value) return this.deselect();
+    if (city === this.city.value) return this.clickAgain ? this.play(this.clickAgain) : this.deselect();
     batch(() => {
       const { seat } = this.company.value;
       if (travelling) this.ask(journeys.length ? { asks: "journey", options: journeys, about: city } : null);
       if (journeys.length) this.company.value = { seat };
       this.city.value = city;
     });
+  }
+
+  /** The free way that a mouse takes by clicking the selected city once more. */
+  get clickAgain(): Option | undefined {
+    return isTouch() ? undefined : this.ways.find((way) => !way.spends);
   }
 
   deselect() {

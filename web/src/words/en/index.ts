@@ -289,6 +289,7 @@ export const en = {
     transfer: "Transfer",
   } as Table,
   go: "Go",
+  clickAgain: "Another click on the city takes the first way.",
   clickCity: "Choose a city to see the way there.",
   howTo: (city: string) => `Go to ${city}?`,
   spends: (cards: string, price: number, choice: boolean) =>

@@ -282,6 +282,7 @@ export const ja: typeof en = {
     transfer: "転進",
   },
   go: "行く",
+  clickAgain: "都市をもう一度クリックすると、最初の行き方で移動します。",
   clickCity: "都市を選ぶと行き方が出ます。",
   howTo: (city) => `${city}へ行きますか？`,
   spends: (cards, price, choice) => (choice ? `${cards}のうち${price}枚を使います` : `${cards}を使います`),
