@@ -113,6 +113,16 @@ def test_an_event_played_after_the_draw_is_not_said_to_be_held_back():
     assert [each.key for each in card_reasons(game.name, whole, first, better)] == ["fault.delays"]
 
 
+@pytest.mark.parametrize(("station", "is_still_far"), [("sydney", True), ("miami", False)])
+def test_a_pawn_is_called_far_from_a_station_only_if_no_later_event_brings_one_near(station, is_still_far):
+    seats = [{"role": "scientist", "city": "bogota", "hand": [*puzzles.BLACK[:4], "government-grant"]}]
+    game = puzzles.pandemic([*seats, {"role": "medic", "hand": []}], actions=1, difficulty="standard")
+    for move in ("drive lima", "end", f"play government-grant {station}"):
+        game.play(move)
+    said = reason(with_better_line(game, 1, "drive miami", "end"))
+    assert said.startswith("leaves p1 in Lima, 3 steps from a station at which to cure black") == is_still_far
+
+
 def test_cubes_that_a_correction_added_are_not_blamed_on_the_turn():
     position = romans(cubes={"roma": {"white": 2}, "tyras": {"white": 1}}, legions={"roma": 2}).position()
     game = vallum.from_position(position, manual=True)

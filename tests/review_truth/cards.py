@@ -33,6 +33,10 @@ class CardClauses(Clauses):
         return None
 
     def legions(self, city):
+        """In each line, if it is complete, and if no later move of the played turn changes their number."""
+        later = self.played.facts("legions-added", "legions-moved", later=True)
+        if any(city in (each["city"], each.get("origin")) for each in later):
+            return [None, None]
         return [line.end["legions"].get(city, 0) if line.is_complete else None for line in (self.played, self.better)]
 
     def only_better(self, *kinds, **wanted):
@@ -232,8 +236,7 @@ class CardClauses(Clauses):
         return not count and self.few_legions(count, best)
 
     def garrison(self, city, count, best):
-        is_lasting = not self.played.facts("legions-added", "legions-moved", later=True)
-        return is_lasting and self.legions(city) == [count, best] and count < best
+        return self.legions(city) == [count, best] and count < best
 
     def unguarded(self, city, best, chance):
         return self.garrison(city, 0, best)

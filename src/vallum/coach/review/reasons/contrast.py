@@ -62,6 +62,8 @@ class Course:
     """When the actions are over; or for a decision after the draw, when the next card is due."""
     later: list[Move]
     """The rest of the turn's decisions."""
+    last: TableState
+    """After those."""
     is_complete: bool
     """Unless it is, `end` is in the middle of a move, and more could be done."""
 
@@ -133,6 +135,8 @@ def contrast_of(
     return Contrast(
         rules,
         marked.before,
-        Course(earlier, moves_in([marked]), steps, marked.after, then, end, later, is_complete(end)),
-        Course(earlier, instead, other_steps, reached, [], reached, [], is_complete(reached)),
+        Course(
+            earlier, moves_in([marked]), steps, marked.after, then, end, later, stretches[-1].after, is_complete(end)
+        ),
+        Course(earlier, instead, other_steps, reached, [], reached, [], reached, is_complete(reached)),
     )

@@ -13,7 +13,7 @@ from vallum.games.fall_of_rome.forces import barbarians_in
 from vallum.games.fall_of_rome.notation import CITY
 from vallum.games.fall_of_rome.state import State
 
-_LEGIONS_CHANGE = ("legions-added", "legions-moved", "legions-removed")
+_CHANGES = ("legions-added", "legions-moved", "legions-removed", "pawn-moved", "base-added")
 
 
 def _end(course: Course) -> State:
@@ -67,9 +67,16 @@ def _is_supported(state: State, city: int) -> bool:
     return has(state.bases, city) or bool(seats_in(state, city))
 
 
+def _lasts(turn: Contrast, city: str) -> bool:
+    """Whether no Event that was played later in the turn changed a city's defence."""
+    return not (turn.played.changed_later(*_CHANGES, city=city) or turn.played.changed_later(*_CHANGES, origin=city))
+
+
 def _garrisons(turn: Contrast) -> Iterator[Fault]:
     played, better, struck = _end(turn.played), _end(turn.better), threats(turn, turn.played, overflowing=False)
     for city, name in CITY.names.items():
+        if not _lasts(turn, name):
+            continue
         ours, theirs = played.legions[city], better.legions[city]
         chance = struck[name].chance if name in struck else 0.0
         stake = (1 + max(played.cubes[city, tribe] for tribe in range(TRIBES)) / 2) * (1.3 if city == ROMA else 1)
@@ -84,8 +91,8 @@ def _garrisons(turn: Contrast) -> Iterator[Fault]:
         elif ours < theirs:
             yield fault(0.15 * (theirs - ours) * stake, [name], "garrison", city=name, count=ours, best=theirs)
     seat = turn.start.active
-    if not played.legions[played.pawns[seat]] and (escort := better.legions[better.pawns[seat]]):
-        cities = [CITY[state.pawns[seat]] for state in (played, better)]
+    cities, escort = [CITY[state.pawns[seat]] for state in (played, better)], better.legions[better.pawns[seat]]
+    if escort and not played.legions[played.pawns[seat]] and _lasts(turn, cities[0]):
         yield fault(0.5 + 0.2 * min(3, escort), cities, "alone", seat=SEAT[seat], city=cities[0], best=escort)
 
 
@@ -94,6 +101,5 @@ def faults(turn: Contrast) -> Iterator[Fault]:
     yield from _battles_missed(turn)
     yield from _needless_battles(turn)
     yield from _raised(turn)
-    is_lasting = not played.changed_later(*_LEGIONS_CHANGE, "pawn-moved", "base-added")
-    if played.is_complete and turn.better.is_complete and is_lasting and not played.end.outcome:
+    if played.is_complete and turn.better.is_complete and not played.end.outcome:
         yield from _garrisons(turn)

@@ -88,15 +88,27 @@ def _goals(turn: Contrast, seat: int) -> Iterator[Goal]:
         yield Goal(0.12 * min(count, 4), Remark(f"goal.{turn.game}.cubes", args), partial(_fixed, city))
 
 
+def _lasts(turn: Contrast, seat: int, goal: Remark, cities: Callable[[TableState], int]) -> bool:
+    """Whether the goal is still there, and as far off, after any Event that was played later in the turn."""
+    played = turn.played
+    if played.changed_later("passed") or played.changed_later("cubes-removed", city=goal.args.get("city")):
+        return False
+    if not played.changed_later("pawn-moved", "base-added", "cubes-removed"):
+        return True
+    before, after = (cities(state) and _steps(turn, state, seat, cities(state)) for state in (played.end, played.last))
+    return before == after
+
+
 def faults(turn: Contrast) -> Iterator[Fault]:
     played, better, names = turn.played.end, turn.better.end, turn.rules.words.city
-    is_lasting = not turn.played.changed_later("pawn-moved", "base-added", "cubes-removed", "passed")
-    if played.outcome or not (turn.played.is_complete and turn.better.is_complete and is_lasting):
+    if played.outcome or not (turn.played.is_complete and turn.better.is_complete):
         return
-    for seat in (seat for seat in range(played.seats) if played.pawns[seat] != better.pawns[seat]):
+    for seat in range(played.seats):
+        if played.pawns[seat] == better.pawns[seat] or turn.played.changed_later("pawn-moved", seat=SEAT[seat]):
+            continue
         where = {"seat": SEAT[seat], "city": names[played.pawns[seat]], "other": names[better.pawns[seat]]}
         for weight, goal, cities in _goals(turn, seat):
-            if cities(played) and cities(better):
+            if cities(played) and cities(better) and _lasts(turn, seat, goal, cities):
                 ours, theirs = (_steps(turn, state, seat, cities(state)) for state in (played, better))
                 if theirs < min(ours, ACTIONS_A_TURN + 1):
                     size = weight * min(3, ours - theirs) ** 0.5 / (1 + theirs / 4)
