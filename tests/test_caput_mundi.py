@@ -14,7 +14,7 @@ from vallum.bots.value.inputs import Inputs
 from vallum.bots.value.judge import observe
 from vallum.bots.value.sight import Sight
 from vallum.cli.boards import board_of
-from vallum.coach.chores import chores
+from vallum.coach.instructions import instructions_for
 from vallum.coach.why import why
 from vallum.core.options import Options
 from vallum.core.text import Catalogue
@@ -100,10 +100,9 @@ def test_the_log_explains_it_and_the_companion_moves_only_the_marker():
     news = game.history[-1].happenings
     assert str(news[-1]) == "The Anglo-Saxons & Franks reach the gates of Roma: Decline is 1 of 8."
     assert why(game.name, game.history, len(game.history) - 1, len(news) - 1, words).topic == "roma-caput-mundi"
-    assert list(chores(game.name, news, words)) == ["Move Decline to 1."]
-    assert (
-        list(chores(game.name, invaded("genua/orange").history[-1].happenings, words)).count("Move Decline to 2.") == 1
-    )
+    assert [each.text(game.name, words) for each in instructions_for(game.name, news)] == ["Move Decline to 1."]
+    twice = instructions_for(game.name, invaded("genua/orange").history[-1].happenings)
+    assert [each.text(game.name, words) for each in twice].count("Move Decline to 2.") == 1
 
 
 def test_only_caput_mundi_has_legendary():

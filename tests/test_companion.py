@@ -1,4 +1,4 @@
-"""Following a real table: its entries, its chores, the deck alone, and positions as a table can give them."""
+"""Following a real table: its entries, its instructions, the deck alone, and positions as a table can give them."""
 
 from pathlib import Path
 
@@ -6,8 +6,9 @@ import pytest
 from explorer import GAMES
 
 import vallum
-from vallum.coach.chores import chores
 from vallum.coach.deck import Deck
+from vallum.coach.entries import enter_certain_cards
+from vallum.coach.instructions import instructions_for
 from vallum.coach.setting_up import latest_position, with_crises_left
 
 CARD_GAMES = ["pandemic", "fall-of-rome"]
@@ -33,10 +34,16 @@ def as_typed(step):
 def test_the_terminal_follows_a_recorded_game_to_the_same_end(name, command):
     *_, game = moments(name, 4)
     roles = ",".join(seat["role"] for seat in game.position().get("seats", []))
-    typed = "\n".join(map(as_typed, game.history))
+    mirror, lines = vallum.new_game(name, roles=roles.split(",") if roles else None, manual=True), []
+    for number, step in enumerate(game.history):
+        if number == len(mirror.history):  # or it was certain
+            lines.append(as_typed(step))
+            mirror.play(step.notation)
+            enter_certain_cards(mirror)
+    typed = "\n".join(lines)
     shown = command(f"play {name} --companion {roles and '--roles ' + roles}", typed)
     assert "No:" not in shown
-    assert "On your board:" in shown
+    assert "On your board" in shown
     assert vallum.load(shown.split()[-1]).position() == game.position()
 
 
@@ -47,6 +54,18 @@ def test_the_terminal_refuses_a_card_with_the_reason_and_takes_entries_back(comm
     path, option = shown.split()[-2:]
     assert [step.notation for step in vallum.load(path, manual=True).history] == ["infect paris", "infect santiago"]
     assert "Turn an Infection card" in command(["play", "--resume", path, option], "quit")
+
+
+def test_the_terminal_takes_a_whole_draw_for_the_end_of_a_turn_and_keeps_its_instructions(command, tmp_path):
+    position = {"game": "pandemic", "seats": [{"role": "medic"}, {"role": "scientist"}], "actions": 1}
+    vallum.from_position(position, manual=True).save(tmp_path / "game.txt")
+    typed = "drive miami\nparis\nundo\nparis, essen, lima\nok\nundo\nquit"
+    *screens, ticked, undone = command("play --resume game.txt --companion", typed).split("\n> ")[:-1]
+    assert "Move p1 to Miami. Add 1 yellow to Lima." in " ".join(screens[-1].split())
+    assert "On your board" not in ticked
+    assert "Take 1 yellow off Lima." in undone
+    steps = [step.notation for step in vallum.load(tmp_path / "game.txt", manual=True).history]
+    assert steps == ["drive miami", "end", "draw paris", "draw essen"]
 
 
 def test_several_dice_are_typed_by_their_pips(command):
@@ -62,7 +81,8 @@ def test_a_chain_is_told_as_the_pieces_to_move():
     game = vallum.from_position({"game": "pandemic", "seats": seats, "cubes": cubes}, manual=True)
     for move in ("end", "draw paris", "draw essen"):
         game.play(move)
-    told = list(chores(game.name, game.play("infect santiago"), game._rules.catalogue.extended("vallum.coach")))
+    words = game._rules.catalogue.extended("vallum.coach")
+    told = [each.text(game.name, words) for each in instructions_for(game.name, game.play("infect santiago"))]
     assert sorted(told) == [
         "Add 1 yellow to Buenos Aires.",
         "Add 1 yellow to Miami.",
@@ -74,7 +94,7 @@ def test_a_chain_is_told_as_the_pieces_to_move():
 
 def test_a_table_refuses_takes_back_and_keeps_its_entries(server):
     table = server.new("pandemic", companion=True, roles=["medic", "scientist"], bots=[None, "casual"])
-    assert server.play(table, "infect paris")["chores"] == ["Add 3 blue to Paris."]
+    assert server.play(table, "infect paris")["instructions"] == [{"text": "Add 3 blue to Paris.", "ticked": False}]
     assert server.post(table, "moves", moves=["infect paris"]).json()["error"] == "Paris is in the discard pile"
     assert "entered" in server.api.get(f"tables/{table}/hints").json()["error"]
     assert len(server.play(table, "infect lagos")["entry"]) == 46

@@ -130,7 +130,7 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         listed = [row for which in ("playing", "past") for row in listing(store, which, limit=9, offset=0)]
         deleted = listing(store, "deleted", limit=9, offset=0)
         assert sorted(row["id"] for row in listed + deleted if not row.get("damaged")) == sorted(records)
-        listed = [row for row in listed if not row.get("online")]
+        listed = [row for row in listed if not row.get("online") and not row.get("companion")]
         assert [(row["game"], row["status"], row["names"]) for row in listed] == [
             ("pandemic", "playing", ["Zoë", ""]),
             ("fall-of-rome", "abandoned", ["", ""]),

@@ -41,12 +41,8 @@ def enter(player, step, by_letters):
         player.page.get_by_label("Or a few letters").fill(thing)
         player.page.keyboard.press("Enter")
     else:
-        if not player.page.locator(f'[data-pick="{thing}"]').count():
-            cities = player.server.api.get("games").json()["pandemic"]["cities"]
-            colour = thing.partition("/")[2] or cities.get(thing, {}).get("colour", "events")
-            player.click(f'[data-group="{colour}"]')
         player.click(f'[data-pick="{thing}"]')
-    assert player.clicks - taps <= 2
+    assert player.clicks - taps <= 1
     player.settle(before)
 
 
@@ -57,7 +53,7 @@ def begin_on_a_board(player, name, roles):
     for seat, role in enumerate(roles, start=1):
         player.page.get_by_label(f"Role of player {seat}").select_option(role)
     player.press("Start")
-    player.page.locator("[data-pick], [data-group]").first.wait_for()
+    player.page.locator("[data-pick]").first.wait_for()
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -70,9 +66,14 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     mirror = vallum.new_game(name, roles=roles or None, manual=True)
     following = [step.notation for step in game.history[1:]] + [""]
     for number, step in enumerate(game.history):
-        if not step.seat:
+        is_implied = step.notation in ("end", "continue") and player.page.locator("[data-pick]").count()
+        if is_implied or len(at_the_table(player).history) > number:
+            pass  # the next card ends the turn or closes the window, and a certain one is not asked for
+        elif not step.seat:
             enter(player, step.notation, by_letters=number % 5 == 4)
-        elif len(at_the_table(player).history) == number:
+        else:
+            if player.page.locator("[data-put-off]").count():
+                player.click("[data-put-off]")
             player.make(mirror, step.notation, following[number])
         mirror.play(step.notation)
     player.page.locator("dialog.ending").wait_for()
@@ -82,13 +83,12 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
 def test_an_impossible_card_is_refused_and_an_entry_taken_back(player):
     begin_on_a_board(player, "pandemic", ["medic", "scientist"])
     enter(player, "infect paris", by_letters=False)
-    player.sees(".chores", "Add 3 blue to Paris.")
-    player.click('[data-group="blue"]')
+    player.sees(".instructions", "Add 3 blue to Paris.")
     assert player.serious_faults() == []
     player.click('[data-pick="paris"]')
     player.sees(".toast", "Paris is in the discard pile.")
     player.press("Undo")
-    expect(player.page.locator(".chores")).to_have_count(0)
+    expect(player.page.locator(".instructions")).to_have_count(0)
     player.press("Use on my phone")
     link = player.page.get_by_label("Your own link")
     expect(link).not_to_have_value("")
@@ -101,9 +101,8 @@ def test_an_impossible_card_is_refused_and_an_entry_taken_back(player):
 def test_the_deck_alone_is_followed_and_survives_a_reload(sit_down):
     player = sit_down(phone=True)
     player.page.goto(f"{player.server.url}#/deck/pandemic")
-    for number, (kind, colour, card) in enumerate([("Turned", "blue", "paris"), ("Epidemic", "red", "tokyo")], start=1):
+    for number, (kind, card) in enumerate([("Turned", "paris"), ("Epidemic", "tokyo")], start=1):
         player.page.get_by_role("radio", name=kind).check()
-        player.click(f'[data-group="{colour}"]')
         player.click(f'[data-pick="{card}"]')
         player.page.locator(f'[data-entries="{number}"]').wait_for()
     player.page.reload()

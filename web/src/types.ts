@@ -81,6 +81,13 @@ export interface Option {
 /** What may have come up at a real table. */
 export type Outcome = Option & { chance: number };
 
+export interface Shortcut {
+  city: string;
+  verb: string;
+  colour?: string;
+  choices: { number?: number; moves: string[] }[];
+}
+
 export interface Offer {
   options: Option[];
   why: string | null;
@@ -355,7 +362,11 @@ export interface Scene<Board, Controls> {
   advice?: { may_suggest: boolean; suggesting: boolean; uninvited: boolean };
   /** Only at a real table. */
   entry?: Outcome[] | null;
-  chores?: string[];
+  /** What may be entered already, though the turn has yet to end or a window to close. */
+  next_entry?: { prompt: string; entry: Outcome[] } | null;
+  instructions?: { text: string; ticked: boolean }[];
+  shortcuts?: Shortcut[];
+  bot_waits?: boolean;
   /** The step of an earlier position that is on show. */
   moment?: number;
   replay?: { stop: number; stops: number; previous_step: number; caption: string | null };

@@ -1,13 +1,18 @@
 """A sitting at a real table: the cards and dice are typed in, and the pieces to move are told."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from vallum.cli.keyboard import Keyboard
 from vallum.cli.menu import abbreviated_by
 from vallum.cli.narration import narrate
+from vallum.cli.saving import SavedGame
 from vallum.cli.session import Session
 from vallum.cli.words import wrap
-from vallum.coach.chores import chores
+from vallum.coach.entries import enter_certain_cards, moves_to_next_entry
+from vallum.coach.instructions import brought_up_to_date, instructions_since
+from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
+from vallum.core.game import Game
 from vallum.core.happenings import Happening
 from vallum.core.words import LONGEST_NAME, tokens
 
@@ -28,14 +33,38 @@ _WORTH_TELLING = (
 class Companion(Session):
     resume_with = " --companion"
 
+    def __init__(
+        self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
+    ) -> None:
+        super().__init__(game, saved, keyboard, bots, private_hands=private_hands)
+        self.instructions = instructions_since(game, 0 if saved.path is None else len(game._steps))
+        self.entered: list[int] = []
+        """The steps at which this sitting's entries began."""
+        self.commands["ok"] = self.tick_off
+
+    def _to_next_entry(self) -> tuple[list[str], Game] | None:
+        """The moves that typing a card or die now implies, and the game that then awaits it."""
+        if self.game.awaiting == "chance":
+            return [], self.game.copy()
+        now = len(self.game._steps)
+        return moves_to_next_entry(
+            self.game, lambda game: len(game._steps) > now and self.team.due(game, Talk()) is not None
+        )
+
     @property
     def _awaits_pips(self) -> bool:
         return self.game.name == "rome-must-fall" and self.game.awaiting == "chance"
 
     def told(self, news: Sequence[Happening], *, compact: bool = False) -> list[str]:
-        to_do = " ".join(chores(self.game.name, news, self.team.words))
         story = narrate([each for each in news if each.kind in _WORTH_TELLING], compact=compact)
-        return [*story, *wrap(self.words.say("companion.chores", chores=to_do) if to_do else "", 2)]
+        if not self.instructions or self.team.is_due():  # a bot's turn is told as one
+            return story
+        to_do = " ".join(each.text(self.game.name, self.team.words) for each in self.instructions)
+        return [*story, *wrap(self.words.say("companion.instructions", instructions=to_do), 2)]
+
+    def tick_off(self, _: str) -> None:
+        self.instructions = ()
+        self.draw()
 
     def visible_moves(self) -> list[str]:
         chances = self.game.chances()
@@ -46,7 +75,29 @@ class Companion(Session):
     def draw(self, news: Sequence[Happening] = (), remark: str = "") -> None:
         if self.game.awaiting == "chance":
             remark = f"{remark} {self.words.say('companion.pips' if self._awaits_pips else 'companion.entry')}".strip()
+        elif self.game.name != "rome-must-fall" and not self.team.is_due() and self._to_next_entry():
+            remark = f"{remark} {self.words.say('companion.or-entry')}".strip()
         super().draw(news, remark)
+
+    def make(self, moves: Iterable[str]) -> Sequence[Happening]:
+        earlier = self.game.copy()
+        news, first = super().make(moves), len(earlier._steps)
+        made, inferred = len(self.game._steps), enter_certain_cards(self.game)
+        self.instructions = brought_up_to_date(self.instructions, earlier, self.game, first, inferred)
+        return [*news, *(each for step in self.game._steps[made:] for each in step.caused)]
+
+    def play(self, *moves: str) -> None:
+        first = len(self.game._steps)
+        super().play(*moves)
+        self.entered.append(first)
+
+    def take_back(self, moves: int) -> int:
+        """An entry goes with the moves that it implied, and the cards that followed from it."""
+        earlier = self.game.copy()
+        first = self.entered.pop() if self.entered else len(earlier._steps) - moves
+        count = super().take_back(len(earlier._steps) - first)
+        self.instructions = brought_up_to_date(self.instructions, earlier, self.game, first)
+        return count
 
     def obey(self, line: str) -> None:
         pips = "".join(tokens(line[:LONGEST_NAME]))
@@ -62,17 +113,38 @@ class Companion(Session):
         return self.play(*steps)
 
     def move_by_name(self, line: str) -> None:
+        """Of several cards, each is entered until one is refused or unclear, or something else is wanted."""
+        if len(line) > LONGEST_NAME or not self._to_next_entry():
+            return super().move_by_name(line)
+        first, *others = line.split(",")
+        before = len(self.game._steps)
+        if not self._enter(first):
+            return super().move_by_name(line)
+        for card in filter(tokens, others):
+            if before == (before := len(self.game._steps)) or self.team.is_due() or not self._enter(card):
+                raise VallumError(self.words.say("companion.not-entered", typed=card.strip()))
+        return None
+
+    def _enter(self, typed: str) -> bool:
         """A few letters may also name a card that cannot have come up, whose refusal then says why."""
-        offered, notation = self.visible_moves(), self.game._rules.notation
-        if self.game.awaiting == "chance" and offered and len(line) <= LONGEST_NAME:
-            verb = offered[0].split()[0]
-            every = list(map(notation.write, notation.every_move(verb)))
-            named = abbreviated_by(f"{verb} {line}", every, cautious=True)
-            if possible := [step for step in named if step in offered]:
-                return self.narrow(possible)
-            if named:
-                return self.play(named[0])
-        return super().move_by_name(line)
+        moves, ahead = self._to_next_entry() or ([], self.game)
+        offered, notation = list(ahead.chances()), self.game._rules.notation
+        if not offered or (moves and abbreviated_by(typed, moves[:1])):
+            return False
+        verb = offered[0].split()[0]
+        every = list(map(notation.write, notation.every_move(verb)))
+        named = abbreviated_by(f"{verb} {typed.strip().removeprefix(verb + ' ')}", every, cautious=True)
+        possible = [step for step in named if step in offered]
+        if len(possible) > 1:
+            if moves:
+                self.play(*moves)
+            self.narrow(possible)
+        elif named:
+            step = (possible or named)[0]
+            ahead.play(step)  # a refusal must not leave the turn ended
+            print(f"  {step}")
+            self.play(*moves, step)
+        return bool(named)
 
     def hint(self, choice: str) -> None:
         if self.game.awaiting == "chance":

@@ -198,16 +198,21 @@ class Session:
             ],
             self.game.copy(),
         )
-        for count, move in enumerate(reversed(made), start=1):
+        for count in range(1, len(made) + 1):
             earlier.undo()
             if self.team.due(earlier, Talk(passed=True)) is None:
-                for _step in range(count):
-                    self.game.undo()
+                move = made[-self.take_back(count)]
                 self.hands.after_move()
                 self.team.person_moved()
                 self.draw(remark=self.words.say("session.undone", move=move))
                 return
         raise VallumError(self.words.say("nothing-to-undo"))
+
+    def take_back(self, moves: int) -> int:
+        """Give how many were taken back."""
+        for _ in range(moves):
+            self.game.undo()
+        return moves
 
     def show(self, seat: str) -> None:
         self.game.view(seat)

@@ -27,6 +27,15 @@ def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
     return Decision([], replace(talk, passed=True))
 
 
+def after_bots(table: Table, adviser: Adviser, *, one_move: bool) -> Table:
+    """One revision later. Unless `one_move`, the bots go on until a person, a card or a die is wanted."""
+    later = table
+    while (seat := later.bot_due) is not None and not (one_move and later is not table):
+        later = later.after_bot(decide(later, adviser, seat))
+    stored = replace(later.stored, revision=table.stored.revision + 1)
+    return Table(stored, later.game, len(table.game._steps))
+
+
 def cards_on_offer(table: Table, person: str, seat: str) -> Json:
     """A bot that is asked for a card shows the asker those that they could take now."""
     place = next((place for place in table.partners.bots if SEAT[place] == seat), None)

@@ -83,6 +83,7 @@ def _check(table: Table) -> None:
     _require(all(seat.holder in holders or seat.holder.startswith(BOT) for seat in stored.seats))
     spoken(words := words_of(table), stored.talk.intent)
     _require(not stored.talk.asking or stored.talk.asking.question(words))
+    _require(all(each.text(game.name, words) for each in table.instructions))
 
 
 def load(store: Store, table_id: str) -> Table:

@@ -33,4 +33,5 @@ MIGRATIONS = (
             WHERE EXISTS (SELECT 1 FROM server WHERE name = 'door')
             OR EXISTS (SELECT 1 FROM tables WHERE instr(settings, '"companion": true'))""",
     ),
+    ("ALTER TABLE tables ADD COLUMN instructions TEXT",),
 )

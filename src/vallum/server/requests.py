@@ -92,6 +92,16 @@ class Answer(OnScreen):
     reply: Reply
 
 
+class BotMove(OnScreen):
+    one_move: bool = False
+    """At a real table, a bot otherwise takes its whole turn."""
+
+
+class Ticks(OnScreen):
+    ticked: Annotated[list[int], Field(max_length=1000)]
+    """The places of all the instructions that are done."""
+
+
 class Moves(OnScreen):
     moves: Annotated[list[Word], Field(max_length=64)]
     rewind: Annotated[int, Field(ge=0, le=6)] = 0

@@ -13,11 +13,11 @@ from vallum.core.text import LANGUAGE
 from vallum.games import GAME
 from vallum.server import one_screen
 from vallum.server.advice import chance_for, hints_for
-from vallum.server.bot_moves import cards_on_offer, decide
+from vallum.server.bot_moves import after_bots, cards_on_offer
 from vallum.server.games import presenter_of
 from vallum.server.opening import new_table, same_deal_again, table_from_record
 from vallum.server.replay import replay_scene
-from vallum.server.requests import Answer, Moves, NewTable, OnScreen
+from vallum.server.requests import Answer, BotMove, Moves, NewTable, OnScreen, Ticks
 from vallum.server.scene import in_own_words, record_of, scene
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.table import HOST, WORDS, RefusedError, Table
@@ -98,13 +98,19 @@ async def abandon(tables: AllTables, table_id: str, request: OnScreen) -> JSONRe
 
 
 @router.post("/tables/{table_id}/bot")
-async def bot_moves(tables: AllTables, parts: Parts, table_id: str, request: OnScreen) -> JSONResponse:
+async def bot_moves(tables: AllTables, parts: Parts, table_id: str, request: BotMove) -> JSONResponse:
     """The page sets the pace, so no bot moves while nobody is looking."""
     table = tables.at(tables.local(table_id).stored.id, request.revision)
-    if (seat := table.bot_due) is None:
+    if table.bot_due is None:
         raise RefusedError(WORDS.say("table.no-bot"))
-    decision = await asyncio.to_thread(decide, table, parts.adviser, seat)
-    return _changed(tables, table_id, request, lambda table: table.after_bot(decision))
+    one_move = request.one_move or not table.stored.settings.companion
+    later = await asyncio.to_thread(after_bots, table, parts.adviser, one_move=one_move)
+    return _changed(tables, table_id, request, lambda _: later)
+
+
+@router.post("/tables/{table_id}/tick")
+async def tick(tables: AllTables, table_id: str, request: Ticks) -> JSONResponse:
+    return _changed(tables, table_id, request, lambda table: table.ticked(request.ticked))
 
 
 @router.post("/tables/{table_id}/answer")

@@ -8,7 +8,6 @@ from typing import Any, cast
 
 from starlette.responses import PlainTextResponse
 
-from vallum.coach.chores import chores
 from vallum.coach.lessons import Lesson
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Talk
@@ -18,6 +17,7 @@ from vallum.core.game import Game
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import LANGUAGE, Catalogue
 from vallum.core.words import SEAT
+from vallum.server.companion import companion_part
 from vallum.server.games import presenter_of
 from vallum.server.games.card_game import CardGamePresenter
 from vallum.server.games.presenter import Json, option
@@ -140,17 +140,6 @@ def _bots(table: Table) -> Json:
     }
 
 
-def _for_a_real_table(table: Table) -> Json:
-    """What to do on the board since a person's last entry, and what may be entered next, the likeliest first."""
-    game, marks = table.game, table.stored.marks
-    since = [each for step in game._steps[marks[-1] if marks else 0 :] for each in step.caused]
-    chances = sorted(game._chance_codes().items() if table.playing else (), key=lambda outcome: -outcome[1])
-    return {
-        "chores": list(chores(game.name, since, words_of(table))),
-        "entry": [option(game._rules, code) | {"chance": chance} for code, chance in chances] or None,
-    }
-
-
 def _beat(lesson: Lesson, game: Game) -> Json:
     (beat, moves), rules = lesson.place(game), game._rules
     return {
@@ -183,12 +172,12 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
     found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
     if (lesson := table.lesson) and table.stored.status != "abandoned":
         found["lesson"] = _beat(lesson, game)
-    if table.stored.settings.companion:
-        found |= _for_a_real_table(table)
     if table.playing and table.partners.bots:
         found["bots"] = _bots(table)
     if table.playing and game.awaiting == "decision":
         found |= {"deciding": table.deciding, "controls": _controls(table, seen)}
+    if table.stored.settings.companion:
+        found |= companion_part(table, found["controls"], words_of(table))
     return found
 
 

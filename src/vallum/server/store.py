@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from vallum.coach.instructions import Instruction
 from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
 from vallum.core.files import shown
@@ -70,11 +71,14 @@ class StoredTable:
     """Goes up with every change of any kind."""
     room: Room | None = None
     """Only an online table has one."""
+    instructions: tuple[Instruction, ...] | None = None
+    """For the board of a real table, from its first change on."""
 
 
 def _checksum(row: Row) -> int:
     seats = [tuple(vars(seat).values()) for seat in row["seats"]]
-    return zlib.crc32(ascii([*(row[column] for column in _COLUMNS), *seats]).encode())
+    instructions = [row["instructions"]] if row["instructions"] else []  # a row of version 4 keeps its checksum
+    return zlib.crc32(ascii([*(row[column] for column in _COLUMNS), *seats, *instructions]).encode())
 
 
 def is_intact(row: Row) -> bool:
@@ -86,8 +90,13 @@ def _row_of(table: StoredTable) -> Row:
     as_json = {"settings": table.settings, "summary": table.summary, "marks": table.marks, "talk": table.talk}
     room = table.room and _written(table.room)
     row = vars(table) | {column: _written(value) for column, value in as_json.items()} | {"room": room}
+    row["instructions"] = None if table.instructions is None else _written(table.instructions)
     row["updated"] = float(table.updated)  # as it will be read back
     return row | {"checksum": _checksum(row)}
+
+
+def _instruction_in(fields: dict[str, Any]) -> Instruction:
+    return Instruction(**fields | {"path": fields["path"] and tuple(fields["path"])})
 
 
 def table_in(row: Row) -> StoredTable:
@@ -97,6 +106,7 @@ def table_in(row: Row) -> StoredTable:
         "marks": tuple(json.loads(row["marks"])),
         "talk": Talk.from_json(json.loads(row["talk"])),
         "room": None if row["room"] is None else Room.from_json(json.loads(row["room"])),
+        "instructions": row["instructions"] and tuple(map(_instruction_in, json.loads(row["instructions"]))),
     }
     return StoredTable(**{column: row[column] for column in (*_COLUMNS, "seats")} | read)
 
@@ -170,7 +180,7 @@ class Store:
         with self._transaction():
             self._db.execute(
                 """INSERT INTO tables VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record,
-                :talk, :edition, :room, :checksum)""",
+                :talk, :edition, :room, :checksum, :instructions)""",
                 _row_of(table),
             )
             self._seat(table)
@@ -186,7 +196,7 @@ class Store:
             changed = self._db.execute(
                 """UPDATE tables SET status = :status, revision = :revision, updated = :updated, settings = :settings,
                 summary = :summary, marks = :marks, record = :record, talk = :talk, edition = :edition, room = :room,
-                checksum = :checksum WHERE id = :id AND edition = :earlier""",
+                checksum = :checksum, instructions = :instructions WHERE id = :id AND edition = :earlier""",
                 _row_of(table) | {"earlier": earlier.edition},
             )
             if changed.rowcount and table.seats != earlier.seats:
@@ -201,12 +211,12 @@ class Store:
     def row(self, table_id: str) -> Row:
         """In one statement, so that another server cannot change the seats halfway."""
         rows = self.read(
-            f"""SELECT {", ".join(_COLUMNS)}, checksum, seat, name, holder
+            f"""SELECT {", ".join(_COLUMNS)}, checksum, instructions, seat, name, holder
             FROM tables LEFT JOIN seats ON table_id = id WHERE id = ? ORDER BY seat""",
             table_id,
         )
         seats = tuple(Seat(*row[-3:]) for row in rows)
-        return dict(zip((*_COLUMNS, "checksum"), rows[0], strict=False)) | {"seats": seats}
+        return dict(zip((*_COLUMNS, "checksum", "instructions"), rows[0], strict=False)) | {"seats": seats}
 
     def get(self, table_id: str) -> StoredTable:
         return table_in(self.row(table_id))

@@ -2,10 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from vallum.coach.entries import enter_certain_cards
+from vallum.coach.instructions import Instruction, brought_up_to_date, instructions_since
 from vallum.coach.lessons import Lesson, lesson_of
 from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
@@ -119,6 +121,14 @@ class Table:
             return None if talk.passed or talk.asking else min(self.partners.bots, default=None)
         return self.partners.due(self.game, talk) if self.playing else None
 
+    @property
+    def instructions(self) -> tuple[Instruction, ...]:
+        """A real table that has stored none has those of its last entry."""
+        stored = self.stored
+        if stored.instructions is None and stored.settings.companion:
+            return instructions_since(self.game, stored.marks[-1] if stored.marks else 0)
+        return stored.instructions or ()
+
     def seats_run_by(self, holder: str) -> list[str]:
         """Its own and the bots', for whom a person may always move: to play their Events, or to follow a hint."""
         return [seat.seat for seat in self.stored.seats if seat.holder == holder or seat.holder.startswith(BOT)]
@@ -139,10 +149,16 @@ class Table:
             return "free"
         return "take-back" if self.stored.settings.take_backs else None
 
-    def moved(self, game: Game, marks: Sequence[int], changed_from: int | None, **summary: bool) -> "Table":
+    def moved(
+        self, game: Game, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: bool
+    ) -> "Table":
         room, talk = self.stored.room, self.partners.after_person(game, self.stored.talk)
+        instructions = None
+        if self.stored.settings.companion:
+            instructions = brought_up_to_date(self.instructions, self.game, game, changed_from or 0, inferred)
         stored = replace(
             self.stored,
+            instructions=instructions,
             status="finished" if game.outcome else "playing",
             revision=self.stored.revision + 1,
             updated=time.time(),
@@ -154,6 +170,17 @@ class Table:
             room=room and room.moved_on(),
         )
         return Table(stored, game, changed_from)
+
+    def _played(self, game: Game, marks: Sequence[int], first: int) -> "Table":
+        """At a real table, the cards that are certain follow by themselves."""
+        inferred = enter_certain_cards(game) if self.stored.settings.companion else []
+        return self.moved(game, marks, first, inferred)
+
+    def ticked(self, places: Collection[int]) -> "Table":
+        """With just these instructions ticked off. They are dropped when the game next moves."""
+        instructions = tuple(replace(each, ticked=place in places) for place, each in enumerate(self.instructions))
+        table = self.amended(instructions=instructions, revision=self.stored.revision + 1)
+        return replace(table, changed_from=len(self.game._steps))
 
     def amended(self, **changes: Any) -> "Table":
         """With a change that is no move, and so makes nobody's move stale."""
@@ -222,14 +249,14 @@ class Table:
             game.play(lesson.vet(game, move) if (lesson := self.lesson) else vet(game, move))
             if (seat := game._steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
-        return self.moved(game, marks, first)
+        return self._played(game, marks, first)
 
     def after_bot(self, decision: Decision) -> "Table":
         """An undo never stops at a bot's move, as the bot would only make it again."""
         game = self.game.copy()
         for move in decision.moves:
             game.play(move)
-        return self.moved(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
+        return self._played(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
 
     def answer(self, holder: str, reply: Reply) -> "Table":
         talk = self.stored.talk
@@ -248,7 +275,7 @@ class Table:
             raise RefusedError(WORDS.say("table.revealed" if self.stored.marks else "nothing-to-undo"))
         *marks, mark = self.stored.marks
         marked = {"taken_back": True} if kind == "take-back" else {}
-        return self.moved(self.game_at(mark), marks, mark, **marked)
+        return self.moved(self.game_at(mark), marks, mark, (), **marked)
 
     def abandon(self) -> "Table":
         self.require_playing()

@@ -5,7 +5,7 @@ import { useAtlas } from "./atlas";
 import { labelWidth } from "./geography";
 
 /** Lets a long word break before a syllable of its second half. */
-const breakable = (title: string) =>
+export const breakable = (title: string) =>
   title.replace(/[a-z]{11,}/gi, (word) => {
     const half = Math.floor(word.length / 2) - 1;
     return word.slice(0, half) + word.slice(half).replace(/(?<=.)(?=[^aeiou][aeiou])/, "\u00ad");

@@ -1,5 +1,6 @@
 /** The bots in the dock: what one is doing, and what it asks. */
 import { Pause, Play } from "lucide-preact";
+import { BotTurn } from "../companion/BotTurn";
 import { tip } from "../ui/notices";
 import { say, sentence } from "../words";
 import { useGame } from "./context";
@@ -33,11 +34,19 @@ function Remarks() {
 }
 
 export function BotAtWork() {
-  const { pacer, windows } = useGame();
+  const { session, pacer, windows } = useGame();
   const paused = pacer.paused.value;
   function toggle() {
     if (!paused) return windows.wait();
     pacer.paused.value = windows.waiting.value = false;
+  }
+  if (session.scene.value.bot_waits) {
+    return (
+      <>
+        <Remarks />
+        <BotTurn />
+      </>
+    );
   }
   return (
     <>

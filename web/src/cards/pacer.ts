@@ -26,8 +26,8 @@ export class Pacer {
       this.paused.value = false;
     });
     this.stop = effect(() => {
-      const { bots, controls, looking, deciding } = session.scene.value;
-      const held = (this.paused.value && !controls?.window) || (looking && looking !== deciding);
+      const { bots, controls, looking, deciding, bot_waits } = session.scene.value;
+      const held = bot_waits || (this.paused.value && !controls?.window) || (looking && looking !== deciding);
       if (bots?.due && !session.line && !held && !session.busy.value && session.online.value && !isEngaged())
         this.after(this.delay());
       return () => clearTimeout(this.timer);
@@ -35,8 +35,8 @@ export class Pacer {
   }
 
   private delay(): number {
-    const { controls, board, bots } = this.session.scene.value;
-    if (controls?.window || controls?.mid_move) return 0;
+    const { controls, board, bots, settings } = this.session.scene.value;
+    if (controls?.window || controls?.mid_move || settings.companion) return 0;
     const theirs = board.seats.filter((_, seat) => !bots?.levels[`p${seat + 1}`]);
     const holds = (card: string) => theirs.some(({ hand, stored }) => !hand || stored === card || hand.includes(card));
     const grace = Object.keys(controls?.events ?? {}).some(holds) ? SHORTEST_GRACE_MS : 0;

@@ -41,10 +41,10 @@ export class Windows {
   }
 
   private arrive() {
-    const { controls, revision, bots, lesson } = this.session.scene.value;
+    const { controls, revision, bots, lesson, next_entry } = this.session.scene.value;
     this.stopPassing();
     if (controls?.acting) this.everyWindow = this.waiting.value = false;
-    if (!controls?.window || bots?.due || bots?.asking || lesson) return;
+    if (!controls?.window || bots?.due || bots?.asking || lesson || next_entry) return;
     const chosen = pauses.value === "all" || (pauses.value === "matters" && controls.window.matters);
     const justPlayed = this.session.recent.value.some((news) => /event-played|put-back|banished/.test(news.kind));
     const asked = this.waiting.value || this.everyWindow;

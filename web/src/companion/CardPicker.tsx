@@ -1,13 +1,12 @@
-/** Naming a card that came up: one tap if few can have, else its colour and then the card, or a few letters. */
+/** Naming a card that came up: one tap, or a few letters. Where many can have, each keeps its place by colour. */
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { useAtlas } from "../cards/atlas";
-import { Chip } from "../cards/Card";
+import { breakable } from "../cards/Card";
 import { Emblem, Shape } from "../ui/art";
 import { folded, percent, say } from "../words";
 
 const MOST_AT_ONCE = 12;
-const EVENTS = "events";
 
 interface Props {
   /** Those that can have come up, with their chances where those are known. */
@@ -19,82 +18,96 @@ interface Props {
 
 export function CardPicker({ possible, all, onPick }: Props) {
   const { facts, names } = useAtlas();
-  const [group, typed] = [useSignal<string | null>(null), useSignal("")];
+  const [showsAll, typed] = [useSignal(false), useSignal("")];
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (matchMedia("(hover: hover)").matches && !document.querySelector("dialog")) box.current?.focus();
   }, []);
 
-  const groupOf = (card: string) => names.suit(card)?.colour ?? (facts.events.includes(card) ? EVENTS : card);
+  const title = (card: string) => names.of(names.suit(card)?.city ?? card);
   const odds = (card: string) => (possible.has(card) ? (possible.get(card) ?? 0) : -1);
-  const ranked = all.toSorted((a, b) => odds(b) - odds(a) || names.of(a).localeCompare(names.of(b)));
+  const byName = all.toSorted((a, b) => title(a).localeCompare(title(b)));
+  const ranked = byName.toSorted((a, b) => odds(b) - odds(a));
   const letters = folded(typed.value);
   const fits = (from: (name: string) => string[]) =>
     ranked.filter((card) => [card, names.card(card)].flatMap(from).some((name) => folded(name).startsWith(letters)));
   const few = possible.size <= MOST_AT_ONCE;
-  const shown = letters
+  const inColumns = !letters && (showsAll.value || !few);
+  const listed = letters
     ? [...new Set([...fits((name) => [name]), ...fits((name) => name.split(/[- ]/))])]
         .toSorted((a, b) => Number(possible.has(b)) - Number(possible.has(a)))
         .slice(0, MOST_AT_ONCE)
-    : ranked.filter((card) =>
-        group.value ? groupOf(card) === group.value : possible.has(card) && (few || groupOf(card) === card),
-      );
-  const differ = new Set(possible.values()).size > 1;
+    : inColumns
+      ? all.filter((card) => !names.suit(card) && (possible.has(card) || showsAll.value || card === facts.crisis))
+      : ranked.filter((card) => possible.has(card));
 
   function pick(card?: string) {
     if (!card) return;
-    [group.value, typed.value] = [null, ""];
+    [showsAll.value, typed.value] = [false, ""];
     onPick(card);
   }
   const submit = (event: Event) => {
     event.preventDefault();
-    if (letters) pick(shown[0]);
+    if (letters) pick(listed[0]);
   };
+  function button(card: string) {
+    const suit = names.suit(card);
+    const kind = suit?.colour ?? (card === facts.crisis ? "crisis" : "event");
+    return (
+      <button
+        key={card}
+        type="button"
+        class={`pick ${kind} ${possible.has(card) ? "" : "impossible"}`}
+        data-pick={card}
+        aria-label={names.card(card)}
+        onClick={() => pick(card)}
+      >
+        {suit ? !inColumns && <Shape colour={suit.colour} /> : <Emblem of={card} />}
+        <span>{breakable(title(card))}</span>
+        {card === facts.crisis && possible.has(card) && <small>{percent(odds(card))}</small>}
+      </button>
+    );
+  }
   return (
     <div class="picker">
-      <form class="groups" onSubmit={submit}>
-        {[...facts.colours, ...(all.some((card) => groupOf(card) === EVENTS) ? [EVENTS] : [])].map((each) => (
+      <div class="listed-cards">
+        {listed.map(button)}
+        <form onSubmit={submit}>
+          <input
+            ref={box}
+            value={typed.value}
+            maxLength={40}
+            autocomplete="off"
+            autocapitalize="off"
+            aria-label={say.companion.letters}
+            placeholder={say.companion.letters}
+            onInput={(event) => {
+              typed.value = event.currentTarget.value;
+            }}
+          />
+        </form>
+        {few && !inColumns && !letters && (
           <button
-            key={each}
             type="button"
             class="button"
-            data-group={each}
-            aria-label={say.colour[each] ?? say.event}
-            aria-pressed={group.value === each}
             onClick={() => {
-              [group.value, typed.value] = [group.value === each ? null : each, ""];
+              showsAll.value = true;
             }}
           >
-            {each === EVENTS ? <Emblem of="laurel" /> : <Shape colour={each} />}
+            {say.companion.allCards}
           </button>
-        ))}
-        <input
-          ref={box}
-          value={typed.value}
-          maxLength={40}
-          autocomplete="off"
-          autocapitalize="off"
-          aria-label={say.companion.letters}
-          placeholder={say.companion.letters}
-          onInput={(event) => {
-            typed.value = event.currentTarget.value;
-          }}
-        />
-      </form>
-      <div class="picks">
-        {shown.map((card) => (
-          <button
-            key={card}
-            type="button"
-            class={possible.has(card) ? "" : "impossible"}
-            data-pick={card}
-            onClick={() => pick(card)}
-          >
-            <Chip card={card} />
-            {differ && groupOf(card) === card && possible.has(card) && <small>{percent(odds(card))}</small>}
-          </button>
-        ))}
+        )}
       </div>
+      {inColumns && (
+        <div class="suits">
+          {facts.colours.map((colour) => (
+            <div key={colour}>
+              <Shape colour={colour} />
+              {byName.filter((card) => names.suit(card)?.colour === colour).map(button)}
+            </div>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

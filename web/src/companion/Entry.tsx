@@ -16,12 +16,14 @@ interface Props {
 function Cards({ session, entry }: Props) {
   const { facts } = useAtlas();
   const verb = entry[0]?.verb ?? "";
+  const before = entry[0]?.moves.slice(0, -1) ?? [];
   const others = { deal: facts.events, draw: [facts.crisis, ...facts.events] }[verb] ?? [];
   return (
     <CardPicker
+      key={verb}
       possible={new Map(entry.map(({ card = "", chance }) => [card, chance]))}
       all={[...others, ...cityCards(facts)]}
-      onPick={(card) => session.play({ moves: [`${verb} ${card}`] })}
+      onPick={(card) => session.play({ moves: [...before, `${verb} ${card}`] })}
     />
   );
 }

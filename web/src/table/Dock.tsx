@@ -1,6 +1,9 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Entry } from "../companion/Entry";
+import { Instructions } from "../companion/Instructions";
+import { Shortcuts } from "../companion/Shortcuts";
 import { ReviewPanel } from "../review/ReviewPanel";
 import type { Facts } from "../types";
 import { say } from "../words";
@@ -30,9 +33,17 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
     if (document.activeElement === document.body && !document.querySelector("dialog")) dock.current?.focus();
   });
   const replayed = scene.replay?.caption;
-  const { entry, chores = [] } = scene;
+  const putOffAt = useSignal(""); // the moment at which the player wanted the usual controls rather than the cards
+  const moment = `${session.played.value} ${session.log.value.at(-1)?.step}`;
+  const next = onCancel ? null : scene.next_entry;
+  const nextCard = next?.entry[0]?.card && putOffAt.value !== moment ? next : null;
+  const nextDie = next?.entry[0]?.card ? null : next;
+  const entry = scene.entry ?? nextCard?.entry;
+  const putOff = () => {
+    putOffAt.value = moment;
+  };
   const asked =
-    (entry ? undefined : question) ??
+    (entry ? nextCard?.prompt : question) ??
     (scene.status === "abandoned" && !scene.replay ? say.abandonedText : scene.prompt);
   if (session.reviewer.open.value) {
     return (
@@ -45,15 +56,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
   const answers = entry ? <Entry session={session} facts={facts} entry={entry} /> : children;
   return (
     <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>
-      {chores.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <div class="chores" role="log" tabIndex={0}>
-          <b>{say.companion.chores}</b>
-          {chores.map((chore, place) => (
-            <span key={`${place} ${chore}`}>{chore}</span>
-          ))}
-        </div>
-      )}
+      <Instructions session={session} />
       <div class="prompt">
         {!narration && who}
         <p role="status" class={narration ? "unseen" : ""}>
@@ -61,13 +64,25 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
         </p>
         {narration && <p aria-hidden="true">{narration}</p>}
         <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed) : usualHint}</small>
+        {nextCard && (
+          <button type="button" class="button cancel" data-put-off onClick={putOff}>
+            {say.companion.eventFirst}
+          </button>
+        )}
         {onCancel && (
           <button type="button" class="button cancel" onClick={onCancel}>
             {say.cancel}
           </button>
         )}
       </div>
+      {!onCancel && !!scene.shortcuts?.length && <Shortcuts session={session} shortcuts={scene.shortcuts} />}
       <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : answers}</div>
+      {nextDie && (
+        <div class="next-die">
+          <small>{say.companion.orNext(nextDie.prompt)}</small>
+          <Entry session={session} facts={facts} entry={nextDie.entry} />
+        </div>
+      )}
     </section>
   );
 }

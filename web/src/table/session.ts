@@ -123,20 +123,23 @@ export class Session<Board, Controls> {
     return this.command("answer", { reply });
   }
 
+  /** `ticked` has the places of all the instructions that are done. */
+  tick(ticked: number[]) {
+    return this.command("tick", { ticked });
+  }
+
   askAgain() {
     return this.command("ask-again", {});
   }
 
   /** Have the bot that is due decide. It is no failure if another tab asked first. */
-  async letBotDecide(keepStage: boolean): Promise<boolean> {
+  async letBotDecide(keepStage: boolean, oneMove = false): Promise<boolean> {
     let failed = true;
     await this.enqueue(async () => {
-      const { revision } = this.latest;
-      const scene = await request<Scene<Board, Controls>>(`${this.path}/bot`, { revision, ...this.lookBody }).catch(
-        (problem) => {
-          if (!(problem instanceof Refusal && problem.status === 409)) throw problem;
-        },
-      );
+      const body = { revision: this.latest.revision, one_move: oneMove, ...this.lookBody };
+      const scene = await request<Scene<Board, Controls>>(`${this.path}/bot`, body).catch((problem) => {
+        if (!(problem instanceof Refusal && problem.status === 409)) throw problem;
+      });
       failed = false;
       if (!scene) return this.refresh();
       if (!keepStage && scene.news.length) this.recent.value = [];

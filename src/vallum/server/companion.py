@@ -1,0 +1,47 @@
+"""The part of a scene that only a real table has: what to do on the board, and what may be entered next."""
+
+from collections.abc import Sequence
+
+from vallum.coach.entries import moves_to_next_entry
+from vallum.coach.talk import Talk
+from vallum.core.game import Game
+from vallum.core.text import Catalogue
+from vallum.server.games.presenter import Json, option
+from vallum.server.shortcuts import shortcuts
+from vallum.server.table import Table
+
+
+def _entry(game: Game, before: Sequence[str] = ()) -> list[Json]:
+    """The likeliest outcome comes first."""
+    chances = sorted(game._chance_codes().items(), key=lambda outcome: -outcome[1])
+    outcomes = [option(game._rules, code) | {"chance": chance} for code, chance in chances]
+    return [each | {"moves": [*before, *each["moves"]]} for each in outcomes]
+
+
+def _next_entry(table: Table, words: Catalogue) -> Json | None:
+    """A card or die that may be entered already, which ends the turn or closes the window on its way."""
+    talk = table.stored.talk
+
+    def is_bot_due(game: Game) -> bool:
+        return table.partners.due(game, talk if len(game._steps) == len(table.game._steps) else Talk()) is not None
+
+    if talk.asking or not (found := moves_to_next_entry(table.game, is_bot_due)):
+        return None
+    moves, ahead = found
+    return {"prompt": words.tell(ahead.prompt), "entry": _entry(ahead, moves)}
+
+
+def companion_part(table: Table, controls: Json | None, words: Catalogue) -> Json:
+    game = table.game
+    instructions = [{"text": each.text(game.name, words), "ticked": each.ticked} for each in table.instructions]
+    if not table.playing:
+        return {"instructions": instructions}
+    is_bots = table.bot_due is not None
+    acting = controls is not None and controls.get("acting")
+    return {
+        "instructions": instructions,
+        "entry": _entry(game) or None,
+        "next_entry": _next_entry(table, words),
+        "shortcuts": shortcuts(game, controls["journeys"]) if controls and acting and controls["journeys"] else [],
+        "bot_waits": bool(is_bots and acting and table.partners.people_hold_events(game)),
+    }
