@@ -1,17 +1,18 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { PanZoom } from "../map/PanZoom";
-import { Terrain } from "../map/Terrain";
 import { Pins } from "../online/Talk";
 import type { News } from "../types";
-import { DrawnShape } from "../ui/art";
+import { DrawnCube } from "../ui/art";
+import { Backdrop } from "./Backdrop";
 import { City } from "./City";
 import { Pawns, place } from "./CityArt";
 import type { LitCity } from "./chooser";
 import { seatIndex, useGame } from "./context";
 import { outline } from "./geography";
 import { HintMarks } from "./HintMarks";
-import { Links } from "./Links";
+import { OutOfSight } from "./OutOfSight";
+import { Cost, Route } from "./Route";
 
 const RINGS: Record<string, string> = {
   overflowed: "blast",
@@ -23,30 +24,6 @@ const RINGS: Record<string, string> = {
   "spared-by-role": "ward",
   "spared-by-eradication": "ward",
 };
-
-/** For the city under the pointer: the way that a click would take, or else its own links. */
-function Route({ aim, lit }: { aim: Signal<string | null>; lit: Map<string, LitCity> }) {
-  const { session, geography, chooser, facts } = useGame();
-  const [end, start] = [aim.value, session.board.value.seats[seatIndex(chooser.pawn)]?.city];
-  if (!end) return null;
-  const target = lit.get(end);
-  const walk = target?.options.find((option) => option.cost === target.cost && !option.spends);
-  if (!start || !walk?.cost) {
-    return (
-      <path
-        class="near"
-        d={facts.cities[end]?.neighbours.map((other) => outline(geography.line(end, other))).join("")}
-      />
-    );
-  }
-  const stops = [...(walk.via ?? []), end];
-  return (
-    <path
-      class="route"
-      d={stops.map((stop, step) => outline(geography.line(stops[step - 1] ?? start, stop))).join("")}
-    />
-  );
-}
 
 function Effect({ news, city }: { news: News; city: string }) {
   const { geography } = useGame();
@@ -65,23 +42,15 @@ function Effect({ news, city }: { news: News; city: string }) {
     <g class={`${news.kind} ${news.colour}`}>
       <path class="trail" d={outline(pieces)} />
       <g class="traveller" style={from && to && { "--from": place(from), "--to": place(to) }}>
-        <DrawnShape colour={news.colour} size={17} />
+        <DrawnCube colour={news.colour} />
       </g>
     </g>
   );
 }
 
 export function BoardMap() {
-  const { session, facts, geography, chooser, names, adviser, odds } = useGame();
-  const backdrop = useMemo(
-    () => (
-      <>
-        <Terrain region={geography.region} />
-        <Links />
-      </>
-    ),
-    [],
-  );
+  const { session, facts, geography, chooser, names, adviser } = useGame();
+  const backdrop = useMemo(() => <Backdrop />, []);
   const aim = useSignal<string | null>(null);
   const takeAim = (city: string | null) => {
     aim.value = city;
@@ -98,18 +67,22 @@ export function BoardMap() {
       (adviser.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
       session.scene.value.lesson?.moves[0]?.city ??
       resting);
+  const pieces = { ...session.board.value, moving: session.board.value.turn ? seatIndex(chooser.pawn) : undefined };
   return (
-    <PanZoom follow={followed ? geography.at(followed) : undefined} backdrop={backdrop}>
+    <PanZoom
+      extent={geography.extent}
+      onResize={geography.fit}
+      overlay={(view) => <OutOfSight view={view} pieces={pieces} />}
+      follow={followed ? geography.at(followed) : undefined}
+      backdrop={backdrop}
+    >
       <Route aim={aim} lit={lit} />
       {Object.keys(facts.cities).map((id) => (
-        <City key={id} id={id} lit={lit.get(id)} onAim={takeAim} />
+        <City key={id} id={id} pieces={pieces} lit={lit.get(id)} onAim={takeAim} />
       ))}
       <g class="overlay">
-        <Pawns
-          seats={session.board.value.seats}
-          moving={session.board.value.turn ? seatIndex(chooser.pawn) : undefined}
-          tagged={odds.value?.cities}
-        />
+        <Pawns pieces={pieces} />
+        <Cost aim={aim} lit={lit} />
         <HintMarks />
         {session.line && <Pins line={session.line} />}
         {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}

@@ -1,16 +1,23 @@
 /** A city in a game: what it says of itself, and what a click on it does. */
 import { Explanation, tip } from "../ui/notices";
 import { percent, say } from "../words";
-import { CityArt } from "./CityArt";
+import { CityArt, contentsOf, type Pieces, targetOf } from "./CityArt";
 import type { LitCity } from "./chooser";
 import { seatId, useGame } from "./context";
 
-export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (city: string | null) => void }) {
+interface Props {
+  id: string;
+  pieces: Pieces;
+  lit?: LitCity;
+  onAim: (city: string | null) => void;
+}
+
+export function City({ id, pieces, lit, onAim }: Props) {
   const { session, facts, geography, chooser, names, words, odds } = useGame();
   const { name, colours, port, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
-  const [board, now] = [session.board.value, session.now.value];
-  const [cubes, legions, base] = [board.cubes[id] ?? {}, board.legions[id] ?? 0, board.bases.includes(id)];
-  const pawns = board.seats.flatMap((seat, index) => (seat.city === id ? [names.of(seatId(index))] : []));
+  const [now, here] = [session.now.value, contentsOf(pieces, id)];
+  const { cubes, legions, base } = here;
+  const pawns = here.pawns.map((seat) => names.of(seatId(seat)));
   const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
   const { x, y } = geography.at(id);
 
@@ -32,7 +39,13 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
         )
       : "",
   ];
-  const details = [contents, say.links(neighbours.map(names.of).join(say.comma)), ...warnings];
+  const tribes = facts.paths && colours.map(names.colour).join(say.comma);
+  const details = [
+    contents,
+    tribes && say.onPathsOf(tribes),
+    say.links(neighbours.map(names.of).join(say.comma)),
+    ...warnings,
+  ];
   const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
   const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
   const { line } = session;
@@ -52,11 +65,13 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the events of its target, which is the button
     <g
-      class={`city ${colours[0]} ${lit ? "lit" : ""} ${lit?.needsCard ? "by-card" : ""}`}
+      class={`city ${colours[0]} ${lit ? "lit" : ""} ${lit?.needsCard ? "by-card" : ""} ${lit && lit.cost === undefined ? "wanted" : ""}`}
       transform={`translate(${x} ${y})`}
       data-city={id}
       onClick={click}
       onContextMenu={point}
+      onFocusIn={() => onAim(id)}
+      onFocusOut={() => onAim(null)}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();
@@ -73,19 +88,17 @@ export function City({ id, lit, onAim }: { id: string; lit?: LitCity; onAim: (ci
     >
       <rect
         class="target"
-        x="-42"
-        y="-29"
-        width="84"
-        height="56"
-        rx="10"
+        {...targetOf(geography, id)}
         role={lit || pointing ? "button" : "img"}
         tabindex={lit || pointing ? 0 : undefined}
         aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
       />
       <CityArt
-        {...{ id, cubes, legions, base, lit, chance }}
+        id={id}
+        contents={here}
+        lit={Boolean(lit)}
+        chance={chance}
         endangered={Boolean(dangers)}
-        pawns={pawns.length}
         arriving={now?.kind === "cube-added" && now.city === id ? now.colour : undefined}
       />
     </g>

@@ -1,159 +1,205 @@
-/** A city with its pieces: pawns above, base and legions to the left, cubes to the right, its name below. */
+/** A city: a small site with its name below, and its pieces standing on it. */
 import type { Point } from "../map/layout";
 import type { Counts } from "../types";
-import { DrawnEmblem, DrawnPawn, DrawnShape, DrawnShield } from "../ui/art";
+import { DrawnBurst, DrawnCube, DrawnEmblem, DrawnPawn, DrawnShape, DrawnShield } from "../ui/art";
 import { percent } from "../words";
 import { useAtlas } from "./atlas";
-import { labelWidth, PORT_WIDTH, SHAPE_WIDTH } from "./geography";
+import { type Geography, LABEL_SIZE, labelWidth } from "./geography";
+import { arrange, type Contents, CUBE, MOVING_PAWN, type PlacedPiece } from "./pieces";
 
 const FULL = 3;
-const FAINT_CHANCE = 0.05;
-const CUBE = 11;
-const LARGE_CUBE = 13.4;
-const HEAPS = [["21 0"], ["21 0", "35 0"], ["21 5", "35 5", "28 -8.5"]];
-const PAWN_PITCH = 13.5;
-const ODDS_WIDTH = 27;
-const TOP_ROW = -21;
+const SITE = 6.5;
+const COMPACT_LABEL_SIZE = 10;
+const LARGEST_PIECES = { wide: 1.3, compact: 1.08 };
+/** Smaller chances are told only to whoever reads the city. */
+const NOTABLE_CHANCE = { usual: 0.1, endangered: 0.02 };
 
-const FORT = "M-8 9V-9h3.5v3h2.75v-3h3.5v3H4.5v-3H8V9H2.5V4a2.5 2.5 0 0 0-5 0v5z";
-const STATION = "M-9 9V-2L0-10 9-2V9z";
+const FORT = "M-10 0l1.5-15-1.5-2v-6h4.4v3h3.4v-3h4.4v3h3.4v-3H10v6l-1.5 2L10 0z";
+const STATION = "M-9 0v-12h-1.5L0-23l10.5 11H9V0z";
 
-/** Cube by cube for one or two colours; with more, a numbered token for each. */
-function Cubes({ cubes, arriving }: { cubes: Counts; arriving?: string }) {
-  const colours = Object.entries(cubes).filter(([, count]) => count > 0);
-  if (colours.length > 2) {
-    return colours.map(([colour, count], place) => (
-      <g
-        key={colour + count}
-        class={`cube piece tally ${colour}`}
-        transform={`translate(${19 + Math.floor(place / 2) * 11.4} ${place % 2 ? 5.8 : -5.8})`}
-      >
-        <DrawnShape colour={colour} size={CUBE} />
-        <text y={colour === "yellow" || colour === "orange" ? 3.8 : 2.9}>{count}</text>
+/** What is on the board, whether of a game or of a position that is being made. */
+export interface Pieces {
+  seats: { role: string; city: string | null }[];
+  cubes: Record<string, Counts>;
+  legions: Counts;
+  bases: string[];
+  moving?: number;
+}
+
+export const contentsOf = ({ seats, cubes, legions, bases, moving }: Pieces, city: string): Contents => ({
+  cubes: cubes[city] ?? {},
+  legions: legions[city] ?? 0,
+  base: bases.includes(city),
+  pawns: seats.flatMap((seat, index) => (seat.city === city ? [index] : [])),
+  moving,
+});
+
+/** The colour of which one more cube would make the city outbreak or be sacked. A legion would stop that cube. */
+export const brimming = ({ cubes, legions }: Contents) =>
+  legions ? undefined : Object.keys(cubes).find((colour) => cubes[colour] === FULL);
+
+function piecesIn(geography: Geography, city: string, contents: Contents): PlacedPiece[] {
+  const { halfWidth, above } = geography.at(city);
+  const largest = LARGEST_PIECES[geography.compact ? "compact" : "wide"];
+  return arrange(contents, { width: 2 * halfWidth - 2, height: above }, largest);
+}
+
+/** In the order of drawing, so that the upper cube covers the lower. */
+function cubeSpots(kind: "heap" | "tower", count: number): [number, number][] {
+  if (kind === "tower" || count === 1) return Array.from({ length: count }, (_, cube) => [0, -cube * CUBE.side]);
+  const top: [number, number][] = count === FULL ? [[0, -1.5 * CUBE.side]] : [];
+  return [[-CUBE.width / 2, 0], [CUBE.width / 2, 0], ...top];
+}
+
+export function DrawnCubes(props: { kind: "heap" | "tower"; colour: string; count: number; arriving?: boolean }) {
+  const { kind, colour, count, arriving } = props;
+  return cubeSpots(kind, count).map(([x, y], cube) => (
+    <g key={cube} transform={`translate(${x} ${y - CUBE.height / 2})`}>
+      <g class={`cube ${arriving && cube === count - 1 ? "arriving" : ""}`}>
+        <DrawnCube colour={colour} plain={kind === "tower" && cube < count - 1} />
       </g>
-    ));
-  }
-  const alone = colours.length === 1;
-  const spot = (cube: number, row: number, count: number) =>
-    alone ? HEAPS[count - 1]?.[cube] : `${19 + cube * 11.2} ${(row - 0.5) * 11.6}`;
-  return colours.flatMap(([colour, count], row) =>
-    Array.from({ length: count }, (_, cube) => (
-      <g key={colour + cube} transform={`translate(${spot(cube, row, count)})`}>
-        <g class={`cube piece ${colour === arriving && cube === count - 1 ? "arriving" : ""}`}>
-          <DrawnShape colour={colour} size={alone ? LARGE_CUBE : CUBE} />
-        </g>
-      </g>
-    )),
+    </g>
+  ));
+}
+
+function DrawnBase({ roman }: { roman: boolean }) {
+  return (
+    <g class="base">
+      <path d={roman ? FORT : STATION} />
+      {roman ? <path class="gate" d="M-3 0v-6a3 3 0 0 1 6 0v6z" /> : <path class="cross" d="M0-14v11M-5.5-8.5h11" />}
+    </g>
   );
 }
 
-/** In Fall of Rome, an anchor marks a port, and the city's colours follow its name. */
-function Nameplate({ name, port, colours }: { name: string; port?: boolean; colours: string[] }) {
-  const half = labelWidth(name) / 2;
-  const x = ((port ? PORT_WIDTH : 0) - (colours.length ? colours.length * SHAPE_WIDTH + 3 : 0)) / 2;
+/**
+ * In Pandemic a ring around the colour's shape. In Fall of Rome the ring has an arc for each tribe that comes here.
+ * Under pieces it lies flat and empty, so that it cannot be counted as one of them.
+ */
+function Site({ colours, roman, lit, flat }: { colours: string[]; roman: boolean; lit?: boolean; flat: boolean }) {
   return (
-    <>
-      {port && (
-        <g class="port">
-          <circle cx={x - half - 7.5} cy="19" r="6" />
-          <DrawnEmblem of="port" size={10} x={x - half - 7.5} y={19} />
-        </g>
-      )}
-      <text class="label piece" x={x} y="23">
+    <g transform={flat ? "translate(0 0.5) scale(1.5 0.66)" : undefined}>
+      {lit && <circle class="halo" r={SITE + 3.8} />}
+      <circle class="site" r={SITE + (roman ? 1 : 0)} />
+      {roman &&
+        colours.map((colour, place) => (
+          <circle
+            key={colour}
+            class={`arc ${colour}`}
+            r={SITE - 0.9}
+            pathLength={colours.length}
+            stroke-dasharray={`1 ${colours.length - 1}`}
+            transform={`rotate(${90 + (360 * place) / colours.length})`}
+          />
+        ))}
+      {!roman && !flat && <DrawnShape colour={colours[0] ?? ""} size={5.5} />}
+    </g>
+  );
+}
+
+/** A name that is too long for its room is set smaller, and then narrower. */
+function Nameplate({ id, name, plate }: { id: string; name: string; plate?: string }) {
+  const { geography } = useAtlas();
+  const { halfWidth, below } = geography.at(id);
+  const [usual, room] = [geography.compact ? COMPACT_LABEL_SIZE : LABEL_SIZE, 2 * halfWidth - 3];
+  const perSize = labelWidth(name) / LABEL_SIZE;
+  const size = Math.max(usual - 1.2, Math.min(usual, room / perSize));
+  const [width, y] = [Math.min(room, perSize * size), geography.compact ? below - 2.5 : 22.5];
+  return (
+    <g class={`nameplate ${plate ?? ""}`}>
+      {plate && <rect x={-width / 2 - 3} y={y - usual + 0.5} width={width + 6} height={usual + 2.5} rx="3.5" />}
+      <text class="label" y={y} style={{ fontSize: size }} textLength={width} lengthAdjust="spacingAndGlyphs">
         {name}
       </text>
-      {colours.map((colour, place) => (
-        <DrawnShape key={colour} colour={colour} size={8.5} x={x + half + 8 + place * SHAPE_WIDTH} y={19} />
-      ))}
-    </>
+    </g>
   );
+}
+
+/** What the pointer and the keyboard reach a city by. */
+export function targetOf(geography: Geography, city: string) {
+  const { halfWidth, above, below } = geography.at(city);
+  const half = Math.min(halfWidth, 40);
+  return { x: -half, y: -above, width: 2 * half, height: above + below, rx: 10 };
 }
 
 interface Props {
   id: string;
-  cubes: Counts;
-  legions: number;
-  base: boolean;
-  lit?: { cost?: number };
+  contents: Contents;
+  lit?: boolean;
   arriving?: string;
-  /** For the odds layer, whose tag stands beside the pawns. */
+  /** For the odds layer. */
   chance?: number;
   endangered?: boolean;
-  pawns?: number;
 }
 
-export function CityArt({ id, cubes, legions, base, lit, arriving, chance, endangered, pawns = 0 }: Props) {
+export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }: Props) {
   const { facts, geography } = useAtlas();
   const { name = id, colours = [], port } = facts.cities[id] ?? {};
-  const roman = geography.region === "mediterranean";
+  const [roman, { above }] = [geography.region === "mediterranean", geography.at(id)];
+  const full = brimming(contents);
+  const [pieces, here] = [piecesIn(geography, id, contents), contents.pawns.includes(contents.moving ?? -1)];
+  const [radius, middle] = [above * 0.76, above * -0.3];
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus
     <g aria-hidden="true">
-      {Object.values(cubes).includes(FULL) && <circle class="full" r="24" />}
-      {endangered && <circle class="danger" r="18" />}
-      {lit && <circle class="halo" r="13.5" />}
-      <circle class={`site ${id}`} r="9.5" />
-      {lit?.cost !== undefined ? (
-        <text class="cost" y="4.4">
-          {lit.cost}
-        </text>
-      ) : roman ? (
-        <circle class="town" r="3" />
-      ) : (
-        <g class="suit">
-          <DrawnShape colour={colours[0] ?? ""} size={8} />
+      {here && <circle class="spotlight" r={radius} cy={middle} />}
+      {full && <DrawnBurst radius={radius} y={middle} />}
+      {endangered && <circle class="danger" r={radius + 2} cy={middle} />}
+      <Site colours={colours} roman={roman} lit={lit} flat={pieces.length > 0} />
+      {port && (
+        <g class="port">
+          <DrawnEmblem of="port" size={10} x={pieces.length ? -21 : -17} y={6} />
         </g>
       )}
-      {base && (
-        <g class="base piece" transform="translate(-22.5 0)">
-          <path d={roman ? FORT : STATION} />
-          {!roman && <path class="cross" d="M0-3v9M-4.5 1.5h9" />}
-        </g>
-      )}
-      {legions > 0 && (
-        <g class="piece" transform={`translate(${base ? -39 : -22} 0)`}>
-          <DrawnShield>{legions}</DrawnShield>
-        </g>
-      )}
-      <Cubes cubes={cubes} arriving={arriving} />
-      <Nameplate name={name} port={port} colours={roman ? colours : []} />
-      {chance ? (
+      <Nameplate id={id} name={name} plate={here ? "here" : full && "alarm"} />
+      {pieces.map((piece) => {
+        const colour = "colour" in piece ? piece.colour : "";
+        return (
+          piece.kind !== "pawn" && (
+            <g
+              key={colour || piece.kind}
+              class="piece"
+              transform={`translate(${piece.x} ${piece.y}) scale(${piece.scale})`}
+            >
+              {"colour" in piece && <DrawnCubes {...piece} arriving={colour === arriving} />}
+              {piece.kind === "base" && <DrawnBase roman={roman} />}
+              {piece.kind === "legions" && (
+                <g transform="translate(0 -11) scale(1.08)">
+                  <DrawnShield>{contents.legions}</DrawnShield>
+                </g>
+              )}
+            </g>
+          )
+        );
+      })}
+      {chance >= NOTABLE_CHANCE[endangered ? "endangered" : "usual"] && (
         <g
-          class={`odds-tag piece ${endangered ? "dangerous" : chance < FAINT_CHANCE ? "faint" : ""}`}
-          transform={`translate(${(pawns * PAWN_PITCH) / 2} ${TOP_ROW})`}
+          class={`odds-tag ${endangered ? "dangerous" : ""}`}
+          transform={`translate(${geography.compact ? 14 : 23} 4)`}
         >
-          <rect x={-ODDS_WIDTH / 2 + 0.5} y="-6.5" width={ODDS_WIDTH - 1} height="13" rx="4" />
-          <text y="3.4">{percent(chance)}</text>
+          <rect x="-13.5" y="-5.5" width="27" height="11.5" rx="5.5" />
+          <text y="3.6">{percent(chance)}</text>
         </g>
-      ) : null}
+      )}
     </g>
   );
 }
 
 export const place = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
 
-interface PawnsProps {
-  seats: { role: string; city: string | null }[];
-  moving?: number;
-  /** The cities that have an odds tag. */
-  tagged?: Counts;
-}
-
-export function Pawns({ seats, moving, tagged }: PawnsProps) {
+/** Pawns are drawn apart from their cities, so that each can slide to the next. */
+export function Pawns({ pieces }: { pieces: Pieces }) {
   const { geography } = useAtlas();
-  return seats.map(({ role, city }, index) => {
+  return pieces.seats.map(({ role, city }, index) => {
     if (!city) return null;
-    const together = seats.filter((seat) => seat.city === city);
-    const rank = seats.slice(0, index).filter((seat) => seat.city === city).length;
-    const shift = (rank - (together.length - 1) / 2) * PAWN_PITCH - (tagged?.[city] ? ODDS_WIDTH / 2 : 0);
-    const { x, y } = geography.at(city);
+    const placed = piecesIn(geography, city, contentsOf(pieces, city));
+    const { x = 0, y = 0, scale = 1 } = placed.find((piece) => piece.kind === "pawn" && piece.seat === index) ?? {};
+    const [at, moving] = [geography.at(city), index === pieces.moving];
+    const transform = `${place({ x: at.x + x, y: at.y + y })} scale(${scale * (moving ? MOVING_PAWN : 1)})`;
     return (
-      <g
-        key={index}
-        class={`standing piece ${index === moving ? "moving" : ""}`}
-        style={{ transform: place({ x: x + shift, y: y + TOP_ROW }) }}
-      >
-        <DrawnPawn role={role} number={index + 1} />
+      <g key={index} class={`standing ${moving ? "moving" : ""}`} style={{ transform }}>
+        <g class="piece" transform="translate(0 -13.5)">
+          <DrawnPawn role={role} number={index + 1} />
+        </g>
       </g>
     );
   });

@@ -55,9 +55,7 @@ export function HintMarks() {
       {deeds.map(({ city, number }, index) => {
         const { x, y } = geography.at(city);
         const earlier = deeds.slice(0, index).filter((deed) => deed.city === city).length;
-        return (
-          <Badge key={`${number} ${city}`} at={{ x: x + 24 + earlier * BADGE_PITCH, y: y - 22 }} number={number} />
-        );
+        return <Badge key={`${number} ${city}`} at={{ x: x + 19 + earlier * BADGE_PITCH, y: y + 3 }} number={number} />;
       })}
     </g>
   );

@@ -5,7 +5,7 @@ import { say } from "../words";
 import { type Atlas, useAtlas } from "./atlas";
 import { outline } from "./geography";
 
-const LANE = 4.4;
+const LANE = 3.6;
 const EMBLEMS: Record<string, string> = {
   orange: "franks",
   black: "vandals",
@@ -50,10 +50,10 @@ function Lane({
     <g class={`lane ${tribe}`} transform={`translate(${from.x} ${from.y}) rotate(${angle}) translate(0 ${shift})`}>
       <path class="casing" d={line} />
       <path class="road" d={line} />
-      <path class="arrow" d={`M${length * along + (length > 80 ? 7 : 2)} -3.4l7 3.4-7 3.4z`} />
+      <path class="arrow" d={`M${length * along + (length > 80 ? 6 : 0)} -3l6.5 3-6.5 3z`} />
       {length > 80 && (
         <g transform={`translate(${length * along} 0) rotate(${-angle})`}>
-          <DrawnShape colour={tribe} size={7} />
+          <DrawnShape colour={tribe} size={5.5} />
         </g>
       )}
     </g>
@@ -68,9 +68,11 @@ function Wrap({ from, to }: { from: string; to: string }) {
   return (
     <g class="wrap" transform={`translate(${edge.x} ${edge.y})`}>
       <path d={`M${inward * 9} -5L0 0L${inward * 9} 5z`} />
-      <text x={inward * 3} y={geography.at(from).y < edge.y ? 16 : -8} text-anchor={inward > 0 ? "start" : "end"}>
-        {names.of(to)}
-      </text>
+      {!geography.compact && (
+        <text x={inward * 3} y={geography.at(from).y < edge.y ? 16 : -8} text-anchor={inward > 0 ? "start" : "end"}>
+          {names.of(to)}
+        </text>
+      )}
     </g>
   );
 }
@@ -79,27 +81,24 @@ export function Links() {
   const game = useAtlas();
   const { facts, geography, names } = game;
   const lanes = lanesOf(game);
-  const links = Object.entries(facts.cities).flatMap(([city, { neighbours }]) =>
+  const links = Object.entries(facts.cities).flatMap(([city, { neighbours, colours }]) =>
     neighbours
       .filter((other) => city < other && !lanes.has(pair(city, other)))
-      .map((other) => geography.line(city, other)),
+      .map((other) => {
+        const line = geography.line(city, other);
+        const inland = !facts.paths && colours[0] === facts.cities[other]?.colours[0];
+        return { line, kind: line.length > 1 ? "wrapping" : inland ? `inland ${colours[0]}` : "" };
+      }),
   );
   return (
     <g class="links">
-      <path
-        class="link"
-        d={links
-          .filter((line) => line.length === 1)
-          .map(outline)
-          .join("")}
-      />
-      <path
-        class="link wrapping"
-        d={links
-          .filter((line) => line.length > 1)
-          .map(outline)
-          .join("")}
-      />
+      {[...new Set(links.map(({ kind }) => kind))].map((kind) => (
+        <path
+          key={kind}
+          class={`link ${kind}`}
+          d={outline(links.flatMap((link) => (link.kind === kind ? link.line : [])))}
+        />
+      ))}
       {facts.wrapping?.flatMap(([a, b]) => [
         <Wrap key={a + b} from={a} to={b} />,
         <Wrap key={b + a} from={b} to={a} />,
@@ -123,11 +122,11 @@ export function Links() {
         <g
           key={tribe}
           class={`camp ${tribe}`}
-          transform={`translate(${geography.at(tribe).x} ${geography.at(tribe).y})`}
+          transform={`translate(${geography.at(tribe).x} ${geography.at(tribe).y - (geography.compact ? 6 : 0)}) scale(${geography.compact ? 0.72 : 0.9})`}
         >
           <circle r="18" />
           <DrawnEmblem of={EMBLEMS[tribe] ?? ""} size={24} />
-          <DrawnShape colour={tribe} size={13} x={16} y={-13} />
+          <DrawnShape colour={tribe} size={9} x={14} y={-13} />
           <text class="label" y="32">
             {say.shortTribe[tribe] ?? names.colour(tribe)}
           </text>

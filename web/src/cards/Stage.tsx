@@ -28,7 +28,10 @@ export function Stage() {
   const shown = turned.slice(-MOST_ON_STAGE);
   return (
     <>
-      <div class={`stage ${session.blocked.value ? "live" : ""} ${choosing ? "choosing" : ""}`} aria-hidden="true">
+      <div
+        class={`stage ${session.blocked.value ? "live" : ""} ${choosing ? "choosing" : ""} ${session.controls?.window ? "paused" : ""}`}
+        aria-hidden="true"
+      >
         {shown.map((news) => (
           <span key={`${news.step} ${news.card}`} class="turned">
             <Turned news={news} />

@@ -1,7 +1,11 @@
-import { type Footprint, type Point, spreadOut } from "../map/layout";
+/** Where things are on the board: on the wide map, or on the compact one that shows the whole of it on a phone. */
+import { computed, signal } from "@preact/signals";
+import { type Footprint, type Point, type Size, spreadOut } from "../map/layout";
 import { HEIGHT, mediterranean, WIDTH, world } from "../map/projections";
 import type { Region } from "../map/Terrain";
+import { type Warp, warpOf } from "../map/warp";
 import type { CardFacts } from "../types";
+import { COMPACT, COMPACT_PLACES } from "./compactMap";
 
 /** Where each tribe waits beyond the frontier. */
 const CAMPS: Record<string, [number, number]> = {
@@ -12,14 +16,18 @@ const CAMPS: Record<string, [number, number]> = {
   blue: [52.6, 30.5],
 };
 
-/** The height at which a line across the Pacific leaves the map, by its Asian end. */
-const CROSSINGS: Record<string, number> = { tokyo: 96, manila: 446, sydney: 500 };
+/** The height at which a line across the Pacific leaves the map, by its Asian end, as a share of the whole. */
+const CROSSINGS: Record<string, number> = { tokyo: 0.155, manila: 0.72, sydney: 0.81 };
 
-/** A city has room for every piece that it could ever hold, so no board is too crowded. */
-const ROOM = { world: { halfWidth: 42, above: 31, below: 27 }, mediterranean: { halfWidth: 48, above: 31, below: 27 } };
-export const SHAPE_WIDTH = 9.5;
-export const PORT_WIDTH = 13;
-export const LABEL_FONT = "700 11.5px Atkinson";
+/** A city's pieces stand above its middle, and its name is below. */
+const ROOM = { world: { halfWidth: 40, above: 38, below: 27 }, mediterranean: { halfWidth: 48, above: 42, below: 29 } };
+const COMPACT_ROOM = { world: { above: 32, below: 21 }, mediterranean: { above: 34, below: 22 } };
+const WIDEST_COMPACT_CITY = 96;
+/** Pixels to a unit, below which the wide map's names are hard to read. */
+const LEGIBLE = 0.78;
+const MOST_STRETCH = 2;
+export const LABEL_SIZE = 11.5;
+export const LABEL_FONT = `700 ${LABEL_SIZE}px Atkinson`;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -32,38 +40,85 @@ export function labelWidth(name: string): number {
 export class Geography {
   readonly region: Region;
   readonly project: (lat: number, lon: number) => [number, number];
-  private readonly places: Map<string, Footprint>;
+  /** How much the compact map is widened to fill its frame, or 0 for the wide map. */
+  readonly stretch = signal(0);
+  private readonly places = computed(() => {
+    const places = this.compact ? this.compactPlaces() : this.widePlaces();
+    return new Map(places.map((place) => [place.id, place]));
+  });
 
-  constructor(facts: CardFacts) {
+  constructor(private readonly facts: CardFacts) {
     this.region = facts.paths ? "mediterranean" : "world";
     this.project = facts.paths ? mediterranean : world;
-    const cities = Object.entries(facts.cities).map(([id, { name, at, colours, port }]) => {
-      const [x, y] = at;
-      const label = labelWidth(name) + (facts.paths ? colours.length * SHAPE_WIDTH + 4 : 0) + (port ? PORT_WIDTH : 0);
-      const room = ROOM[this.region];
-      return { id, x, y, ...room, halfWidth: Math.max(room.halfWidth, label / 2 + 4) };
+  }
+
+  private widePlaces() {
+    const room = ROOM[this.region];
+    const cities = Object.entries(this.facts.cities).map(([id, { name, at }]) => {
+      return { id, x: at[0], y: at[1], ...room, halfWidth: Math.max(room.halfWidth, labelWidth(name) / 2 + 5) };
     });
-    const camps = Object.keys(facts.paths ?? {}).map((id) => {
+    const camps = Object.keys(this.facts.paths ?? {}).map((id) => {
       const [x, y] = this.project(...(CAMPS[id] ?? [0, 0]));
       return { id, x, y, halfWidth: 48, above: 22, below: 34 };
     });
-    this.places = new Map(spreadOut([...cities, ...camps], WIDTH, HEIGHT).map((place) => [place.id, place]));
+    return spreadOut([...cities, ...camps], WIDTH, HEIGHT);
+  }
+
+  /** Each is as wide as its neighbours to the left and right allow. */
+  private compactPlaces() {
+    const room = COMPACT_ROOM[this.region];
+    const points = Object.entries(COMPACT_PLACES[this.region]).map(([id, [x, y]]) => {
+      return { id, x: x * this.stretch.value, y };
+    });
+    return points.map(({ id, x, y }) => {
+      const beside = points.filter((other) => other.id !== id && Math.abs(other.y - y) < room.above + room.below - 1);
+      const gaps = [2 * x, 2 * (this.extent.width - x), ...beside.map((other) => Math.abs(other.x - x))];
+      return { id, x, y, ...room, halfWidth: Math.min(WIDEST_COMPACT_CITY, ...gaps) / 2 };
+    });
+  }
+
+  /** Choose the map for a frame of so many pixels. */
+  readonly fit = ({ width, height }: Size) => {
+    const stretch = Math.min(Math.max(width / height / (COMPACT.width / COMPACT.height), 1), MOST_STRETCH);
+    this.stretch.value = Math.min(width / WIDTH, height / HEIGHT) >= LEGIBLE ? 0 : stretch;
+  };
+
+  get compact(): boolean {
+    return this.stretch.value > 0;
+  }
+
+  get extent(): Size {
+    if (!this.compact) return { width: WIDTH, height: HEIGHT };
+    return { width: COMPACT.width * this.stretch.value, height: COMPACT.height };
+  }
+
+  /** From the wide map to the compact one, before that is stretched. */
+  compacting(): Warp {
+    const anchors = Object.entries(COMPACT_PLACES[this.region]).map(([id, [x, y]]) => {
+      const { lat = 0, lon = 0 } = this.facts.cities[id] ?? {};
+      const from = this.project(...(CAMPS[id] ?? [lat, lon]));
+      return { from: { x: from[0], y: from[1] }, to: { x, y } };
+    });
+    return warpOf(anchors, ({ x, y }) => ({ x: (x * COMPACT.width) / WIDTH, y: (y * COMPACT.height) / HEIGHT }));
   }
 
   /** Of a city, or of a tribe's camp by its colour. */
-  at(id: string): Point {
-    return this.places.get(id) ?? { x: 0, y: 0 };
+  at(id: string): Footprint {
+    return this.places.value.get(id) ?? { x: 0, y: 0, ...ROOM[this.region] };
   }
 
   /** The line from one city to another: whole, or in two pieces if it leaves by one edge and comes in by the other. */
   line(from: string, to: string): [Point, Point][] {
-    const [a, b] = [this.at(from), this.at(to)];
-    if (this.region !== "world" || Math.abs(a.x - b.x) < WIDTH * 0.7) return [[a, b]];
-    const [exit, entry] = a.x < b.x ? [0, WIDTH] : [WIDTH, 0];
-    const y = CROSSINGS[from] ?? CROSSINGS[to] ?? a.y;
+    const [a, b, { width, height }] = [this.at(from), this.at(to), this.extent];
+    if (this.region !== "world" || Math.abs(a.x - b.x) < width * 0.7) return [[a, b]];
+    const [exit, entry] = a.x < b.x ? [0, width] : [width, 0];
+    const crossing = CROSSINGS[from] ?? CROSSINGS[to];
+    // On the compact map a long way to the edge would run behind other cities.
+    const slant = Math.sign(b.y - a.y) * Math.min(Math.abs(b.y - a.y) / 12, 20);
+    const y = crossing ? crossing * height : a.y;
     return [
-      [a, { x: exit, y }],
-      [{ x: entry, y }, b],
+      [a, { x: exit, y: this.compact ? a.y + slant : y }],
+      [{ x: entry, y: this.compact ? b.y - slant : y }, b],
     ];
   }
 }

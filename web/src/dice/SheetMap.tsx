@@ -4,13 +4,13 @@ import { spreadOut } from "../map/layout";
 import { mediterranean } from "../map/projections";
 import { Terrain } from "../map/Terrain";
 import type { DiceBoard, DiceFacts, TrackerState } from "../types";
-import { DrawnEmblem } from "../ui/art";
+import { DrawnBurst, DrawnEmblem } from "../ui/art";
 import { Explanation, tip } from "../ui/notices";
 import { say } from "../words";
-import { emblemOf, meaningOf } from "./marks";
+import { emblemOf, meaningOf, perilOf } from "./marks";
 
 const VIEW = { x: 160, y: 70, width: 660, height: 560 };
-const RADIUS = 13;
+const RADIUS = 15;
 const LONGEST_LABEL = 14;
 
 /** A kana or kanji is as wide as two letters. */
@@ -33,7 +33,7 @@ function layOut(trackers: TrackerState[], facts: DiceFacts) {
         const label = (mark.name ?? "").slice(0, LONGEST_LABEL);
         // Every path may end in the one Rome.
         const site = mark.icon === "rome" && place === tracker.marks.length - 1 ? "rome" : `${tracker.id} ${place}`;
-        const room = { halfWidth: Math.max(26, columns(label) * 4.2 + 4), above: 22, below: 34 };
+        const room = { halfWidth: Math.max(26, columns(label) * 4.2 + 4), above: 22, below: 36 };
         return { site, tracker: tracker.id, place, mark, label, x: x - VIEW.x, y: y - VIEW.y, ...room };
       }),
     );
@@ -51,6 +51,8 @@ function layOut(trackers: TrackerState[], facts: DiceFacts) {
 export function SheetMap({ board, facts }: { board: DiceBoard; facts: DiceFacts }) {
   const circles = useMemo(() => layOut(board.trackers, facts), []);
   const isLost = ({ tracker, place }: { tracker: string; place: number }) => place < (board.lost[tracker] ?? 0);
+  const inPeril = new Set(board.trackers.filter((tracker) => perilOf(tracker, board, facts)).map(({ id }) => id));
+  const isNext = ({ tracker, place }: { tracker: string; place: number }) => place === (board.lost[tracker] ?? 0);
   return (
     <svg class="board" role="img" aria-label={say.map} viewBox={`${VIEW.x} ${VIEW.y} ${VIEW.width} ${VIEW.height}`}>
       <Terrain region="mediterranean" />
@@ -69,6 +71,9 @@ export function SheetMap({ board, facts }: { board: DiceBoard; facts: DiceFacts 
           const taker = circles.find((each) => each.site === circle.site && isLost(each));
           const emblem = emblemOf(circle.mark) ?? (circle.place === 0 && circle.tracker);
           const radius = circle.site === "rome" ? RADIUS + 6 : RADIUS;
+          const burning = circles.some(
+            (each) => each.site === circle.site && isNext(each) && inPeril.has(each.tracker),
+          );
           const owner = taker?.tracker ?? (circle.site === "rome" ? "eternal" : circle.tracker);
           return (
             <g
@@ -82,6 +87,7 @@ export function SheetMap({ board, facts }: { board: DiceBoard; facts: DiceFacts 
                 />,
               )}
             >
+              {burning && <DrawnBurst radius={radius + 11} y={0} />}
               <circle r={radius} />
               {emblem && <DrawnEmblem of={emblem} size={radius * 1.35} />}
               {taker && (

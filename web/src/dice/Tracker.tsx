@@ -6,7 +6,7 @@ import { percent, say } from "../words";
 import { ChanceAfter } from "./Advice";
 import type { Attack } from "./animator";
 import type { Counsel } from "./counsel";
-import { emblemOf, meaningOf } from "./marks";
+import { emblemOf, meaningOf, perilOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
 interface Props {
@@ -71,12 +71,13 @@ export function Tracker(props: Props) {
   const struck = session.now.value
     ? session.now.value.tracker === id
     : step === "hold" && trackers[resolved]?.id === id;
+  const peril = perilOf(tracker, session.board.value, facts);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (struck) row.current?.scrollIntoView({ block: "nearest" });
   }, [struck]);
   return (
-    <li ref={row} class={`tracker ${id} ${struck ? "struck" : ""}`} data-tracker={id}>
+    <li ref={row} class={`tracker ${id} ${struck ? "struck" : ""} ${peril ?? ""}`} data-tracker={id}>
       <h2>
         <Emblem of={id} /> {facts.words.name[id]}
       </h2>
@@ -87,7 +88,7 @@ export function Tracker(props: Props) {
           return (
             <li
               key={place}
-              class={`${marked ? "marked" : ""} ${mark.icon ?? ""}`}
+              class={`${marked ? "marked" : ""} ${place === (lost[id] ?? 0) ? "next" : ""} ${mark.icon ?? ""}`}
               {...tip(<Explanation title={mark.name} lines={lines} />)}
             >
               {mark.icon && <Emblem of={emblemOf(mark) ?? ""} />}
@@ -97,6 +98,11 @@ export function Tracker(props: Props) {
           );
         })}
       </ul>
+      {peril && (
+        <p class="peril">
+          <Emblem of={peril === "fatal" ? "ruin" : "fire"} /> {say.sheet.peril[peril]}
+        </p>
+      )}
       <div class="timeline" role="img" aria-label={say.sheet.timeline(timeline.slice(turn - 1).join(say.comma))}>
         {timeline.map((box, index) => (
           <span

@@ -2,10 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { AtlasContext, atlasOf } from "../cards/atlas";
-import { CityArt, Pawns } from "../cards/CityArt";
-import { Links } from "../cards/Links";
+import { Backdrop } from "../cards/Backdrop";
+import { CityArt, contentsOf, Pawns, targetOf } from "../cards/CityArt";
 import { PanZoom } from "../map/PanZoom";
-import { Terrain } from "../map/Terrain";
 import type { CardFacts } from "../types";
 import { Segments } from "../ui/controls";
 import { say } from "../words";
@@ -23,43 +22,36 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
   const choose = (chosen: string) => {
     [page.value, city.value] = ["city", chosen];
   };
-  const backdrop = useMemo(
-    () => (
-      <>
-        <Terrain region={geography.region} />
-        <Links />
-      </>
-    ),
-    [],
-  );
+  const backdrop = useMemo(() => <Backdrop />, []);
+  const { seats, legions = {} } = position;
+  const pieces = { seats, legions, cubes: cubesOf(position), bases: position[fieldsOf(position).bases] };
   const Form = { players: PlayersForm, hands: PlayerCards, threats: ThreatCards, tracks: TracksForm, city: null }[
     page.value
   ];
   return (
     <AtlasContext.Provider value={atlas}>
       <div class="map-area">
-        <PanZoom follow={geography.at(city.value)} backdrop={backdrop}>
+        <PanZoom
+          extent={geography.extent}
+          onResize={geography.fit}
+          follow={geography.at(city.value)}
+          backdrop={backdrop}
+        >
           {Object.entries(facts.cities).map(([id, { colours }]) => (
             // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard chooses a city from the list
             <g
               key={id}
-              class={`city ${colours[0]} ${id === city.value ? "lit" : ""}`}
+              class={`city ${colours[0]} ${id === city.value ? "lit wanted" : ""}`}
               transform={`translate(${geography.at(id).x} ${geography.at(id).y})`}
               data-city={id}
               onClick={() => choose(id)}
             >
-              <rect class="target" x="-42" y="-29" width="84" height="56" rx="10" />
-              <CityArt
-                id={id}
-                cubes={cubesOf(position)[id] ?? {}}
-                legions={position.legions?.[id] ?? 0}
-                base={position[fieldsOf(position).bases].includes(id)}
-                lit={id === city.value ? {} : undefined}
-              />
+              <rect class="target" {...targetOf(geography, id)} />
+              <CityArt id={id} contents={contentsOf(pieces, id)} lit={id === city.value} />
             </g>
           ))}
           <g class="overlay">
-            <Pawns seats={position.seats} />
+            <Pawns pieces={pieces} />
           </g>
         </PanZoom>
       </div>

@@ -6,7 +6,6 @@ import { reducedMotion } from "../preferences";
 import { isDragging } from "../ui/input";
 import { say } from "../words";
 import type { Point, Size, View } from "./layout";
-import { HEIGHT, WIDTH } from "./projections";
 
 /** The board's point at the middle of the screen, and pixels to a unit; 0 stands for whatever fits. */
 interface Camera extends Point {
@@ -14,16 +13,14 @@ interface Camera extends Point {
 }
 
 const CLOSEST = 3;
-const LEGIBLE = 0.6;
-const PHONE_SCALE = 0.95;
 const GLIDE_MS = 280;
 
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 interface Props {
   /** Of the board, in its own units. */
-  extent?: Size;
-  onResize?: (pixels: Size) => void;
+  extent: Size;
+  onResize: (pixels: Size) => void;
   follow?: Point;
   /** Drawn over the board, for the part of it that is in sight. */
   overlay?: (view: View) => ComponentChildren;
@@ -32,17 +29,10 @@ interface Props {
 }
 
 /** The board, to be dragged, pinched and wheeled. When zoomed in, it keeps `follow` in sight. */
-export function PanZoom({
-  extent = { width: WIDTH, height: HEIGHT },
-  onResize,
-  follow,
-  overlay,
-  backdrop,
-  children,
-}: Props) {
+export function PanZoom({ extent, onResize, follow, overlay, backdrop, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
-  const size = useSignal({ width: WIDTH, height: HEIGHT });
-  const wanted = useSignal<Camera>({ x: WIDTH / 2, y: HEIGHT / 2, scale: 0 });
+  const size = useSignal(extent);
+  const wanted = useSignal<Camera>({ x: extent.width / 2, y: extent.height / 2, scale: 0 });
   const gesture = useRef({ fingers: new Map<number, Point>(), glide: 0 }).current;
 
   const fitting = () => Math.min(size.value.width / extent.width, size.value.height / extent.height);
@@ -99,10 +89,9 @@ export function PanZoom({
     if (!element) return;
     const measure = () => {
       size.value = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
-      onResize?.(size.value);
+      onResize(size.value);
     };
     measure();
-    if (!onResize && fitting() < LEGIBLE) wanted.value = { ...wanted.value, ...follow, scale: PHONE_SCALE };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();

@@ -1,7 +1,9 @@
+import { useMemo } from "preact/hooks";
 import coastlines from "../../generated/coastlines.json";
 import { DrawnEmblem } from "../ui/art";
 import { say } from "../words";
 import { mediterranean, world } from "./projections";
+import { type Warp, warpCoastline } from "./warp";
 
 export type Region = "world" | "mediterranean";
 
@@ -81,6 +83,20 @@ export function Terrain({ region }: { region: Region }) {
       <Lettering />
       <g class="compass">
         <DrawnEmblem of="compass" size={54} x={54} y={178} />
+      </g>
+    </g>
+  );
+}
+
+/** The same lands, bent and then widened. There is no room on them for lettering. */
+export function WarpedTerrain({ region, warp, stretch }: { region: Region; warp: Warp; stretch: number }) {
+  const coastline = useMemo(() => warpCoastline(coastlines[region], warp), [region, warp]);
+  return (
+    <g class={`terrain warped ${region}`}>
+      {region === "world" ? <path class="graticule" d={GRATICULE} /> : <path class="rhumbs" d={RHUMBS} />}
+      <g transform={`scale(${stretch / 2} 0.5)`}>
+        <path class="shallows" d={coastline} />
+        <path class="land" d={coastline} />
       </g>
     </g>
   );

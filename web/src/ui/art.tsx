@@ -52,19 +52,53 @@ export function Shape({ colour }: { colour: string }) {
   );
 }
 
-/** Fourteen units wide and eighteen high. */
+/** Seen from a corner, 17 units wide and 18 high. Unless it is plain, it bears its colour's shape. */
+export function DrawnCube({ colour, plain = false }: { colour: string; plain?: boolean }) {
+  return (
+    <g class={`block ${colour}`}>
+      <path class="body" d="M0-9 8.5-4.5v9L0 9-8.5 4.5v-9z" />
+      <path class="lit-face" d="M0-9 8.5-4.5 0 0-8.5-4.5z" />
+      <path class="dark-face" d="M0 0 8.5-4.5v9L0 9z" />
+      <path class="rim" d="M0-9 8.5-4.5v9L0 9-8.5 4.5v-9z" />
+      {!plain && <path class="mark" d={SHAPES[colour]} transform="translate(0 0.4) scale(0.62)" />}
+    </g>
+  );
+}
+
+export function Cube({ colour }: { colour: string }) {
+  return (
+    <Picture box={20} kind="token cube-token">
+      <DrawnCube colour={colour} />
+    </Picture>
+  );
+}
+
+const BURST = `M${Array.from({ length: 28 }, (_, corner) => {
+  const [angle, radius] = [(corner * Math.PI) / 14, corner % 2 ? 0.78 : 1];
+  return `${(Math.sin(angle) * radius).toFixed(3)} ${(Math.cos(angle) * radius).toFixed(3)}`;
+}).join("L")}z`;
+
+/** Behind a place that one more blow would burst. */
+export const DrawnBurst = ({ radius, y }: { radius: number; y: number }) => (
+  <path class="full" d={BURST} transform={`translate(0 ${y}) scale(${radius})`} />
+);
+
+/** 17 units wide and 27 high. */
 export function DrawnPawn({ role, number }: { role: string; number: number }) {
+  const body = "M-2.9-3.7a5.2 5.2 0 1 1 5.8 0C5.4-1 7 5 8 11.2q-8 3.8-16 0C-7 5-5.4-1-2.9-3.7z";
   return (
     <g class={`pawn ${role}`}>
-      <path d="M-2.3-2.6a3.5 3.5 0 1 1 4.6 0C5.2-1 6.2 3.5 6.5 8.4h-13C-6.2 3.5-5.2-1-2.3-2.6z" />
-      <text y="6.8">{number}</text>
+      <path class="rim" d={body} />
+      <path class="body" d={body} />
+      <circle class="shine" cx="-1.7" cy="-9.6" r="1.5" />
+      <text y="9.8">{number}</text>
     </g>
   );
 }
 
 export function Pawn(pawn: { role: string; number: number }) {
   return (
-    <Picture box={19} kind="pawn-token">
+    <Picture box={29} kind="pawn-token">
       <DrawnPawn {...pawn} />
     </Picture>
   );

@@ -250,6 +250,7 @@ export const en = {
   goThere: (city: string, actions: number, card: boolean) =>
     `Go to ${city}: ${count(actions, "action")}${card ? " and a card" : ""}`,
   chooseCity: (city: string) => `Choose ${city}`,
+  onPathsOf: (tribes: string) => `On the paths of: ${tribes}`,
   links: (cities: string) => `Linked to ${cities}`,
   cardChance: (chance: number) => `${percent(chance)} that its card is turned this turn`,
   danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,

@@ -59,6 +59,7 @@ export const sheetWords = {
     } as Table,
     losesAbility: (ability: string) => `Costs ${ability}`,
     strengthens: (tribe: string) => `The ${tribe} attack with +1 from then on`,
+    peril: { burning: "Fire if lost", fatal: "Defeat if lost" },
     noPenalty: "No penalty",
   },
 

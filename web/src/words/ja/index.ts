@@ -243,6 +243,7 @@ export const ja: typeof en = {
   actionCount: (actions) => `${actions}アクション`,
   goThere: (city, actions, card) => `${city}へ：${actions}アクション${card ? "とカード1枚" : ""}`,
   chooseCity: (city) => `${city}を選ぶ`,
+  onPathsOf: (tribes) => `移動経路にしている部族：${tribes}`,
   links: (cities) => `隣の都市：${cities}`,
   cardChance: (chance) => `この手番にカードがめくられる確率：${percent(chance)}`,
   danger: (overflow, cards) => `${overflow}の危険：${cards}`,
