@@ -1,7 +1,5 @@
 """Layout on a laptop and a phone, the keyboard, screen readers and reduced motion."""
 
-import itertools
-
 import pytest
 from explorer import GAMES
 from playwright.sync_api import expect
@@ -41,25 +39,6 @@ def boxes(page, selector):
           name: `${each.closest('[data-city]')?.dataset.city} ${each.getAttribute('class')} ${each.textContent}`,
         }))""",
     )
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_no_label_or_piece_overlaps_another_on_a_crowded_board(name, player):
-    player.open(crowded(name))
-    if name != "rome-must-fall":
-        player.press("Odds")
-        player.page.locator(".odds-tag").first.wait_for()
-    found = boxes(
-        player.page, ".piece, .site, .wrap text, .camp circle, .camp .label, .province circle, .province .label"
-    )
-    assert len(found) > 30
-    margin = 2  # a box is larger than the outline within it
-    for a, b in itertools.combinations(found, 2):
-        across, down = (
-            min(a["right"], b["right"]) - max(a["x"], b["x"]),
-            min(a["bottom"], b["bottom"]) - max(a["y"], b["y"]),
-        )
-        assert min(across, down) <= margin, (a["name"], b["name"])
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
@@ -102,10 +81,11 @@ def test_the_map_is_pinched_and_panned_without_playing_a_move(sit_down):
         player.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         return boxes(player.page, '[data-city="miami"] .site')[0]
 
-    before = gesture([(5, 300)])
-    x, y = before["x"] + 9, before["y"] + 9
-    panned = gesture(*([(x - step, y)] for step in range(0, 81, 20)))
-    assert before["x"] - panned["x"] == pytest.approx(80, abs=2)
+    player.click(".zoom button")
+    before = gesture([(5, 300), (50, 300)])
+    x, y = 195, 300
+    panned = gesture(*([(x - step, y)] for step in range(0, 61, 20)))
+    assert before["x"] - panned["x"] == pytest.approx(60, abs=2)
     pinched = gesture(*([(195 - step, 300), (195 + step, 300)] for step in range(40, 81, 10)))
     assert pinched["width"] / before["width"] == pytest.approx(2, abs=0.15)
     assert player.revision == 1

@@ -21,7 +21,8 @@ def moves_made(player):
 
 def test_a_walk_is_one_click_and_one_undo(player):
     player.open(pandemic())
-    player.sees('[data-city="madrid"] .cost', "3")
+    player.page.hover('[data-city="madrid"] .target')
+    player.sees(".cost", "3 actions")
     expect(player.page.locator('.lit[data-city="moscow"]')).to_have_count(0)
     player.click_city("madrid")
     player.sees(".prompt", "1 action left")

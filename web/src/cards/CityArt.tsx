@@ -136,14 +136,15 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
   const { name = id, colours = [], port } = facts.cities[id] ?? {};
   const [roman, { above }] = [geography.region === "mediterranean", geography.at(id)];
   const full = brimming(contents);
-  const [pieces, here] = [piecesIn(geography, id, contents), contents.pawns.includes(contents.moving ?? -1)];
+  const pieces = piecesIn(geography, id, contents);
+  const here = pieces.find((piece) => piece.kind === "pawn" && piece.seat === contents.moving);
   const [radius, middle] = [above * 0.76, above * -0.3];
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus
     <g aria-hidden="true">
-      {here && <circle class="spotlight" r={radius} cy={middle} />}
       {full && <DrawnBurst radius={radius} y={middle} />}
       {endangered && <circle class="danger" r={radius + 2} cy={middle} />}
+      {here && <circle class="spotlight" r={19 * here.scale} cx={here.x} cy={here.y - 14 * here.scale} />}
       <Site colours={colours} roman={roman} lit={lit} flat={pieces.length > 0} />
       {port && (
         <g class="port">

@@ -59,7 +59,7 @@ export const sheetWords: typeof english = {
     },
     losesAbility: (ability) => `「${ability}」を失います`,
     strengthens: (tribe) => `以後、${tribe}の攻撃が+1されます`,
-    peril: { burning: "負けると炎上", fatal: "負けると敗北" },
+    peril: { burning: "負けると炎", fatal: "負けると敗北" },
     noPenalty: "損害はありません",
   },
 
