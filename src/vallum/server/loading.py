@@ -80,6 +80,7 @@ def _check(table: Table) -> None:
     _require(all(0 <= mark <= len(game._steps) for mark in stored.marks))
     _require([seat.seat for seat in stored.seats] == [SEAT[n] for n in range(game._rules.seat_count(game._state))])
     holders = (OPEN, *stored.room.people) if stored.room else (HOST,)
+    _require(not stored.room or stored.room.host in stored.room.people)
     _require(all(seat.holder in holders or seat.holder.startswith(BOT) for seat in stored.seats))
     spoken(words := words_of(table), stored.talk.intent)
     _require(not stored.talk.asking or stored.talk.asking.question(words))

@@ -18,7 +18,7 @@ function ownDecision({ controls, board, prompt }: Scene<CardBoard, CardControls>
   return controls?.asked.length ? { id: `asked ${board.turn}`, kind: "pause", text: prompt } : null;
 }
 
-function online(line: Line): Found {
+function online(session: CardSession, line: Line): Found {
   const [scene, { questions, waiting_for, holding, next_table }, own] = [line.scene.value, line.room, line.ownSeats];
   const asked = questions.find(({ seat }) => own.includes(seat));
   if (asked) {
@@ -26,23 +26,27 @@ function online(line: Line): Found {
     const answers = !cards && <Replies kind={kind} onReply={(reply) => line.send("reply", { question: id, reply })} />;
     return { id, kind: "question", text: text ?? "", answers };
   }
-  if (scene.status !== "playing" && next_table)
+  if (next_table && (session.reviewer.open.value || session.scene.value.replay))
     return { id: next_table, kind: "question", text: say.online.nextGameReady, show: () => goToNextGame(line) };
   if (!waiting_for.some((seat) => own.includes(seat))) return null;
   return holding.length ? { id: "holding", kind: "pause", text: say.online.heldForYou } : ownDecision(scene);
 }
 
 /** Without bots, nothing comes up on one screen but by its players' own moves. */
-function onOneScreen(session: CardSession): Found {
+function onOneScreen(session: CardSession, showDock: () => void): Found {
   const scene = session.scene.value;
   if (!scene.bots || scene.bots.due) return null;
   if (!scene.bots.asking) return ownDecision(scene);
   const { kind, text } = scene.bots.asking;
+  const answer = (reply: "yes" | "no" | "always") => {
+    showDock(); // bots wait while a hint or a choice is open
+    session.answer(reply);
+  };
   return {
     id: text,
     kind: "question",
     text,
-    answers: <Replies kind={kind} onReply={(reply) => session.answer(reply)} />,
+    answers: <Replies kind={kind} onReply={answer} />,
   };
 }
 
@@ -50,7 +54,7 @@ function onOneScreen(session: CardSession): Found {
 export function Calls({ onShow }: { onShow: () => void }) {
   const { session, chooser, adviser } = useGame();
   useSignalEffect(() => {
-    const found = session.line ? online(session.line) : onOneScreen(session);
+    const found = session.line ? online(session, session.line) : onOneScreen(session, onShow);
     awaited.value = found && { show: onShow, ...found };
   });
   useEffect(

@@ -11,7 +11,7 @@ export function Join({ line }: { line: Line }) {
   async function admit(route: string, body: object) {
     try {
       keepKey(line.scene.value.id, (await request<{ key: string }>(`${line.path}/${route}`, body)).key);
-      const free = line.room.seats.find(({ person, bot }) => !person && !bot);
+      const free = line.room.seats.find(({ person, bot, kept_for }) => !person && !bot && !kept_for);
       if (free && route === "join" && line.scene.value.status === "playing")
         await line.send("seat", { seat: free.seat });
       line.connect();

@@ -41,7 +41,7 @@ export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
   const terms = [
     say.level[summary.difficulty ?? ""],
     settings.private_hands && say.privateHands,
-    summary.host_knows_deal && say.online.hostKnowsDeal,
+    summary.host_knows_deal && say.online.hostKnowsDeal(room.people.host ?? ""),
     room.advice_by_invitation && say.online.byInvitation,
     settings.take_backs && say.takenBack,
   ];

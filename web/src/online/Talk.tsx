@@ -3,6 +3,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { MessagesSquare, Users, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { useGame } from "../cards/context";
+import { Awaited } from "../ui/Awaited";
 import { say } from "../words";
 import { Absences } from "./Absences";
 import { Chat, Said } from "./Chat";
@@ -132,6 +133,7 @@ export function Talk({ line, open }: { line: Line; open: Signal<boolean> }) {
       </div>
       {open.value && !line.pointing.value && (
         <aside class="talk-panel" data-keeps-pace aria-label={say.online.table}>
+          <Awaited onShow={show(open, false)} />
           <header>
             <button type="button" class="button" onClick={show(people, true)}>
               <Users /> {say.online.people}

@@ -55,7 +55,8 @@ export const online = {
     free: "You will only watch, and anybody with the link can take your seat.",
     given: "Somebody else will play this seat.",
   },
-  leaveShowsHand: "Whoever takes your seat will see its hand, and the seat will not be kept for you.",
+  leaveShowsHand:
+    "Whoever takes your seat will see its hand, and the seat will not be kept for you. To keep it, just close this page.",
 
   host: "Host",
   becomeHost: "Become the host",
@@ -118,7 +119,7 @@ export const online = {
   botStoodIn: "A bot has been playing your seat while you were away. No other player has seen your hand.",
   seatKept: "Your seat is kept for you. No other player has seen your hand.",
   sitAgain: "Take my seat back",
-  hostKnowsDeal: "The host chose the seed, and so can know every card",
+  hostKnowsDeal: (name: string) => `${name} chose the seed, and so can know every card`,
   holdOn: "Hold on",
   held: (names: string) => `Hold on, says ${names}.`,
   goOn: "Go on without them",
