@@ -51,8 +51,7 @@ def scan(laptop, phone):
     laptop.press("Close")
 
 
-def turn(player, colour, card):
-    player.click(f'[data-group="{colour}"]')
+def turn(player, card):
     player.click(f'[data-pick="{card}"]')
 
 
@@ -106,11 +105,11 @@ def test_a_deck_is_one_and_the_same_in_two_tabs_and_on_a_phone(public, sit_down)
     for player in (first, second):
         player.page.goto(f"{public.url}#/deck/pandemic")
         has_entries(player, 0)
-    turn(first, "blue", "paris")
+    turn(first, "paris")
     has_entries(second, 1)
     scan(first, phone)
     has_entries(phone, 1)
-    turn(phone, "red", "tokyo")
+    turn(phone, "tokyo")
     for player in (first, second, phone):
         has_entries(player, 2)
     expect(phone.page.get_by_role("button", name="Use on my phone", include_hidden=True)).to_have_count(0)
@@ -127,11 +126,11 @@ def test_an_entry_from_a_screen_that_is_behind_is_refused_and_shown_the_deck(hom
     has_entries(player, 0)
     deck = f"decks/{player.page.url.rpartition('/')[2]}"
     home.api.post(f"{deck}/enter", json={"revision": 1, "entry": "top lima"}).raise_for_status()
-    turn(player, "blue", "paris")
+    turn(player, "paris")
     player.sees(".toast", "had already changed on another screen")
     player.page.unroute_all()
     has_entries(player, 1)
-    turn(player, "blue", "paris")
+    turn(player, "paris")
     has_entries(player, 2)
     assert home.api.get(deck).json()["entries"] == ["top lima", "top paris"]
     player.expect_refusals()

@@ -363,7 +363,7 @@ export interface Scene<Board, Controls> {
   /** Only at a real table. */
   entry?: Outcome[] | null;
   /** What may be entered already, though the turn has yet to end or a window to close. */
-  next_entry?: { prompt: string; entry: Outcome[] } | null;
+  next_entry?: { prompt: string; entry: Outcome[]; has_other_moves: boolean } | null;
   instructions?: { text: string; ticked: boolean }[];
   shortcuts?: Shortcut[];
   bot_waits?: boolean;

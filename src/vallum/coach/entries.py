@@ -44,7 +44,7 @@ def _idle_move(game: Game) -> str | None:
     if game.name == "rome-must-fall":
         is_spent = not any(move.startswith("assign") for move in moves)
     else:
-        is_spent = not game.position()["actions"]
+        is_spent = not game.position()["actions"] and "end 3" not in moves
     return "end" if is_spent and "end" in moves else None
 
 

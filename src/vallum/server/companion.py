@@ -28,7 +28,8 @@ def _next_entry(table: Table, words: Catalogue) -> Json | None:
     if talk.asking or not (found := moves_to_next_entry(table.game, is_bot_due)):
         return None
     moves, ahead = found
-    return {"prompt": words.tell(ahead.prompt), "entry": _entry(ahead, moves)}
+    has_other_moves = len(table.game._legal_codes) > 1
+    return {"prompt": words.tell(ahead.prompt), "entry": _entry(ahead, moves), "has_other_moves": has_other_moves}
 
 
 def companion_part(table: Table, controls: Json | None, words: Catalogue) -> Json:

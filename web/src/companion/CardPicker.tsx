@@ -7,6 +7,8 @@ import { Emblem, Shape } from "../ui/art";
 import { folded, percent, say } from "../words";
 
 const MOST_AT_ONCE = 12;
+/** More than these would push the cities off a phone's screen, so they are a tap further. */
+const MOST_EVENTS = 5;
 
 interface Props {
   /** Those that can have come up, with their chances where those are known. */
@@ -18,7 +20,7 @@ interface Props {
 
 export function CardPicker({ possible, all, onPick }: Props) {
   const { facts, names } = useAtlas();
-  const [showsAll, typed] = [useSignal(false), useSignal("")];
+  const [opened, typed] = [useSignal<"all" | "events" | null>(null), useSignal("")];
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (matchMedia("(hover: hover)").matches && !document.querySelector("dialog")) box.current?.focus();
@@ -31,19 +33,23 @@ export function CardPicker({ possible, all, onPick }: Props) {
   const letters = folded(typed.value);
   const fits = (from: (name: string) => string[]) =>
     ranked.filter((card) => [card, names.card(card)].flatMap(from).some((name) => folded(name).startsWith(letters)));
-  const few = possible.size <= MOST_AT_ONCE;
-  const inColumns = !letters && (showsAll.value || !few);
+  // While most cards can come up, the rest are only struck through, so that none changes its place.
+  const showsAll = opened.value === "all" || possible.size > all.length / 2;
+  const inColumns = !letters && opened.value !== "events" && (showsAll || possible.size > MOST_AT_ONCE);
+  const events = all.filter((card) => facts.events.includes(card) && (possible.has(card) || opened.value === "all"));
+  const foldsEvents = events.length > MOST_EVENTS && (inColumns || opened.value === "events");
+  const unfolded = all.filter((card) => card === facts.crisis || (!foldsEvents && events.includes(card)));
   const listed = letters
     ? [...new Set([...fits((name) => [name]), ...fits((name) => name.split(/[- ]/))])]
         .toSorted((a, b) => Number(possible.has(b)) - Number(possible.has(a)))
         .slice(0, MOST_AT_ONCE)
     : inColumns
-      ? all.filter((card) => !names.suit(card) && (possible.has(card) || showsAll.value || card === facts.crisis))
-      : ranked.filter((card) => possible.has(card));
+      ? unfolded
+      : ranked.filter((card) => possible.has(card) && (!foldsEvents || events.includes(card)));
 
   function pick(card?: string) {
     if (!card) return;
-    [showsAll.value, typed.value] = [false, ""];
+    [opened.value, typed.value] = [null, ""];
     onPick(card);
   }
   const submit = (event: Event) => {
@@ -68,6 +74,19 @@ export function CardPicker({ possible, all, onPick }: Props) {
       </button>
     );
   }
+  const opener = (what: "all" | "events", label: string) => (
+    <button
+      type="button"
+      class="button"
+      data-opens={what}
+      aria-pressed={opened.value === what}
+      onClick={() => {
+        opened.value = opened.value === what ? null : what;
+      }}
+    >
+      {label}
+    </button>
+  );
   return (
     <div class="picker">
       <div class="listed-cards">
@@ -86,24 +105,17 @@ export function CardPicker({ possible, all, onPick }: Props) {
             }}
           />
         </form>
-        {few && !inColumns && !letters && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => {
-              showsAll.value = true;
-            }}
-          >
-            {say.companion.allCards}
-          </button>
-        )}
+        {foldsEvents && !letters && opener("events", say.companion.events)}
+        {(!showsAll || opened.value === "all") && !letters && opener("all", say.companion.allCards)}
       </div>
       {inColumns && (
         <div class="suits">
           {facts.colours.map((colour) => (
             <div key={colour}>
               <Shape colour={colour} />
-              {byName.filter((card) => names.suit(card)?.colour === colour).map(button)}
+              {byName
+                .filter((card) => names.suit(card)?.colour === colour && (showsAll || possible.has(card)))
+                .map(button)}
             </div>
           ))}
         </div>

@@ -64,7 +64,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
         </p>
         {narration && <p aria-hidden="true">{narration}</p>}
         <small>{narration ? say.skipHint : over ? replayed && say.justNow(replayed) : usualHint}</small>
-        {nextCard && (
+        {nextCard?.has_other_moves && (
           <button type="button" class="button cancel" data-put-off onClick={putOff}>
             {say.companion.eventFirst}
           </button>

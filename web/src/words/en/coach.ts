@@ -42,6 +42,7 @@ export const coachWords = {
     notDone: "Show again",
     eventFirst: "Event first",
     orNext: (prompt: string) => `Or go straight on. ${prompt}`,
+    events: "Events",
     allCards: "All cards",
     wholeTurn: "Play its whole turn",
     oneMove: "One move",

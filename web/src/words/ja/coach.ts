@@ -42,6 +42,7 @@ export const coachWords: typeof english = {
     notDone: "もう一度表示",
     eventFirst: "先にイベント",
     orNext: (prompt) => `このまま進むこともできます。${prompt}`,
+    events: "イベント",
     allCards: "全カード",
     wholeTurn: "手番をまとめて進める",
     oneMove: "1手だけ",
