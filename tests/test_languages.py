@@ -27,7 +27,7 @@ def placeholders(text):
 @pytest.mark.parametrize("package", [package for package in PACKAGES if package != "vallum.cli"])
 def test_catalogues_have_the_same_keys_and_placeholders(package, language):
     english, other = entries_of(package, "en"), entries_of(package, language)
-    from_data = {key for key in other if key.startswith(("name.", "place.", "field."))} - set(english)
+    from_data = {key for key in other if key.startswith(("name.", "place.", "field.", "slot."))} - set(english)
     assert set(other) - from_data == set(english)
     assert {key: placeholders(other[key]) for key in english} == {key: placeholders(english[key]) for key in english}
 

@@ -7,9 +7,21 @@ export class Refusal extends Error {
     message: string,
     /** 0 if the server could not be reached. */
     readonly status: number,
+    /** Of a position: the same without the field in which it lies. */
+    readonly withoutPlace?: string,
   ) {
     super(message);
   }
+}
+
+/** Our own errors are worded already. Those of any other class are the browser's, which may not speak the language. */
+export function wordsFor(problem: unknown): string {
+  if (!(problem instanceof Error)) return String(problem);
+  return problem instanceof Refusal || problem.constructor === Error ? problem.message : say.browser.failed;
+}
+
+function unreachable(): never {
+  throw new Refusal(say.offline, 0);
 }
 
 /** The status for a game or deck whose stored data cannot be read. */
@@ -25,12 +37,11 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
     headers: { ...headers, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   };
-  const response = await fetch(`api/${path}`, body ? post : { headers }).catch(() => {
-    throw new Refusal(say.offline, 0);
-  });
-  if (response.ok && response.headers.has("Content-Disposition")) return (await response.blob()) as Answer;
+  const response = await fetch(`api/${path}`, body ? post : { headers }).catch(unreachable);
+  if (response.ok && response.headers.has("Content-Disposition"))
+    return (await response.blob().catch(unreachable)) as Answer;
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(answer.error ?? say.serverFault, response.status);
+  if (!response.ok) throw new Refusal(answer.error ?? say.serverFault, response.status, answer.without_place);
   return answer;
 }
 

@@ -13,6 +13,7 @@ import { SheetEditor } from "./sheets/SheetEditor";
 import { Missing, TablePage } from "./table/TablePage";
 import type { DiceFacts, Facts, GameName } from "./types";
 import { Notices, notify } from "./ui/notices";
+import "./ui/validity";
 import { language, say } from "./words";
 
 /** A link may bring a key, which is put away and taken out of the address and the history. */

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from vallum.core.causes import CORE
 from vallum.core.codes import kind_of, pack, unpack
 from vallum.core.errors import MalformedMoveError
 from vallum.core.other_names import OtherNames
@@ -39,9 +40,10 @@ class Form:
     @property
     def usage(self) -> str:
         def placeholder(slot: Vocabulary) -> str:
+            kind = CORE.entries.get(f"slot.{slot.kind}", slot.kind.upper())
             if "" not in slot.spellings:
-                return slot.kind.upper()
-            return f"[{slot[1] if len(slot) == 2 else slot.kind.upper()}]"
+                return kind
+            return f"[{slot[1] if len(slot) == 2 else kind}]"
 
         return " ".join([self.words, *map(placeholder, self.slots)])
 

@@ -52,7 +52,7 @@ async def _refuse(request: Request, problem: Exception) -> JSONResponse:
         _fault_in_request(problem.errors()[0]) if isinstance(problem, RequestValidationError) else reason_of(problem)
     )
     if isinstance(problem, StorageError) and not caller_of(request).runs_server:  # its message names a folder
-        reason = WORDS.message("access.storage", cause=str(problem).rpartition(": ")[2])
+        reason = WORDS.message("access.storage", cause=reason.args["cause"])
     answer = {"error": str(reason)}
     if isinstance(problem, PositionError) and place_of(problem):  # the editor shows a board, and no fields
         answer["without_place"] = str(reason.args["cause"])

@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeAlias
 
 from vallum.coach.instructions import Instruction
 from vallum.coach.talk import Talk
+from vallum.core.causes import CORE, in_file, system_cause
 from vallum.core.errors import VallumError
 from vallum.core.files import shown
 from vallum.server.migrations import MIGRATIONS
@@ -25,6 +26,7 @@ NOT_DELETED = "tables.rowid NOT IN (SELECT tables.rowid FROM deleted JOIN tables
 
 Row: TypeAlias = dict[str, Any]
 _COLUMNS = ("id", "status", "revision", "updated", "settings", "summary", "marks", "record", "talk", "edition", "room")
+_FAILURES = {"opened": "file.unopenable", "read": "file.unreadable", "written": "file.unwritable"}
 _written = json.JSONEncoder(default=vars).encode  # a dataclass by its fields; `asdict` would copy them all first
 
 
@@ -133,7 +135,7 @@ class Store:
         with self._transaction("opened"):
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
-                raise StorageError(f"{shown(self._path)}: a newer Vallum wrote it; upgrade, or choose another --data")
+                raise StorageError(in_file(shown(self._path), CORE.message("file.newer")))
             for statement in (statement for migration in MIGRATIONS[version:] for statement in migration):
                 self._db.execute(statement)
             if version < len(MIGRATIONS):  # otherwise nothing is written, so that a full disk still opens
@@ -157,9 +159,8 @@ class Store:
         try:
             yield
         except (sqlite3.Error, OSError) as problem:
-            cause = getattr(problem, "strerror", None) or problem
             kind = CorruptError if getattr(problem, "sqlite_errorcode", 0) == sqlite3.SQLITE_CORRUPT else StorageError
-            raise kind(f"{shown(self._path)}: cannot be {doing}: {cause}") from None
+            raise kind(CORE.message(_FAILURES[doing], name=shown(self._path), cause=system_cause(problem))) from None
 
     @contextmanager
     def _transaction(self, doing: str = "written") -> Iterator[None]:

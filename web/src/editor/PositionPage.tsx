@@ -1,14 +1,15 @@
 /** The position editor. It begins from nothing, from a link or from a game, and this tab keeps its draft. */
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { Download, FolderOpen, Link } from "lucide-preact";
+import { Download, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { checkSize, download, openTable, request } from "../api";
+import { download, openTable, type Refusal, request } from "../api";
 import { Coastlines } from "../map/Terrain";
 import { reach } from "../online/reach";
 import { keep as keepInBrowser, recall } from "../storage";
 import { Missing } from "../table/TablePage";
 import type { CardFacts, DiceFacts, Facts, GameName, Scene, Sheets } from "../types";
 import { Dialog } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
 import { LinkBox } from "../ui/LinkBox";
 import { notify } from "../ui/notices";
 import { TopBar } from "../ui/TopBar";
@@ -51,6 +52,10 @@ function keep(draft: Draft | null) {
   keepInBrowser(KEPT, draft && JSON.stringify({ hash: location.hash, draft }), "sessionStorage");
 }
 
+/** The board shows where the fault is, but "7 are on the board" needs its field. */
+const briefly = ({ message, withoutPlace }: Refusal) =>
+  withoutPlace && !/^\d/.test(withoutPlace) ? withoutPlace : message;
+
 export function PositionPage(props: Props) {
   const { from, source, facts } = props;
   const [draft, sheets] = [useSignal<Draft | null>(null), useSignal<Sheets | null>(null)];
@@ -85,7 +90,7 @@ export function PositionPage(props: Props) {
     const checked = of.revision
       ? request<object>(`tables/${source}/correction/check`, of)
       : request<Position>("positions/check", of).then((position) => ({ position }));
-    checked.then(note, (problem) => note({ problem: problem.message }));
+    checked.then(note, (refusal) => note({ problem: briefly(refusal) }));
   });
 
   if (failure.value) return <Missing problem={failure.value} />;
@@ -97,14 +102,8 @@ export function PositionPage(props: Props) {
     tidy(changed.position);
     draft.value = changed;
   };
-  async function load(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    try {
-      if (file) draft.value = await read(checkSize(file));
-    } catch (problem) {
-      notify(`${file?.name}: ${(problem as Error).message}`);
-    }
-    input.value = "";
+  async function load(file: File) {
+    draft.value = await read(file);
   }
   const share = (shown: boolean) => () => {
     sharing.value = shown;
@@ -144,12 +143,7 @@ export function PositionPage(props: Props) {
       <Coastlines />
       <TopBar title={say.position.title}>
         <div class="tools">
-          {!scene && (
-            <label class="tool file-button">
-              <FolderOpen /> <span>{say.editor.load}</span>
-              <input type="file" onChange={(event) => load(event.currentTarget)} />
-            </label>
-          )}
+          {!scene && <FileButton label={say.editor.load} kind="tool" onFile={load} />}
           {canStart && (
             <>
               <button type="button" class="tool" aria-disabled={!position} onClick={save}>
@@ -175,7 +169,7 @@ export function PositionPage(props: Props) {
         )}
         <footer>
           <p role="status" class={problem ? "problem" : "quiet"}>
-            {problem ? sentence(problem.replace(/^[\w.]+: (?=\D)/, "")) : allIsWell}
+            {problem ? sentence(problem) : allIsWell}
           </p>
           {scene ? (
             <a class="button" href={`#/table/${source}`}>

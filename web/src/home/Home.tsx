@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { BookOpen, FolderOpen, GraduationCap } from "lucide-preact";
+import { BookOpen, GraduationCap } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { checkSize, openTable } from "../api";
+import { openTable } from "../api";
 import { openRules } from "../learning/Rules";
 import { Coastlines, Vignette } from "../map/Terrain";
 import { Door } from "../online/Invite";
 import { reach } from "../online/reach";
 import type { Facts, GameName } from "../types";
 import { Emblem } from "../ui/art";
+import { FileButton } from "../ui/FileButton";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { notify } from "../ui/notices";
 import { say } from "../words";
@@ -19,16 +20,6 @@ const PICTURES = {
   pandemic: ["world", "60 20 980 560"],
   "rome-must-fall": ["mediterranean", "330 250 380 230"],
 } as const;
-
-async function openRecord(input: HTMLInputElement) {
-  const file = input.files?.[0];
-  try {
-    if (file) await openTable("records", checkSize(file));
-  } catch (problem) {
-    notify(`${file?.name}: ${(problem as Error).message}`);
-  }
-  input.value = "";
-}
 
 export function Home({ facts }: { facts: Record<GameName, Facts> }) {
   const chosen = useSignal<GameName | null>(null);
@@ -85,10 +76,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
             ))}
           </div>
           <GameLists facts={facts}>
-            <label class="button file-button">
-              <FolderOpen /> {say.openRecord}
-              <input type="file" onChange={(event) => openRecord(event.currentTarget)} />
-            </label>
+            <FileButton label={say.openRecord} onFile={(file) => openTable("records", file)} />
           </GameLists>
           {reach.value.shared && <Door />}
         </main>

@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { checkSize, openTable } from "../api";
+import { checkSize, openTable, wordsFor } from "../api";
 import { reach } from "../online/reach";
 import { ownName } from "../preferences";
 import { SheetChoice } from "../sheets/SheetChoice";
 import type { Facts, GameName } from "../types";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { FileField } from "../ui/FileButton";
 import { BOTS, say, sentence } from "../words";
 import { DifficultyChoice } from "./DifficultyChoice";
 import { SeatFields } from "./SeatFields";
@@ -110,7 +111,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
       });
     } catch (refusal) {
-      problem.value = sentence((refusal as Error).message);
+      problem.value = sentence(wordsFor(refusal));
       starting.value = false;
     }
   }
@@ -214,12 +215,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
                 </select>
               </label>
             )}
-            {!hasRoles && (
-              <label>
-                {say.sheetFile}
-                <input type="file" name="sheet" />
-              </label>
-            )}
+            {!hasRoles && <FileField name="sheet" label={say.sheetFile} />}
             <label hidden={atBoard}>
               {say.seed}
               <input name="seed" inputMode="numeric" maxLength={70} autocomplete="off" placeholder={say.seedHint} />

@@ -1,11 +1,12 @@
 /** The page on which the owner of a printed sheet enters it. */
 import { useSignal } from "@preact/signals";
-import { Download, FolderOpen, RotateCcw } from "lucide-preact";
+import { Download, RotateCcw } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { checkSize, download, request } from "../api";
+import { download, request } from "../api";
 import { NewGame } from "../home/NewGame";
 import type { DiceFacts, Sheet, Sheets } from "../types";
 import { Confirm, type Question } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
 import { notify } from "../ui/notices";
 import { TopBar } from "../ui/TopBar";
 import { say, sentence } from "../words";
@@ -43,14 +44,8 @@ function Form({ sheets, facts }: { sheets: Sheets; facts: DiceFacts }) {
     else question.value = { title: say.editor.replace, text: say.editor.replaceQuestion, yes: say.editor.replace, act };
   }
 
-  async function load(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    try {
-      if (file) replace((await request<{ sheet: Sheet }>("sheet/check", checkSize(file))).sheet);
-    } catch (refusal) {
-      notify(`${file?.name}: ${(refusal as Error).message}`);
-    }
-    input.value = "";
+  async function load(file: File) {
+    replace((await request<{ sheet: Sheet }>("sheet/check", file)).sheet);
   }
 
   async function save(then?: () => void) {
@@ -91,10 +86,7 @@ function Form({ sheets, facts }: { sheets: Sheets; facts: DiceFacts }) {
             onInput={(event) => change({ ...sheet, name: event.currentTarget.value })}
           />
         </label>
-        <label class="button file-button">
-          <FolderOpen /> {say.editor.load}
-          <input type="file" onChange={(event) => load(event.currentTarget)} />
-        </label>
+        <FileButton label={say.editor.load} onFile={load} />
         <button
           type="button"
           class="button"

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { DAMAGED, Refusal, request } from "../api";
+import { DAMAGED, Refusal, request, wordsFor } from "../api";
 import { CardTable } from "../cards/CardTable";
 import { SheetTable } from "../dice/SheetTable";
 import { DeleteThis } from "../home/deleting";
@@ -11,7 +11,7 @@ export function Missing({ problem }: { problem: Error }) {
   return (
     <main class="home missing">
       <h1>Vallum</h1>
-      <p>{sentence(problem.message)}</p>
+      <p>{sentence(wordsFor(problem))}</p>
       {problem instanceof Refusal && problem.status === DAMAGED && <DeleteThis />}
       <a class="button primary" href="#/">
         {say.home}

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { wordsFor } from "../api";
 import { sentence } from "../words";
 import { isTouch, spendGesture } from "./input";
 
@@ -9,7 +10,7 @@ const toast = signal("");
 let toastTimer = 0;
 
 export function notify(problem: unknown) {
-  toast.value = sentence(problem instanceof Error ? problem.message : String(problem));
+  toast.value = sentence(wordsFor(problem));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, 3000 + 50 * toast.value.length);
 }

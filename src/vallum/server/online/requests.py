@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from vallum.coach.talk import Reply
+from vallum.core.causes import CORE
 from vallum.server.limits import LONGEST_LINE
 from vallum.server.requests import Body, Change, GameOptions, PlayerName, Word, one_line
 from vallum.server.room import Pauses
@@ -14,7 +15,7 @@ A_WEEK = 7 * 24 * 3600
 
 def _said(text: str) -> str:
     if not text:
-        raise ValueError("it is empty")
+        raise ValueError(CORE.message("invalid.empty"))
     return text
 
 

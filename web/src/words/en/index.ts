@@ -1,4 +1,5 @@
 import { count, percent, type Table } from "../figures";
+import { browser } from "./browser";
 import { coachWords } from "./coach";
 import { learningWords } from "./learning";
 import { online } from "./online";
@@ -12,6 +13,7 @@ export const en = {
   fullStop: ".",
   comma: ", ",
 
+  browser,
   offline: "The server is not answering. Your game is safe, and will go on when it is back.",
   serverFault: "The server could not do that.",
   tooLarge: "That file is too large; the limit is 1 MiB.",

@@ -1,6 +1,7 @@
 /** Model-translated, as is all of this folder. docs/glossary.md has the terms. */
 import type { en } from "../en";
 import { percent, type Table } from "../figures";
+import { browser } from "./browser";
 import { coachWords } from "./coach";
 import { learningWords } from "./learning";
 import { online } from "./online";
@@ -15,6 +16,7 @@ export const ja: typeof en = {
   fullStop: "。",
   comma: "、",
 
+  browser,
   offline: "サーバーが応答しません。ゲームは保存されていて、復帰すれば続けられます。",
   serverFault: "サーバーで処理できませんでした。",
   tooLarge: "ファイルが大きすぎます。上限は1 MiBです。",
