@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test lint format page lint-page bench wheels oldest
+.PHONY: run test lint format page lint-page pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -48,6 +48,10 @@ page: web/node_modules/.package-lock.json
 
 lint-page: page
 	cd web && npm run --silent check
+
+# Retakes the pictures of the page in the README and the manual. It needs Chromium.
+pictures: .venv/.developing
+	$(BIN)/python scripts/take_pictures.py $(ARGS)
 
 bench: .venv/.playing
 	$(BIN)/python benchmarks/table.py

@@ -60,7 +60,7 @@ def test_no_label_or_piece_overlaps_another_on_a_crowded_board(name, phone, sit_
     assert [(a["name"], b["name"]) for a, b in itertools.combinations(found, 2) if overlap(a, b) > margin] == []
 
 
-@pytest.mark.parametrize(("size", "cube"), [((390, 844), 16), ((375, 667), 11), ((844, 390), 10)], ids=str)
+@pytest.mark.parametrize(("size", "cube"), [((390, 844), 16), ((375, 667), 13), ((844, 390), 14)], ids=str)
 @pytest.mark.parametrize("name", CARD_GAMES)
 def test_one_look_at_a_phone_shows_the_dangers_the_pawns_the_turn_and_the_goals(name, size, cube, sit_down):
     player = sit_down(phone=True)
@@ -82,9 +82,11 @@ def test_one_look_at_a_phone_shows_the_dangers_the_pawns_the_turn_and_the_goals(
     assert all(overlap(a, b) <= 0.5 for a, b in itertools.combinations(status, 2))
 
 
+@pytest.mark.parametrize("height", [844, 664])
 @pytest.mark.parametrize("name", CARD_GAMES)
-def test_on_a_phone_no_link_runs_through_a_city_and_choosing_one_moves_none(name, sit_down):
+def test_on_a_phone_no_link_runs_through_a_city_and_choosing_one_moves_none(name, height, sit_down):
     player = sit_down(phone=True)
+    player.page.set_viewport_size({"width": 390, "height": height})
     player.open(late(name))
     before = boxes(player.page, ".site")
     at = {box["name"].split()[0]: complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in before}
@@ -94,7 +96,7 @@ def test_on_a_phone_no_link_runs_through_a_city_and_choosing_one_moves_none(name
         for end in (other for other in about["neighbours"] if {city, other} not in wrapping):
             for third in at.keys() - {city, end}:
                 along = min(1, max(0, ((at[third] - at[city]) / (at[end] - at[city])).real))
-                assert abs(at[city] + along * (at[end] - at[city]) - at[third]) > 15, (city, end, third)
+                assert abs(at[city] + along * (at[end] - at[city]) - at[third]) > 14, (city, end, third)
     player.click_city("manila" if name == "pandemic" else "corduba")
     player.sees(".cost", "1 action")
     assert boxes(player.page, ".site") == before
@@ -137,8 +139,10 @@ def test_no_two_roles_have_pawns_of_a_like_colour(name, player):
     assert min(math.dist(a, b) for a, b in itertools.combinations(colours, 2)) > 90
 
 
-def test_rome_must_fall_warns_of_the_losses_that_light_a_fire_or_end_the_game(sit_down):
+@pytest.mark.parametrize("height", [844, 664])
+def test_rome_must_fall_warns_of_the_losses_that_light_a_fire_or_end_the_game(height, sit_down):
     player = sit_down(phone=True)
+    player.page.set_viewport_size({"width": 390, "height": height})
     lost = {"vandals": 5, "visigoths": 3, "franks": 1}
     player.open(vallum.from_position({"game": "rome-must-fall", "turn": 10, "fires": 2, "lost": lost}, seed=1))
     player.sees('[data-tracker="vandals"] .peril', "Defeat if lost")

@@ -6,11 +6,11 @@ import { Links } from "./Links";
 
 export function Backdrop() {
   const { geography } = useAtlas();
-  const { region, compact, stretch } = geography;
-  const warp = useMemo(() => geography.compacting(), []);
+  const [region, map, stretch] = [geography.region, geography.compactMap.value, geography.stretch.value];
+  const warp = useMemo(() => map && geography.warpTo(map), [map]);
   return (
     <>
-      {compact ? <WarpedTerrain region={region} warp={warp} stretch={stretch.value} /> : <Terrain region={region} />}
+      {warp ? <WarpedTerrain region={region} warp={warp} stretch={stretch} /> : <Terrain region={region} />}
       <Links />
     </>
   );

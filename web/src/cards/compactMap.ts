@@ -1,11 +1,17 @@
-/** The two maps redrawn for a phone: north is still up, but every city has a fingertip of room and no link runs through one. */
+/**
+ * The two boards redrawn for small screens, once tall and once nearly square. North is still up, every city has
+ * a fingertip of room, no link runs through a city, and the top right corner is free for the zoom button.
+ */
+import type { Size } from "../map/layout";
 import type { Region } from "../map/Terrain";
 
-export const COMPACT = { width: 390, height: 540 };
+/** The place of each city, and of each tribe's camp by its colour. */
+export type CompactMap = Size & Record<Region, Record<string, [number, number]>>;
 
-/** Of each city, and of each tribe's camp by its colour. The top right corner is kept for the zoom button. */
 // biome-ignore format: a table
-export const COMPACT_PLACES: Record<Region, Record<string, [number, number]>> = {
+const TALL: CompactMap = {
+  width: 390,
+  height: 540,
   world: {
     atlanta: [69, 276], chicago: [54, 170], essen: [174, 42], london: [115, 53],
     madrid: [120, 166], milan: [195, 98], montreal: [49, 60], "new-york": [84, 113],
@@ -32,3 +38,36 @@ export const COMPACT_PLACES: Record<Region, Record<string, [number, number]>> = 
     black: [199, 71], green: [266, 229], white: [313, 155], blue: [343, 94],
   },
 };
+
+// biome-ignore format: a table
+const SQUARE: CompactMap = {
+  width: 480,
+  height: 450,
+  world: {
+    atlanta: [88, 199], chicago: [84, 133], essen: [228, 38], london: [172, 41],
+    madrid: [172, 147], milan: [253, 96], montreal: [85, 75], "new-york": [141, 94],
+    paris: [197, 94], "st-petersburg": [289, 33], "san-francisco": [28, 142], washington: [144, 200],
+    bogota: [115, 318], "buenos-aires": [143, 429], johannesburg: [273, 412], khartoum: [255, 329],
+    kinshasa: [217, 382], lagos: [194, 318], lima: [59, 353], "los-angeles": [28, 203],
+    "mexico-city": [42, 265], miami: [107, 255], santiago: [81, 413], "sao-paulo": [153, 371],
+    algiers: [202, 200], baghdad: [258, 217], cairo: [202, 253], chennai: [324, 335],
+    delhi: [370, 199], istanbul: [263, 160], karachi: [314, 220], kolkata: [372, 264],
+    moscow: [311, 86], mumbai: [316, 277], riyadh: [260, 273], tehran: [322, 146],
+    bangkok: [385, 317], beijing: [377, 92], "ho-chi-minh-city": [418, 370], "hong-kong": [428, 264],
+    jakarta: [362, 391], manila: [452, 317], osaka: [452, 156], seoul: [408, 39],
+    shanghai: [396, 146], sydney: [437, 429], taipei: [452, 211], tokyo: [443, 93],
+  },
+  mediterranean: {
+    eburacum: [59, 35], londinium: [50, 93], gesoriacum: [114, 94], lutetia: [96, 150],
+    mogontiacum: [178, 118], burdigala: [69, 216], lugdunum: [133, 206], mediolanum: [197, 197],
+    iuvavum: [242, 141], carnuntum: [306, 139], aquileia: [274, 200], ravenna: [230, 256],
+    genua: [166, 262], narbo: [102, 272], caesaraugusta: [38, 291], corduba: [32, 357],
+    "nova-carthago": [96, 355], tingi: [39, 424], cesarea: [123, 411], carthago: [202, 391],
+    syracusae: [271, 399], roma: [227, 319], brundisium: [291, 330], narona: [307, 261],
+    patrae: [355, 341], athenae: [362, 400], philippopolis: [371, 273], constantinopolis: [419, 329],
+    tyras: [409, 212], chersonesus: [440, 156], sinope: [448, 268], orange: [159, 38],
+    black: [242, 74], green: [339, 195], white: [376, 139], blue: [403, 61],
+  },
+};
+
+export const COMPACT_MAPS = [TALL, SQUARE];

@@ -1,11 +1,11 @@
-/** Where things are on the board: on the wide map, or on the compact one that shows the whole of it on a phone. */
-import { computed, signal } from "@preact/signals";
+/** Where things are on the board: on the wide map, or on a compact one that shows the whole of it on a phone. */
+import { batch, computed, signal } from "@preact/signals";
 import { type Footprint, type Point, type Size, spreadOut } from "../map/layout";
 import { HEIGHT, mediterranean, WIDTH, world } from "../map/projections";
 import type { Region } from "../map/Terrain";
 import { type Warp, warpOf } from "../map/warp";
 import type { CardFacts } from "../types";
-import { COMPACT, COMPACT_PLACES } from "./compactMap";
+import { COMPACT_MAPS, type CompactMap } from "./compactMap";
 
 /** Where each tribe waits beyond the frontier. */
 const CAMPS: Record<string, [number, number]> = {
@@ -25,7 +25,8 @@ const COMPACT_ROOM = { world: { above: 32, below: 21 }, mediterranean: { above: 
 const WIDEST_COMPACT_CITY = 96;
 /** Pixels to a unit, below which the wide map's names are hard to read. */
 const LEGIBLE = 0.78;
-const MOST_STRETCH = 2;
+const MOST_STRETCH = 1.7;
+const WIDE = { width: WIDTH, height: HEIGHT };
 export const LABEL_SIZE = 11.5;
 export const LABEL_FONT = `700 ${LABEL_SIZE}px Atkinson`;
 
@@ -37,13 +38,19 @@ export function labelWidth(name: string): number {
   return ruler.measureText(name).width;
 }
 
+const scaleIn = (frame: Size, map: Size) => Math.min(frame.width / map.width, frame.height / map.height);
+
 export class Geography {
   readonly region: Region;
   readonly project: (lat: number, lon: number) => [number, number];
-  /** How much the compact map is widened to fill its frame, or 0 for the wide map. */
-  readonly stretch = signal(0);
+  /** None for the wide map. */
+  readonly compactMap = signal<CompactMap | null>(null);
+  /** How much a compact map is widened to fill its frame. */
+  readonly stretch = signal(1);
+  private tallest = { screen: "", width: 0, height: 0 };
   private readonly places = computed(() => {
-    const places = this.compact ? this.compactPlaces() : this.widePlaces();
+    const map = this.compactMap.value;
+    const places = map ? this.compactPlaces(map) : this.widePlaces();
     return new Map(places.map((place) => [place.id, place]));
   });
 
@@ -65,9 +72,9 @@ export class Geography {
   }
 
   /** Each is as wide as its neighbours to the left and right allow. */
-  private compactPlaces() {
+  private compactPlaces(map: CompactMap) {
     const room = COMPACT_ROOM[this.region];
-    const points = Object.entries(COMPACT_PLACES[this.region]).map(([id, [x, y]]) => {
+    const points = Object.entries(map[this.region]).map(([id, [x, y]]) => {
       return { id, x: x * this.stretch.value, y };
     });
     return points.map(({ id, x, y }) => {
@@ -77,29 +84,35 @@ export class Geography {
     });
   }
 
-  /** Choose the map for a frame of so many pixels. */
-  readonly fit = ({ width, height }: Size) => {
-    const stretch = Math.min(Math.max(width / height / (COMPACT.width / COMPACT.height), 1), MOST_STRETCH);
-    this.stretch.value = Math.min(width / WIDTH, height / HEIGHT) >= LEGIBLE ? 0 : stretch;
+  /** Choose the map for a frame of so many pixels. Controls that take some of it for a while only shrink that map. */
+  readonly fit = (frame: Size) => {
+    const screen = `${innerWidth} ${innerHeight}`;
+    if (screen !== this.tallest.screen || frame.height > this.tallest.height) this.tallest = { screen, ...frame };
+    const scale = (map: Size) => scaleIn(this.tallest, map);
+    const map = COMPACT_MAPS.reduce((best, each) => (scale(each) > scale(best) ? each : best));
+    batch(() => {
+      this.compactMap.value = scale(WIDE) >= LEGIBLE ? null : map;
+      this.stretch.value = Math.min(frame.width / scaleIn(frame, map) / map.width, MOST_STRETCH);
+    });
   };
 
   get compact(): boolean {
-    return this.stretch.value > 0;
+    return this.compactMap.value !== null;
   }
 
   get extent(): Size {
-    if (!this.compact) return { width: WIDTH, height: HEIGHT };
-    return { width: COMPACT.width * this.stretch.value, height: COMPACT.height };
+    const map = this.compactMap.value;
+    return map ? { width: map.width * this.stretch.value, height: map.height } : WIDE;
   }
 
-  /** From the wide map to the compact one, before that is stretched. */
-  compacting(): Warp {
-    const anchors = Object.entries(COMPACT_PLACES[this.region]).map(([id, [x, y]]) => {
+  /** From the wide map to a compact one, before that is stretched. */
+  warpTo(map: CompactMap): Warp {
+    const anchors = Object.entries(map[this.region]).map(([id, [x, y]]) => {
       const { lat = 0, lon = 0 } = this.facts.cities[id] ?? {};
       const from = this.project(...(CAMPS[id] ?? [lat, lon]));
       return { from: { x: from[0], y: from[1] }, to: { x, y } };
     });
-    return warpOf(anchors, ({ x, y }) => ({ x: (x * COMPACT.width) / WIDTH, y: (y * COMPACT.height) / HEIGHT }));
+    return warpOf(anchors, ({ x, y }) => ({ x: (x * map.width) / WIDTH, y: (y * map.height) / HEIGHT }));
   }
 
   /** Of a city, or of a tribe's camp by its colour. */

@@ -10,7 +10,7 @@ import { say } from "../words";
 import { emblemOf, meaningOf, perilOf } from "./marks";
 
 const VIEW = { x: 160, y: 70, width: 660, height: 560 };
-const RADIUS = 15;
+const RADIUS = 14;
 const LONGEST_LABEL = 14;
 
 /** A kana or kanji is as wide as two letters. */
@@ -33,7 +33,7 @@ function layOut(trackers: TrackerState[], facts: DiceFacts) {
         const label = (mark.name ?? "").slice(0, LONGEST_LABEL);
         // Every path may end in the one Rome.
         const site = mark.icon === "rome" && place === tracker.marks.length - 1 ? "rome" : `${tracker.id} ${place}`;
-        const room = { halfWidth: Math.max(26, columns(label) * 4.2 + 4), above: 22, below: 36 };
+        const room = { halfWidth: Math.max(26, columns(label) * 4.2 + 4), above: 22, below: 34 };
         return { site, tracker: tracker.id, place, mark, label, x: x - VIEW.x, y: y - VIEW.y, ...room };
       }),
     );
