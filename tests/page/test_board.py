@@ -97,7 +97,8 @@ def test_on_a_phone_no_link_runs_through_a_city_and_choosing_one_moves_none(name
             for third in at.keys() - {city, end}:
                 along = min(1, max(0, ((at[third] - at[city]) / (at[end] - at[city])).real))
                 assert abs(at[city] + along * (at[end] - at[city]) - at[third]) > 14, (city, end, third)
-    player.click_city("manila" if name == "pandemic" else "corduba")
+    beside = "manila" if name == "pandemic" else "corduba"
+    player.click(f'[data-city="{beside}"] .target')
     player.sees(".cost", "1 action")
     assert boxes(player.page, ".site") == before
 

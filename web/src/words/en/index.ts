@@ -258,7 +258,7 @@ export const en = {
   danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,
   crisisChance: (crisis: string, chance: number) => `${crisis} this turn: ${percent(chance)}`,
   oddsKey: (overflow: string) =>
-    `Each city shows the chance that a card for it is turned this turn. A red tag and a dashed ring warn of ${overflow}.`,
+    `A tag gives the chance that a city's card is turned this turn, unless it is small. A dashed ring warns of ${overflow}.`,
   battleResult: { barbarians_removed: "Barbarians removed", legions_left: "Legions left" },
 
   button: {
