@@ -22,7 +22,7 @@ FACTORS = {
     ("fall-of-rome", "expert"): (0.99, -0.03, 0.09),
     ("fall-of-rome", "master"): (1.03, 0.15, 0.72),
 }
-PRIVATE_FACTORS = (1.0, 0.0, 0.0, -1.0)  # of `private_terms`, from the games of Pandemic's `expert`
+PRIVATE_FACTORS = (0.88, -0.3, 0.22, -1.12)  # of `private_terms`, from the games of Pandemic's `expert`
 CAPUT_MUNDI_OFFSET = -0.35  # in logits: the network learned the variant without the Decline that Roma now costs
 
 
