@@ -94,14 +94,14 @@ class Player:
 
     @contextmanager
     def in_haste(self, milliseconds=100):
-        """To the page, each gesture made meanwhile comes this long after whatever happened before it."""
-        self.page.evaluate("(gap) => setHaste(gap)", milliseconds)
+        """After a pause, each gesture seems to the page to come this long after whatever happened before it."""
+        self.page.evaluate("(gap) => { letPass(1000); setHaste(gap) }", milliseconds)
         yield
         self.page.evaluate("setHaste(null)")
 
     def centre(self, selector):
         target = self.page.locator(selector).locator("visible=true").first
-        target.click(trial=True)  # it is in view, at rest and uncovered
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
