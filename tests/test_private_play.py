@@ -1,6 +1,7 @@
 """Playing with private hands: passing the screen, asking for a card, pauses, and seats."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from vallum.games.starting import from_record
 from vallum.games.windows import with_windows
 from vallum.server import one_screen
 from vallum.server.access import ForbiddenError
-from vallum.server.bot_moves import cards_on_offer
+from vallum.server.bot_moves import _shown_to_bots, cards_on_offer
 from vallum.server.online import waiting
 from vallum.server.opening import same_deal_again
 from vallum.server.scene import scene
@@ -181,6 +182,13 @@ def test_a_private_seat_goes_to_a_bot_and_back_to_its_player_but_to_nobody_else(
     assert hands(bo.does("seat", seat="p2"))[1]
     bo.does("seat", seat="p2", to="nobody")  # his own choice
     assert hands(cy.does("seat", seat="p2"))[1]
+
+
+def test_bots_see_each_others_hands_but_not_one_that_is_kept_for_a_person(server):
+    ada, _ = gather(server, players=4, bots=[None, None, "casual", "casual"], private_hands=True)
+    ada.does("seat", seat="p2", to="casual")
+    with closing(Store(server.folder)) as store:
+        assert _shown_to_bots(Tables(store).get(ada.table)) == 0b1100
 
 
 def test_a_private_game_that_is_over_stays_over():

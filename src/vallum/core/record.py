@@ -14,7 +14,7 @@ from vallum.core.options import Options, split_roles
 from vallum.core.words import LONGEST_NAME, squash, with_guess
 
 VERSION = 1
-WITH_CORRECTIONS = 2
+EXTENDED_VERSION = 2
 """The version of a record that needs it. All others stay open to earlier releases."""
 CORRECT = "correct"
 
@@ -52,7 +52,7 @@ def read_correction(step: str) -> dict[str, Any]:
 
 def write_record(header: Header, steps: Iterable[str]) -> str:
     steps = list(steps)
-    version = WITH_CORRECTIONS if any(map(is_correction, steps)) else VERSION
+    version = EXTENDED_VERSION if header.every_window or any(map(is_correction, steps)) else VERSION
     values: dict[str, Any] = {"vallum-record": version, "game": header.game, "rules": header.rules}
     values |= {option.name: getattr(header.options, option.name) for option in fields(Options)}
     values |= {"position": header.position, "every_window": header.every_window, "seed": header.seed}
@@ -124,8 +124,8 @@ def _read_header_line(line: str, values: dict[str, Any]) -> str:
         values[key] = _READERS[key](text.strip())
     except RecordError as problem:
         raise RecordError(at(key, problem)) from None
-    if (version := values["vallum-record"]) not in (VERSION, WITH_CORRECTIONS):
-        raise RecordError(CORE.message("record.format", version=version, first=VERSION, last=WITH_CORRECTIONS))
+    if (version := values["vallum-record"]) not in (VERSION, EXTENDED_VERSION):
+        raise RecordError(CORE.message("record.format", version=version, first=VERSION, last=EXTENDED_VERSION))
     return key
 
 

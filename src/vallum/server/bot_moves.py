@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
-from vallum.core.bits import bit
+from vallum.core.bits import bit, mask_of
 from vallum.core.words import SEAT
 from vallum.games.windows import is_window
 from vallum.server.games.presenter import Json, option
@@ -12,12 +12,20 @@ from vallum.server.privacy import mask, moves_of, takes_from
 from vallum.server.table import WORDS, RefusedError, Table
 
 
+def _shown_to_bots(table: Table) -> int:
+    """Bots show each other their hands, which wins far more games. One that stands in for a person shows nothing."""
+    room, bots = table.stored.room, mask_of(table.partners.bots)
+    if not room:
+        return bots
+    return bots & ~mask(seat for seat, holder in room.kept_for.items() if holder in room.people) | mask(room.shown)
+
+
 def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
     """For the bot that is due. At a private table's window, that stands for all the bots."""
-    game, partners, talk, room = table.game, table.partners, table.stored.talk, table.stored.room
+    game, partners, talk = table.game, table.partners, table.stored.talk
     if not table.is_private:
         return partners.decide(adviser, game, talk, seat)
-    shown = mask(room.shown) if room else 0
+    shown = _shown_to_bots(table)
     if not is_window(game):
         return partners.decide(adviser, game, talk, seat, seen=bit(seat) | shown)
     for holder in (each for each in partners.bots if moves_of(game, bit(each), bit(each))):
