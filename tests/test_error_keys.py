@@ -11,7 +11,6 @@ import pytest
 
 import vallum
 import vallum.server.app  # which defines every request
-from vallum.core.causes import at
 from vallum.core.schema import Schema
 from vallum.core.text import entries_of, speak
 from vallum.games.fall_of_rome.reading import RomePosition
