@@ -25,19 +25,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--bot", default="casual")
-    parser.add_argument("--only", nargs="+", default=["pandemic", "fall-of-rome", "rome-must-fall"])
+    parser.add_argument("--only", nargs="+", default=["pandemic", "fall-of-rome"])
     arguments = parser.parse_args()
     for name in arguments.only:
         games = [played(name, arguments.bot, number) for number in range(arguments.games)]
         for label, first_release in (("first release", True), ("now", False)):
             counts = [count_taps(game, first_release=first_release) for game in games]
-            set_up, a_turn = [each.set_up for each in counts], [each.in_turns / each.turns for each in counts]
-            error = statistics.stdev(a_turn) / len(games) ** 0.5
-            print(
-                f"{name}, {label}: set-up {statistics.mean(set_up):.1f}, "
-                f"a turn {statistics.mean(a_turn):.1f} ± {error:.1f}",
-                flush=True,
+            figures = {
+                "set-up": [each.set_up for each in counts],
+                "entries a turn": [each.entries / each.turns for each in counts],
+                "moves a turn": [each.moves / each.turns for each in counts],
+                "a whole turn": [(each.entries + each.moves) / each.turns for each in counts],
+            }
+            told = (
+                f"{what} {statistics.mean(taps):.1f} ± {statistics.stdev(taps) / len(taps) ** 0.5:.1f}"
+                for what, taps in figures.items()
             )
+            print(f"{name}, {label}: {', '.join(told)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ It replays the game at a real table, reads each scene as the page would, and tak
 the recorded position. `first_release` counts by that page's controls instead. Panning and ticking off are not counted.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from vallum.core.game import Game
 from vallum.games.starting import from_record
@@ -22,10 +22,10 @@ _FEW_EVENTS = 5
 @dataclass
 class Taps:
     set_up: int = 0
-    in_turns: int = 0
+    entries: int = 0
+    """After set-up: for cards and dice, and for ending turns and closing windows."""
+    moves: int = 0
     turns: int = 0
-    each: list[tuple[int, list[str]]] = field(default_factory=list)
-    """Every use of a control: its taps, and the moves that it sends."""
 
 
 def _after(game: Game, moves: list[str]) -> Game:
@@ -76,7 +76,8 @@ def _card_game_move(game: Game, shown: dict, recorded: list[str], *, first_relea
     if fitting := [moves for moves in shortcuts if _leads_to_record(game, moves, recorded)]:
         return 1, max(fitting, key=len)
     if journey := _journey(game, shown, recorded, first_release=first_release):
-        return journey
+        is_listed = not first_release and any(each["moves"] == journey[1] for each in shown["destinations"])
+        return (1, journey[1]) if is_listed else journey
     offers = [(1, each["options"]) for each in controls["buttons"]] + [(0, controls["asked"])]
     offers += [(2, each["options"]) for each in controls["events"].values()]
     opening, options = next(offer for offer in offers if any(each["moves"][0] == move for each in offer[1]))
@@ -120,11 +121,12 @@ def count_taps(played: Game, *, first_release: bool = False) -> Taps:
     while recorded := steps[len(table.game._steps) :]:
         game, shown = table.game, scene(table, after=table.stored.revision)
         count, moves = _next_use(game, shown, recorded, first_release=first_release)
-        taps.each.append((count, moves))
-        if shown["board"]["turn"]:
-            taps.in_turns += count
-        else:
+        if not shown["board"]["turn"]:
             taps.set_up += count
+        elif shown["entry"] or moves[0] in ("end", "continue"):
+            taps.entries += count
+        else:
+            taps.moves += count
         # The first release asked even for a card that was certain.
         table = table.moved(_after(game, moves), (), len(game._steps)) if first_release else table.play(HOST, moves)
     assert table.game.position() == played.position()

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from tap_count import count_taps
 
 import vallum
 from vallum.coach.entries import enter_certain_cards
@@ -139,6 +140,12 @@ def test_a_shortcut_walks_and_treats():
     assert table.play(HOST, shortcut["choices"][1]["moves"]).game.position()["cubes"]["montreal"] == {"blue": 1}
 
 
+def test_the_nearest_cities_and_direct_flights_are_listed():
+    table = at(seats=[SEATS[1] | {"hand": ["chicago", "tokyo"]}, SEATS[0]], actions=1)
+    listed = sorted(each["moves"][0] for each in scene(table)["destinations"])
+    assert listed == ["direct tokyo", "drive chicago", "drive miami", "drive washington"]
+
+
 def test_a_bot_takes_its_whole_turn_in_one_request_and_undo_passes_over_it(server):
     table = server.new("pandemic", companion=True, roles=["medic", "scientist"], bots=["casual", None], first="p1")
     while entry := (before := server.scene(table))["entry"]:
@@ -149,6 +156,15 @@ def test_a_bot_takes_its_whole_turn_in_one_request_and_undo_passes_over_it(serve
     assert (after["revision"], after["bots"]["due"], after["follows_on"]) == (before["revision"] + 2, None, True)
     assert after["board"]["actions"] == 0 or after["bots"]["asking"]
     assert server.post(table, "undo").json()["entry"][0]["verb"] == "deal"
+
+
+@pytest.mark.parametrize("record", ["cure-flown-away.txt", "battle-broken-off.txt"])
+def test_following_a_game_takes_few_taps_beside_the_first_release(record):
+    game = vallum.load(Path(__file__).parent / "reviewed" / record)
+    now, first = count_taps(game), count_taps(game, first_release=True)
+    assert now.set_up <= 19
+    assert now.entries <= 0.6 * first.entries
+    assert now.entries + now.moves <= 0.8 * (first.entries + first.moves)
 
 
 def test_the_sample_of_version_5_keeps_its_instructions_and_the_older_checksums(tmp_path):

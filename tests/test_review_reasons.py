@@ -103,6 +103,24 @@ def test_the_chance_of_a_sack_counts_two_cards_that_can_both_come_up_once():
     )
 
 
+def test_a_turn_that_leaves_the_way_to_roma_open_under_caput_mundi_is_told_so():
+    seats = [{"role": "consul", "city": "genua", "hand": ["narbo/orange"]}, {"role": "mercator", "city": "tingi"}]
+    cubes, deck = {"genua": {"orange": 1}, "tyras": {"white": 1}}, [["roma/orange", "tyras/white"]]
+    game = romans(seats, caput_mundi=True, cubes=cubes, allies=["orange"], barbarian_deck=deck)
+    game.play("end")
+    said = reason(with_better_line(game, 1, "enlist orange", "end"))
+    assert "leaves the way to Roma open, when a card that advances Decline there is 100% likely this turn" in said
+
+
+def test_a_caput_mundi_game_of_the_first_rules_is_reviewed():
+    game = vallum.load(Path(__file__).parent / "samples" / "record-1-rules-1-caput-mundi.txt")
+    found = review(game, work_out=hastily)
+    kinds, false = check(found)
+    assert (len(found.turns), false) == (game.position()["turn"], [])
+    assert kinds
+    assert "fault.fall-of-rome.roma-reached" not in kinds
+
+
 def test_an_event_played_after_the_draw_is_not_said_to_be_held_back():
     game = puzzles.on_the_brink(0)
     game = vallum.from_position(game.position() | {"outbreaks": 0}, seed=1)

@@ -133,6 +133,9 @@ class CardClauses(Clauses):
     def fatal(self, city, chance):
         return self.is_likely(chance, lambda effect: effect.overflows[:1] == (city,) and effect.loses)
 
+    def roma_reached(self, chance):
+        return self.is_likely(chance, lambda effect: effect.turned_away and not effect.overflows)
+
     def cubes(self, city, colour, count, best):
         return self.left(city, colour) == count > best == self.better.end["cubes"].get(city, {}).get(colour, 0)
 

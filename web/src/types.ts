@@ -366,6 +366,7 @@ export interface Scene<Board, Controls> {
   next_entry?: { prompt: string; entry: Outcome[]; has_other_moves: boolean } | null;
   instructions?: { text: string; ticked: boolean }[];
   shortcuts?: Shortcut[];
+  destinations?: { city: string; moves: string[]; by_card: boolean }[];
   bot_waits?: boolean;
   /** The step of an earlier position that is on show. */
   moment?: number;

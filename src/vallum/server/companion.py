@@ -7,7 +7,7 @@ from vallum.coach.talk import Talk
 from vallum.core.game import Game
 from vallum.core.text import Catalogue
 from vallum.server.games.presenter import Json, option
-from vallum.server.shortcuts import shortcuts
+from vallum.server.shortcuts import destinations, shortcuts
 from vallum.server.table import Table
 
 
@@ -39,10 +39,12 @@ def companion_part(table: Table, controls: Json | None, words: Catalogue) -> Jso
         return {"instructions": instructions}
     is_bots = table.bot_due is not None
     acting = controls is not None and controls.get("acting")
+    journeys = controls["journeys"] if controls and acting else []
     return {
         "instructions": instructions,
         "entry": _entry(game) or None,
         "next_entry": _next_entry(table, words),
-        "shortcuts": shortcuts(game, controls["journeys"]) if controls and acting and controls["journeys"] else [],
+        "shortcuts": shortcuts(game, journeys) if journeys else [],
+        "destinations": destinations(game, journeys) if journeys else [],
         "bot_waits": bool(is_bots and acting and table.partners.people_hold_events(game)),
     }

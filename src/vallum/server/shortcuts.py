@@ -1,4 +1,4 @@
-"""At a real table, a walk and the work at its end are entered together: go to Paris, and treat twice."""
+"""Likely moves at a real table, for one tap each: go to Paris, or go there and treat twice."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,8 @@ from vallum.core.game import Game
 from vallum.core.words import SEAT
 from vallum.server.games.presenter import Json, option
 
-MOST_SHORTCUTS = 6
+MOST_SHORTCUTS = 4
+MOST_DESTINATIONS = 12
 
 
 def _walks(game: Game, journeys: Sequence[Json]) -> dict[str, list[str]]:
@@ -15,7 +16,7 @@ def _walks(game: Game, journeys: Sequence[Json]) -> dict[str, list[str]]:
     own = [each for each in journeys if each["seat"] == position["active"] and not each.keys() & {"spends", "band"}]
     own.sort(key=lambda each: (each.get("number", 0), -each["cost"], each["verb"] != "gather"))
     here = position["seats"][SEAT.read(position["active"])]["city"]
-    return {each["city"]: each["moves"] for each in own if each["cost"] < position["actions"]} | {here: []}
+    return {each["city"]: each["moves"] for each in own if each["city"] != here} | {here: []}
 
 
 def _work_at(game: Game, walk: list[str]) -> Iterator[Json]:
@@ -38,9 +39,21 @@ def _work_at(game: Game, walk: list[str]) -> Iterator[Json]:
         yield {"verb": "battle", "choices": choices}
 
 
+def destinations(game: Game, journeys: Sequence[Json]) -> list[Json]:
+    """The nearest cities. A direct flight counts as far as two steps, and is left out if a walk is no longer."""
+    walks, active = _walks(game, journeys), game.position()["active"]
+    found = {city: {"city": city, "moves": walk, "by_card": False} for city, walk in walks.items() if walk}
+    for each in journeys:
+        if each["verb"] == "direct" and each["seat"] == active and len(walks.get(each["city"], ())) not in (1, 2):
+            found[each["city"]] = {"city": each["city"], "moves": each["moves"], "by_card": True}
+    return sorted(found.values(), key=lambda each: len(each["moves"]) + each["by_card"])[:MOST_DESTINATIONS]
+
+
 def shortcuts(game: Game, journeys: Sequence[Json]) -> list[Json]:
     """Where the pawn stands, and then the cities with the most cubes for the fewest steps."""
-    cubes, walks = game.position()["cubes"], _walks(game, journeys)
+    position = game.position()
+    cubes = position["cubes"]
+    walks = {city: walk for city, walk in _walks(game, journeys).items() if len(walk) < position["actions"]}
     found: list[Json] = []
     for city in sorted(
         walks, key=lambda city: (bool(walks[city]), len(walks[city]) - sum(cubes.get(city, {}).values()), city)

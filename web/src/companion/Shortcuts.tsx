@@ -1,12 +1,44 @@
-/** A walk and the work at its end, in one tap. */
+/** The likely moves, in one tap each: a journey, or a walk and the work at its end. */
+import { ArrowRight, Plane } from "lucide-preact";
 import { useAtlas } from "../cards/atlas";
+import { breakable } from "../cards/Card";
 import type { AnySession } from "../table/session";
-import type { Shortcut } from "../types";
 import { Emblem, Shape } from "../ui/art";
 import { say } from "../words";
 
-export function Shortcuts({ session, shortcuts }: { session: AnySession; shortcuts: Shortcut[] }) {
+function Destinations({ session }: { session: AnySession }) {
   const { names } = useAtlas();
+  const { destinations = [] } = session.scene.value;
+  const byName = destinations.toSorted((a, b) => names.of(a.city).localeCompare(names.of(b.city)));
+  return (
+    <div class="destinations">
+      {byName.map(({ city, moves, by_card }) => (
+        <button
+          key={city}
+          type="button"
+          class="button"
+          data-shortcut={moves.join(", ")}
+          aria-label={say.goThere(names.of(city), moves.length, by_card)}
+          onClick={() => session.play({ moves })}
+        >
+          {by_card ? <Plane /> : <ArrowRight />}
+          <span>{breakable(names.of(city))}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export const Shortcuts = ({ session }: { session: AnySession }) => (
+  <>
+    <Destinations session={session} />
+    {!!session.scene.value.shortcuts?.length && <Work session={session} />}
+  </>
+);
+
+function Work({ session }: { session: AnySession }) {
+  const { names } = useAtlas();
+  const { shortcuts = [] } = session.scene.value;
   return (
     <ul class="shortcuts" aria-label={say.companion.shortcuts}>
       {shortcuts.map(({ city, verb, colour, choices }) => (

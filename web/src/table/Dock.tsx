@@ -75,7 +75,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
           </button>
         )}
       </div>
-      {!onCancel && !!scene.shortcuts?.length && <Shortcuts session={session} shortcuts={scene.shortcuts} />}
+      {!onCancel && !!scene.destinations?.length && <Shortcuts session={session} />}
       <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : answers}</div>
       {nextDie && (
         <div class="next-die">

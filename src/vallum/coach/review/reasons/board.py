@@ -1,4 +1,4 @@
-"""Faults in the board that a turn leaves: cities that may overflow, and cubes that could have gone."""
+"""Faults in the board that a turn leaves: cities that may overflow, an open way to Roma, and needless cubes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -58,6 +58,16 @@ def _dangers(turn: Contrast) -> Iterator[Fault]:
             yield found
 
 
+def _roma_reached(turn: Contrast) -> Iterator[Fault]:
+    """Under Caput Mundi, a barbarian that would enter Roma advances Decline instead."""
+    ours, theirs = (threats(turn, course, overflowing=False).get("roma") for course in (turn.played, turn.better))
+    if ours and all(effect.turned_away for effect in ours.effects):
+        added = ours.chance - (theirs.chance if theirs else 0)
+        if added >= NOTABLE_CHANCE:
+            harm = 6 if all(effect.loses for effect in ours.effects) else 1
+            yield fault(2 + 6 * added * harm, ["roma"], f"{turn.game}.roma-reached", chance=ours.chance)
+
+
 def _cubes(turn: Contrast) -> Iterator[Fault]:
     played, better, words = turn.played, turn.better.end, turn.rules.words
     for city, name in words.city.names.items():
@@ -75,4 +85,5 @@ def _cubes(turn: Contrast) -> Iterator[Fault]:
 def faults(turn: Contrast) -> Iterator[Fault]:
     if turn.played.is_complete and not turn.played.end.outcome:
         yield from _dangers(turn)
+        yield from _roma_reached(turn)
         yield from _cubes(turn)
