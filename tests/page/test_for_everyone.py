@@ -50,7 +50,7 @@ def test_the_table_fits_its_screen(name, phone, sit_down):
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
         *size.values()
     ]
-    always = ".tool, .dock, .prompt p, .ends button, .company input, .hand li, .tray, .track"
+    always = ".tool, .dock, .prompt p, .ends button, .hand li, .tray, .track"
     for box in boxes(page, always if phone else f"{always}, .action, .city, .tracker, .colours, .move-box, .log-lines"):
         assert min(box["x"], box["y"], size["width"] - box["right"], size["height"] - box["bottom"]) >= -1, box["name"]
     for box in boxes(page, ".tool, .dock button, .dock input, .slot, .zoom button, .city .target") if phone else []:

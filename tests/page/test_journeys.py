@@ -19,10 +19,11 @@ def go(player, selector=".way"):
 
 def test_a_finger_reads_any_city_for_free_and_then_confirms(sit_down):
     player = sit_down(phone=True)
-    player.open(pandemic())
+    player.open(pandemic(cubes={"madrid": {"blue": 2}}))
     for city, shown in [("washington", "Drive 1 action"), ("madrid", "Go 3 actions")]:
         player.point_at(city)
         expect(player.page.locator(".way")).to_have_text([shown])
+    player.sees(".about-selected", "2 blue cubes")
     player.point_at("madrid")
     expect(player.page.locator(".way")).to_have_count(0)
     player.point_at("moscow")
@@ -51,6 +52,13 @@ def test_a_city_next_door_can_be_flown_to(player):
     expect(player.page.locator(".way")).to_have_count(3)
     go(player, '[data-choice="direct washington"]')
     assert moves_made(player) == ["direct washington"]
+
+
+def test_a_second_click_on_a_city_takes_the_free_way(player):
+    player.open(pandemic(["washington"]))
+    player.point_at("washington")
+    go(player, '[data-city="washington"] .target')
+    assert moves_made(player) == ["drive washington"]
 
 
 def test_roma_says_why_the_legions_stay_behind(player):

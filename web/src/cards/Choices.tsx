@@ -18,8 +18,7 @@ const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 export function choiceHint(choice: Choice, { names, chooser }: CardGame): string {
   if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
   if (choice.owed) return say.stillToPay(choice.owed);
-  if (choice.asks === "journey") return chooser.clickAgain ? say.clickAgain : "";
-  if (choice.asks === "price") return "";
+  if (choice.asks === "journey" || choice.asks === "price") return "";
   // The game's own prompt already says what it asks, though not where to answer.
   if (!chooser.canCancel && !["city", "seat", "number"].includes(choice.asks)) return "";
   return say.choose[isBattle(choice) ? "dice" : choice.asks];

@@ -1,9 +1,10 @@
 /** A city in a game: what it says of itself, and what a click on it does. */
 import { Explanation, tip } from "../ui/notices";
-import { percent, say } from "../words";
+import { say } from "../words";
 import { CityArt, contentsOf, type Pieces, targetOf } from "./CityArt";
 import type { LitCity } from "./chooser";
-import { seatId, useGame } from "./context";
+import { useGame } from "./context";
+import { readCity } from "./reading";
 
 interface Props {
   id: string;
@@ -13,32 +14,14 @@ interface Props {
 }
 
 export function City({ id, pieces, lit, onAim }: Props) {
-  const { session, facts, geography, chooser, names, words, odds } = useGame();
-  const { name, colours, port, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
+  const game = useGame();
+  const { session, facts, geography, chooser, names, odds } = game;
+  const { name, colours, modern, neighbours } = facts.cities[id] ?? { name: id, colours: [], neighbours: [] };
   const [now, here] = [session.now.value, contentsOf(pieces, id)];
-  const { cubes, legions, base } = here;
-  const pawns = here.pawns.map((seat) => names.of(seatId(seat)));
   const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
   const { x, y } = geography.at(id);
 
-  const contents = [
-    ...Object.entries(cubes).flatMap(([colour, count]) => (count ? [say.cubes(count, colour)] : [])),
-    legions && say.legionCount(legions),
-    base && words.base,
-    port && say.port,
-    ...pawns,
-  ]
-    .filter(Boolean)
-    .join(say.comma);
-  const warnings = [
-    chance ? say.cardChance(chance) : "",
-    dangers
-      ? say.danger(
-          dangers[0]?.decline ? words.damage : words.overflow,
-          dangers.map((each) => `${names.card(each.card)} ${percent(each.chance)}`).join(say.comma),
-        )
-      : "",
-  ];
+  const { contents, warnings } = readCity(game, id);
   const tribes = facts.paths && colours.map(names.colour).join(say.comma);
   const details = [
     contents,

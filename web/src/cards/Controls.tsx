@@ -5,12 +5,12 @@ import { Dock } from "../table/Dock";
 import { undo } from "../table/Frame";
 import type { CardControls, Option } from "../types";
 import { Action, Pips } from "../ui/controls";
-import { say, sentence } from "../words";
+import { say } from "../words";
 import { Choices, choiceHint } from "./Choices";
 import { useGame } from "./context";
 import { awaitsHolder, HideHand, ShowHand } from "./HandOver";
 import { Hints } from "./Hints";
-import { useDeselectOnOpenMap } from "./Journey";
+import { AboutSelected, useDeselectOnOpenMap } from "./Journey";
 import { SeatPawn } from "./SeatPawn";
 import { BotAtWork, Consent, Speech } from "./Teammates";
 
@@ -198,10 +198,9 @@ export function Controls() {
   const moment = session.line && onlineMoment(game, session.line, powers);
   const suggesting = advice?.suggesting && deciding && say.online.suggesting(names.of(deciding));
   const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
-  const why = chooser.selected?.why && (
-    <span class="why" role="status">
-      {sentence(chooser.selected.why)}
-    </span>
+  const { selected } = chooser;
+  const reading = selected && (selected.why || chooser.litCities().has(selected.city)) && (
+    <AboutSelected {...selected} />
   );
   return (
     <Dock
@@ -211,7 +210,7 @@ export function Controls() {
       onCancel={(choice && !moment && cancel) || (suggesting ? () => session.stopSuggesting() : undefined)}
       question={moment?.question || subject || request || handOver || outOfTurn || suggesting || asked}
       hint={
-        moment ? moment.hint : why || (choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint))
+        moment ? moment.hint : reading || (choice ? choiceHint(choice, game) : lastWord || (bots?.due ? "" : usualHint))
       }
     >
       {moment ? moment.answers : <Answers />}

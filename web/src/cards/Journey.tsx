@@ -3,10 +3,11 @@ import { useEffect } from "preact/hooks";
 import type { Option } from "../types";
 import { Shape, Shield } from "../ui/art";
 import { Segments } from "../ui/controls";
-import { say } from "../words";
+import { say, sentence } from "../words";
 import { Chip } from "./Card";
-import { distinct } from "./chooser";
+import { distinct, type Selected } from "./chooser";
 import { useGame } from "./context";
+import { readCity } from "./reading";
 import { SeatPawn } from "./SeatPawn";
 
 /** Each tap on a tribe takes one more of it along, and one past the most takes none. */
@@ -96,6 +97,20 @@ function Way({ option, card }: { option: Option; card?: string }) {
       </span>
       {card && <Chip card={card} />}
     </button>
+  );
+}
+
+/** Under the prompt: what is in a city that is being chosen, and whatever keeps the pawn or its company out. */
+export function AboutSelected({ city, why }: Selected) {
+  const game = useGame();
+  const { contents, warnings } = readCity(game, city);
+  const reading = game.chooser.litCities().has(city) ? [contents, ...warnings] : [];
+  const lines = [...reading, game.chooser.clickAgain && !why && say.clickAgain];
+  return (
+    <span class="about-selected" role="status">
+      {lines.map((line) => line && `${sentence(line)} `)}
+      {why && <span class="why">{sentence(why)}</span>}
+    </span>
   );
 }
 

@@ -16,8 +16,8 @@ const TAG_HEIGHT = 18;
 
 function useJourney({ aim, lit }: Props) {
   const { selected } = useGame().chooser;
-  if (selected) return selected;
   const city = aim.value;
+  if (selected && (selected.journey || !city)) return selected;
   if (!city) return null;
   const { options = [], cost, needsCard } = lit.get(city) ?? {};
   return { city, journey: options.find((option) => cost && option.cost === cost && (needsCard || !option.spends)) };
