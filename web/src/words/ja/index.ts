@@ -251,7 +251,7 @@ export const ja: typeof en = {
   danger: (overflow, cards) => `${overflow}の危険：${cards}`,
   crisisChance: (crisis, chance) => `この手番の${crisis}：${percent(chance)}`,
   oddsKey: (overflow) =>
-    `各都市の数字は、この手番にそのカードがめくられる確率です。赤い札と破線の輪は、${overflow}の危険を示します。`,
+    `都市の札は、この手番にそのカードがめくられる確率です（低いものは省略）。破線の輪は、${overflow}の危険を示します。`,
   battleResult: { barbarians_removed: "倒す蛮族", legions_left: "残る軍団" },
 
   button: {
