@@ -37,13 +37,21 @@ const BY_NEWS: Record<string, Sound> = {
 };
 
 const SILENT = 0.0001;
-let audio: AudioContext | undefined;
+let context: AudioContext | undefined;
+
+/** Safari starts sound only during a click, and stops it again when the phone sleeps. */
+function startAudio(): AudioContext {
+  context ??= new AudioContext();
+  context.resume().catch(() => {}); // there may be no sound device
+  return context;
+}
+
+addEventListener("click", () => muted.peek() || startAudio());
 
 export function play(sound?: Sound) {
   // Browsers allow no sound before the first click or key.
   if (!sound || muted.peek() || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  const audio = startAudio();
   const { volume, tones }: { volume: number; tones: Tone[] } = SOUNDS[sound];
   for (const [delay, length, pitch, lastPitch = pitch] of tones) {
     const [start, end] = [audio.currentTime + delay, audio.currentTime + delay + length];

@@ -32,6 +32,7 @@ export function Log({ session, options }: { session: AnySession; options: Option
             maxLength={200}
             autocomplete="off"
             autocapitalize="off"
+            autocorrect="off"
             aria-label={say.moveBox}
             placeholder={say.moveBox}
           />
