@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test lint format page lint-page pictures bench wheels oldest
+.PHONY: run test browsers lint format page lint-page pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
 
 test: .venv/.developing
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+# Short games in Firefox and WebKit, on a screen of their own.
+browsers: .venv/.developing
+	@for program in firefox-esr geckodriver WebKitWebDriver xvfb-run; do command -v $$program >/dev/null || { \
+		echo "$$program is not on PATH. Install Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth,"; \
+		echo "and geckodriver from conda-forge or from Mozilla."; exit 1; }; done
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt selenium
+	xvfb-run --auto-servernum --server-args="-screen 0 1600x1200x24" $(BIN)/pytest tests/browsers $(ARGS)
 
 lint: .venv/.developing
 	$(BIN)/ruff check .
