@@ -108,8 +108,8 @@ def test_a_turn_that_leaves_the_way_to_roma_open_under_caput_mundi_is_told_so():
     cubes, deck = {"genua": {"orange": 1}, "tyras": {"white": 1}}, [["roma/orange", "tyras/white"]]
     game = romans(seats, caput_mundi=True, cubes=cubes, allies=["orange"], barbarian_deck=deck)
     game.play("end")
-    said = reason(with_better_line(game, 1, "enlist orange", "end"))
-    assert "leaves the way to Roma open, when a card that advances Decline there is 100% likely this turn" in said
+    said = reason(with_better_line(game, 1, "enlist orange 1", "end"))
+    assert "leaves the way to Roma open, when a card that advances Decline there is 83% likely this turn" in said
 
 
 def test_a_caput_mundi_game_of_the_first_rules_is_reviewed():

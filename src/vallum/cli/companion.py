@@ -46,6 +46,8 @@ class Companion(Session):
         """The moves that typing a card or die now implies, and the game that then awaits it."""
         if self.game.awaiting == "chance":
             return [], self.game.copy()
+        if self.game.name == "rome-must-fall":  # a number is a place in the list until the dice are due
+            return None
         now = len(self.game._steps)
         return moves_to_next_entry(
             self.game, lambda game: len(game._steps) > now and self.team.due(game, Talk()) is not None
@@ -75,7 +77,7 @@ class Companion(Session):
     def draw(self, news: Sequence[Happening] = (), remark: str = "") -> None:
         if self.game.awaiting == "chance":
             remark = f"{remark} {self.words.say('companion.pips' if self._awaits_pips else 'companion.entry')}".strip()
-        elif self.game.name != "rome-must-fall" and not self.team.is_due() and self._to_next_entry():
+        elif not self.team.is_due() and self._to_next_entry():
             remark = f"{remark} {self.words.say('companion.or-entry')}".strip()
         super().draw(news, remark)
 
@@ -135,6 +137,8 @@ class Companion(Session):
         every = list(map(notation.write, notation.every_move(verb)))
         named = abbreviated_by(f"{verb} {typed.strip().removeprefix(verb + ' ')}", every, cautious=True)
         possible = [step for step in named if step in offered]
+        if moves and not possible and abbreviated_by(typed, self.visible_moves()):
+            return False
         if len(possible) > 1:
             if moves:
                 self.play(*moves)

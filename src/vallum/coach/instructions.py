@@ -1,6 +1,6 @@
 """What people at a real table must do to their own board, to match the game. It is kept until they tick it off."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from vallum.core.game import Game
@@ -22,7 +22,7 @@ class Instruction:
     """Two of one kind and subject merge into one, or cancel out."""
 
     kind: str
-    subject: dict[str, str | int]
+    subject: Mapping[str, str | int]
     count: int = 1
     """Of pieces to add, or of times to do it. It is negative for pieces to remove, or for something to reverse."""
     path: tuple[str | int, str | int] | None = None
@@ -60,11 +60,11 @@ def _key(game: str, kind: str) -> str:
 def _asked_by(game: str, happening: Happening) -> Iterator[Instruction]:
     kind, args = happening.kind, {name: each for name, each in happening.args.items() if isinstance(each, (str, int))}
     count, total = int(args.get("count", 1)), int(args.get("total", 0))
-    place = {name: args[name] for name in ("city", "colour") if name in args}
+    place: dict[str, str | int] = {name: args[name] for name in ("city", "colour") if name in args}
     if kind in _MOVING:
         yield Instruction(_MOVING[kind], place | {"city": args["origin"]}, -count)
     if pieces := (_ADDING | _MOVING | _REMOVING).get(kind):
-        subject = place if pieces == "cubes" else {"city": args["city"]}
+        subject = place if pieces == "cubes" else {"city": place["city"]}
         yield Instruction(pieces, subject, -count if kind in _REMOVING else count)
     elif kind == "pawn-moved":
         yield Instruction("pawn", {"seat": args["seat"]}, path=(args["origin"], args["city"]))

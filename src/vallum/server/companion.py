@@ -14,7 +14,7 @@ from vallum.server.table import Table
 def _entry(game: Game, before: Sequence[str] = ()) -> list[Json]:
     """The likeliest outcome comes first."""
     chances = sorted(game._chance_codes().items(), key=lambda outcome: -outcome[1])
-    outcomes = [option(game._rules, code) | {"chance": chance} for code, chance in chances]
+    outcomes: list[Json] = [option(game._rules, code) | {"chance": chance} for code, chance in chances]
     return [each | {"moves": [*before, *each["moves"]]} for each in outcomes]
 
 

@@ -168,7 +168,8 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
     """A table on one screen. A browser that has seen revision `after` is sent only the news since, if that is known."""
     game, seen, (first, follows_on) = table.game, open_seats(table, look), first_news(table, after)
     readers = open_seats(table, None)  # the log stays on the screen when it is passed on
-    found = picture(table, game, seen, first, readers, seen) | {"undo": table.undo_kind(), "follows_on": follows_on}
+    found = picture(table, game, seen, first, readers, seen)
+    found |= {"undo": table.undo_kind(), "follows_on": follows_on}
     found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
     if (lesson := table.lesson) and table.stored.status != "abandoned":
         found["lesson"] = _beat(lesson, game)

@@ -42,7 +42,9 @@ def _work_at(game: Game, walk: list[str]) -> Iterator[Json]:
 def destinations(game: Game, journeys: Sequence[Json]) -> list[Json]:
     """The nearest cities. A direct flight counts as far as two steps, and is left out if a walk is no longer."""
     walks, active = _walks(game, journeys), game.position()["active"]
-    found = {city: {"city": city, "moves": walk, "by_card": False} for city, walk in walks.items() if walk}
+    found: dict[str, Json] = {
+        city: {"city": city, "moves": walk, "by_card": False} for city, walk in walks.items() if walk
+    }
     for each in journeys:
         if each["verb"] == "direct" and each["seat"] == active and len(walks.get(each["city"], ())) not in (1, 2):
             found[each["city"]] = {"city": each["city"], "moves": each["moves"], "by_card": True}

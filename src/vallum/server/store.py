@@ -98,7 +98,8 @@ def _row_of(table: StoredTable) -> Row:
 
 
 def _instruction_in(fields: dict[str, Any]) -> Instruction:
-    return Instruction(**fields | {"path": fields["path"] and tuple(fields["path"])})
+    fields["path"] = fields["path"] and tuple(fields["path"])
+    return Instruction(**fields)
 
 
 def table_in(row: Row) -> StoredTable:
