@@ -28,7 +28,9 @@ function Step({ option, facts }: { option: Option; facts: Facts }) {
       {say.counsel.step[verb]}
       {tracker && <Emblem of={tracker} />}
       {number && <Die colour={colour ?? "white"} value={number} />}
-      <span class="unseen">{[name, colour, number].filter(Boolean).join(" ")}</span>
+      <span class="unseen">
+        {[name, colour && number ? say.sheet.die(colour, number) : number].filter(Boolean).join(" ")}
+      </span>
     </li>
   );
 }
