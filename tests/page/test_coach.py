@@ -62,8 +62,6 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     player, game = sit_down(phone=True), recorded(name, 2)
     roles = [seat["role"] for seat in game.position().get("seats", [])]
     begin_on_a_board(player, name, roles)
-    for _ in range(3 * bool(roles)):
-        player.press("Zoom out")
     mirror = vallum.new_game(name, roles=roles or None, manual=True)
     following = [step.notation for step in game.history[1:]] + [""]
     for number, step in enumerate(game.history):

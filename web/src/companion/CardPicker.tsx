@@ -65,11 +65,11 @@ export function CardPicker({ possible, all, onPick }: Props) {
         type="button"
         class={`pick ${kind} ${possible.has(card) ? "" : "impossible"}`}
         data-pick={card}
-        aria-label={names.card(card)}
         onClick={() => pick(card)}
       >
         {suit ? !inColumns && <Shape colour={suit.colour} /> : <Emblem of={card} />}
-        <span>{breakable(title(card))}</span>
+        <span aria-hidden="true">{breakable(title(card))}</span>
+        <span class="unseen">{names.card(card)}</span>
         {card === facts.crisis && possible.has(card) && <small>{percent(odds(card))}</small>}
       </button>
     );

@@ -18,11 +18,11 @@ function Destinations({ session }: { session: AnySession }) {
           type="button"
           class="button"
           data-shortcut={moves.join(", ")}
-          aria-label={say.goThere(names.of(city), moves.length, by_card)}
           onClick={() => session.play({ moves })}
         >
           {by_card ? <Plane /> : <ArrowRight />}
-          <span>{breakable(names.of(city))}</span>
+          <span aria-hidden="true">{breakable(names.of(city))}</span>
+          <span class="unseen">{say.goThere(names.of(city), moves.length, by_card)}</span>
         </button>
       ))}
     </div>
