@@ -141,6 +141,15 @@ def test_a_pawn_is_called_far_from_a_station_only_if_no_later_event_brings_one_n
     assert said.startswith("leaves p1 in Lima, 3 steps from a station at which to cure black") == is_still_far
 
 
+def test_a_detour_to_the_same_battle_is_named():
+    game = romans(cubes={"roma": {"white": 2}, "tyras": {"white": 1}}, legions={"roma": 2})
+    for move in ("march ravenna 0", "march roma 0", "battle 2"):
+        game.play(move)
+    game.play("end")
+    said = reason(with_better_line(game, 1, "battle 2"))
+    assert said == "has 1 action left after the battle in Roma, when a shorter way there would leave 3"
+
+
 def test_cubes_that_a_correction_added_are_not_blamed_on_the_turn():
     position = romans(cubes={"roma": {"white": 2}, "tyras": {"white": 1}}, legions={"roma": 2}).position()
     game = vallum.from_position(position, manual=True)

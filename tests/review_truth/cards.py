@@ -228,6 +228,13 @@ class CardClauses(Clauses):
     def early_battle(self, city, count):
         return self.fought(city, count)
 
+    def detour(self, city, count, best):
+        ours, theirs = (
+            [each["before"]["actions"] - (each["verb"] == "battle") for each in battles]
+            for battles in self.battles(city)
+        )
+        return count < best and count in ours and best in theirs
+
     def few_legions(self, count, best):
         raised = [
             sum(each["count"] for each in line.facts("legions-added") if not each["by_dice"] and not is_hit(each))

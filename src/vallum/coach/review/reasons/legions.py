@@ -53,6 +53,14 @@ def _needless_battles(turn: Contrast) -> Iterator[Fault]:
             yield fault(1.9 / count, [city], key, city=city, count=count)
 
 
+def _detour(turn: Contrast) -> Iterator[Fault]:
+    """Both lines stop at a battle in one city, but the played one has spent more actions on the way."""
+    ours, theirs = (facts(course.own[-1:], "battle-began") for course in (turn.played, turn.better))
+    left, best = turn.played.stop.actions, turn.better.stop.actions
+    if ours and theirs and ours[0]["city"] == theirs[0]["city"] and left < best:
+        yield fault(0.05, [ours[0]["city"]], "detour", city=ours[0]["city"], count=left, best=best)
+
+
 def _raised(turn: Contrast) -> Iterator[Fault]:
     """Not counting those that the faces of dice bring."""
     ours, theirs = (
@@ -100,6 +108,7 @@ def faults(turn: Contrast) -> Iterator[Fault]:
     played = turn.played
     yield from _battles_missed(turn)
     yield from _needless_battles(turn)
+    yield from _detour(turn)
     yield from _raised(turn)
     if played.is_complete and turn.better.is_complete and not played.end.outcome:
         yield from _garrisons(turn)
