@@ -1,4 +1,4 @@
-"""Retakes the pictures of the page in the README and the manual, from seeded late games."""
+"""Retakes the pictures of the page in the README and the manual, from seeded games."""
 
 import argparse
 import random
@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,39 +89,53 @@ POSITIONS: dict[str, dict[str, Any]] = {
 }
 
 
-@dataclass(frozen=True)
-class Picture:
-    game: str
-    phone: bool = False
-    button: str | None = None
-    awaited: str = ".dock"
-    finished: bool = False
-
-
-PICTURES = {
-    "fall-of-rome": Picture("fall-of-rome"),
-    "fall-of-rome-phone": Picture("fall-of-rome", phone=True),
-    "pandemic": Picture("pandemic", button="Odds", awaited=".odds-tag"),
-    "pandemic-phone": Picture("pandemic", phone=True),
-    "rome-must-fall": Picture("rome-must-fall"),
-    "rome-must-fall-phone": Picture("rome-must-fall", phone=True),
-    "hint": Picture("fall-of-rome", button="Hint", awaited=".table:has(.hint-choice) .chance-bar"),
-    "survival": Picture("rome-must-fall", button="Hint", awaited=".after"),
-    "review": Picture("pandemic", button="Review", awaited=".graph", finished=True),
-}
-
-
-def late_game(name: str, *, finished: bool = False) -> vallum.Game:
+def late_game(name: str) -> vallum.Game:
     position = {"game": name, **POSITIONS[name]}
     if "piles" in position:
         cards = vallum.from_position(position).position()["unseen"]
         random.Random(1).shuffle(cards)
         left = sum(pile["cards"] - 1 for pile in position["piles"])
         position |= {"unseen": cards[:left], "discard": cards[left:]}
-    game, bot = vallum.from_position(position, seed=1), vallum.bot("random")
-    while finished and not game.outcome:
+    return vallum.from_position(position, seed=1)
+
+
+def first_turn(name: str) -> vallum.Game:
+    return vallum.new_game(name, seed=2)
+
+
+def lost_game(name: str) -> vallum.Game:
+    game, bot = vallum.new_game(name, seed=2), vallum.bot("random")
+    while not game.outcome:
         game.play(bot.choose(game))
     return game
+
+
+@dataclass(frozen=True)
+class Picture:
+    game: str
+    phone: bool = False
+    clicks: tuple[str, ...] = ()
+    awaited: str = ".dock"
+    set_up: Callable[[str], vallum.Game] = late_game
+
+
+HINT = ('.tool:has-text("Hint")',)
+PICTURES = {
+    "fall-of-rome": Picture("fall-of-rome"),
+    "fall-of-rome-phone": Picture("fall-of-rome", phone=True),
+    "pandemic": Picture("pandemic", clicks=('.tool:has-text("Odds")',), awaited=".odds-tag"),
+    "pandemic-phone": Picture("pandemic", phone=True),
+    "rome-must-fall": Picture("rome-must-fall"),
+    "rome-must-fall-phone": Picture("rome-must-fall", phone=True),
+    "hint": Picture("pandemic", clicks=HINT, awaited=".table:has(.hint-choice) .chance-bar", set_up=first_turn),
+    "survival": Picture("rome-must-fall", clicks=HINT, awaited=".after"),
+    "review": Picture(
+        "pandemic",
+        clicks=('dialog button:has-text("Review")', ".moments button"),
+        awaited=".table:has(.better) .hint-badge",
+        set_up=lost_game,
+    ),
+}
 
 
 @contextmanager
@@ -137,16 +151,17 @@ def served() -> Iterator[str]:
 
 
 def take(browser: Browser, url: str, picture: Picture, path: Path) -> None:
-    record = late_game(picture.game, finished=picture.finished).record()
+    record = picture.set_up(picture.game).record()
     table = httpx.post(f"{url}api/records", content=record, trust_env=False, timeout=60).raise_for_status().json()
     with browser.new_context(**(PHONE if picture.phone else LAPTOP), reduced_motion="reduce") as context:
-        context.add_init_script(f"localStorage['vallum.chance'] = '{str(picture.button == 'Hint').lower()}'")
+        context.add_init_script(f"localStorage['vallum.chance'] = '{str(picture.clicks == HINT).lower()}'")
         page = context.new_page()
+        page.set_default_timeout(COMPILING_MS)
         page.goto(f"{url}#/table/{table['id']}")
-        if picture.button:
-            page.get_by_role("button", name=picture.button, exact=True).click()
-            page.mouse.move(0, 0)
-        page.locator(picture.awaited).first.wait_for(timeout=COMPILING_MS)
+        for selector in picture.clicks:
+            page.locator(selector).first.click()
+        page.mouse.move(0, 0)
+        page.locator(picture.awaited).first.wait_for()
         page.screenshot(path=path)
 
 

@@ -151,7 +151,7 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
           <DrawnEmblem of="port" size={10} x={pieces.length ? -21 : -17} y={6} />
         </g>
       )}
-      <Nameplate id={id} name={name} plate={here ? "here" : full && "alarm"} />
+      <Nameplate id={id} name={name} plate={full ? "alarm" : here && "here"} />
       {pieces.map((piece) => {
         const colour = "colour" in piece ? piece.colour : "";
         return (
