@@ -62,7 +62,7 @@ def test_a_tap_outside_a_dialog_only_closes_it(sit_down, phone):
 
 
 @DEVICES
-def test_a_tap_that_skips_does_nothing_else_and_nor_does_one_that_comes_too_late(sit_down, phone):
+def test_a_tap_that_skips_does_nothing_else(sit_down, phone):
     player = sit_down(phone=phone, speed="slow")
     player.open(pandemic(**QUIET))
     with player.in_no_time():

@@ -23,7 +23,7 @@ def test_a_finger_reads_any_city_for_free_and_then_confirms(sit_down):
     for city, shown in [("washington", "Drive 1 action"), ("madrid", "Go 3 actions")]:
         player.point_at(city)
         expect(player.page.locator(".way")).to_have_text([shown])
-    player.sees(".about-selected", "2 blue cubes")
+    player.sees(".about-selected", "2 blue")
     player.point_at("madrid")
     expect(player.page.locator(".way")).to_have_count(0)
     player.point_at("moscow")

@@ -53,8 +53,6 @@ export function City({ id, pieces, lit, onAim }: Props) {
       data-city={id}
       onClick={click}
       onContextMenu={point}
-      onFocusIn={() => onAim(id)}
-      onFocusOut={() => onAim(null)}
       onKeyDown={(event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
         event.preventDefault();
@@ -74,6 +72,8 @@ export function City({ id, pieces, lit, onAim }: Props) {
         {...targetOf(geography, id)}
         role={lit || pointing ? "button" : "img"}
         tabindex={lit || pointing ? 0 : undefined}
+        // Chromium makes a Tab stop of any SVG element that listens for the focus.
+        {...(lit && { onFocus: () => onAim(id), onBlur: () => onAim(null) })}
         aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
       />
       <CityArt
