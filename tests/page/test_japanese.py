@@ -15,10 +15,11 @@ NAMES = ["Ada", "Bo"]
 
 # Notation is set as code, and keys as keys.
 READER = """
-const ATTRIBUTES = ["aria-label", "aria-description", "aria-valuetext", "aria-roledescription", "title", "placeholder", "alt"];
+const ATTRIBUTES = "aria-label aria-description aria-valuetext aria-roledescription title placeholder alt".split(" ");
 window.written = new Set();
 function read(node) {
-  if (node.nodeType === Node.TEXT_NODE && !node.parentElement?.closest("code, kbd, noscript, style")) written.add(node.data);
+  const isProse = node.nodeType === Node.TEXT_NODE && !node.parentElement?.closest("code, kbd, noscript, style");
+  if (isProse) written.add(node.data);
   for (const name of ATTRIBUTES) written.add(node.getAttribute?.(name) ?? "");
   node.childNodes.forEach(read);
 }
