@@ -1,7 +1,10 @@
 """Starts Firefox and WebKit. Each driver is named by its path, so Selenium downloads nothing."""
 
+import os
 import shutil
+from pathlib import Path
 
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
@@ -33,7 +36,13 @@ def firefox():
 
 
 def webkit():
-    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), WebKitService(shutil.which("WebKitWebDriver")))
+    settings = {
+        "XDG_CONFIG_HOME": str(Path(__file__).with_name("config")),
+        "GSETTINGS_BACKEND": "memory",
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # Xvfb has no graphics card
+    }
+    service = WebKitService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
 
 def resize(driver, width, height):
@@ -44,3 +53,12 @@ def resize(driver, width, height):
     else:
         across, down = driver.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         driver.set_window_rect(0, 0, width + across, height + down)
+
+
+def save_picture(driver, path):
+    if driver.name == "firefox":
+        driver.save_screenshot(path)
+    else:  # whose own screenshot can wait for ever on a page that is at rest
+        ImageGrab.grab(driver.execute_script("return [0, outerHeight - innerHeight, innerWidth, outerHeight]")).save(
+            path
+        )

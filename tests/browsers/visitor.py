@@ -5,7 +5,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
-from browsers.drivers import resize
+from browsers.drivers import resize, save_picture
 
 PATIENCE = 90
 WATCH = """
@@ -30,6 +30,10 @@ for (const target of document.querySelectorAll(selector)) {
   letPass(1000);
   return isAtRest && point;
 }
+"""
+IS_DRAWN = """
+const isOver = (each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity;
+return [...document.images].every((image) => image.complete) && document.getAnimations().every(isOver);
 """
 
 
@@ -66,7 +70,8 @@ class Visitor(Player):
         self.run("location.hash = arguments[0]", route)
 
     def photograph(self, name):
-        self.driver.save_screenshot(f"{self.pictures}-{name}.png")
+        self.until(IS_DRAWN)
+        save_picture(self.driver, f"{self.pictures}-{name}.png")
 
     @property
     def errors(self):
