@@ -43,6 +43,8 @@ export function City({ id, pieces, lit, onAim }: Props) {
     chooser.clickCity(id);
     if (!lit && chooser.selected) explanation.onClick?.(event);
   }
+  // Chromium makes a Tab stop of any SVG element that listens for the focus, so only a lit target does.
+  const aimedByKeys = lit && { onFocus: () => onAim(id), onBlur: () => onAim(null) };
   const click = pointing ? point : usual;
 
   return (
@@ -70,6 +72,7 @@ export function City({ id, pieces, lit, onAim }: Props) {
       <rect
         class="target"
         {...targetOf(geography, id)}
+        {...aimedByKeys}
         role={lit || pointing ? "button" : "img"}
         tabindex={lit || pointing ? 0 : undefined}
         // Chromium makes a Tab stop of any SVG element that listens for the focus.
