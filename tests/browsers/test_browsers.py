@@ -23,15 +23,16 @@ def plain_move(game):
 
 
 def test_a_game_is_started_from_the_home_page(visitor):
-    visitor.aim('[data-game="fall-of-rome"]')
+    visitor.aim('[data-game="pandemic"]')
     visitor.photograph("home")
     assert visitor.fits
-    visitor.click('[data-game="fall-of-rome"]')
-    visitor.aim("button", "Start")
+    visitor.click('[data-game="pandemic"]')
+    visitor.click("summary")
+    visitor.aim("dialog select")
     visitor.photograph("new")
     visitor.press("Start")
     visitor.settle(None)
-    assert visitor.game.name == "fall-of-rome"
+    assert visitor.game.name == "pandemic"
 
 
 def near_its_end(name):

@@ -104,10 +104,12 @@ function Nameplate({ id, name, plate }: { id: string; name: string; plate?: stri
   const perSize = labelWidth(name) / LABEL_SIZE;
   const size = Math.max(usual - 1.2, Math.min(usual, room / perSize));
   const [width, y] = [Math.min(room, perSize * size), geography.compact ? below - 2.5 : 22.5];
+  // Not `textLength`, with which Firefox paints each letter's outline over the letter before.
+  const narrowing = width / (perSize * size);
   return (
     <g class={`nameplate ${plate ?? ""}`}>
       {plate && <rect x={-width / 2 - 3} y={y - usual + 0.5} width={width + 6} height={usual + 2.5} rx="3.5" />}
-      <text class="label" y={y} style={{ fontSize: size }} textLength={width} lengthAdjust="spacingAndGlyphs">
+      <text class="label" y={y} style={{ fontSize: size }} transform={`scale(${narrowing} 1)`}>
         {name}
       </text>
     </g>
