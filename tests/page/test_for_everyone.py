@@ -121,8 +121,8 @@ def test_cities_actions_and_dialogs_are_reached_by_keyboard(player):
         return pytest.fail(f"Tab never reached {selector}")
 
     use('[data-city="tokyo"] .target')
-    expect(player.page.locator('[data-choice="direct tokyo"]')).to_be_focused()
-    keyboard.press("Enter")
+    expect(player.page.locator('[data-choice="drive tokyo"]')).to_be_focused()
+    use('[data-choice="direct tokyo"]')
     player.sees(".prompt", "3 actions left")
     use('[data-action="treat"]')
     player.sees(".prompt", "2 actions left")
