@@ -24,6 +24,7 @@ from table import fetch, serving
 from websockets.asyncio.client import connect
 
 import vallum
+from vallum.core.game import match_of
 from vallum.server.network import allow_many_sockets
 from vallum.server.store import Settings, Store
 from vallum.server.table import Table
@@ -159,7 +160,7 @@ async def load(port: int, host_key: str, process: int, tables: int, seconds: int
 
 def live_tables(tables: int, seconds: int, spread: int) -> None:
     for name in ("pandemic", "fall-of-rome"):  # so that the worker finds its code compiled
-        vallum.bot("expert").win_chance(vallum.new_game(name))
+        vallum.bot("expert").win_chance(match_of(vallum.new_game(name)))
     allow_many_sockets()
     gc.disable()  # or this client's pauses would count as the server's
     with tempfile.TemporaryDirectory() as folder:
@@ -174,7 +175,7 @@ def live_tables(tables: int, seconds: int, spread: int) -> None:
 
 
 def stored_games(count: int) -> None:
-    game = vallum.new_game("pandemic", seed=1)
+    game = match_of(vallum.new_game("pandemic", seed=1))
     while not game.outcome:
         game.play(vallum.bot("random").choose(game))
     finished = Table.around(game, [], Settings(), {}).stored

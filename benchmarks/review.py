@@ -26,6 +26,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from review_truth import VAGUE, check
 from review_truth.lines import careless_game, hastily
 
+from vallum.core.game import match_of
+
 SEED = 20261229  # for this benchmark alone: never tune on it
 PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}
 GAMES = (*PLAYERS, "rome-must-fall")
@@ -38,17 +40,17 @@ def skipped_cure(game: vallum.Game, move: str) -> list[str]:
 
 
 def wasted_turn(game: vallum.Game, move: str) -> list[str]:
-    return ["end"] if game._state.actions == 4 and "end" in map(str, game.legal_moves()) else []
+    return ["end"] if game.state.actions == 4 and "end" in map(str, game.legal_moves()) else []
 
 
 def fifth_card(game: vallum.Game, move: str) -> list[str]:
     """Spend or discard a card of a set that is just complete."""
 
     def full_sets(state) -> set[tuple[int, int]]:
-        colours = (colour for colour in game._rules.words.colour.names if not has(state.settled, colour))
+        colours = (colour for colour in game.rules.words.colour.names if not has(state.settled, colour))
         return {(seat, each) for each in colours for seat in range(state.seats) if not cards_missing(state, seat, each)}
 
-    held = full_sets(game._state)
+    held = full_sets(game.state)
     for first in map(str, game.legal_moves() if held else []):
         if first.startswith(("direct", "sail", "discard")):
             (after := game.copy()).play(first)
@@ -56,7 +58,7 @@ def fifth_card(game: vallum.Game, move: str) -> list[str]:
                 paid = after.copy()
                 for each in payment:
                     paid.play(each)
-                if held - full_sets(paid._state) and paid._state.turn == game._state.turn:
+                if held - full_sets(paid.state) and paid.state.turn == game.state.turn:
                     return [first, *payment]
     return []
 
@@ -64,12 +66,12 @@ def fifth_card(game: vallum.Game, move: str) -> list[str]:
 def played(name: str, level: str, seed: int, blunder: Blunder | None = None) -> tuple[vallum.Game, int]:
     """The game, and the turn of its blunder."""
     rng, bot, turn = random.Random(seed), vallum.bot(level), 0
-    game = vallum.new_game(name, players=rng.choice(PLAYERS[name]), difficulty="standard", seed=seed)
+    game = match_of(vallum.new_game(name, players=rng.choice(PLAYERS[name]), difficulty="standard", seed=seed))
     earliest = rng.randint(1, 8)
     while not game.outcome:
         moves = [str(bot.choose(game))]
-        if blunder and not turn and game._state.turn >= earliest and (instead := blunder(game, moves[0])):
-            moves, turn = instead, game._state.turn
+        if blunder and not turn and game.state.turn >= earliest and (instead := blunder(game, moves[0])):
+            moves, turn = instead, game.state.turn
         for move in moves:
             game.play(move)
     return game, turn

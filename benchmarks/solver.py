@@ -18,6 +18,7 @@ import vallum
 from vallum.bots.rome_must_fall.boards import model_of
 from vallum.bots.rome_must_fall.solver.solution import solution_of
 from vallum.bots.rome_must_fall.strategies import Strategy, exactly
+from vallum.core.game import match_of
 from vallum.lab.playouts import game_seed
 from vallum.lab.training.sheets import random_sheet
 
@@ -52,12 +53,12 @@ class Trial:
         self.habits: Counter[str] = Counter()
 
     def play(self, seed: int, **options: object) -> tuple[bool, float]:
-        game, given_away, claims = vallum.new_game(GAME, seed=seed, **options), 0.0, {}
+        game, given_away, claims = match_of(vallum.new_game(GAME, seed=seed, **options)), 0.0, {}
         while not game.outcome:
             began = time.process_time()
             move = self.bot.choose(game)
             self.seconds.append(time.process_time() - began)
-            state, code = game._state, game._legal_code(move)
+            state, code = game.state, game.code_of(move)
             given_away += self.perfect.chance(state) - self.perfect.options(state, [code])[code]
             if state.turn not in claims:
                 claims[state.turn] = self.bot.win_chance(game)
@@ -68,7 +69,7 @@ class Trial:
         return game.outcome.won, given_away
 
     def note(self, game: vallum.Game, move: str) -> None:
-        words, state = move.split(), game._state
+        words, state = move.split(), game.state
         if move in ("hold", "yield"):
             track = state.annex.trackers[state.resolved].as_json()
             icons = [*(track.get("raids") or [circle["icon"] for circle in track["path"]]), None]
@@ -104,7 +105,7 @@ def main() -> None:
     rng = np.random.default_rng(SEED)
     for _ in range(options.sheets):
         sheet = random_sheet(rng)
-        solution = solution_of(model_of(vallum.new_game(GAME, sheet=sheet)._state))
+        solution = solution_of(model_of(match_of(vallum.new_game(GAME, sheet=sheet)).state))
         solution.solve()
         trial = Trial("expert")
         losses = [trial.play(game_seed(SEED, index), sheet=sheet)[1] for index in range(options.games // 4)]

@@ -23,6 +23,7 @@ from vallum.bots.levels import LEVELS, sure_of_chance
 from vallum.bots.thinker import Thinker
 from vallum.coach.partners import Partners
 from vallum.coach.talk import Talk
+from vallum.core.game import match_of
 from vallum.core.machine import usable_cores
 from vallum.lab.playouts import game_seed
 
@@ -46,7 +47,7 @@ PRIVATE = {"One hidden": lambda seat: 0b1110 if seat else 0b0001, "All hidden": 
 
 def deal(name: str, setting: str, index: int) -> vallum.Game:
     options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
-    return vallum.new_game(name, seed=game_seed(SEED + list(SETTINGS[name]).index(setting), index), **options)
+    return match_of(vallum.new_game(name, seed=game_seed(SEED + list(SETTINGS[name]).index(setting), index), **options))
 
 
 class NotingAdviser:
@@ -56,14 +57,14 @@ class NotingAdviser:
         self.state, self.noted = state, {}
 
     def think(self, game, level, manners, lines=1):
-        thought = Thinker.shipped(game.name).think(game._state, level, 0, manners, lines)
+        thought = Thinker.shipped(game.name).think(game.state, level, 0, manners, lines)
         self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, manners.hidden))
         return thought, False
 
 
 def play_privately(name: str, level: str, setting: str, index: int) -> dict:
     game = deal(name, "Standard", index)
-    state, seats = game._state, range(game._state.seats)
+    state, seats = game.state, range(game.state.seats)
     partners, adviser = Partners(dict.fromkeys(seats, level)), NotingAdviser(state)
     Thinker.shipped(name).prepare()
     began = time.process_time()
@@ -79,7 +80,7 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
     if setting in PRIVATE:
         return play_privately(name, level, setting, index)
     game, bot = deal(name, setting, index), vallum.bot(level)
-    thinker, state, seconds, noted = bot.thinker(name), game._state, 0.0, {}
+    thinker, state, seconds, noted = bot.thinker(name), game.state, 0.0, {}
     thinker.prepare()
     while not game.outcome:
         began = time.process_time()

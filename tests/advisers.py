@@ -10,4 +10,4 @@ class Quick:
 
     def think(self, game, level, manners=None, lines=1):
         level = replace(level, futures=replace(level.futures, rounds=2, glances=4, studies=1), guesses=4)
-        return Thinker.shipped(game.name).think(game._state, level, 0, manners, lines), False
+        return Thinker.shipped(game.name).think(game.state, level, 0, manners, lines), False

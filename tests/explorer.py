@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
+import matches
+
 import vallum
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.sheet import built_in_text
@@ -159,15 +161,15 @@ def _starts(name, rng):
                     options["sheet"] = short_sheet(rng)
                 elif variant:
                     options |= {"caput_mundi": True} if name == "fall-of-rome" else {"first": "p2"}
-                yield vallum.new_game(name, manual=True, **options), []
+                yield matches.new_game(name, manual=True, **options), []
     if name == "pandemic":  # Chicago and Lima are the only cities of one size
         opening = "paris essen milan cairo delhi tokyo osaka seoul lagos"
         hands = "chicago essen milan osaka lima algiers sydney atlanta"
         tie = [f"infect {city}" for city in opening.split()] + [f"deal {card}" for card in hands.split()]
-        yield vallum.new_game(name, manual=True, seed=0), tie
+        yield matches.new_game(name, manual=True, seed=0), tie
     make = {"pandemic": _pandemic_position, "fall-of-rome": _rome_position, "rome-must-fall": _dice_position}[name]
     for _ in range({"fall-of-rome": 160}.get(name, 70)):
-        yield vallum.from_position(make(rng), manual=True, seed=rng.getrandbits(32)), []
+        yield matches.from_position(make(rng), manual=True, seed=rng.getrandbits(32)), []
 
 
 @cache

@@ -99,7 +99,7 @@ def gather(server, people=2, *, start=True, page=False, **options):
 
 def gather_at(server, game, people=2, **options):
     """The same, at a game that is given. No route does that, so it is put in the database."""
-    friends = gather(server, people, game=game.name, **{"players": game._state.seats} | options)
+    friends = gather(server, people, game=game.name, **{"players": game.state.seats} | options)
     store = Store(server.folder)
     try:
         stored = store.get(friends[0].table)

@@ -6,7 +6,7 @@ the recorded position. `first_release` counts by that page's controls instead. P
 
 from dataclasses import dataclass
 
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.games.starting import from_record
 from vallum.server.games import presenter_of
 from vallum.server.games.presenter import option
@@ -28,14 +28,14 @@ class Taps:
     turns: int = 0
 
 
-def _after(game: Game, moves: list[str]) -> Game:
+def _after(game: Match, moves: list[str]) -> Match:
     later = game.copy()
     for move in moves:
         later.play(move)
     return later
 
 
-def _leads_to_record(game: Game, moves: list[str], recorded: list[str]) -> bool:
+def _leads_to_record(game: Match, moves: list[str], recorded: list[str]) -> bool:
     """A walk may take another way than the recorded one."""
     if len(moves) > len(recorded) or moves[-1] != recorded[len(moves) - 1]:
         return False
@@ -52,7 +52,7 @@ def _questions(options: list[dict], move: str, *, first_release: bool) -> int:
     return taps
 
 
-def _journey(game: Game, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]] | None:
+def _journey(game: Match, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]] | None:
     journeys = shown["controls"]["journeys"]
     fitting = [each for each in journeys if _leads_to_record(game, each["moves"], recorded)]
     if not fitting:
@@ -66,7 +66,7 @@ def _journey(game: Game, shown: dict, recorded: list[str], *, first_release: boo
     return taps + 1 + (is_asked or not first_release), way["moves"] + fare
 
 
-def _card_game_move(game: Game, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]]:
+def _card_game_move(game: Match, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]]:
     controls, move = shown["controls"], recorded[0]
     if move == "continue":
         return int(controls["window"]["matters"]), [move]
@@ -88,14 +88,14 @@ def _card_game_move(game: Game, shown: dict, recorded: list[str], *, first_relea
     return opening + max(asked, is_confirmed), [move]
 
 
-def _card_taps(game: Game, entry: list[dict], outcome: dict) -> int:
+def _card_taps(game: Match, entry: list[dict], outcome: dict) -> int:
     """Where many Events can come up, they are behind a button."""
     events = {each.get("card") for each in entry} & {*presenter_of(game.name).facts().get("events", ())}
     return 1 + (outcome.get("card") in events and len(events) > _FEW_EVENTS and len(entry) > _FEW_CARDS)
 
 
-def _next_use(game: Game, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]]:
-    parts = option(game._rules, game._rules.notation.read(recorded[0]))
+def _next_use(game: Match, shown: dict, recorded: list[str], *, first_release: bool) -> tuple[int, list[str]]:
+    parts = option(game.rules, game.rules.notation.read(recorded[0]))
     if entry := shown["entry"]:
         if first_release:  # the colour was asked first
             return 1 + (len(entry) > _FEW_CARDS and parts["card"] not in ("epidemic", "revolt")), recorded[:1]
@@ -112,13 +112,13 @@ def _next_use(game: Game, shown: dict, recorded: list[str], *, first_release: bo
     return taps + more, moves
 
 
-def count_taps(played: Game, *, first_release: bool = False) -> Taps:
+def count_taps(played: Match, *, first_release: bool = False) -> Taps:
     start = from_record(played.record(), manual=True)
-    while start._steps:
+    while start.steps:
         start.undo()
     table, taps = Table.around(start, [], Settings(companion=True), {}), Taps(turns=played.position()["turn"])
     steps = [step.notation for step in played.history]
-    while recorded := steps[len(table.game._steps) :]:
+    while recorded := steps[len(table.game.steps) :]:
         game, shown = table.game, scene(table, after=table.stored.revision)
         count, moves = _next_use(game, shown, recorded, first_release=first_release)
         if not shown["board"]["turn"]:
@@ -128,6 +128,6 @@ def count_taps(played: Game, *, first_release: bool = False) -> Taps:
         else:
             taps.moves += count
         # The first release asked even for a card that was certain.
-        table = table.moved(_after(game, moves), (), len(game._steps)) if first_release else table.play(HOST, moves)
+        table = table.moved(_after(game, moves), (), len(game.steps)) if first_release else table.play(HOST, moves)
     assert table.game.position() == played.position()
     return taps

@@ -7,6 +7,7 @@ import pickle
 import zipfile
 from itertools import islice
 
+import matches
 import numpy as np
 import puzzles
 import pytest
@@ -38,10 +39,10 @@ def played_out(game, bot):
 @each_game
 def test_every_kind_of_decision_gets_a_legal_move_and_leaves_the_game_alone(name):
     for number, game in enumerate(decisions(name, each=2)):
-        before = game._state.snapshot(), game.record()
+        before = game.state.snapshot(), game.record()
         bot = vallum.bot("master" if number % 10 == 0 else "expert" if number % 2 else "casual")
         assert bot.choose(game) in game.legal_moves()
-        assert (game._state.snapshot(), game.record()) == before
+        assert (game.state.snapshot(), game.record()) == before
 
 
 @each_game
@@ -50,15 +51,15 @@ def test_plain_python_checks_every_index_and_agrees_with_the_compiled_search(nam
     kinds = {game.prompt.key: game.copy() for game in decisions(name, each=1)}
     assert len(kinds) >= 9
     for game in kinds.values():
-        slow, quick = (thinker.think(game._state, SHALLOW, 0) for thinker in (plain, fast))
-        assert slow.move in game._legal_codes
+        slow, quick = (thinker.think(game.state, SHALLOW, 0) for thinker in (plain, fast))
+        assert slow.move in game.legal_codes
         assert slow == quick
 
 
 @each_game
 @each_level
 def test_a_choice_depends_on_the_position_and_not_on_the_seed_or_on_what_was_thought_before(name, level):
-    game, bot = vallum.new_game(name, players=3, difficulty="standard", seed=11), vallum.bot(level, seed=4)
+    game, bot = matches.new_game(name, players=3, difficulty="standard", seed=11), vallum.bot(level, seed=4)
     asked = []
     while not game.outcome and game.position()["turn"] < 9:
         asked.append((game.copy(seed=len(asked)), bot.choose(game), bot.win_chance(game)))
@@ -66,7 +67,7 @@ def test_a_choice_depends_on_the_position_and_not_on_the_seed_or_on_what_was_tho
     assert len({str(move) for _, move, _ in asked}) > 10
     for number, (other, move, chance) in enumerate(reversed(asked)):
         position = other.position()
-        twin = vallum.from_position(position, seed=number) if position["step"] == "actions" else other
+        twin = matches.from_position(position, seed=number) if position["step"] == "actions" else other
         assert (bot.choose(other), bot.choose(twin), bot.win_chance(twin)) == (move, move, chance)
 
 
@@ -75,7 +76,7 @@ def test_simulate_plays_the_very_games_that_choose_plays(name, command):
     results = json.loads(command(f"simulate {name} --players 4 --bot expert --games 4 --seed 9 --workers 2 --json"))
     games = [
         played_out(
-            vallum.new_game(name, players=4, seed=game_seed(9, index)), vallum.bot("expert", seed=bot_seed(9, index))
+            matches.new_game(name, players=4, seed=game_seed(9, index)), vallum.bot("expert", seed=bot_seed(9, index))
         )
         for index in range(4)
     ]
@@ -85,7 +86,7 @@ def test_simulate_plays_the_very_games_that_choose_plays(name, command):
 
 @pytest.mark.parametrize("options", [{"players": 1}, {"players": 5, "caput_mundi": True, "difficulty": "heroic"}])
 def test_the_variants_are_played_to_the_end(options):
-    game = played_out(vallum.new_game("fall-of-rome", seed=2, **options), vallum.bot("expert"))
+    game = played_out(matches.new_game("fall-of-rome", seed=2, **options), vallum.bot("expert"))
     assert game.position()["allies"]
 
 
@@ -126,7 +127,7 @@ def test_the_chance_of_winning_is_given_at_every_moment():
 @pytest.mark.parametrize("seed", range(8))
 def test_the_same_team_has_less_chance_at_a_harder_level_or_with_a_weaker_bot(name, seed):
     games = [
-        vallum.new_game(name, difficulty=level, seed=seed, manual=True)  # the seed draws the roles
+        matches.new_game(name, difficulty=level, seed=seed, manual=True)  # the seed draws the roles
         for level in ("introductory", "standard", "heroic")
     ]
     easy, middling, hard = map(vallum.bot("expert").win_chance, games)
@@ -135,13 +136,13 @@ def test_the_same_team_has_less_chance_at_a_harder_level_or_with_a_weaker_bot(na
 
 def test_what_a_bot_cannot_do_is_refused_by_name():
     with pytest.raises(vallum.VallumError, match="awaits chance"):
-        vallum.bot("expert").choose(vallum.new_game("pandemic", manual=True))
+        vallum.bot("expert").choose(matches.new_game("pandemic", manual=True))
     with pytest.raises(vallum.OptionError, match="only the expert bot has any"):
-        vallum.bot("casual", weights="mine.npz").choose(vallum.new_game("rome-must-fall"))
+        vallum.bot("casual", weights="mine.npz").choose(matches.new_game("rome-must-fall"))
 
 
 def test_a_bot_can_be_sent_to_another_process():
-    game, bot = vallum.new_game("pandemic", seed=1), vallum.bot(" Casual ", seed=3)
+    game, bot = matches.new_game("pandemic", seed=1), vallum.bot(" Casual ", seed=3)
     move = bot.choose(game)
     assert pickle.loads(pickle.dumps(bot)).choose(game) == move
 
@@ -154,10 +155,10 @@ def test_the_odds_that_the_network_sees_are_the_true_ones(piles):
     seats = [{"role": "medic"}, {"role": "scientist"}]
     game = puzzles.pandemic(seats, piles=piles, epidemics=2, infection_deck=deck, infection_discard=discards)
     threats, exact = Threats(), game.odds()
-    weigh_threats(game._state, threats)
+    weigh_threats(game.state, threats)
     assert threats.crisis[0] == pytest.approx(exact.crisis)
     for city in [*discards, *deck[0], *deck[1], *deck[2]]:
-        assert threats.odds[game._rules.words.city.read(city), When.NOW] == pytest.approx(exact.cards[city].from_top)
+        assert threats.odds[game.rules.words.city.read(city), When.NOW] == pytest.approx(exact.cards[city].from_top)
 
 
 def test_the_chance_to_draw_is_hypergeometric():
@@ -191,7 +192,7 @@ def test_weights_that_do_not_fit_are_refused(change, problem, tmp_path):
     changed = change(arrays)
     path.write_bytes(changed) if isinstance(changed, bytes) else np.savez(path, **arrays | changed)
     with pytest.raises(vallum.WeightsError, match=f"mine.npz: .*{problem}"):
-        vallum.bot("expert", weights=path).choose(vallum.new_game("pandemic"))
+        vallum.bot("expert", weights=path).choose(matches.new_game("pandemic"))
 
 
 @each_game

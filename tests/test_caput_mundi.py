@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import matches
 import pytest
 from servers import Server
 
@@ -36,7 +37,7 @@ BOARD = {
 
 
 def after(*steps, **fields):
-    game = vallum.from_position(BOARD | fields, manual=True)
+    game = matches.from_position(BOARD | fields, manual=True)
     for step in steps:
         game.play(step)
     return game
@@ -107,7 +108,7 @@ def test_the_log_explains_it_and_the_companion_moves_only_the_marker():
 
 def test_only_caput_mundi_has_legendary():
     with pytest.raises(vallum.OptionError, match="difficulty: legendary is a difficulty of Roma Caput Mundi only"):
-        vallum.new_game("fall-of-rome", difficulty="Legendary")
+        matches.new_game("fall-of-rome", difficulty="Legendary")
     for variant, count in ((False, 3), (True, 4)):
         settings = sweep(rules_of("fall-of-rome"), Options(caput_mundi=variant), None, "all", [], 1, 0)
         levels = [each.options.difficulty for each in settings]
@@ -119,7 +120,7 @@ def test_an_old_record_ends_as_it_did_and_is_saved_as_it_was():
     assert (game.outcome.reason, game.record()) == ("roma", OLD_RECORD)
     game.undo()
     assert "rules: 1\n" in game.copy(seed=1).record()
-    assert "rules: 2\n" in vallum.new_game("fall-of-rome", caput_mundi=True).record()
+    assert "rules: 2\n" in matches.new_game("fall-of-rome", caput_mundi=True).record()
 
 
 def test_a_position_of_an_old_game_keeps_its_rules():
@@ -169,7 +170,7 @@ def test_stored_tables_go_on_and_are_tried_again_under_their_own_revision(tmp_pa
 
 def features(game):
     inputs = Inputs()
-    observe(game._state, Sight(), inputs)
+    observe(game.state, Sight(), inputs)
     return {inputs.features[place] for place in range(inputs.count)}
 
 
@@ -182,7 +183,7 @@ def test_the_bots_fear_a_hit_on_roma_as_decline_and_never_as_its_sack():
 
 def test_the_chance_of_winning_allows_for_the_printed_rules_only():
     chances = [
-        calibrated(0.5, "fall-of-rome", "expert", after(**fields)._state)
+        calibrated(0.5, "fall-of-rome", "expert", after(**fields).state)
         for fields in ({}, {"rules": 1}, {"caput_mundi": False})
     ]
     assert chances[0] < chances[1] == chances[2]

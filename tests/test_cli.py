@@ -6,11 +6,11 @@ import signal
 import subprocess
 import sys
 
+import matches
 import pytest
 from explorer import GAMES, varied_moments
 from test_files import SAMPLES
 
-import vallum
 from vallum.cli.keyboard import completions
 from vallum.cli.menu import Menu, abbreviated_by
 from vallum.cli.saving import SavedGame
@@ -23,13 +23,13 @@ def saved_path(output):
 
 
 def moves_of(path):
-    return [step.notation for step in vallum.load(path).history if step.seat]
+    return [step.notation for step in matches.load(path).history if step.seat]
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_newcomer_plays_a_whole_game_by_numbers(command, number):
     output = command("play", f"{number}\n\n\n" + "1\n" * 3000)
-    game = vallum.load(saved_path(output))
+    game = matches.load(saved_path(output))
     assert game.name == sorted(GAMES)[number - 1]
     assert game.outcome
     assert str(game.prompt) in " ".join(output.split())
@@ -137,7 +137,7 @@ def test_a_long_menu_folds_and_a_whole_word_beats_a_prefix():
 
 def test_replay_tells_the_game_or_gives_its_last_position(command):
     path = SAMPLES / "record-1-fall-of-rome.txt"
-    game = vallum.load(path)
+    game = matches.load(path)
     assert json.loads(command(["replay", str(path), "--json"])) == game.position()
     told = command(["replay", str(path)])
     assert re.findall(r"^p\d> (.*)", told, re.MULTILINE) == moves_of(path)

@@ -16,7 +16,7 @@ HIDDEN = (["airlift", "one-quiet-night"], ["tokyo", "atlanta"])
 @pytest.fixture
 def play(command, tmp_path, monkeypatch):
     def think(self, game, level, manners=None, lines=1):
-        return Thinker.shipped(game.name).think(game._state, level, 0, manners, lines), False
+        return Thinker.shipped(game.name).think(game.state, level, 0, manners, lines), False
 
     monkeypatch.setattr(Adviser, "start", lambda self: self)
     monkeypatch.setattr(Adviser, "think", think)

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
+import matches
 import pytest
 from test_files import SAMPLES
 
-import vallum
 from vallum.cli.saving import SavedGame
 from vallum.games.rome_must_fall.sheet import built_in_sheet, built_in_text
 from vallum.server.own_sheet import keep_sheet, own_sheet
 
 
 def annotated(tmp_path, encoding="utf-8"):
-    game = vallum.new_game("pandemic", roles=["medic", "scientist"], first="p1", seed=7)
+    game = matches.new_game("pandemic", roles=["medic", "scientist"], first="p1", seed=7)
     text = "# Zoë's game\n" + game.record().replace("players: 2\n", "players: 2  # us\n# and the cat\n")
     text += "\n# turn one\nDrive to Miami   # why not\ndrive bogota\ndrive lima # risky\n# to be continued\n"
     (path := tmp_path / "game.txt").write_bytes(text.encode(encoding))
@@ -35,7 +35,7 @@ def test_comments_outlive_the_moves_that_are_taken_back(command, tmp_path):
         "# why not\n# taken back: drive bogota\n# taken back: drive lima # risky\n# to be continued\n"
         "drive atlanta\ndrive chicago\n"
     )
-    moves = [step.notation for step in vallum.load(path).history if step.seat]
+    moves = [step.notation for step in matches.load(path).history if step.seat]
     assert moves == ["drive miami", "drive atlanta", "drive chicago"]
 
 
@@ -48,7 +48,7 @@ def test_a_new_seed_is_written_beside_the_old_ones_comment(command, tmp_path):
 
 def test_a_comment_written_during_the_sitting_is_kept(tmp_path):
     path, text = annotated(tmp_path)
-    saved = SavedGame(game := vallum.load(path), path)
+    saved = SavedGame(game := matches.load(path), path)
     path.write_text(text + "# meanwhile\n", "utf-8")
     game.play("drive santiago")
     assert saved.save().read_text("utf-8") == text + "# meanwhile\ndrive santiago\n"
@@ -56,11 +56,11 @@ def test_a_comment_written_during_the_sitting_is_kept(tmp_path):
 
 def test_saving_from_python_keeps_the_comments_of_the_same_game_only(tmp_path):
     path, text = annotated(tmp_path)
-    game = vallum.load(path)
+    game = matches.load(path)
     game.play("drive santiago")
     game.save(path)
     assert path.read_text("utf-8") == text + "drive santiago\n"
-    (other := vallum.new_game("pandemic", seed=8)).save(path)
+    (other := matches.new_game("pandemic", seed=8)).save(path)
     assert path.read_text("utf-8") == other.record()
 
 
@@ -70,14 +70,14 @@ def test_comments_in_a_line_of_json_are_kept(command):
     for _ in range(2):
         command("play --resume game.txt", "1\n1\n1\n")
     assert Path("game.txt").read_text().count(f"\n# {line}\nposition: ") == 1
-    assert vallum.load("game.txt").position()["cubes"] == 5
+    assert matches.load("game.txt").position()["cubes"] == 5
 
 
 def test_a_correction_with_a_comment_keeps_its_place(tmp_path):
     text = (SAMPLES / "record-2-pandemic.txt").read_text("utf-8")
     line = next(line for line in text.splitlines() if line.startswith("correct"))
     (path := tmp_path / "game.txt").write_text(text := text.replace(line, f"{line} // we miscounted"), "utf-8")
-    vallum.load(path, manual=True).save(path)
+    matches.load(path, manual=True).save(path)
     assert path.read_text("utf-8").partition("\n\n")[2] == text.partition("\n\n")[2]
 
 

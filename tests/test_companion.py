@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import matches
 import pytest
 from explorer import GAMES
 
@@ -15,7 +16,7 @@ CARD_GAMES = ["pandemic", "fall-of-rome"]
 
 
 def moments(name, seed, level="random", **options):
-    game, bot = vallum.new_game(name, seed=seed, **options), vallum.bot(level)
+    game, bot = matches.new_game(name, seed=seed, **options), vallum.bot(level)
     while not game.outcome:
         yield game
         game.play(bot.choose(game))
@@ -34,7 +35,7 @@ def as_typed(step):
 def test_the_terminal_follows_a_recorded_game_to_the_same_end(name, command):
     *_, game = moments(name, 4)
     roles = ",".join(seat["role"] for seat in game.position().get("seats", []))
-    mirror, lines = vallum.new_game(name, roles=roles.split(",") if roles else None, manual=True), []
+    mirror, lines = matches.new_game(name, roles=roles.split(",") if roles else None, manual=True), []
     for number, step in enumerate(game.history):
         if number == len(mirror.history):  # or it was certain
             lines.append(as_typed(step))
@@ -44,7 +45,7 @@ def test_the_terminal_follows_a_recorded_game_to_the_same_end(name, command):
     shown = command(f"play {name} --companion {roles and '--roles ' + roles}", typed)
     assert "No:" not in shown
     assert "On your board" in shown
-    assert vallum.load(shown.split()[-1]).position() == game.position()
+    assert matches.load(shown.split()[-1]).position() == game.position()
 
 
 def test_the_terminal_refuses_a_card_with_the_reason_and_takes_entries_back(command):
@@ -52,19 +53,19 @@ def test_the_terminal_refuses_a_card_with_the_reason_and_takes_entries_back(comm
     assert "No: Paris is in the discard pile." in shown
     assert "Add 3 blue to Paris." in shown
     path, option = shown.split()[-2:]
-    assert [step.notation for step in vallum.load(path, manual=True).history] == ["infect paris", "infect santiago"]
+    assert [step.notation for step in matches.load(path, manual=True).history] == ["infect paris", "infect santiago"]
     assert "Turn an Infection card" in command(["play", "--resume", path, option], "quit")
 
 
 def test_the_terminal_takes_a_whole_draw_for_the_end_of_a_turn_and_keeps_its_instructions(command, tmp_path):
     position = {"game": "pandemic", "seats": [{"role": "medic"}, {"role": "scientist"}], "actions": 1}
-    vallum.from_position(position, manual=True).save(tmp_path / "game.txt")
+    matches.from_position(position, manual=True).save(tmp_path / "game.txt")
     typed = "drive miami\nparis\nundo\nparis, essen, lima\nok\nundo\nquit"
     *screens, ticked, undone = command("play --resume game.txt --companion", typed).split("\n> ")[:-1]
     assert "Move p1 to Miami. Add 1 yellow to Lima." in " ".join(screens[-1].split())
     assert "On your board" not in ticked
     assert "Take 1 yellow off Lima." in undone
-    steps = [step.notation for step in vallum.load(tmp_path / "game.txt", manual=True).history]
+    steps = [step.notation for step in matches.load(tmp_path / "game.txt", manual=True).history]
     assert steps == ["drive miami", "end", "draw paris", "draw essen"]
 
 
@@ -72,16 +73,16 @@ def test_several_dice_are_typed_by_their_pips(command):
     shown = command("play rome-must-fall --companion", "7\n1 2 3 4 5 6 1\n6, 5 4321\nquit")
     assert "1 to 6 pips" in shown
     assert "more dice than" in shown
-    assert vallum.load(shown.split()[-2], manual=True).position()["dice"]["white"] == [1, 2, 3, 4, 5, 6]
+    assert matches.load(shown.split()[-2], manual=True).position()["dice"]["white"] == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_chain_is_told_as_the_pieces_to_move():
     seats = [{"role": "medic"}, {"role": "scientist"}]
     cubes = {city: {"yellow": 3} for city in ("santiago", "lima", "bogota")}
-    game = vallum.from_position({"game": "pandemic", "seats": seats, "cubes": cubes}, manual=True)
+    game = matches.from_position({"game": "pandemic", "seats": seats, "cubes": cubes}, manual=True)
     for move in ("end", "draw paris", "draw essen"):
         game.play(move)
-    words = game._rules.catalogue.extended("vallum.coach")
+    words = game.rules.catalogue.extended("vallum.coach")
     told = [each.text(game.name, words) for each in instructions_for(game.name, game.play("infect santiago"))]
     assert sorted(told) == [
         "Add 1 yellow to Buenos Aires.",
@@ -132,7 +133,7 @@ def test_the_deck_alone_gives_the_whole_games_odds(name):
     compared = 0
     for game in (game for seed in range(12) for game in moments(name, seed)):
         position = game.position()
-        if position["step"] == "actions" and position["actions"] == 4 and not game.outcome and not game._state.respite:
+        if position["step"] == "actions" and position["actions"] == 4 and not game.outcome and not game.state.respite:
             deck, odds = Deck.read("\n".join(["vallum-deck: 1", f"game: {name}", *deck_entries(game)])), game.odds()
             if not odds.crisis:
                 assert {each.card: each.next_step for each in deck.chances()} == pytest.approx(

@@ -6,10 +6,10 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+import matches
 import pytest
 from tap_count import count_taps
 
-import vallum
 from vallum.coach.entries import enter_certain_cards
 from vallum.server.lists import listing
 from vallum.server.scene import scene
@@ -25,7 +25,7 @@ def real_table(game):
 
 
 def at(*moves, **position):
-    table = real_table(vallum.from_position({"game": "pandemic", "seats": SEATS} | position, manual=True))
+    table = real_table(matches.from_position({"game": "pandemic", "seats": SEATS} | position, manual=True))
     for move in moves:
         table = table.play(HOST, [move])
     return table
@@ -67,7 +67,7 @@ def pieces(table):
 @pytest.mark.parametrize("name", ["pandemic", "fall-of-rome"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_board_that_follows_the_instructions_late_and_through_undos_is_the_games(name, seed):
-    luck, table = random.Random(seed), real_table(vallum.new_game(name, seed=seed, manual=True))
+    luck, table = random.Random(seed), real_table(matches.new_game(name, seed=seed, manual=True))
     counted, placed = pieces(table)
     while table.playing:
         game = table.game
@@ -127,7 +127,7 @@ def test_a_card_is_asked_for_if_it_or_the_order_may_matter(position):
 
 
 def test_no_die_is_ever_taken_for_certain():
-    game, luck = vallum.new_game("rome-must-fall", manual=True), random.Random(1)
+    game, luck = matches.new_game("rome-must-fall", manual=True), random.Random(1)
     while not game.outcome:
         assert enter_certain_cards(game) == []
         game.play(luck.choice([*game.chances()] or game.legal_moves()))
@@ -160,7 +160,7 @@ def test_a_bot_takes_its_whole_turn_in_one_request_and_undo_passes_over_it(serve
 
 @pytest.mark.parametrize("record", ["cure-flown-away.txt", "battle-broken-off.txt"])
 def test_following_a_game_takes_few_taps_beside_the_first_release(record):
-    game = vallum.load(Path(__file__).parent / "reviewed" / record)
+    game = matches.load(Path(__file__).parent / "reviewed" / record)
     now, first = count_taps(game), count_taps(game, first_release=True)
     assert now.set_up <= 19
     assert now.entries <= 0.6 * first.entries

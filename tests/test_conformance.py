@@ -5,6 +5,7 @@ import math
 import random
 from collections import Counter
 
+import matches
 import pytest
 from explorer import GAMES, family, moments, playthroughs, varied_moments
 
@@ -65,7 +66,7 @@ def threat_cards(position, threat):
 
 def census(game):
     """What no move may change. The supplies are the state's own counters, so they are checked against the board."""
-    position, state = game.position(), game._state
+    position, state = game.position(), game.state
     if game.name == "rome-must-fall":
         dice = sum(map(len, position["dice"].values())) + len(position["assigned"]) + bool(position["rerolling"])
         assert dice == 6 or position["step"] == "roll"
@@ -115,7 +116,7 @@ def test_every_listed_move_plays_and_every_other_is_refused_by_a_rule(name):
         listed = [*map(str, game.legal_moves()), *game.chances()]
         before = game.position()
         for notation in listed:
-            rules.check(game._state, rules.notation.read(notation))
+            rules.check(game.state, rules.notation.read(notation))
             game.play(notation)
             game.undo()
         # Near misses are the likeliest to slip through: a listed move with one argument changed.
@@ -124,7 +125,7 @@ def test_every_listed_move_plays_and_every_other_is_refused_by_a_rule(name):
         others += [move for moves in by_verb.values() for move in rng.sample(moves, min(len(moves), 12))]
         for notation in set(map(rules.notation.write, others)) - set(listed):
             with pytest.raises(vallum.IllegalMoveError) as refusal:
-                rules.check(game._state, rules.notation.read(notation))
+                rules.check(game.state, rules.notation.read(notation))
             with pytest.raises(vallum.IllegalMoveError) as public_refusal:
                 game.play(notation)
             assert str(public_refusal.value) == str(refusal.value)
@@ -148,9 +149,9 @@ def test_positions_round_trip(name):
         assert position == game.position()
         if name != "rome-must-fall" and position["step"] != "actions":
             with pytest.raises(vallum.PositionError, match="only from the actions step"):
-                vallum.from_position(position)
+                matches.from_position(position)
             continue
-        twin, original = vallum.from_position(position, manual=True), game.copy()
+        twin, original = matches.from_position(position, manual=True), game.copy()
         assert (twin.position(), twin.legal_moves()) == (position, game.legal_moves())
         assert twin.play(move) == original.play(move)
         assert twin.position() == original.position()
@@ -162,25 +163,25 @@ def test_records_round_trip_with_or_without_the_seed(name, tmp_path):
     for playthrough in playthroughs(name):
         game = playthrough.end()
         game.save(tmp_path / "game.txt")
-        loaded = vallum.load(tmp_path / "game.txt")
+        loaded = matches.load(tmp_path / "game.txt")
         assert (loaded.record(), loaded.position(), loaded.history) == (game.record(), game.position(), game.history)
         assert from_record(game.record(with_seed=False)).history == game.history
 
 
 def test_undo_restores_exactly(name):
     for playthrough in playthroughs(name)[::3]:
-        seen = [(game._state.snapshot(), game.legal_moves(), game.record()) for game, _ in playthrough.moments()]
+        seen = [(game.state.snapshot(), game.legal_moves(), game.record()) for game, _ in playthrough.moments()]
         game = playthrough.end()
         for expected in reversed(seen[:-1]):
             game.undo()
-            assert (game._state.snapshot(), game.legal_moves(), game.record()) == expected
+            assert (game.state.snapshot(), game.legal_moves(), game.record()) == expected
         with pytest.raises(vallum.VallumError, match="no move to take back"):
             game.undo()
 
 
 def test_undo_cannot_change_the_deal(name):
     for seed in range(10):
-        game, bot = vallum.new_game(name, seed=seed), vallum.bot("random", seed=seed)
+        game, bot = matches.new_game(name, seed=seed), vallum.bot("random", seed=seed)
         while not game.outcome:
             move, before = bot.choose(game), game.position()
             caused = game.play(move)
@@ -199,9 +200,9 @@ def test_everything_can_be_put_into_words(name):
 
 def test_compiled_and_plain_agree(name):
     # Every step of the playthroughs, rare moves and wins included, with the journal and the list of moves.
-    fast_play = compiled(engine.play, (playthroughs(name)[0].start._state, Journal(), Moves(), 0))
+    fast_play = compiled(engine.play, (playthroughs(name)[0].start.state, Journal(), Moves(), 0))
     for playthrough in playthroughs(name):
-        sides = [(playthrough.start._state.copy(), Journal(), Moves()) for _ in range(2)]
+        sides = [(playthrough.start.state.copy(), Journal(), Moves()) for _ in range(2)]
         for move in playthrough.moves:
             results = []
             for play, (state, journal, moves) in zip((engine.play, fast_play), sides, strict=True):
@@ -214,7 +215,7 @@ def test_compiled_and_plain_agree(name):
 
     # Whole seeded games, which add the seed's answers and the bot's choices.
     for number, playthrough in enumerate(playthroughs(name)):
-        start, results = playthrough.start._state, []
+        start, results = playthrough.start.state, []
         for fast in (False, True):
             arguments = (start.copy(), start, Moves(), Journal(), Tally(), number, 0, 3)
             (compiled(play_games, arguments) if fast else play_games)(*arguments)
@@ -245,10 +246,10 @@ def test_seeded_draws_follow_the_chances_after_a_reshuffle_too(name):
         forecasts.setdefault(key, Forecast()).add(chance, happened)
 
     for seed in range(500):
-        game, bot = vallum.new_game(name, seed=seed), vallum.bot("random", seed=seed)
+        game, bot = matches.new_game(name, seed=seed), vallum.bot("random", seed=seed)
         while not game.outcome:
             game.play(bot.choose(game))
-        replay, earlier = vallum.new_game(name, seed=seed, manual=True), []
+        replay, earlier = matches.new_game(name, seed=seed, manual=True), []
         for step in game.history:
             chances = replay.chances()
             for outcome, chance in chances.items():
@@ -272,7 +273,7 @@ def test_the_random_bot_is_fair_and_even(name):
             before = game.record()
             assert bot.choose(game) == bot.choose(game.copy(seed=1)) in game.legal_moves()
             assert game.record() == before
-    game = vallum.new_game(name, seed=1)
+    game = matches.new_game(name, seed=1)
     count = len(game.legal_moves())
     chosen = Counter(vallum.bot("random", seed=seed).choose(game) for seed in range(100 * count))
     assert len(chosen) == count

@@ -7,6 +7,7 @@ import sys
 from functools import cache
 
 import explorer
+import matches
 import pytest
 
 import vallum
@@ -19,7 +20,7 @@ SEATS = [{"role": "medic", "hand": ["paris"]}, {"role": "scientist"}]
 
 def pandemic(*moves, **fields):
     position = {"game": "pandemic", "seats": SEATS, "cubes": {"lima": {"yellow": 1}}, "difficulty": "standard"}
-    return after(vallum.from_position(position | fields, manual=True), *moves)
+    return after(matches.from_position(position | fields, manual=True), *moves)
 
 
 def after(game, *moves):
@@ -43,10 +44,10 @@ def _moments(name):
     met = {}
     for playthrough in explorer.playthroughs(name):
         for game, _ in playthrough.moments():
-            state = game._state
+            state = game.state
             kind = state.phase, getattr(state, "task", 0), getattr(state, "pending", 0) & 255
             if state.turn and not game.outcome and kind not in met:
-                met[kind] = game.copy()._hand_over(manual=True)
+                met[kind] = game.copy().start(manual=True)
     return list(met.values())
 
 
@@ -59,7 +60,7 @@ def test_a_correction_keeps_all_that_it_does_not_name(name):
     field = {"pandemic": "outbreaks", "fall-of-rome": "decline", "rome-must-fall": "fires"}[name]
     steps = set()
     for game in in_play(name):
-        state, position = game._state.snapshot(), game.position()
+        state, position = game.state.snapshot(), game.position()
         assert correct(game, board_of(game)) == ()
         wrong = (position[field] + 1) % 3
         told = correct(game, {field: wrong})
@@ -68,7 +69,7 @@ def test_a_correction_keeps_all_that_it_does_not_name(name):
         ]
         assert game.position() == position | {field: wrong}
         correct(game, {field: position[field]})
-        assert game._state.snapshot() == state
+        assert game.state.snapshot() == state
         steps.add(position["step"])
     assert len(steps) >= 7
 
@@ -113,20 +114,20 @@ def test_any_correction_is_refused_whole_or_plays_on_and_replays(name):
             except vallum.PositionError:
                 told = ()
             if not told:
-                assert (trial._state.snapshot(), trial.history) == (game._state.snapshot(), game.history)
+                assert (trial.state.snapshot(), trial.history) == (game.state.snapshot(), game.history)
                 continue
             made += 1
             assert len([str(each) for each in told]) > 1
             for _step in range(6):
                 if not trial.outcome:
                     trial.play(rng.choice(trial.legal_moves() or list(trial.chances())))
-            history, words = trial.history, game._rules.catalogue.extended("vallum.coach").extended("vallum.coach.why")
+            history, words = trial.history, game.rules.catalogue.extended("vallum.coach").extended("vallum.coach.why")
             for step in range(len(game.history), len(history)):
                 assert all(why(name, history, step, n, words).text for n in range(len(history[step].happenings)))
             assert from_record(trial.record(), manual=True).history == history
             while len(trial.history) > len(game.history):
                 trial.undo()
-            assert trial._state.snapshot() == game._state.snapshot()
+            assert trial.state.snapshot() == game.state.snapshot()
     assert made > 10
 
 
@@ -184,7 +185,7 @@ def test_an_attack_that_cubes_can_no_longer_turn_is_lost():
 
 @pytest.mark.parametrize("name", explorer.GAMES[:2])
 def test_a_seed_keeps_its_deal_across_a_correction(name):
-    game, bot = vallum.new_game(name, seed=5, difficulty="heroic"), vallum.bot("random", seed=1)
+    game, bot = matches.new_game(name, seed=5, difficulty="heroic"), vallum.bot("random", seed=1)
     twin = game.copy()
     while not game.outcome:
         if (turn := twin.position()["turn"]) > 1:
@@ -235,4 +236,4 @@ def test_the_terminal_resumes_a_corrected_record_and_takes_the_correction_back(t
     assert "Outbreaks: 3, not 0." in resume("log\ndraw osaka\n")
     assert path.read_text("utf-8").endswith("Correct {outbreaks: 3}\ndraw tokyo  # at last\ndraw osaka\n")
     resume("undo\nundo\nundo\n")
-    assert [step.notation for step in vallum.load(path, manual=True).history] == ["end"]
+    assert [step.notation for step in matches.load(path, manual=True).history] == ["end"]

@@ -1,5 +1,6 @@
 """Correcting the board at a table and in the terminal: the same game goes on, with its log, undo, replay and review."""
 
+import matches
 import puzzles
 import pytest
 
@@ -83,7 +84,7 @@ def test_a_game_on_one_screen_becomes_practice_and_replays_its_correction(server
 
 
 def test_private_hands_keep_the_editor_closed_until_the_game_is_over(server):
-    table, position = server.new("pandemic", private_hands=True), vallum.new_game("pandemic").position()
+    table, position = server.new("pandemic", private_hands=True), matches.new_game("pandemic").position()
     answers = [server.post(table, route, position=position) for route in ("correction", "correction/check")]
     for answer in [server.api.get(f"tables/{table}/position"), *answers]:
         assert answer.status_code == 400
@@ -94,7 +95,7 @@ def test_private_hands_keep_the_editor_closed_until_the_game_is_over(server):
 
 @pytest.mark.parametrize(("name", "harm"), [("pandemic", {"outbreaks": 7}), ("rome-must-fall", {"fires": 3})])
 def test_the_review_counts_a_correction_as_neither_play_nor_luck(name, harm):
-    game, bot = vallum.new_game(name, seed=2), vallum.bot("casual", seed=1)
+    game, bot = matches.new_game(name, seed=2), vallum.bot("casual", seed=1)
     while game.position()["turn"] < 2:
         game.play(bot.choose(game))
     plain = review(game).turns[0]

@@ -5,6 +5,7 @@ import os
 import stat
 from pathlib import Path
 
+import matches
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,7 +40,7 @@ def written(tmp_path, contents):
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_a_stored_record_opens_whole_and_its_seed_still_deals_the_same(path):
-    game = vallum.load(path)
+    game = matches.load(path)
     expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
     assert {key: game.position()[key] for key in expected} == expected
     moves, lines = [step for step in game.history if step.seat or step.is_correction], game.record()
@@ -55,19 +56,19 @@ def test_a_stored_record_opens_whole_and_its_seed_still_deals_the_same(path):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("position-*.json")), ids=lambda path: path.stem)
 def test_a_stored_position_opens_whole(path):
     stored = json.loads(path.read_text("utf-8"))
-    position = vallum.from_position(stored, manual=True).position()
+    position = matches.from_position(stored, manual=True).position()
     assert {key: position[key] for key in stored} == stored
 
 
 def test_a_stored_sheet_opens_whole():
     path = SAMPLES / "sheet-1.json"
-    assert vallum.new_game("rome-must-fall", sheet=path).position()["sheet"] == json.loads(path.read_text("utf-8"))
+    assert matches.new_game("rome-must-fall", sheet=path).position()["sheet"] == json.loads(path.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 @pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_record_reads_the_same_however_it_was_saved(path, save, tmp_path):
-    assert vallum.load(written(tmp_path, save(path.read_text("utf-8")))).record() == vallum.load(path).record()
+    assert matches.load(written(tmp_path, save(path.read_text("utf-8")))).record() == matches.load(path).record()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -93,15 +94,15 @@ def test_json_may_be_typed_loosely(typed, meant):
 
 def test_a_record_may_be_typed_loosely(tmp_path):
     loose = "# our game\n" + RECORD.upper().replace("-", " ").replace(": ", " :").replace("END\n", "End  # phew\n")
-    assert vallum.load(written(tmp_path, loose)).record() == RECORD
+    assert matches.load(written(tmp_path, loose)).record() == RECORD
 
 
 def test_a_resumed_game_keeps_its_deal_and_its_undo(tmp_path):
-    game = vallum.new_game("pandemic", seed=4)
+    game = matches.new_game("pandemic", seed=4)
     start = game.position()
     game.play("drive miami")
     game.save(tmp_path / "game.txt")
-    resumed, redealt = vallum.load(tmp_path / "game.txt"), vallum.load(tmp_path / "game.txt", seed=5)
+    resumed, redealt = matches.load(tmp_path / "game.txt"), matches.load(tmp_path / "game.txt", seed=5)
     assert resumed.play("end") == game.play("end") != redealt.play("end")
     resumed.undo()
     resumed.undo()
@@ -135,7 +136,7 @@ def test_a_damaged_record_is_refused_with_its_place_and_cause(contents, words, t
     path = written(tmp_path, contents)
     before = path.read_bytes()
     with pytest.raises(vallum.RecordError) as refusal:
-        vallum.load(path)
+        matches.load(path)
     assert str(refusal.value).startswith(f"{path}: ")
     assert words in str(refusal.value)
     assert path.read_bytes() == before
@@ -156,14 +157,14 @@ def test_any_damage_to_a_record_is_refused_or_replays(data):
 @pytest.mark.parametrize("name", ["missing.txt", ".", "nul\0.txt"])
 def test_a_file_that_cannot_be_read_is_named(name, tmp_path):
     with pytest.raises(vallum.RecordError, match="cannot be read"):
-        vallum.load(tmp_path / name)
+        matches.load(tmp_path / name)
 
 
 def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
-    path, game = written(tmp_path, "precious"), vallum.new_game("pandemic")
+    path, game = written(tmp_path, "precious"), matches.new_game("pandemic")
     with pytest.raises(vallum.RecordError, match="not a regular file"):
         game.save(tmp_path)
     with pytest.raises(vallum.RecordError, match="cannot be written"):
@@ -179,9 +180,9 @@ def test_saving_keeps_a_files_permissions_and_links(tmp_path):
     path, link = written(tmp_path, "old"), tmp_path / "link.txt"
     path.chmod(0o600)
     link.symlink_to(path)
-    vallum.new_game("pandemic").save(link)
+    matches.new_game("pandemic").save(link)
     assert (link.is_symlink(), stat.S_IMODE(path.stat().st_mode)) == (True, 0o600)
-    assert vallum.load(path).name == "pandemic"
+    assert matches.load(path).name == "pandemic"
 
 
 def own_sheet(tracker=0, **changes):
@@ -191,7 +192,7 @@ def own_sheet(tracker=0, **changes):
 
 
 def sheet_of(source):
-    return vallum.new_game("rome-must-fall", sheet=source).position()["sheet"]
+    return matches.new_game("rome-must-fall", sheet=source).position()["sheet"]
 
 
 @pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
@@ -211,9 +212,9 @@ def test_a_sheet_may_be_typed_loosely(tmp_path):
 def test_a_record_carries_its_sheet(tmp_path):
     sheet = own_sheet(path=["A\nseed: 1 # \u2028"], timeline=[9] * 12)
     path = written(tmp_path, json.dumps(sheet))
-    game = vallum.new_game("rome-must-fall", sheet=path)
+    game = matches.new_game("rome-must-fall", sheet=path)
     game.save(path)
-    assert vallum.load(path).position() == game.position()
+    assert matches.load(path).position() == game.position()
     assert game.odds().holds["vandals"][6][0] == 0
 
 

@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import matches
 import pytest
 from hatchling.build import build_wheel
 from hypothesis import given
@@ -58,7 +59,7 @@ def test_simulate_plays_the_games_that_the_bot_plays_move_by_move(command):
     decisions = 0
     for index in range(20):
         game, bot = (
-            vallum.new_game("rome-must-fall", seed=game_seed(9, index)),
+            matches.new_game("rome-must-fall", seed=game_seed(9, index)),
             vallum.bot("random", seed=bot_seed(9, index)),
         )
         while not game.outcome:

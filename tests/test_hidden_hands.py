@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+import matches
 import pytest
 from advisers import Quick
 
@@ -28,12 +29,12 @@ ONE_CURE_LEFT = {"cured": ["yellow", "black", "red"], "eradicated": ["yellow", "
 
 
 def with_every_window(game):
-    game._header = replace(game._header, every_window=True)
+    game.header = replace(game.header, every_window=True)
     return game
 
 
 def position(*seats, **fields):
-    return with_every_window(vallum.from_position({"game": "pandemic", "seats": list(seats), "piles": [], **fields}))
+    return with_every_window(matches.from_position({"game": "pandemic", "seats": list(seats), "piles": [], **fields}))
 
 
 def seat(role, *hand, city="atlanta"):
@@ -45,7 +46,7 @@ def moments():
     """A few of each kind, from games that a bot plays with open hands, and so with cards passed."""
     by_kind, bot = {}, vallum.bot("expert")
     for seed in range(8):
-        game = with_every_window(vallum.new_game("pandemic", roles=TEAMS[seed % 2], difficulty="standard", seed=seed))
+        game = with_every_window(matches.new_game("pandemic", roles=TEAMS[seed % 2], difficulty="standard", seed=seed))
         while not game.outcome:
             by_kind.setdefault((game.prompt.key, any(known_cards(game, 1))), []).append(game.copy())
             game.play(bot.choose(game))
@@ -55,7 +56,7 @@ def moments():
 def redealt(game, seen, seed):
     """The same to those seats: only the cards that they cannot place have changed places."""
     twin, known, rng = game.copy(seed=seed), known_cards(game, seen), random.Random(seed)
-    state = twin._state
+    state = twin.state
     # Whoever has begun to pay is known to hold the price, so those cards change within their colour.
     paying = state.choices if state.task == Task.PAY and not has(seen, state.mover) else 0
     for place in range(state.seats):
@@ -65,7 +66,7 @@ def redealt(game, seen, seed):
             state.hands[place] ^= swap
             state.unseen ^= swap
             state.choices ^= swap * has(paying, card)
-    twin._list_moves()
+    twin.list_moves()
     return twin
 
 
@@ -78,16 +79,16 @@ def advice(adviser, game, seen):
 def test_hints_are_the_same_whatever_is_hidden_and_can_be_followed():
     kinds, differing = set(), 0
     for number, game in enumerate(moments()):
-        for seen in (bit(game._state.active), bit((game._state.active + 1) % game._state.seats), 0):
+        for seen in (bit(game.state.active), bit((game.state.active + 1) % game.state.seats), 0):
             twin, given = redealt(game, seen, number), advice(Quick(), game, seen)
             assert advice(Quick(), twin, seen) == given
             differing += twin.position() != game.position()
             kinds.add(game.prompt.key)
-            assert given[0] or kind_of(game._legal_codes[0]) in (Verb.PAY, Verb.DISCARD)
+            assert given[0] or kind_of(game.legal_codes[0]) in (Verb.PAY, Verb.DISCARD)
             for moves, *_ in given[0]:
                 for each in (game.copy(), twin.copy()):
                     for code in (code for move in moves for code in move.codes):
-                        each.play(each._rules.notation.write(code))
+                        each.play(each.rules.notation.write(code))
     assert differing > 2 * len(moments())
     assert {f"prompt.{kind}" for kind in ("actions", "discard", "pay", "order", "before-cards")} <= kinds
 
@@ -96,7 +97,7 @@ def test_hints_are_the_same_whatever_is_hidden_and_can_be_followed():
 def test_a_bots_decision_is_the_same_whatever_is_hidden(level):
     made = set()
     for number, game in enumerate(moments()):
-        for place in range(game._state.seats):
+        for place in range(game.state.seats):
             partners, twin = Partners({place: level}), redealt(game, bit(place), number)
             decision = partners.decide(Quick(), game, Talk(), place, seen=bit(place))
             assert partners.decide(Quick(), twin, Talk(), place, seen=bit(place)) == decision
@@ -104,9 +105,9 @@ def test_a_bots_decision_is_the_same_whatever_is_hidden(level):
             assert "continue" not in decision.moves
             for move in decision.moves:
                 twin.play(move)
-                assert twin._steps[len(game._steps)].seat == place
+                assert twin.steps[len(game.steps)].seat == place
                 made.add(move.split()[0])
-            assert not decision.moves or twin._state.task != Task.PAY
+            assert not decision.moves or twin.state.task != Task.PAY
     assert {"discard", "pay", "order", "play"} <= made
 
 
@@ -120,25 +121,25 @@ class Nosy:
 
 
 def test_the_shallow_search_is_the_same_whatever_is_hidden_and_agrees_with_the_compiled_one():
-    game = vallum.new_game("pandemic", players=3, seed=5)
-    seen = bit(game._state.active)
+    game = matches.new_game("pandemic", players=3, seed=5)
+    seen = bit(game.state.active)
     given = team_chance(Adviser(), game, seen=seen)
     assert given[1]
     assert team_chance(Adviser(), redealt(game, seen, 1), seen=seen) == given
     known, hidden = knowledge_of(game, seen)
     plain, fast = (
-        Thinker.shipped("pandemic", compiled=compiled).think(known._state, SHALLOW, 0, Manners(hidden=hidden), 2)
+        Thinker.shipped("pandemic", compiled=compiled).think(known.state, SHALLOW, 0, Manners(hidden=hidden), 2)
         for compiled in (False, True)
     )
     assert plain == fast
 
 
 def test_a_private_thought_leaves_no_trace_in_the_next():
-    game, thinker = vallum.new_game("pandemic", players=3, seed=5), Thinker.shipped("pandemic")
+    game, thinker = matches.new_game("pandemic", players=3, seed=5), Thinker.shipped("pandemic")
     known, hidden = knowledge_of(game, 1)
 
     def think(thinker, hidden):
-        return thinker.think(known._state, LEVELS["pandemic"]["expert"], 0, Manners(hidden=hidden), 3)
+        return thinker.think(known.state, LEVELS["pandemic"]["expert"], 0, Manners(hidden=hidden), 3)
 
     asked = [hidden, (0, 1, 5), (), hidden]
     assert [think(thinker, each) for each in asked] == [think(Thinker("pandemic"), each) for each in asked]

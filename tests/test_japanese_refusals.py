@@ -5,6 +5,7 @@ import json
 import re
 from contextvars import copy_context
 
+import matches
 import pytest
 from english import english_in
 from friends import gather
@@ -62,7 +63,7 @@ def test_no_japanese_entry_has_english_in_it(package):
 
 @pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "rome-must-fall"])
 def test_every_name_of_a_game_and_every_form_of_a_move_is_japanese(name):
-    rules = vallum.new_game(name)._rules
+    rules = matches.new_game(name).rules
 
     def left_in_english():
         speak("ja")
@@ -197,9 +198,9 @@ def test_files_and_storage(tmp_path):
         return str(raised.value)
 
     (tmp_path / "tables.sqlite3").write_text("no database" * 99)
-    game = vallum.new_game("pandemic")
+    game = matches.new_game("pandemic")
     for act, words in [
-        (lambda: vallum.load(tmp_path / "gone"), "フォルダーはありません"),
+        (lambda: matches.load(tmp_path / "gone"), "フォルダーはありません"),
         (lambda: game.save(tmp_path), "通常のファイル"),
         (lambda: Store(tmp_path), "データベースのファイルではありません"),
     ]:

@@ -6,6 +6,7 @@ import string
 from contextvars import copy_context
 from pathlib import Path
 
+import matches
 import pytest
 from friends import gather, hears
 
@@ -35,7 +36,7 @@ def test_catalogues_have_the_same_keys_and_placeholders(package, language):
 @pytest.mark.parametrize("name", GAMES[:2])
 def test_every_city_has_a_japanese_name_that_is_read_as_that_city(server, name):
     cities = server.api.get("games", headers=JAPANESE).json()[name]["cities"]
-    notation, move = vallum.new_game(name)._rules.notation, "drive {}" if name == "pandemic" else "march {} 0"
+    notation, move = matches.new_game(name).rules.notation, "drive {}" if name == "pandemic" else "march {} 0"
     assert len(cities) >= 30
     for city, facts in cities.items():
         assert not facts["name"].isascii()
@@ -44,7 +45,7 @@ def test_every_city_has_a_japanese_name_that_is_read_as_that_city(server, name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_game_is_told_without_english(name):
-    game, bot = vallum.new_game(name, seed=3), vallum.bot("random", seed=1)
+    game, bot = matches.new_game(name, seed=3), vallum.bot("random", seed=1)
     while not game.outcome:
         game.play(bot.choose(game))
 

@@ -4,6 +4,7 @@ import re
 from contextvars import copy_context
 from itertools import pairwise
 
+import matches
 import pytest
 
 import vallum
@@ -20,11 +21,11 @@ OF_THE_HAND = {"drew", "discarded", "event-played", "corrupt-event-played", "rec
 def solitaire(hand, **fields):
     seats = [{"role": role, "hand": [] if number else hand} for number, role in enumerate(ROLES)]
     position = {"game": "fall-of-rome", "seats": seats, "treasury": [], "cubes": {"tingi": {"black": 1}}}
-    return vallum.from_position(position | {"active": "p2"} | fields, manual=True)
+    return matches.from_position(position | {"active": "p2"} | fields, manual=True)
 
 
 def played_out(name, seed, **options):
-    game, bot = vallum.new_game(name, seed=seed, **options), vallum.bot("random", seed=seed)
+    game, bot = matches.new_game(name, seed=seed, **options), vallum.bot("random", seed=seed)
     while not game.outcome:
         game.play(bot.choose(game))
     return game
@@ -75,7 +76,7 @@ def test_the_shared_hand_is_hidden_from_a_watcher_whoever_draws():
 def test_a_cure_is_one_stop_of_the_replay_and_its_caption_names_it(spare):
     price = ["chicago", "essen", "london", "madrid", "paris"]
     seats = [{"role": "medic", "hand": price + spare}, {"role": "scientist"}]
-    game = vallum.from_position({"game": "pandemic", "seats": seats, "cubes": {"paris": {"blue": 1}}})
+    game = matches.from_position({"game": "pandemic", "seats": seats, "cubes": {"paris": {"blue": 1}}})
     for move in ["cure blue", *(f"pay {card}" for card in price if spare)]:
         game.play(move)
     paid = ", pay Chicago, Essen, London, Madrid, Paris" if spare else ""

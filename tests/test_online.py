@@ -6,15 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matches
 import pytest
 from friends import Friend, gather, gather_at, hears
 
-import vallum
 from vallum.server.online.requests import Scene
 
 
 def at(*seats, **fields):
-    return vallum.from_position({"game": "pandemic", "seats": list(seats), **fields}, seed=1)
+    return matches.from_position({"game": "pandemic", "seats": list(seats), **fields}, seed=1)
 
 
 def with_events(*hands):

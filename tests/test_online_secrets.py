@@ -79,5 +79,5 @@ def test_all_that_is_sent_in_a_whole_private_game_holds_no_hidden_card(server, p
                 mover.replies("yes")
             elif room["waiting_for"]:
                 mover.post("moves", moves=[some_move(rng, mover.scene["moves"] or ["continue"])])
-    assert game._state.turn > 4
+    assert game.state.turn > 4
     assert seen_own > 60

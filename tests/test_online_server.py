@@ -14,12 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
 import httpx
+import matches
 import pytest
 from friends import Friend, gather, gather_at, hears
 from servers import Server
 from websockets.exceptions import ConnectionClosed
 
-import vallum
 from vallum.core.errors import OptionError
 from vallum.server import limits
 from vallum.server.access import read_public_url
@@ -176,7 +176,7 @@ def test_a_client_that_talks_nonsense_or_does_not_read_harms_nobody(public):
 def test_of_two_moves_that_race_one_wins_and_the_other_is_told(public):
     seats = [{"role": "medic"}, {"role": "scientist", "hand": ["airlift"]}]
     for _ in range(4):
-        ada, bo = gather_at(public, vallum.from_position({"game": "pandemic", "seats": seats}))
+        ada, bo = gather_at(public, matches.from_position({"game": "pandemic", "seats": seats}))
         revision, moves = ada.scene["revision"], {ada: "drive miami", bo: "play airlift p2 lima"}
         with ThreadPoolExecutor(2) as pool:
             futures = {each: pool.submit(each.post, "moves", revision=revision, moves=[moves[each]]) for each in moves}

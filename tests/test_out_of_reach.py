@@ -1,9 +1,9 @@
 """What the page is told of a city that a pawn cannot enter, or not with all its company."""
 
+import matches
 import pytest
 from explorer import varied_moments
 
-import vallum
 from vallum.server.scene import scene
 from vallum.server.store import Settings
 from vallum.server.table import Table
@@ -49,5 +49,5 @@ def test_whatever_cannot_go_somewhere_has_a_reason_and_nothing_else_has(name):
 def test_each_cause_is_named(fields, city, reason):
     seats = [{"role": "regina-foederata", "city": "genua"}, {"role": "mercator"}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"tingi": {"black": 1}}}
-    reasons = controls_of(vallum.from_position(position | fields))["out_of_reach"]["p1"]
+    reasons = controls_of(matches.from_position(position | fields))["out_of_reach"]["p1"]
     assert reason in reasons["cities"].get(city, reasons["elsewhere"])

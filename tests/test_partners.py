@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from itertools import islice, takewhile
 
+import matches
 import puzzles
 import pytest
 from explorer import varied_moments
@@ -26,7 +27,7 @@ class InProcess:
     """An adviser without the worker."""
 
     def think(self, game, level, manners=None, lines=1):
-        return Thinker.shipped(game.name).think(game._state, level, 0, manners, lines), False
+        return Thinker.shipped(game.name).think(game.state, level, 0, manners, lines), False
 
 
 def seated(game, *bots, level="expert", **settings):
@@ -64,7 +65,7 @@ def question(table):
 def test_bots_touch_nothing_of_a_persons_without_a_yes(name, roles):
     replies, person = [], vallum.bot("casual")
     for seed in takewhile(lambda seed: len(replies) < 4, range(30)):
-        table = seated(vallum.new_game(name, roles=roles, seed=seed), *range(1, len(roles)))
+        table = seated(matches.new_game(name, roles=roles, seed=seed), *range(1, len(roles)))
         while table.playing:
             talk, game = table.stored.talk, table.game
             assert json.dumps(scene(table))
@@ -144,7 +145,7 @@ def test_a_bot_says_what_it_collects_and_where_it_waits():
 
 
 def test_undo_takes_back_a_persons_move_and_never_just_a_bots():
-    table = seated(vallum.new_game("pandemic", first="p2", seed=5), 1, take_backs=True)
+    table = seated(matches.new_game("pandemic", first="p2", seed=5), 1, take_backs=True)
     assert bot_step(table).undo_kind() is None
     table = seated(puzzles.needs_dispatching(), 1, take_backs=True)
     ended = table.play(HOST, ["end"])
@@ -161,7 +162,7 @@ def test_a_bots_private_hand_and_events_stay_face_down():
 def test_all_sorts_of_moments_have_hints_that_can_be_played(name):
     for game, _ in islice(varied_moments(name, each=1), 0, None, 3):
         if game.awaiting == "decision":
-            table = seated(game.copy()._hand_over(manual=False))
+            table = seated(game.copy().start(manual=False))
             hints = hints_for(InProcess(), table)["hints"]
             assert 1 <= len(hints) <= 3
             assert [hint["chance"] for hint in hints] == sorted((hint["chance"] for hint in hints), reverse=True)
@@ -181,7 +182,7 @@ def wait_for_full_search(adviser, game):
 
 
 def test_a_worker_that_dies_is_replaced_and_meanwhile_the_search_is_shallow():
-    game = vallum.new_game("pandemic", seed=2)
+    game = matches.new_game("pandemic", seed=2)
     expected = InProcess().think(game, LEVELS[game.name]["expert"])[0]
     with closing(Adviser(["pandemic"]).start()) as adviser:
         assert wait_for_full_search(adviser, game) == expected
@@ -189,7 +190,7 @@ def test_a_worker_that_dies_is_replaced_and_meanwhile_the_search_is_shallow():
         first.kill()
         thought, shallow = adviser.think(game, LEVELS[game.name]["expert"])
         assert shallow
-        assert thought.move in game._legal_codes
+        assert thought.move in game.legal_codes
         assert wait_for_full_search(adviser, game) == expected
         second = adviser._process
     assert second is not first
@@ -233,7 +234,7 @@ def test_undo_in_the_terminal_passes_over_a_window_that_a_bot_closed(command, tm
 def test_bots_in_every_seat_play_to_the_end_in_the_terminal(command, monkeypatch):
     monkeypatch.setattr(Adviser, "think", InProcess.think)
     output = command("play fall-of-rome --players 1 --bots all --bot casual --seed 3")
-    assert vallum.load(saved_path(output)).outcome
+    assert matches.load(saved_path(output)).outcome
     assert max(len(line) for line in output.splitlines() if not line.startswith("  vallum ")) <= 100
 
 

@@ -138,7 +138,7 @@ class OneScreen(Online):
             return lambda table: table.after_bot(decide(table, Quick(), seat)), []
         look = table.deciding if rng.random() < 0.8 else rng.choice(["p1", "p2", "p3"])
         codes = one_screen.moves_on_screen(table, table.game, one_screen.open_seats(table, look))
-        offered = list(map(table.game._rules.notation.write, codes)) or ["end"]
+        offered = list(map(table.game.rules.notation.write, codes)) or ["end"]
         moves = whole_move(table.game, some_move(rng, offered))
         return lambda table: one_screen.play(table, look, moves), moves
 
@@ -167,7 +167,7 @@ def play_on(place, rng, most):
 
 def other_cards(tables, seat, named, rng):
     """A shuffle of the cards that stayed in the deck or in another person's hand, and that no move named."""
-    states = [table.game._state for table in tables]
+    states = [table.game.state for table in tables]
     others = [place for place in range(3) if f"p{place + 1}" != seat]
     hidden = [
         card
@@ -187,7 +187,7 @@ def everything_sent(place, tables, seat):
         yield presenter_of("pandemic").odds(table.game) if number % 10 == 0 else None
         if seat and number % 20 == 10:
             yield hints_for(Quick(), table, seen=seen), chance_for(Quick(), table, seen=seen)
-    for step in range(len(table.game._steps)):
+    for step in range(len(table.game.steps)):
         yield [
             getattr(answer, "body", answer)
             for answer in (outcome_of(_why, table, step, 0), outcome_of(_why, table, step, 1))
@@ -208,7 +208,7 @@ def test_other_hidden_cards_send_the_same_bytes(monkeypatch, kind, seed, seat, b
     twins = [place.open()]
     for change in changes:
         twins.append(change(twins[-1]))
-    assert twins[-1].game._state.turn > 2
+    assert twins[-1].game.state.turn > 2
     assert twins[-1].game.position()["seats"] != tables[-1].game.position()["seats"]
     for first, second in zip(sent, everything_sent(place, twins, seat), strict=True):
         assert first == json.dumps(second, default=repr)

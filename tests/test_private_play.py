@@ -4,6 +4,7 @@ import json
 from contextlib import closing
 from dataclasses import replace
 
+import matches
 import pytest
 from friends import Friend, gather, gather_at
 
@@ -26,7 +27,7 @@ BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
 
 def at(*hands, roles=("medic", "researcher", "scientist"), **fields):
     seats = [{"role": role, "hand": hand} for role, hand in zip(roles, hands, strict=False)]
-    return vallum.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
+    return matches.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
 
 
 def private(game, bots=(), **settings):
@@ -197,12 +198,12 @@ def test_a_private_game_that_is_over_stays_over():
     with pytest.raises(RefusedError, match="have been shown"):
         table.undo()
     again = same_deal_again(table)
-    assert (again.stored.settings.private_hands, again.game._header.every_window) == (False, False)
+    assert (again.stored.settings.private_hands, again.game.header.every_window) == (False, False)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_opening_every_window_changes_nothing_else(seed):
-    game, bot = vallum.new_game("pandemic", players=3, seed=seed), vallum.bot("random", seed=seed)
+    game, bot = matches.new_game("pandemic", players=3, seed=seed), vallum.bot("random", seed=seed)
     while not game.outcome:
         game.play(bot.choose(game))
     full, numbers = with_windows(game, every=True)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matches
 import numpy as np
 import pytest
 from hypothesis import given
@@ -36,7 +37,7 @@ def network_values(*, plain):
     judge, values = Judge(), []
     as_array(judge.weights)[:] = load_weights("pandemic")["weights"]
     for seed in range(20):
-        state = vallum.new_game("pandemic", players=2 + seed % 3, seed=seed)._state
+        state = matches.new_game("pandemic", players=2 + seed % 3, seed=seed).state
         arguments = state, judge, observe(state, judge.sight, judge.inputs)
         values.append((network_value if plain else compiled(network_value, arguments))(*arguments))
     return values
@@ -45,7 +46,7 @@ def network_values(*, plain):
 def dice_game_chances():
     chances = []
     for level in ("casual", "expert"):
-        game, bot = vallum.new_game("rome-must-fall", seed=3), vallum.bot(level)
+        game, bot = matches.new_game("rome-must-fall", seed=3), vallum.bot(level)
         while not game.outcome and len(game.history) < 90:
             chances.append(bot.win_chance(game))
             game.play(bot.choose(game))

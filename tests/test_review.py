@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
+import matches
 import puzzles
 import pytest
 from explorer import GAMES
@@ -17,11 +18,11 @@ from vallum.coach.review.stretches import Verdict, follows_seed, stretches
 
 
 def reviewed(game, workers=1):
-    return review(game, workers).as_json(game._rules.catalogue.extended("vallum.coach"))
+    return review(game, workers).as_json(game.rules.catalogue.extended("vallum.coach"))
 
 
 def played(name, level="random", turns=99, **options):
-    game, bot = vallum.new_game(name, **{"seed": 5} | options), vallum.bot(level)
+    game, bot = matches.new_game(name, **{"seed": 5} | options), vallum.bot(level)
     while not game.outcome and game.position()["turn"] <= turns:
         game.play(bot.choose(game))
     return game
@@ -57,7 +58,7 @@ def test_play_and_luck_add_up_to_the_result(name, command):
 
 
 def test_a_turn_is_judged_alike_whatever_came_next_and_on_any_number_of_cores():
-    start = vallum.new_game("pandemic", roles=["medic", "scientist"], seed=3)
+    start = matches.new_game("pandemic", roles=["medic", "scientist"], seed=3)
     one, other = (after(start.copy(seed=seed), "drive miami", "end") for seed in (1, 2))
     assert one.position() != other.position()
     first, second = reviewed(one)["turns"][0], reviewed(other, workers=2)["turns"][0]
@@ -89,7 +90,7 @@ def test_the_reason_gives_the_city_left_in_danger_and_its_true_odds():
 
 
 def test_a_wasted_turn_is_marked_even_when_little_depends_on_it():
-    game = after(vallum.new_game("pandemic", roles=["medic", "scientist"], seed=3), "end")
+    game = after(matches.new_game("pandemic", roles=["medic", "scientist"], seed=3), "end")
     (stretch, *_), findings = stretches(game), []
     for unused, loss in ((4, 0.01), (0, 0.01), (4, 0)):
         thinker = SimpleNamespace(
@@ -121,7 +122,7 @@ def test_once_solved_the_review_of_the_dice_game_is_exact(tmp_path, command):
     game = played("rome-must-fall", sheet=SMALL)
     (tmp_path / "sheet.json").write_text(json.dumps(SMALL))
     command("solve --sheet sheet.json")
-    found, replay, losses = reviewed(game), vallum.new_game("rome-must-fall", sheet=SMALL, manual=True), {}
+    found, replay, losses = reviewed(game), matches.new_game("rome-must-fall", sheet=SMALL, manual=True), {}
     for step in game.history:
         turn, before = replay.position()["turn"], master.win_chance(replay) if step.seat else 0
         replay.play(step.notation)
@@ -136,7 +137,7 @@ def test_a_turn_is_tried_again_with_the_same_cards_or_new_ones(name, command):
     game = played(name)
     game.save("game.txt")
     same, new = (
-        vallum.load(command(f"review game.txt --retry 2 {option}").split()[-1]) for option in ("", "--new-deal")
+        matches.load(command(f"review game.txt --retry 2 {option}").split()[-1]) for option in ("", "--new-deal")
     )
     assert same.position() == new.position()
     assert (same.position()["turn"], same.seed, new.seed == game.seed) == (2, game.seed, False)

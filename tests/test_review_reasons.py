@@ -3,6 +3,7 @@
 import string
 from pathlib import Path
 
+import matches
 import puzzles
 import pytest
 from explorer import GAMES
@@ -27,13 +28,13 @@ ROMANS = [
 
 
 def words_of(game):
-    return game._rules.catalogue.extended("vallum.coach")
+    return game.rules.catalogue.extended("vallum.coach")
 
 
 def with_better_line(game, turn, *better, stretch=0):
     """A review in which one stretch of one turn is marked."""
     whole = [each for each in stretches(game) if each.before.turn == turn and each.codes]
-    codes = tuple(map(game._rules.notation.read, better))
+    codes = tuple(map(game.rules.notation.read, better))
     marked = whole[stretch]
     verdicts = [Verdict(0.5, 0.1, is_mistake=True, better=codes) if each is marked else Verdict() for each in whole]
     return Review(game, [explained(game.name, Turn(list(zip(whole, verdicts, strict=True)), 0.5))])
@@ -46,7 +47,7 @@ def reason(found):
 
 def romans(seats=ROMANS, **fields):
     position = {"game": "fall-of-rome", "seats": seats, "difficulty": "standard", "cubes": {"tyras": {"white": 1}}}
-    return vallum.from_position(position | fields, seed=1)
+    return matches.from_position(position | fields, seed=1)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -59,7 +60,7 @@ def test_every_reason_is_true_and_concrete(name):
 
 
 def test_a_turn_that_fought_is_not_said_to_give_no_battle():
-    game = vallum.load(REVIEWED / "battle-broken-off.txt")
+    game = matches.load(REVIEWED / "battle-broken-off.txt")
     found = with_better_line(game, 13, "battle 1", stretch=1)
     assert reason(found).startswith("goes from Gesoriacum to Nova Carthago instead of fighting again, and leaves 2")
     ((_, played, better),) = lines_of(game, found.as_json(words_of(game))["turns"])
@@ -69,13 +70,13 @@ def test_a_turn_that_fought_is_not_said_to_give_no_battle():
 
 
 def test_a_reason_leads_with_the_flight_that_broke_up_a_cure():
-    game = vallum.load(REVIEWED / "cure-flown-away.txt")
+    game = matches.load(REVIEWED / "cure-flown-away.txt")
     found = with_better_line(game, 13, "treat red", "treat red", "treat red", "drive tokyo", "end")
     assert reason(found).startswith("flies to Manila on its card, which breaks up a complete set for the red cure; ")
 
 
 def test_a_forced_discard_is_called_a_discard():
-    game = vallum.load(REVIEWED / "cure-flown-away.txt")
+    game = matches.load(REVIEWED / "cure-flown-away.txt")
     found = reason(with_better_line(game, 10, "discard shanghai", "discard bangkok", "continue", stretch=1))
     assert "discards Milan at the hand limit" in found
     assert "spends" not in found
@@ -83,7 +84,7 @@ def test_a_forced_discard_is_called_a_discard():
 
 @pytest.mark.parametrize("record", ["battle-broken-off.txt", "cure-flown-away.txt"])
 def test_whole_reviews_of_those_games_are_true_and_concrete(record):
-    kinds, false = check(review(vallum.load(REVIEWED / record), work_out=hastily))
+    kinds, false = check(review(matches.load(REVIEWED / record), work_out=hastily))
     assert (false, kinds[VAGUE]) == ([], 0)
     assert kinds.total() >= 8
 
@@ -94,7 +95,7 @@ def test_the_chance_of_a_sack_counts_two_cards_that_can_both_come_up_once():
     deck = [["carnuntum/blue", "carnuntum/green", "tyras/white", "gesoriacum/orange"]]
     piles = [{"cards": 10}, *[{"cards": 9, "revolt": True}] * 4]
     fields = {"cubes": cubes, "legions": {"carnuntum": 2}, "barbarian_deck": deck, "piles": piles, "actions": 1}
-    game = vallum.from_position({"game": "fall-of-rome", "seats": seats, **fields}, seed=1)
+    game = matches.from_position({"game": "fall-of-rome", "seats": seats, **fields}, seed=1)
     for move in ("march aquileia 2", "end"):
         game.play(move)
     assert reason(with_better_line(game, 1, "muster carnuntum", "end")).startswith(
@@ -113,7 +114,7 @@ def test_a_turn_that_leaves_the_way_to_roma_open_under_caput_mundi_is_told_so():
 
 
 def test_a_caput_mundi_game_of_the_first_rules_is_reviewed():
-    game = vallum.load(Path(__file__).parent / "samples" / "record-1-rules-1-caput-mundi.txt")
+    game = matches.load(Path(__file__).parent / "samples" / "record-1-rules-1-caput-mundi.txt")
     found = review(game, work_out=hastily)
     kinds, false = check(found)
     assert (len(found.turns), false) == (game.position()["turn"], [])
@@ -123,11 +124,11 @@ def test_a_caput_mundi_game_of_the_first_rules_is_reviewed():
 
 def test_an_event_played_after_the_draw_is_not_said_to_be_held_back():
     game = puzzles.on_the_brink(0)
-    game = vallum.from_position(game.position() | {"outbreaks": 0}, seed=1)
+    game = matches.from_position(game.position() | {"outbreaks": 0}, seed=1)
     for move in ("end", "play one-quiet-night"):
         game.play(move)
     first, *_ = whole = [each for each in stretches(game) if each.before.turn == 1]
-    better = list(map(game._rules.notation.read, ["play one-quiet-night", "end"]))
+    better = list(map(game.rules.notation.read, ["play one-quiet-night", "end"]))
     assert [each.key for each in card_reasons(game.name, whole, first, better)] == ["fault.delays"]
 
 
@@ -152,7 +153,7 @@ def test_a_detour_to_the_same_battle_is_named():
 
 def test_cubes_that_a_correction_added_are_not_blamed_on_the_turn():
     position = romans(cubes={"roma": {"white": 2}, "tyras": {"white": 1}}, legions={"roma": 2}).position()
-    game = vallum.from_position(position, manual=True)
+    game = matches.from_position(position, manual=True)
     for move in ("battle 1", "roll legion"):
         game.play(move)
     correct(game, {"cubes": {"roma": {"white": 2}, "tyras": {"white": 3}}})
@@ -162,7 +163,7 @@ def test_cubes_that_a_correction_added_are_not_blamed_on_the_turn():
 
 
 def test_a_die_raised_after_the_re_roll_is_not_said_to_be_left_alone():
-    game = vallum.new_game("rome-must-fall", manual=True)
+    game = matches.new_game("rome-must-fall", manual=True)
     for move in (
         *(f"roll white {die}" for die in (1, 2, 3, 4, 5, 5)),
         "reroll white 1",
@@ -186,7 +187,7 @@ def test_no_article_stands_before_a_figure_that_could_need_another():
 
 
 def plan_of(game, *moves):
-    return rehearse(game, Line(tuple(tuple(map(game._rules.notation.read, move.split(", "))) for move in moves), (), 0))
+    return rehearse(game, Line(tuple(tuple(map(game.rules.notation.read, move.split(", "))) for move in moves), (), 0))
 
 
 @pytest.mark.parametrize(
@@ -201,7 +202,7 @@ def plan_of(game, *moves):
 )
 def test_a_hint_says_what_its_plan_does(moves, said):
     game = romans(cubes={"ravenna": {"white": 2}}, legions={"roma": 2})
-    assert spoken(words_of(game), summary(game._rules, plan_of(game, *moves))) == said
+    assert spoken(words_of(game), summary(game.rules, plan_of(game, *moves))) == said
 
 
 def test_a_bot_names_a_meeting_place_only_once_it_will_stay_there():
@@ -210,5 +211,5 @@ def test_a_bot_names_a_meeting_place_only_once_it_will_stay_there():
         {"role": "magister-militum", "city": "ravenna", "hand": ["sinope/blue", "carnuntum/blue"]},
     ]
     game = romans(seats, cubes={"roma": {"white": 1}}, legions={"roma": 2})
-    waiting, fighting = (intent(game._rules, plan_of(game, move), 0, []) for move in ("end", "battle 2"))
+    waiting, fighting = (intent(game.rules, plan_of(game, move), 0, []) for move in ("end", "battle 2"))
     assert ["remark.meet" in [each.key for each in said] for said in (waiting, fighting)] == [True, False]

@@ -12,6 +12,7 @@ from explorer import GAMES, playthroughs
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import vallum
+from vallum.core.game import match_of
 from vallum.rl import SeatsEnv, TeamEnv, trajectories
 from vallum.rl.coding import coding_of
 
@@ -51,9 +52,9 @@ def test_every_legal_move_has_an_action_and_every_observation_fits_its_space(nam
     coding = coding_of(name)
     for playthrough in playthroughs(name):
         for game, _ in playthrough.moments():
-            masked = {coding.moves[action] for action in np.flatnonzero(coding.mask(game._legal_codes))}
+            masked = {coding.moves[action] for action in np.flatnonzero(coding.mask(match_of(game).legal_codes))}
             assert masked == set(map(str, game.legal_moves()))
-            assert (coding.observation(game._state) <= coding.high).all()
+            assert (coding.observation(match_of(game).state) <= coding.high).all()
 
 
 @each_game
@@ -71,7 +72,7 @@ def test_version_0_never_changes(name):
 def test_an_observation_says_what_the_position_says():
     env = TeamEnv("pandemic", players=3)
     observation, _ = env.reset(seed=7)
-    position, words = vallum.new_game("pandemic", players=3, seed=7).position(), env.game._rules.words
+    position, words = vallum.new_game("pandemic", players=3, seed=7).position(), match_of(env.game).rules.words
     cubes = field(env, observation, "cubes")
     assert {
         words.city[city]: {words.colour[colour]: cubes[city, colour]} for city, colour in np.argwhere(cubes)

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import matches
 import pytest
 from explorer import GAMES
 from hatchling.build import build_wheel
@@ -101,7 +102,7 @@ def test_words_that_change_the_sense_are_not_passed_over(typed):
 
 def sharing():
     seats = [{"role": "medic", "city": "Saigon"}, {"role": "scientist", "city": "saigon", "hand": ["Saigon"]}]
-    return vallum.from_position({"game": "pandemic", "difficulty": "standard", "seats": seats}, seed=1)
+    return matches.from_position({"game": "pandemic", "difficulty": "standard", "seats": seats}, seed=1)
 
 
 def test_share_knowledge_goes_the_way_that_it_can_and_is_recorded_in_the_notation():
@@ -113,7 +114,7 @@ def test_share_knowledge_goes_the_way_that_it_can_and_is_recorded_in_the_notatio
 def test_the_terminal_asks_for_what_the_rulebooks_words_leave_open(command):
     sharing().save("game.txt")
     assert "Which one?" in command("play --resume game.txt", "Drive/Ferry\nShare Knowledge\nFerry to Man\n")
-    assert [step.notation for step in vallum.load("game.txt").history] == ["take ho-chi-minh-city p2", "drive manila"]
+    assert [step.notation for step in matches.load("game.txt").history] == ["take ho-chi-minh-city p2", "drive manila"]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_the_terminal_asks_for_what_the_rulebooks_words_leave_open(command):
     ],
 )
 def test_help_answers_on_the_topic_that_was_asked(name, topic, opening, words):
-    text = " ".join(" ".join(help_lines(vallum.new_game(name), topic)).split())
+    text = " ".join(" ".join(help_lines(matches.new_game(name), topic)).split())
     assert text.startswith(opening)
     assert words in text
 
@@ -146,13 +147,13 @@ def test_help_answers_on_the_topic_that_was_asked(name, topic, opening, words):
 )
 def test_help_never_answers_on_another_topic(topic, words):
     with pytest.raises(vallum.VallumError) as refusal:
-        help_lines(vallum.new_game("pandemic"), topic)
+        help_lines(matches.new_game("pandemic"), topic)
     assert words in str(refusal.value)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_section_of_the_rules_has_help_that_fits_the_screen(name):
-    game, others = vallum.new_game(name), _table(words_for(rules_of(name)), f"help-topic.{name}")
+    game, others = matches.new_game(name), _table(words_for(rules_of(name)), f"help-topic.{name}")
     assert set(others) <= {section.id for section in sections(name)}
     for section in sections(name):
         if section.level > 1 and not section.id.startswith("ruling-"):

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
+import matches
 import pytest
 from explorer import GAMES, varied_moments
 from friends import Friend
@@ -18,7 +19,6 @@ from test_files import SAMPLES
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-import vallum
 from vallum.coach.remarks import spoken
 from vallum.games.starting import from_record
 from vallum.server.lists import listing
@@ -63,14 +63,14 @@ def test_the_controls_hold_every_legal_move_and_every_walk_can_be_made(name):
 def test_a_walk_is_the_shortest_and_keeps_its_escort_out_of_a_barred_roma():
     seats = [{"role": "consul", "city": "genua"}, {"role": "mercator"}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"tingi": {"black": 1}}, "legions": {"genua": 1}}
-    table = Table.around(vallum.from_position(position | {"caput_mundi": True}), [], Settings(), {})
+    table = Table.around(matches.from_position(position | {"caput_mundi": True}), [], Settings(), {})
     journeys = scene(table)["controls"]["journeys"]
     assert {each["number"]: each["cost"] for each in journeys if each["city"] == "carthago"} == {0: 2, 1: 4}
 
 
 def test_a_seat_is_moved_by_its_holder_alone():
     with pytest.raises(RefusedError, match="another player's"):
-        Table.around(vallum.new_game("pandemic", seed=1, first="p1"), [], Settings(), {}).play("a guest", ["end"])
+        Table.around(matches.new_game("pandemic", seed=1, first="p1"), [], Settings(), {}).play("a guest", ["end"])
 
 
 def test_moves_sent_together_are_all_made_or_none_is(server):
@@ -114,7 +114,7 @@ def test_a_killed_server_resumes_exactly_and_two_may_share_a_folder(tmp_path):
 def test_a_move_that_cannot_be_stored_is_not_made(tmp_path):
     with closing(Store(tmp_path)) as store:
         tables = Tables(store)
-        table = tables.add(Table.around(vallum.new_game("pandemic"), [], Settings(), {}))
+        table = tables.add(Table.around(matches.new_game("pandemic"), [], Settings(), {}))
         store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(StorageError, match="cannot be written"):
             tables.change(table.stored.id, 1, lambda table: table.play(HOST, ["drive miami"]))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from functools import cache
 
+import matches
 import numpy as np
 import pytest
 from small_sheets import HUGE, SMALL, sheet
@@ -27,7 +28,7 @@ ABILITIES = ["salt-mines", "roman-offensive", "grain-production", "manpower-pool
 
 
 def at(manual=True, seed=0, **position):
-    return vallum.from_position({"game": GAME, **position}, manual=manual, seed=seed)
+    return matches.from_position({"game": GAME, **position}, manual=manual, seed=seed)
 
 
 def plain_search(game, at_the_end, idle=()):
@@ -35,7 +36,7 @@ def plain_search(game, at_the_end, idle=()):
 
     Dice are placed in one order. Those on `idle` trackers, where no die can win, are not told apart.
     """
-    known, state = {}, game._state
+    known, state = {}, game.state
 
     def value():
         if (found := at_the_end(game)) is not None:
@@ -91,7 +92,7 @@ def mid_turn(rng, own_sheet, turn):
     for _ in range(rng.choice([0, 0, 1, 3, 8, 11])):
         step = rng.choice(list(game.chances()) or game.legal_moves())
         game.play(step)
-        if game.outcome or game._state.turn > turn:
+        if game.outcome or game.state.turn > turn:
             game.undo()
     return game
 
@@ -111,9 +112,9 @@ def test_looking_through_a_turn_agrees_with_the_rules_whatever_comes_after(seed)
     def next_turn(game):
         if game.outcome:
             return 0.0
-        return float(prospect(board_of(game._state))[game._state.cubes]) if game._state.turn > turn else None
+        return float(prospect(board_of(game.state))[game.state.cubes]) if game.state.turn > turn else None
 
-    found = Lookahead(model_of(game._state), 0, turn, noise).chance(game._state)
+    found = Lookahead(model_of(game.state), 0, turn, noise).chance(game.state)
     assert found == pytest.approx(plain_search(game, next_turn), abs=1e-6)
 
 
@@ -155,7 +156,7 @@ def test_a_solved_turn_agrees_with_a_plain_search_through_its_whole_roll(positio
 
 @pytest.fixture(scope="module")
 def small():
-    solution = solution_of(model_of(at(sheet=SMALL)._state))
+    solution = solution_of(model_of(at(sheet=SMALL).state))
     solution.solve()
     return solution
 
@@ -167,7 +168,7 @@ def assert_tables_agree_with_looking_ahead(solution, own_sheet, turns):
         lost = {name: board >> shift & 31 for name, shift in zip(TRACKERS, (15, 10, 5, 30, 35, 0), strict=True)}
         abilities = [name for number, name in enumerate(ABILITIES) if board >> 25 + number & 1]
         fields = {"lost": lost, "abilities": abilities, "fires": board >> 20 & 31, "red_dice": board >> RED_DICE}
-        state = at(sheet=own_sheet, turn=turn, cubes=rng.randint(0, 5), **fields)._state
+        state = at(sheet=own_sheet, turn=turn, cubes=rng.randint(0, 5), **fields).state
         stored = solution.prospects(turn, np.array([board_of(state)]))[0, state.cubes]
         assert stored == pytest.approx(Lookahead(scope.model, 0, turn, solution.prospects).chance(state), abs=3e-7)
 
@@ -178,7 +179,7 @@ def test_every_turn_of_a_solution_follows_from_the_next(small):
 
 def test_so_it_does_late_on_the_built_in_sheet():
     lost = {"vandals": 3, "visigoths": 1, "franks": 2, "war-at-sea": 4, "huns": 3, "ostrogoths": 1}
-    state = at(turn=10, lost=lost, abilities=ABILITIES[:2])._state
+    state = at(turn=10, lost=lost, abilities=ABILITIES[:2]).state
     solution = Solution(Scope(model_of(state), 10, np.array([board_of(state)])))
     solution.solve()
     assert_tables_agree_with_looking_ahead(solution, None, [10] * 6 + [11] * 10 + [12] * 4)
@@ -202,11 +203,11 @@ def test_master_gives_nothing_away_and_the_others_little(small):
     for level in given_away:
         bot = vallum.bot(level)
         for seed in range(3):
-            game = vallum.new_game(GAME, sheet=SMALL, seed=seed)
+            game = matches.new_game(GAME, sheet=SMALL, seed=seed)
             while not game.outcome:
                 move, advice = bot.choose(game), advise(game)
                 assert advice.exact
-                given_away[level] += (advice.chance - advice.options[game._legal_code(move)]) / 3
+                given_away[level] += (advice.chance - advice.options[game.code_of(move)]) / 3
                 game.play(move)
     assert given_away["master"] < 1e-5
     assert given_away["expert"] < given_away["random"] / 3
@@ -225,7 +226,7 @@ def test_expert_and_hints_need_neither_numba_nor_the_cache(tmp_path, monkeypatch
     program = f"""
 import sys, vallum
 from vallum.coach.survival import advise
-game, bot = vallum.new_game({GAME!r}, seed=1), vallum.bot("expert")
+game, bot = matches.new_game({GAME!r}, seed=1), vallum.bot("expert")
 print(advise(game).exact, 0.5 < bot.win_chance(game) < 0.9)
 while not game.outcome:
     game.play(bot.choose(game))
@@ -238,7 +239,7 @@ def test_solve_prints_the_odds_of_each_mode_for_any_names(small, command, tmp_pa
     (tmp_path / "own.json").write_text(json.dumps(SMALL | {"name": "Renamed"}))
     odds = json.loads(command("solve --sheet own.json --json"))
     assert 1 > odds["easy"] > odds["normal"] > odds["hard"] > odds["brilliant"]["hard"] > 0
-    start = vallum.new_game(GAME, sheet=SMALL, difficulty="hard", manual=True)
+    start = matches.new_game(GAME, sheet=SMALL, difficulty="hard", manual=True)
     assert odds["hard"] == pytest.approx(vallum.bot("master").win_chance(start), abs=1e-6)
     printed = command("solve --sheet own.json")
     assert "Renamed" in printed
@@ -251,7 +252,7 @@ def test_a_sheet_too_large_is_refused_with_its_size_and_still_plays(command, tmp
     (tmp_path / "huge.json").write_text(json.dumps(HUGE))
     for line in ("solve --sheet huge.json", f"simulate {GAME} --bot master --sheet huge.json"):
         assert "million positions" in command(line, status=2)
-    game = vallum.new_game(GAME, sheet=HUGE, seed=1)
+    game = matches.new_game(GAME, sheet=HUGE, seed=1)
     with pytest.raises(vallum.SheetError, match="too large to solve"):
         vallum.bot("master").choose(game)
     assert not advise(game).exact
@@ -323,16 +324,16 @@ def test_old_solutions_make_way(small, fresh, tmp_path, monkeypatch):
 
 
 def test_each_aim_has_its_own_best_play(small):
-    game = vallum.new_game(GAME, sheet=SMALL, seed=3)
+    game = matches.new_game(GAME, sheet=SMALL, seed=3)
     survival, brilliance = (advise(game, aim) for aim in AIM.names)
-    assert survival.options.keys() == brilliance.options.keys() == set(game._legal_codes)
+    assert survival.options.keys() == brilliance.options.keys() == set(game.legal_codes)
     assert all(survival.options[move] > brilliance.options[move] for move in survival.options)
 
 
 def test_the_terminal_gives_hints_and_plays_them(small, command, tmp_path):
     (tmp_path / "own.json").write_text(json.dumps(SMALL))
     printed = command(f"play {GAME} --sheet own.json --seed 1", "chance\nhint\nhint 2\n" + "hint 1\n" * 120)
-    assert f"{advise(vallum.new_game(GAME, sheet=SMALL, seed=1)).chance:.1%} (exact)" in printed
+    assert f"{advise(matches.new_game(GAME, sheet=SMALL, seed=1)).chance:.1%} (exact)" in printed
     assert "no such hint" in printed
     assert "The game is saved" in printed
     assert "estimated" in command(f"play {GAME} --seed 1", "hint\n")

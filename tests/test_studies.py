@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
+import matches
 import puzzles
 import pytest
 from servers import Server
@@ -74,7 +75,7 @@ def test_a_sweep_writes_a_row_and_a_record_for_each_game_and_a_chart(command, tm
     table = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
     assert table == [{key: str(int(value) if key == "won" else value) for key, value in row.items()} for row in rows]
     assert (len(rows), sum(row["decisions"] for row in rows)) == (180, whole["decisions"])
-    game, row = vallum.load(tmp_path / "games" / "pandemic-heroic-4-29.txt"), rows[-1]
+    game, row = matches.load(tmp_path / "games" / "pandemic-heroic-4-29.txt"), rows[-1]
     assert (game.seed, game.outcome.reason) == (row["seed"], row["reason"])
     assert row["roles"] == "+".join(seat["role"] for seat in game.position()["seats"])
     assert "heroic, 4 players" in (tmp_path / "wins.svg").read_text()
@@ -168,7 +169,7 @@ def test_the_ten_line_bot_plays_the_same_in_threads_and_processes_and_beats_rand
 
 
 def test_a_bot_learns_nothing_of_the_coming_cards_and_cannot_touch_the_game(own_bots):
-    bot, start = vallum.bot("own_bots:Peeks"), vallum.new_game("pandemic", seed=1)
+    bot, start = vallum.bot("own_bots:Peeks"), matches.new_game("pandemic", seed=1)
     for seed in (2, 3):
         bot.choose(game := start.copy(seed=seed))
         assert game.history == start.history
@@ -187,7 +188,7 @@ def test_a_bot_learns_nothing_of_the_coming_cards_and_cannot_touch_the_game(own_
 def test_a_bot_that_fails_is_named_and_its_game_is_saved(bot, cause, turn, workers, command, own_bots):
     message = command(f"simulate pandemic --bot own_bots:{bot} --workers {workers}", status=2)
     assert f"the bot 'own_bots:{bot}' {cause}" in message
-    assert vallum.load(message.split()[-1]).position()["turn"] == turn
+    assert matches.load(message.split()[-1]).position()["turn"] == turn
 
 
 @pytest.mark.parametrize(
@@ -220,7 +221,7 @@ def test_a_bot_of_ones_own_sits_at_the_table_and_asks_as_ours_do(command, own_bo
 
 
 def test_a_game_is_opened_on_the_page_from_python():
-    code = "import vallum; print(vallum.show(vallum.new_game('pandemic', seed=7), browser=False), flush=True); input()"
+    code = "import vallum; print(vallum.show(matches.new_game('pandemic', seed=7), browser=False), flush=True); input()"
     with subprocess.Popen(
         [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as python:
@@ -229,7 +230,7 @@ def test_a_game_is_opened_on_the_page_from_python():
         )
         python.communicate("\n", timeout=30)
     assert (scene.json()["board"]["cubes"], python.returncode) == (
-        vallum.new_game("pandemic", seed=7).position()["cubes"],
+        matches.new_game("pandemic", seed=7).position()["cubes"],
         0,
     )
 

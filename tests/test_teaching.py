@@ -4,6 +4,7 @@ import json
 from contextvars import copy_context
 from importlib import resources
 
+import matches
 import pytest
 from friends import Friend, gather
 
@@ -24,7 +25,7 @@ def begin(server, name):
 def reasons(game, language):
     def explain():
         speak(language)
-        words = game._rules.catalogue.extended("vallum.coach.why")
+        words = game.rules.catalogue.extended("vallum.coach.why")
         places = [(step, index) for step, each in enumerate(history) for index in range(len(each.happenings))]
         return [why(game.name, history, step, index, words) for step, index in places]
 
@@ -81,7 +82,7 @@ def test_every_line_of_the_log_has_a_reason_and_a_place_in_the_rules(name, langu
     games = [taught(name)]
     for seed in range(40):
         players = {} if name == "rome-must-fall" else {"players": 2 + seed % 3}
-        game, bot = vallum.new_game(name, seed=seed, **players), vallum.bot("random", seed=seed)
+        game, bot = matches.new_game(name, seed=seed, **players), vallum.bot("random", seed=seed)
         while not game.outcome:
             game.play(bot.choose(game))
         games.append(game)
@@ -102,5 +103,5 @@ def test_a_reason_does_not_give_away_a_private_card(server):
     assert deals
     for step, deal in deals:
         text = watcher.get(f"why/{step}/0").raise_for_status().json()["text"]
-        assert game._rules.catalogue.name(deal.notation.split()[-1]) not in text
+        assert game.rules.catalogue.name(deal.notation.split()[-1]) not in text
     assert watcher.get("why/9999/0").status_code == 400

@@ -1,3 +1,4 @@
+import matches
 import numpy as np
 import pytest
 from small_sheets import SMALL
@@ -17,12 +18,12 @@ from vallum.lab.training.optimiser import transpose_trunks
 
 
 def test_the_gradient_is_the_slope_of_the_network():
-    game = vallum.new_game("pandemic", seed=3)
-    learner = specialised(Learner, type(game._state))()
+    game = matches.new_game("pandemic", seed=3)
+    learner = specialised(Learner, type(game.state))()
     optimiser, seen = learner.optimiser, learner.passes[0]
     weights = as_array(optimiser.weights)
     weights[:] = load_weights("pandemic")["weights"]
-    seen.trunk = trunk = observe(game._state, Sight(), seen.inputs)
+    seen.trunk = trunk = observe(game.state, Sight(), seen.inputs)
 
     def logit():
         return forward(optimiser.weights, seen.inputs, seen.activations, trunk)
@@ -60,7 +61,7 @@ def test_training_from_nothing_learns_stops_and_resumes(command, monkeypatch, tm
     assert trained["games"] == 60
     assert not np.allclose(trained["weights"], untrained)
 
-    game = vallum.new_game("pandemic", seed=1)
+    game = matches.new_game("pandemic", seed=1)
     own, shipped = vallum.bot("expert", weights=run.out), vallum.bot("expert")
     assert own.choose(game) in game.legal_moves()
     assert own.win_chance(game) < shipped.win_chance(game) - 0.1
@@ -96,8 +97,8 @@ def test_the_estimate_is_fitted_to_solved_sheets(command, monkeypatch):
     monkeypatch.setattr(fitting, "STEPS_A_GAME", 60)
     output = command("train rome-must-fall --games 6 --out mine.npz")
     assert 0 < float(output.partition("error of ")[2][:5]) < 0.05
-    game = vallum.new_game("rome-must-fall", sheet=SMALL, seed=1)
+    game = matches.new_game("rome-must-fall", sheet=SMALL, seed=1)
     own = vallum.bot("expert", weights="mine.npz")
     assert own.win_chance(game) == pytest.approx(vallum.bot("master").win_chance(game), abs=0.15)
     with pytest.raises(vallum.WeightsError, match="not pandemic"):
-        own.choose(vallum.new_game("pandemic"))
+        own.choose(matches.new_game("pandemic"))

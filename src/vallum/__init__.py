@@ -5,6 +5,7 @@ The names below are the whole public interface; every submodule but `vallum.rl` 
 
 __version__ = "0.1.0"
 
+from vallum.api import from_position, load, new_game
 from vallum.bots import Bot, SearchBot, bot
 from vallum.core.errors import (
     BotError,
@@ -17,11 +18,11 @@ from vallum.core.errors import (
     VallumError,
     WeightsError,
 )
-from vallum.core.game import Game, Move, Outcome, Step, View
+from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Move, Outcome, Step, View
 from vallum.core.odds import BattleOdds, CardOdds, Effect, Odds
 from vallum.core.text import Message
-from vallum.games.starting import from_position, load, new_game
 from vallum.server.showing import show
 
 __all__ = [

@@ -1,10 +1,9 @@
 """Short games in Firefox and WebKit. Only `make browsers` runs them."""
 
+import matches
 import pytest
 from explorer import GAMES
 from friends import gather
-
-import vallum
 
 # Selenium's WebKit driver calls Selenium in a way that it deprecates.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -38,7 +37,7 @@ def test_a_game_is_started_from_the_home_page(visitor):
 def near_its_end(name):
     """A crowded game, and the last moves of it."""
     options = {"roles": SEATS[name]} if name in SEATS else {}
-    game, moves = vallum.new_game(name, seed=5, **options), []
+    game, moves = matches.new_game(name, seed=5, **options), []
     start = game.copy()
     while not game.outcome:
         moves.append(plain_move(game))

@@ -41,7 +41,7 @@ OUT_OF_VIEW = """(selector) => {
 
 
 def parts_of(game, notation):
-    return option(game._rules, game._rules.notation.read(notation))
+    return option(game.rules, game.rules.notation.read(notation))
 
 
 class Player:

@@ -3,11 +3,11 @@
 import itertools
 import math
 
+import matches
 import pytest
 from explorer import GAMES
 from playwright.sync_api import expect
 
-import vallum
 from page.test_for_everyone import boxes, crowded
 from vallum.games import rules_of
 
@@ -29,7 +29,7 @@ def late(name):
         fields = {"allies": ["blue"], "forts": ["tingi"], "legions": {"narona": 1, "tingi": 2}}
     seats = [{"role": role, "city": city} for role, city in places.items()]
     seats[0]["hand"] = hand
-    return vallum.from_position({"game": name, "seats": seats, "cubes": cubes, "actions": 3, **fields}, seed=1)
+    return matches.from_position({"game": name, "seats": seats, "cubes": cubes, "actions": 3, **fields}, seed=1)
 
 
 def cities_with(page, selector):
@@ -117,7 +117,7 @@ def test_zooming_in_marks_the_edges_with_what_went_out_of_sight(sit_down):
 
 def test_costs_and_small_chances_wait_to_be_asked_for(player):
     position = late("pandemic").position() | {"infection_deck": [["lima", "paris", "milan", "osaka"]]}
-    player.open(vallum.from_position(position, seed=1))
+    player.open(matches.from_position(position, seed=1))
     expect(player.page.locator(".cost")).to_have_count(0)
     player.page.locator('[data-city="bangkok"] .target').focus()
     player.sees(".cost", "2 actions")
@@ -145,7 +145,7 @@ def test_rome_must_fall_warns_of_the_losses_that_light_a_fire_or_end_the_game(he
     player = sit_down(phone=True)
     player.page.set_viewport_size({"width": 390, "height": height})
     lost = {"vandals": 5, "visigoths": 3, "franks": 1}
-    player.open(vallum.from_position({"game": "rome-must-fall", "turn": 10, "fires": 2, "lost": lost}, seed=1))
+    player.open(matches.from_position({"game": "rome-must-fall", "turn": 10, "fires": 2, "lost": lost}, seed=1))
     player.sees('[data-tracker="vandals"] .peril', "Defeat if lost")
     player.sees('[data-tracker="visigoths"] .peril', "Fire if lost")
     expect(player.page.locator(".peril")).to_have_count(2)

@@ -2,6 +2,7 @@
 
 import json
 
+import matches
 import puzzles
 import pytest
 from explorer import GAMES
@@ -15,7 +16,7 @@ COMPILING = {"timeout": 300_000}
 
 
 def recorded(name, seed, **options):
-    game, bot = vallum.new_game(name, seed=seed, **options), vallum.bot("random")
+    game, bot = matches.new_game(name, seed=seed, **options), vallum.bot("random")
     while not game.outcome:
         moves = [str(move) for move in game.legal_moves()]
         fights = [move for move in moves if move.startswith("battle")]
@@ -62,7 +63,7 @@ def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     player, game = sit_down(phone=True), recorded(name, 2)
     roles = [seat["role"] for seat in game.position().get("seats", [])]
     begin_on_a_board(player, name, roles)
-    mirror = vallum.new_game(name, roles=roles or None, manual=True)
+    mirror = matches.new_game(name, roles=roles or None, manual=True)
     following = [step.notation for step in game.history[1:]] + [""]
     for number, step in enumerate(game.history):
         is_implied = step.notation in ("end", "continue") and player.page.locator("[data-pick]").count()
@@ -164,7 +165,7 @@ def test_a_puzzle_is_made_explained_shared_and_analysed(sit_down):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_board_that_has_drifted_is_corrected_and_saved_as_a_file(name, player):
-    game = vallum.new_game(name, seed=1)
+    game = matches.new_game(name, seed=1)
     while not game.position()["turn"]:
         game.play(game.legal_moves()[0])
     old = player.open(game)

@@ -1,5 +1,6 @@
 """Layout on a laptop and a phone, the keyboard, screen readers and reduced motion."""
 
+import matches
 import pytest
 from explorer import GAMES
 from playwright.sync_api import expect
@@ -13,7 +14,7 @@ def crowded(name):
     if name == "rome-must-fall":
         lost = {"vandals": 4, "visigoths": 2, "franks": 3, "war-at-sea": 5, "huns": 3, "ostrogoths": 2}
         late = {"turn": 10, "fires": 2, "red_dice": 3, "lost": lost, "abilities": ["salt-mines"]}
-        return vallum.from_position({"game": name, **late}, seed=1)
+        return matches.from_position({"game": name, **late}, seed=1)
     words = rules_of(name).words
     cards, roles = list(words.card.names.values()), list(words.role.names.values())
     if name == "pandemic":
@@ -28,7 +29,7 @@ def crowded(name):
         fields, players = {"forts": cities[:6], "legions": dict.fromkeys(cities, 2), "decline": 6, "revolts": 4}, 5
         roles = roles[5::-1]
     seats = [{"role": roles[n], "city": cities[0], "hand": cards[::-1][n :: players + 3][:7]} for n in range(players)]
-    return vallum.from_position({"game": name, "seats": seats, "cubes": cubes, **fields}, seed=1)
+    return matches.from_position({"game": name, "seats": seats, "cubes": cubes, **fields}, seed=1)
 
 
 def boxes(page, selector):
@@ -110,7 +111,7 @@ def test_a_whole_game_is_played_through_the_move_box_and_the_log(name, player):
 
 def test_cities_actions_and_dialogs_are_reached_by_keyboard(player):
     seats = [{"role": "medic", "hand": ["tokyo"]}, {"role": "scientist"}]
-    player.open(vallum.from_position({"game": "pandemic", "seats": seats, "cubes": {"tokyo": {"red": 2}}}, seed=1))
+    player.open(matches.from_position({"game": "pandemic", "seats": seats, "cubes": {"tokyo": {"red": 2}}}, seed=1))
     keyboard = player.page.keyboard
 
     def use(selector):

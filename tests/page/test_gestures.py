@@ -1,10 +1,10 @@
 """A touch does what the player meant, and nothing else."""
 
+import matches
 import puzzles
 import pytest
 from playwright.sync_api import expect
 
-import vallum
 from page.test_online import two_at
 from page.test_table import QUIET, moves_made, pandemic
 
@@ -20,7 +20,7 @@ LISTEN = """() => {
 def rome(role="consul", hand=(), other="mercator", city="genua", **fields):
     seats = [{"role": role, "city": city, "hand": list(hand)}, {"role": other, "city": city}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"tingi": {"black": 1}}}
-    return vallum.from_position(position | fields, seed=1)
+    return matches.from_position(position | fields, seed=1)
 
 
 def idle(player):
@@ -156,7 +156,7 @@ def test_a_double_tap_does_not_pass_two_windows(sit_down):
 def test_a_double_tap_does_not_roll_a_second_die_and_quick_taps_on_trackers_all_count(sit_down):
     player = sit_down(phone=True)
     dice = {"step": "adjust", "dice": {"white": [1, 2, 3, 4, 5, 6]}, "cubes": 3}
-    player.open(vallum.from_position({"game": "rome-must-fall", **dice}, seed=1))
+    player.open(matches.from_position({"game": "rome-must-fall", **dice}, seed=1))
     double_tap(player, '[data-action="reroll"]', '[data-action="reroll"]')
     player.page.reload()
     with player.in_haste():

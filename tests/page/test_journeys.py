@@ -2,11 +2,11 @@
 
 import random
 
+import matches
 import pytest
 from explorer import GAMES, family, varied_moments
 from playwright.sync_api import expect
 
-import vallum
 from page.test_gestures import rome
 from page.test_table import moves_made, pandemic
 
@@ -86,7 +86,7 @@ def test_who_goes_is_chosen_afresh_for_each_journey(sit_down):
 
 def test_the_dispatcher_moves_another_pawn_once_and_then_their_own(player):
     seats = [{"role": "dispatcher"}, {"role": "medic", "city": "tokyo"}]
-    player.open(vallum.from_position({"game": "pandemic", "seats": seats}))
+    player.open(matches.from_position({"game": "pandemic", "seats": seats}))
     player.make(player.game, "drive osaka p2")
     player.click_city("washington")
     player.sees(".prompt", "2 actions left")

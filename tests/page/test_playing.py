@@ -3,11 +3,11 @@
 import json
 import random
 
+import matches
 import pytest
 from explorer import GAMES, family, moments
 from playwright.sync_api import expect
 
-import vallum
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.sheet import built_in_text
 
@@ -65,14 +65,14 @@ def test_a_game_starts_in_two_clicks_and_is_played_to_its_end(name, player):
 
     game = play_out(player, any_kind_of_move)
     player.sees(".ending h2", "Defeat")
-    player.sees(".ending .reason", game._rules.catalogue.name(game.outcome.reason, "reason")[1:])
+    player.sees(".ending .reason", game.rules.catalogue.name(game.outcome.reason, "reason")[1:])
 
 
 def test_pandemic_is_won(player):
     hand = ["paris", "essen", "milan", "london", "madrid", "chicago"]
     seats = [{"role": "medic", "city": "new-york", "hand": hand}, {"role": "scientist"}]
     settled = {"cured": ["yellow", "black", "red"], "eradicated": ["yellow", "black", "red"]}
-    player.open(vallum.from_position({"game": "pandemic", "seats": seats, **settled}))
+    player.open(matches.from_position({"game": "pandemic", "seats": seats, **settled}))
     player.click_city("atlanta")
     player.sees(".prompt", "2 actions left")
     for move in ["cure blue", *(f"pay {card}" for card in hand[:5])]:
@@ -85,7 +85,7 @@ def test_fall_of_rome_is_won_on_a_phone(sit_down):
     player = sit_down(phone=True)
     seats = [{"role": "consul", "hand": ["roma/blue", "sinope/blue", "aquileia/blue"]}, {"role": "vestalis"}]
     position = {"game": "fall-of-rome", "seats": seats, "cubes": {"ravenna": {"blue": 2}}, "legions": {"roma": 2}}
-    player.open(vallum.from_position(position))
+    player.open(matches.from_position(position))
     for move in ("march ravenna 1", "ally blue"):
         player.make(player.game, move)
     player.sees(".ending", "Victory")

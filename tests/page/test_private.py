@@ -1,10 +1,10 @@
 """Private hands on the page: on one screen, and online."""
 
+import matches
 import pytest
 from friends import gather_at
 from playwright.sync_api import expect
 
-import vallum
 from page.test_online import arrive
 from vallum.server.store import Settings, Store
 from vallum.server.table import Table
@@ -14,7 +14,7 @@ BLUE = ["atlanta", "chicago", "essen", "london", "madrid", "milan"]
 
 def at(*hands):
     seats = [{"role": role, "hand": hand} for role, hand in zip(("medic", "researcher"), hands, strict=True)]
-    return vallum.from_position({"game": "pandemic", "seats": seats}, seed=1)
+    return matches.from_position({"game": "pandemic", "seats": seats}, seed=1)
 
 
 def sit(player, game, bots=()):

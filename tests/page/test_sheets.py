@@ -2,6 +2,7 @@
 
 import json
 
+import matches
 import pytest
 from playwright.sync_api import expect
 from servers import Server
@@ -31,7 +32,7 @@ def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
     lost = dict.fromkeys(["vandals", "visigoths", "franks", "ostrogoths"], 2)
     player, game = (
         sit_down(phone=phone),
-        vallum.from_position({"game": GAME, "turn": 9, "fires": 2, "lost": lost}, seed=5),
+        matches.from_position({"game": GAME, "turn": 9, "fires": 2, "lost": lost}, seed=5),
     )
     player.open(game)
     expect(player.page.locator(".after")).to_have_count(0)
@@ -40,7 +41,7 @@ def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
     player.sees(".counsel-chance", f"{advice.chance:.1%}")
     player.sees(".counsel-chance", "estimated")
     highest = max(game.position()["dice"]["white"])
-    player.sees('[data-tracker="huns"] .after', f"~{advice.options[game._legal_code(f'assign huns {highest}')]:.1%}")
+    player.sees('[data-tracker="huns"] .after', f"~{advice.options[game.code_of(f'assign huns {highest}')]:.1%}")
     expect(player.page.locator(".slot .after")).to_have_count(6)
     assert player.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     while not player.game.outcome:
@@ -55,7 +56,7 @@ def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
 
 def test_a_solve_runs_while_play_goes_on_and_makes_hints_exact(player):
     unsolved = SMALL | {"trackers": SMALL["trackers"][::-1]}
-    player.open(game := vallum.new_game(GAME, sheet=unsolved, seed=2))
+    player.open(game := matches.new_game(GAME, sheet=unsolved, seed=2))
     player.press("Hint")
     player.press("Solve exactly")
     player.sees(".solve", "Solving")

@@ -19,7 +19,7 @@ def clauses_of(name, played, better):
 def check(found):
     """For a `Review`: how many clauses of each kind its reasons have, and every one that is false."""
     game, kinds, false = found.game, Counter(), []
-    words, turns = game._rules.catalogue.extended("vallum.coach"), {turn.number: turn for turn in found.turns}
+    words, turns = game.rules.catalogue.extended("vallum.coach"), {turn.number: turn for turn in found.turns}
     for turn, played, better in lines_of(game, found.as_json(words)["turns"]):
         clauses = clauses_of(game.name, played, better)
         reasons = turns[turn["turn"]].reasons

@@ -8,6 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
+import matches
+
 import vallum
 from vallum.bots.thinker import Thinker
 
@@ -56,11 +58,11 @@ def lines_of(game, turns):
     """For each marked turn of a review's JSON: it, the turn as played, and the better line."""
     with tempfile.TemporaryDirectory() as folder:
         game.save(Path(folder) / "game.txt")
-        replay = vallum.load(Path(folder) / "game.txt", manual=True)
+        replay = matches.load(Path(folder) / "game.txt", manual=True)
     history, by_turn, starts = replay.history, {}, {}
     for step in reversed(history):
         replay.undo()
-        number = replay._state.turn
+        number = replay.state.turn
         by_turn.setdefault(number, []).insert(0, step)
         starts[number] = replay.copy()
     for turn in (turn for turn in turns if turn["mistake"]):
@@ -79,7 +81,7 @@ def careless_game(name, seed):
     """At any size of table, by `casual` with one move in eight at random."""
     rng = random.Random(seed)
     players = {"pandemic": (2, 3, 4), "fall-of-rome": (1, 2, 3, 4, 5)}.get(name, (1,))
-    game = vallum.new_game(name, players=rng.choice(players), seed=seed)
+    game = matches.new_game(name, players=rng.choice(players), seed=seed)
     casual, careless = vallum.bot("casual"), vallum.bot("random", seed=seed)
     while not game.outcome:
         game.play((careless if rng.random() < 1 / 8 else casual).choose(game))

@@ -7,7 +7,8 @@ from vallum.bots.random import RandomBot
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
-from vallum.core.game import Game, Move
+from vallum.core.game import Game
+from vallum.core.match import Move
 from vallum.core.options import read_name
 from vallum.core.words import Vocabulary, squash
 

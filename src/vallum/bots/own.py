@@ -18,7 +18,8 @@ from vallum.core.engine import fingerprint
 from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable
 from vallum.core.files import shown, write_file
 from vallum.core.folders import data_folder
-from vallum.core.game import Game, Move
+from vallum.core.game import Game, match_of
+from vallum.core.match import Match, Move
 from vallum.core.text import Message
 
 GROUP = "vallum.bots"
@@ -98,25 +99,26 @@ class OwnBot:
             return printable(str(self._bot.version))
         return own_version(self._bot, _place(self.name)[0])
 
-    def pick(self, game: Game, offered: Sequence[int]) -> int:
+    def pick(self, game: Match, offered: Sequence[int]) -> int:
         """The copy's seed is a hash of the position, so it has nothing of the real one, and a run can be repeated."""
-        copy = game.copy(seed=fingerprint(game._state))
-        copy._legal_codes = list(offered)
+        copy = game.copy(seed=fingerprint(game.state))
+        copy.legal_codes = list(offered)
         try:
-            move = self._bot.choose(copy)
+            move = self._bot.choose(Game(copy))
         except (Exception, SystemExit) as problem:
             failure = CORE.message("own-bot.raised", name=self.name, trouble=_trouble(problem))
             raise FailureError(failure, game.record()) from problem
         try:
-            if (code := game._legal_code(move)) in offered:
+            if (code := game.code_of(move)) in offered:
                 return code
             cause: Message | str = CORE.message("own-bot.not-its-move")
         except IllegalMoveError as refusal:
             cause = str(refusal).rstrip(".。")
         raise FailureError(CORE.message("own-bot.played", name=self.name, move=str(move), cause=cause), game.record())
 
-    def choose(self, game: Game, offered: Sequence[int] | None = None) -> Move:
+    def choose(self, game: Game | Match, offered: Sequence[int] | None = None) -> Move:
+        game = match_of(game)
         try:
-            return game._move(self.pick(game, offered or codes_to_choose_from(game)))
+            return game.move_of(self.pick(game, offered or codes_to_choose_from(game)))
         except FailureError as failure:
             raise failure.saved() from failure.__cause__

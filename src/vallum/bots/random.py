@@ -7,8 +7,9 @@ from vallum.core.causes import CORE
 from vallum.core.chance import below
 from vallum.core.engine import GameState, fingerprint
 from vallum.core.errors import VallumError
-from vallum.core.game import Game, Move
+from vallum.core.game import Game, match_of
 from vallum.core.kernel import rule
+from vallum.core.match import Match, Move
 
 
 @rule
@@ -17,16 +18,17 @@ def random_index(state: GameState, choices: int, seed: int) -> int:
     return below(mix(fingerprint(state), seed), choices)
 
 
-def codes_to_choose_from(game: Game) -> list[int]:
-    if not game._legal_codes:
+def codes_to_choose_from(game: Match) -> list[int]:
+    if not game.legal_codes:
         raise VallumError(CORE.message("no-choice.over" if game.outcome else "no-choice.chance"))
-    return game._legal_codes
+    return game.legal_codes
 
 
 @dataclass(frozen=True)
 class RandomBot:
     seed: int
 
-    def choose(self, game: Game) -> Move:
+    def choose(self, game: Game | Match) -> Move:
+        game = match_of(game)
         codes = codes_to_choose_from(game)
-        return game._move(codes[random_index(game._state, len(codes), self.seed)])
+        return game.move_of(codes[random_index(game.state, len(codes), self.seed)])

@@ -9,7 +9,8 @@ from vallum.bots.levels import LEVELS, sure_of_chance
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.thinker import Thinker
 from vallum.core.files import FilePath
-from vallum.core.game import Game, Move
+from vallum.core.game import Game, match_of
+from vallum.core.match import Match, Move
 
 
 class Searcher:
@@ -45,11 +46,13 @@ class Searcher:
             return int(player.pick(state, legal))
         return self.thinker(game).think(state, LEVELS[game][self.level], seed).move
 
-    def choose(self, game: Game) -> Move:
-        return game._move(self.pick(game.name, game._state, codes_to_choose_from(game), self.seed))
+    def choose(self, game: Game | Match) -> Move:
+        game = match_of(game)
+        return game.move_of(self.pick(game.name, game.state, codes_to_choose_from(game), self.seed))
 
-    def win_chance(self, game: Game) -> float:
-        player, state = self.player(game.name), cast(Any, game._state)
+    def win_chance(self, game: Game | Match) -> float:
+        game = match_of(game)
+        player, state = self.player(game.name), cast(Any, game.state)
         if game.outcome:
             return float(game.outcome.won)
         if game.name not in SEARCHED_GAMES:

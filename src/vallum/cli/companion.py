@@ -12,8 +12,8 @@ from vallum.coach.entries import enter_certain_cards, moves_to_next_entry
 from vallum.coach.instructions import brought_up_to_date, instructions_since
 from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 from vallum.core.words import LONGEST_NAME, tokens
 
 _PIPS = tuple("123456")
@@ -34,23 +34,23 @@ class Companion(Session):
     resume_with = " --companion"
 
     def __init__(
-        self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
+        self, game: Match, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
     ) -> None:
         super().__init__(game, saved, keyboard, bots, private_hands=private_hands)
-        self.instructions = instructions_since(game, 0 if saved.path is None else len(game._steps))
+        self.instructions = instructions_since(game, 0 if saved.path is None else len(game.steps))
         self.entered: list[int] = []
         """The steps at which this sitting's entries began."""
         self.commands["ok"] = self.tick_off
 
-    def _to_next_entry(self) -> tuple[list[str], Game] | None:
+    def _to_next_entry(self) -> tuple[list[str], Match] | None:
         """The moves that typing a card or die now implies, and the game that then awaits it."""
         if self.game.awaiting == "chance":
             return [], self.game.copy()
         if self.game.name == "rome-must-fall":  # a number is a place in the list until the dice are due
             return None
-        now = len(self.game._steps)
+        now = len(self.game.steps)
         return moves_to_next_entry(
-            self.game, lambda game: len(game._steps) > now and self.team.due(game, Talk()) is not None
+            self.game, lambda game: len(game.steps) > now and self.team.due(game, Talk()) is not None
         )
 
     @property
@@ -83,21 +83,21 @@ class Companion(Session):
 
     def make(self, moves: Iterable[str]) -> Sequence[Happening]:
         earlier = self.game.copy()
-        news, first = super().make(moves), len(earlier._steps)
-        made, inferred = len(self.game._steps), enter_certain_cards(self.game)
+        news, first = super().make(moves), len(earlier.steps)
+        made, inferred = len(self.game.steps), enter_certain_cards(self.game)
         self.instructions = brought_up_to_date(self.instructions, earlier, self.game, first, inferred)
-        return [*news, *(each for step in self.game._steps[made:] for each in step.caused)]
+        return [*news, *(each for step in self.game.steps[made:] for each in step.caused)]
 
     def play(self, *moves: str) -> None:
-        first = len(self.game._steps)
+        first = len(self.game.steps)
         super().play(*moves)
         self.entered.append(first)
 
     def take_back(self, moves: int) -> int:
         """An entry goes with the moves that it implied, and the cards that followed from it."""
         earlier = self.game.copy()
-        first = self.entered.pop() if self.entered else len(earlier._steps) - moves
-        count = super().take_back(len(earlier._steps) - first)
+        first = self.entered.pop() if self.entered else len(earlier.steps) - moves
+        count = super().take_back(len(earlier.steps) - first)
         self.instructions = brought_up_to_date(self.instructions, earlier, self.game, first)
         return count
 
@@ -119,18 +119,18 @@ class Companion(Session):
         if len(line) > LONGEST_NAME or not self._to_next_entry():
             return super().move_by_name(line)
         first, *others = line.split(",")
-        before = len(self.game._steps)
+        before = len(self.game.steps)
         if not self._enter(first):
             return super().move_by_name(line)
         for card in filter(tokens, others):
-            if before == (before := len(self.game._steps)) or self.team.is_due() or not self._enter(card):
+            if before == (before := len(self.game.steps)) or self.team.is_due() or not self._enter(card):
                 raise VallumError(self.words.say("companion.not-entered", typed=card.strip()))
         return None
 
     def _enter(self, typed: str) -> bool:
         """A few letters may also name a card that cannot have come up, whose refusal then says why."""
         moves, ahead = self._to_next_entry() or ([], self.game)
-        offered, notation = list(ahead.chances()), self.game._rules.notation
+        offered, notation = list(ahead.chances()), self.game.rules.notation
         if not offered or (moves and abbreviated_by(typed, moves[:1])):
             return False
         verb = offered[0].split()[0]

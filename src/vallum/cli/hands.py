@@ -10,7 +10,7 @@ from vallum.coach.plans import table_state
 from vallum.core.bits import bit, has
 from vallum.core.codes import kind_of, unpack
 from vallum.core.errors import VallumError
-from vallum.core.game import Game, View
+from vallum.core.match import Match, View
 from vallum.core.words import SEAT
 from vallum.games.common.knowledge import knowledge_of
 from vallum.games.common.state import Verb
@@ -18,16 +18,16 @@ from vallum.games.common.state import Verb
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
-def has_several_hands(game: Game) -> bool:
+def has_several_hands(game: Match) -> bool:
     return game.name in SEARCHED_GAMES and not table_state(game).solitaire
 
 
 class Hands:
     """With private hands, a lone person sees theirs. Each of several people has to ask."""
 
-    def __init__(self, game: Game, bots: Collection[int], *, private: bool) -> None:
+    def __init__(self, game: Match, bots: Collection[int], *, private: bool) -> None:
         self.game, self.private = game, private
-        self.seats = range(game._rules.seat_count(game._state))
+        self.seats = range(game.rules.seat_count(game.state))
         self.people = [seat for seat in self.seats if seat not in bots]
         self._asked: int | None = None
         self._asked_in = 0  # which turn
@@ -42,17 +42,17 @@ class Hands:
 
     @property
     def deciding(self) -> int:
-        return self.game._rules.seat_of(self.game._state, self.game._legal_codes[0])
+        return self.game.rules.seat_of(self.game.state, self.game.legal_codes[0])
 
     def show(self, seat: int | None) -> None:
         if self.private and self._asked not in (None, seat) and len(self.people) > 1 and sys.stdout.isatty():
             print(end=_CLEAR)
-        self._asked, self._asked_in = seat, self.game._state.turn
+        self._asked, self._asked_in = seat, self.game.state.turn
 
     def after_move(self) -> None:
         """A hand stays on the screen for as long as its seat goes on deciding in that turn."""
         game = self.game
-        if not game._legal_codes or (self.deciding, game._state.turn) != (self._asked, self._asked_in):
+        if not game.legal_codes or (self.deciding, game.state.turn) != (self._asked, self._asked_in):
             self.show(None)
 
     def view(self) -> View:
@@ -63,10 +63,10 @@ class Hands:
         """The legal moves that need no hidden card."""
         game, seen = self.game, self.seen
         if seen is None:
-            return set(game._legal_codes)
+            return set(game.legal_codes)
         if table_state(game).task and not has(seen, self.deciding):
             return ()
-        return set(game._legal_codes) & set(knowledge_of(game, seen).game._legal_codes)
+        return set(game.legal_codes) & set(knowledge_of(game, seen).game.legal_codes)
 
     def check(self, move: str) -> None:
         """Refuse a move that is not visible, in words that are the same whether or not it is legal."""
@@ -74,7 +74,7 @@ class Hands:
         if seen is None:
             return
         visible = list(self.visible_codes())
-        code = game._rules.notation.read(move, visible)
+        code = game.rules.notation.read(move, visible)
         if code in visible:
             return
         if is_played_freely(game, code) and kind_of(code) not in map(kind_of, visible):
@@ -82,7 +82,7 @@ class Hands:
         for seat in (self.deciding, unpack(code)[2]) if kind_of(code) == Verb.TAKE else (self.deciding,):
             if seat in self.seats and not has(seen, seat):
                 raise VallumError(WORDS.say("session.hidden-hand", seat=SEAT[seat]))
-        knowledge_of(game, seen).game._legal_code(move)  # its refusal cannot depend on a hidden card
+        knowledge_of(game, seen).game.code_of(move)  # its refusal cannot depend on a hidden card
 
     def note(self) -> str:
         """How the person who is to decide sees their hand, if they do not."""

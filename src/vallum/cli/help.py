@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from vallum.cli.reference import section_lines, sections
 from vallum.cli.words import definitions, words_for, wrap
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.core.words import LONGEST_NAME, closest, tokens
 
@@ -30,9 +30,9 @@ def _key(name: str) -> str:
     return "".join(word.removesuffix("s") for word in bare if word not in ("a", "an", "the"))
 
 
-def _topics(game: Game) -> Iterator[tuple[list[str], list[str]]]:
+def _topics(game: Match) -> Iterator[tuple[list[str], list[str]]]:
     """The names of each topic, and its lines."""
-    words, notation = words_for(game._rules), game._rules.notation
+    words, notation = words_for(game.rules), game.rules.notation
     others = notation.other_names
     powers = [key for key in _table(words, "about") if f"name.{key}" in words.entries]
     yield ["all"], definitions([_about(words, power) for power in powers])
@@ -53,13 +53,13 @@ def _topics(game: Game) -> Iterator[tuple[list[str], list[str]]]:
             yield [*names, *spellings], section_lines(game.name, place)
 
 
-def _rule_titles(game: Game) -> list[str]:
+def _rule_titles(game: Match) -> list[str]:
     rules = [each for each in sections(game.name) if each.level == 2 and not each.id.startswith("ruling-")]
     return [each.title.lower() for each in rules]
 
 
-def _unknown(game: Game, topic: str, names: list[str]) -> VallumError:
-    words = words_for(game._rules)
+def _unknown(game: Match, topic: str, names: list[str]) -> VallumError:
+    words = words_for(game.rules)
     typed = re.compile(rf"\b{re.escape(topic[:LONGEST_NAME].removesuffix('s'))}s?\b", re.IGNORECASE)
     mentions = [each.title.lower() for each in sections(game.name) if typed.search(" ".join(each.lines))]
     if titles := [title for title in dict.fromkeys(mentions) if title in names][:_MOST_MENTIONS]:
@@ -69,8 +69,8 @@ def _unknown(game: Game, topic: str, names: list[str]) -> VallumError:
     return VallumError(words.say("help.unknown", typed=topic))
 
 
-def help_lines(game: Game, topic: str) -> list[str]:
-    words = words_for(game._rules)
+def help_lines(game: Match, topic: str) -> list[str]:
+    words = words_for(game.rules)
     if not topic:
         return [
             *wrap(words.say("about.goal")),

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from vallum.cli.words import wrap
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 
 # Each of these begins a new line, and what it causes follows on that line.
 _LEADS = frozenset({"turn-began", "crisis-began", "card-turned", "attacked", "won", "lost"})
@@ -31,13 +31,13 @@ def narrate(happenings: Iterable[Happening], *, compact: bool = False) -> list[s
     return [line for sentences in paragraphs for line in wrap(" ".join(sentences), 2)]
 
 
-def transcript(game: Game) -> list[str]:
+def transcript(game: Match) -> list[str]:
     """Each move, followed by all that came of it and of the chance steps after it."""
     passages: list[tuple[str, list[Happening]]] = [("", [])]
     for number, step in enumerate(game.history):
         if step.is_correction:
             passages.append(("", []))
         elif step.seat:
-            passages.append((f"{game._actor(number)}> {step.notation}", []))
+            passages.append((f"{game.actor_of(number)}> {step.notation}", []))
         passages[-1][1].extend(step.happenings)
     return [line for move, caused in passages for line in [*wrap(move), *narrate(caused)]]

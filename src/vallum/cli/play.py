@@ -16,10 +16,10 @@ from vallum.cli.saving import SavedGame
 from vallum.cli.words import WORDS, definitions
 from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.games import GAME, rules_of
-from vallum.games.starting import from_position, load, new_game
+from vallum.games.starting import from_position, load, new_match
 
 
 def play(
@@ -83,9 +83,9 @@ def play(
         except EOFError:
             print()
             return
-        started = new_game(game, seed=seed, manual=companion, **vars(options))
+        started = new_match(game, options, seed=seed, manual=companion)
     # A record with every window is of a private game, which stays one.
-    private_hands = (private_hands or started._header.every_window) and has_several_hands(started) and not companion
+    private_hands = (private_hands or started.header.every_window) and has_several_hands(started) and not companion
     if private_hands:
         started, _ = with_windows(started, every=True)
     saved = SavedGame(started, None if resume is None else Path(resume))
@@ -93,7 +93,7 @@ def play(
     sitting(started, saved, keyboard, read_bots(started, bots, bot), private_hands=private_hands).run()
 
 
-def _from_position_file(path: str, seed: int | None, manual: bool) -> Game:
+def _from_position_file(path: str, seed: int | None, manual: bool) -> Match:
     text = read_text(path, PositionError)
     try:
         return from_position(text, seed=seed, manual=manual)

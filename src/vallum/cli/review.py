@@ -15,8 +15,8 @@ from vallum.cli.words import words_for, wrap
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
-from vallum.core.game import Game
 from vallum.core.machine import read_workers
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.games.starting import load
 
@@ -51,7 +51,7 @@ def _lines(report: dict[str, Any], words: Catalogue) -> Iterator[str]:
     yield "" if report["moments"] else words.say("review.no-mistakes")
 
 
-def _retry(game: Game, turn: int, new_deal: bool, words: Catalogue) -> None:
+def _retry(game: Match, turn: int, new_deal: bool, words: Catalogue) -> None:
     from vallum.coach.review.stretches import follows_seed, stretches
 
     step = next((each.step for each in stretches(game) if each.before.turn == turn), None)
@@ -77,7 +77,7 @@ def review(
     from vallum.coach.review import report
 
     game, cores = load(file, manual=True), read_workers(workers)
-    words = words_for(game._rules).extended("vallum.coach")
+    words = words_for(game.rules).extended("vallum.coach")
     if retry is not None:
         _retry(game, retry, new_deal, words)
         return

@@ -17,7 +17,7 @@ from vallum.core.comments import Speller, text_at, with_comments
 from vallum.core.errors import RecordError
 from vallum.core.files import write_file
 from vallum.core.folders import data_folder
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.record import is_correction, read_correction, write_correction
 
 
@@ -32,8 +32,8 @@ class Recorded(Protocol):
     def record(self) -> str: ...
 
 
-def _respelled(game: Game, step: str) -> str:
-    return write_correction(read_correction(step)) if is_correction(step) else game._rules.notation.respell(step)
+def _respelled(game: Match, step: str) -> str:
+    return write_correction(read_correction(step)) if is_correction(step) else game.rules.notation.respell(step)
 
 
 class SavedGame:
@@ -42,7 +42,7 @@ class SavedGame:
     def __init__(self, game: Recorded, path: Path | None = None, spell: Speller = str) -> None:
         self.game = game
         self.path = path
-        self._spell = partial(_respelled, game) if isinstance(game, Game) else spell
+        self._spell = partial(_respelled, game) if isinstance(game, Match) else spell
         self._text = text_at(path) if path else ""
         self._saved = game.record() if path else None
 

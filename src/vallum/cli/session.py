@@ -20,8 +20,8 @@ from vallum.cli.words import HEIGHT, words_for, wrap
 from vallum.coach.talk import Talk
 from vallum.core.errors import MalformedMoveError, VallumError
 from vallum.core.files import typed_path
-from vallum.core.game import Game, View
 from vallum.core.happenings import Happening
+from vallum.core.match import Match, View
 from vallum.core.words import LONGEST_NAME, SEAT, closest, squash, tokens
 
 _MENU_HEIGHT = 7
@@ -37,14 +37,14 @@ class Session:
     """The options that a saved game needs."""
 
     def __init__(
-        self, game: Game, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
+        self, game: Match, saved: SavedGame, keyboard: Keyboard, bots: Mapping[int, str], *, private_hands: bool = False
     ) -> None:
         self.game, self.saved, self.keyboard = game, saved, keyboard
         self.hands = Hands(game, bots, private=private_hands)
         self.team = Teammates(game, bots, keyboard, self.hands)
         self.hints = self.team if game.name in SEARCHED_GAMES else SurvivalHints(game)
         self.shows_chance = False
-        self.words = words_for(game._rules)
+        self.words = words_for(game.rules)
         self.board = board_of(game)
         self.commands: dict[str, Callable[[str], None]] = {
             "help": lambda topic: _show(help_lines(self.game, topic)),
@@ -97,7 +97,7 @@ class Session:
         """The board, the news and the moves, on one screen. News that does not fit goes above the board."""
         board = ["", *self.board.draw(self.view().position), ""]
         asked = [*wrap(remark), *([] if self.game.outcome and news else wrap(str(self.game.prompt)))]
-        chance = self.hints.chance_lines() if self.shows_chance and self.game._legal_codes else []
+        chance = self.hints.chance_lines() if self.shows_chance and self.game.legal_codes else []
         asked = [*chance, *asked, *wrap(self.hands.note()), *wrap(self.team.waiting_note())]
         room = HEIGHT - len(board) - len(asked) - (3 if self.game.outcome else 0)
         self.menu = Menu([] if self.team.is_due() else self.visible_moves(), min(_MENU_HEIGHT, room - 4))
@@ -132,7 +132,7 @@ class Session:
             if len(line) > LONGEST_NAME:
                 raise
             found = abbreviated_by(line, self.menu.moves) or abbreviated_by(line, self.visible_moves())
-            readings = self.game._rules.notation.in_our_words(line)
+            readings = self.game.rules.notation.in_our_words(line)
             found = found or [
                 move for each in readings for move in abbreviated_by(" ".join(each), self.visible_moves())
             ]
@@ -171,8 +171,8 @@ class Session:
 
     def let_bots_play(self) -> None:
         """Their moves are told one by one, and the board is drawn when a turn ends or a person is wanted."""
-        turn = self.game._state.turn
-        while self.team.is_due() and self.game._state.turn == turn:
+        turn = self.game.state.turn
+        while self.team.is_due() and self.game.state.turn == turn:
             if news := self.make(self.team.next_moves()):
                 _show(self.told(news))
         self.draw()
@@ -194,7 +194,7 @@ class Session:
             [
                 step.notation.partition(" {")[0]
                 for step in self.game.history
-                if step.seat or step.is_correction or self.game._manual
+                if step.seat or step.is_correction or self.game.manual
             ],
             self.game.copy(),
         )

@@ -6,14 +6,14 @@ from itertools import islice
 from vallum.cli.words import words_for, wrap
 from vallum.coach.survival import Advice, advise
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
+from vallum.core.match import Match
 
 _OPTIONS_SHOWN = 8
 
 
 class SurvivalHints:
-    def __init__(self, game: Game) -> None:
-        self.game, self.words, self._write = game, words_for(game._rules), game._rules.notation.write
+    def __init__(self, game: Match) -> None:
+        self.game, self.words, self._write = game, words_for(game.rules), game.rules.notation.write
 
     def _chance(self, advice: Advice) -> str:
         return self.words.say(f"survival.{'exact' if advice.exact else 'estimated'}", chance=advice.chance)

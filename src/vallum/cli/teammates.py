@@ -20,20 +20,19 @@ from vallum.coach.remarks import spoken
 from vallum.coach.talk import Reply, Request, Talk
 from vallum.core.bits import mask_of
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import read_name
 from vallum.core.words import LONGEST_NAME, SEAT, squash
 from vallum.games.common.state import Phase, Verb
-from vallum.games.windows import is_window
 
 PACE_SECONDS = 0.7
 _BAR_WIDTH = 30
 _REPLIES: Mapping[str, Reply] = {"y": "yes", "yes": "yes", "n": "no", "no": "no", "a": "always", "always": "always"}
 
 
-def read_bots(game: Game, seats: str | None, level: str) -> dict[int, str]:
+def read_bots(game: Match, seats: str | None, level: str) -> dict[int, str]:
     """`seats` is `all`, or such as `p2, p3=casual`."""
-    count, levels = game._rules.seat_count(game._state), list[str | None]([None] * len(SEAT))
+    count, levels = game.rules.seat_count(game.state), list[str | None]([None] * len(SEAT))
     for entry in re.sub(r"\s*([=:])\s*", r"\1", seats or "").replace(",", " ").replace(";", " ").split():
         seat, own = [*re.split("[=:]", entry, maxsplit=1), ""][:2]
         named = (
@@ -52,10 +51,10 @@ def _capital(text: str) -> str:
 
 
 class Teammates:
-    def __init__(self, game: Game, bots: Mapping[int, str], keyboard: Keyboard, hands: Hands) -> None:
+    def __init__(self, game: Match, bots: Mapping[int, str], keyboard: Keyboard, hands: Hands) -> None:
         self.game, self.keyboard, self.hands = game, keyboard, hands
         self.partners, self.talk = Partners(bots), Talk()
-        self.words = words_for(game._rules).extended("vallum.coach")
+        self.words = words_for(game.rules).extended("vallum.coach")
         self.adviser = Adviser([game.name])
         self._hints: tuple[str, list[list[list[str]]]] = ("", [])  # for which record, and each one's moves
         self._paused_in = 0  # the last turn that people were given time before
@@ -69,16 +68,16 @@ class Teammates:
 
     def leaves_to_people(self) -> list[str]:
         game, visible = self.game, self.hands.visible_codes()
-        codes = (code for code in game._legal_codes if self.partners.leaves_to_people(game, code, self.talk))
-        return [game._rules.notation.write(code) for code in codes if code in visible]
+        codes = (code for code in game.legal_codes if self.partners.leaves_to_people(game, code, self.talk))
+        return [game.rules.notation.write(code) for code in codes if code in visible]
 
-    def _people_may_play(self, game: Game) -> bool:
+    def _people_may_play(self, game: Match) -> bool:
         """Whether to pause for their Events. With private hands and several people, a pause must tell nothing."""
         return (self.hands.private and len(self.hands.people) > 1) or self.partners.people_hold_events(game)
 
-    def due(self, game: Game, talk: Talk) -> int | None:
+    def due(self, game: Match, talk: Talk) -> int | None:
         """At a private window, the bots have their go whatever they hold."""
-        if not (self.hands.private and is_window(game)):
+        if not (self.hands.private and game.at_window):
             return self.partners.due(game, talk)
         return None if talk.passed and self._people_may_play(game) else min(self.partners.bots, default=None)
 
@@ -96,16 +95,16 @@ class Teammates:
     def waiting_note(self) -> str:
         """What Enter does now, if anything."""
         pauses = self.partners.bots or self.hands.private
-        if not pauses or not self.game._legal_codes or self.talk.lent or self.is_due():
+        if not pauses or not self.game.legal_codes or self.talk.lent or self.is_due():
             return ""
-        if self.game._legal_codes[0] == Verb.CONTINUE:
+        if self.game.legal_codes[0] == Verb.CONTINUE:
             return self.words.say("bots.window")
         due = self.due(self.game, self.talk)
         return "" if due is None else self.words.say("bots.pause", seat=SEAT[due])
 
     def go_on(self) -> list[str]:
         """Enter was pressed: the moves that this makes."""
-        if self.game._legal_codes[0] == Verb.CONTINUE:
+        if self.game.legal_codes[0] == Verb.CONTINUE:
             return ["continue"]
         self._paused_in = table_state(self.game).turn
         return []
@@ -116,7 +115,7 @@ class Teammates:
         decide = partial(self.partners.decide, self.adviser, game, talk)
         if not self.hands.private:
             return decide(seat)
-        for bot in self.partners.bots if is_window(game) else [seat]:
+        for bot in self.partners.bots if game.at_window else [seat]:
             if not (decision := decide(bot, seen=mask_of(self.partners.bots))).talk.passed:
                 return decision
         return decision if self._people_may_play(game) else Decision(["continue"], replace(talk, passed=False))
@@ -163,7 +162,7 @@ class Teammates:
         found, shallow = hints(self.adviser.start(), self.game, seen=self.hands.seen)
         if not found:
             raise VallumError(self.words.say("session.hidden-hand", seat=SEAT[self.hands.deciding]))
-        write = self.game._rules.notation.write
+        write = self.game.rules.notation.write
         plans = [[list(map(write, move.codes)) for move in hint.plan.moves] for hint in found]
         self._hints = (self.game.record(), plans)
         for number, (hint, plan) in enumerate(zip(found, plans, strict=True), start=1):

@@ -14,7 +14,7 @@ from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.thinker import Manners, Thinker, Thought
 from vallum.coach.processes import start_process
 from vallum.coach.worker import Query, Work
-from vallum.core.game import Game
+from vallum.core.match import Match
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20
@@ -121,9 +121,9 @@ class Adviser:
                 return answer
         raise ChildProcessError
 
-    def think(self, game: Game, level: Level, manners: Manners | None = None, lines: int = 1) -> tuple[Thought, bool]:
+    def think(self, game: Match, level: Level, manners: Manners | None = None, lines: int = 1) -> tuple[Thought, bool]:
         """A thought, and whether it is a shallow one."""
-        query = Query(game.name, game._state.snapshot(), level, manners or Manners(), lines)
+        query = Query(game.name, game.state.snapshot(), level, manners or Manners(), lines)
         if thought := self._ask_worker(query):
             return thought, False
         shallow = replace(SHALLOW, futures=replace(SHALLOW.futures, fewest=level.futures.fewest))

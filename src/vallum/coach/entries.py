@@ -3,44 +3,43 @@
 from collections.abc import Callable
 
 from vallum.coach.instructions import instructions_since
-from vallum.core.game import Game
-from vallum.games.windows import is_window
+from vallum.core.match import Match
 
 _MOST_IN_ANY_ORDER = 4
 
 
-def _ends_of_every_order(game: Game, cards: frozenset[int]) -> set[bytes | None]:
+def _ends_of_every_order(game: Match, cards: frozenset[int]) -> set[bytes | None]:
     """The states in which the cards can leave the game, with `None` if anything else could come between them."""
     if not cards:
-        return {game._state.snapshot()}
-    if game._chance_codes().keys() != cards:
+        return {game.state.snapshot()}
+    if game.chance_codes().keys() != cards:
         return {None}
     ends: set[bytes | None] = set()
     for card in cards:
         trial = game.copy()
-        trial._step(card)
+        trial.play_code(card)
         ends |= _ends_of_every_order(trial, cards - {card})
     return ends
 
 
-def enter_certain_cards(game: Game) -> list[str]:
+def enter_certain_cards(game: Match) -> list[str]:
     """Play, and name, each card that is the only one possible, or one of a few that are all due in any order."""
     entered = []
-    while 0 < len(cards := frozenset(game._chance_codes())) <= _MOST_IN_ANY_ORDER:
+    while 0 < len(cards := frozenset(game.chance_codes())) <= _MOST_IN_ANY_ORDER:
         ends = _ends_of_every_order(game, cards)
         if len(ends) > 1 or None in ends:
             break
         for card in sorted(cards):
-            game._step(card)
-            entered.append(game._rules.notation.write(card).split()[-1])
+            game.play_code(card)
+            entered.append(game.rules.notation.write(card).split()[-1])
     return entered
 
 
-def _idle_move(game: Game) -> str | None:
+def _idle_move(game: Match) -> str | None:
     """The move that gives nothing up but the chance to use an Event or a power."""
-    if is_window(game):
+    if game.at_window:
         return "continue"
-    moves = [game._rules.notation.write(code) for code in game._legal_codes]
+    moves = [game.rules.notation.write(code) for code in game.legal_codes]
     if game.name == "rome-must-fall":
         is_spent = not any(move.startswith("assign") for move in moves)
     else:
@@ -48,7 +47,7 @@ def _idle_move(game: Game) -> str | None:
     return "end" if is_spent and "end" in moves else None
 
 
-def moves_to_next_entry(game: Game, is_bot_due: Callable[[Game], bool]) -> tuple[list[str], Game] | None:
+def moves_to_next_entry(game: Match, is_bot_due: Callable[[Match], bool]) -> tuple[list[str], Match] | None:
     """The moves that entering the next card or die implies, and the game after them.
 
     There are none if a decision comes first, or something to do on the board, such as a shuffle.
@@ -59,6 +58,6 @@ def moves_to_next_entry(game: Game, is_bot_due: Callable[[Game], bool]) -> tuple
             return None
         ahead.play(move)
         moves.append(move)
-    if not moves or ahead.outcome or instructions_since(ahead, len(game._steps)):
+    if not moves or ahead.outcome or instructions_since(ahead, len(game.steps)):
         return None
     return moves, ahead

@@ -8,7 +8,7 @@ from vallum.bots.thinker import Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
 from vallum.coach.remarks import Remark, summary
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.games.common.knowledge import Knowledge, chooses_hidden_card, knowledge_of
 
 MOST_HINTS = 3
@@ -22,16 +22,16 @@ class Hint:
     summary: list[Remark]
 
 
-def _knowledge(game: Game, seen: int | None) -> Knowledge:
+def _knowledge(game: Match, seen: int | None) -> Knowledge:
     return Knowledge(game, ()) if seen is None else knowledge_of(game, seen)
 
 
-def _calibrated(chance: float, game: Game, knowledge: Knowledge) -> float:
+def _calibrated(chance: float, game: Match, knowledge: Knowledge) -> float:
     return calibrated(chance, game.name, _LEVEL, table_state(game), knowledge.hidden)
 
 
 def hints(
-    adviser: Adviser, game: Game, manners: Manners | None = None, *, seen: int | None = None
+    adviser: Adviser, game: Match, manners: Manners | None = None, *, seen: int | None = None
 ) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision.
 
@@ -45,13 +45,13 @@ def hints(
     for found_line in thought.lines:
         line = replace(found_line, chance=_calibrated(found_line.chance, game, knowledge))
         plan = rehearse(game, line) if seen is None else rehearse_knowing(knowledge, line)
-        hint = Hint(plan, summary(game._rules, plan))
+        hint = Hint(plan, summary(game.rules, plan))
         if not any(hint.summary == other.summary or plan.moves == other.plan.moves for other in found):
             found.append(hint)
     return found[:MOST_HINTS], shallow
 
 
-def team_chance(adviser: Adviser, game: Game, *, seen: int | None = None) -> tuple[float, bool]:
+def team_chance(adviser: Adviser, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
     knowledge, level = _knowledge(game, seen), sure_of_chance(LEVELS[game.name][_LEVEL])
     thought, shallow = adviser.think(knowledge.game, level, Manners(hidden=knowledge.hidden), lines=0)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 
 _ADDING = {"cube-added": "cubes", "legions-added": "legions", "base-added": "base"}
@@ -91,19 +91,19 @@ def instructions_for(game: str, happenings: Iterable[Happening]) -> tuple[Instru
     return _merged(each for happening in happenings for each in _asked_by(game, happening))
 
 
-def instructions_since(game: Game, first: int) -> tuple[Instruction, ...]:
-    return instructions_for(game.name, (each for step in game._steps[first:] for each in step.caused))
+def instructions_since(game: Match, first: int) -> tuple[Instruction, ...]:
+    return instructions_for(game.name, (each for step in game.steps[first:] for each in step.caused))
 
 
 def brought_up_to_date(
-    instructions: Sequence[Instruction], earlier: Game, game: Game, first: int, inferred: Sequence[str] = ()
+    instructions: Sequence[Instruction], earlier: Match, game: Match, first: int, inferred: Sequence[str] = ()
 ) -> tuple[Instruction, ...]:
     """The games differ from step `first`. What was done for a step that is now taken back must be reversed.
 
     `inferred` are the cards that nobody had to enter.
     """
     undone = [each.reversed() for each in reversed(instructions_since(earlier, first))]
-    is_undo = len(earlier._steps) > first
+    is_undo = len(earlier.steps) > first
     kept = [each for each in instructions if not each.ticked and not (is_undo and each.kind == "inferred")]
     cards = [Instruction("inferred", {"card": card}) for card in inferred]
     return _merged([*kept, *undone, *cards, *instructions_since(game, first)])

@@ -17,8 +17,8 @@ from vallum.core.bits import bit, mask_of
 from vallum.core.causes import CORE, at
 from vallum.core.codes import NONE, kind_of
 from vallum.core.errors import OptionError
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 from vallum.core.options import read_name
 from vallum.core.words import SEAT
 from vallum.games.common.knowledge import Knowledge, guessed_game, knowledge_of
@@ -29,7 +29,7 @@ _own_bot = cache(OwnBot)
 _own_bot_of_seat = cache(lambda name, seat: OwnBot(name))
 
 
-def seat_bots(game: Game, levels: Sequence[str | None], own: Collection[str] = ()) -> dict[int, str]:
+def seat_bots(game: Match, levels: Sequence[str | None], own: Collection[str] = ()) -> dict[int, str]:
     """Check a bot's name, or `None` for a person, for each seat. A name in a request must never choose code to run."""
     bots = {
         seat: name if name in own else SEARCHING[read_name("bots", SEARCHING, name)]
@@ -59,12 +59,12 @@ class Partners:
     bots: Mapping[int, str]
     """Each one's level, by its seat."""
 
-    def due(self, game: Game, talk: Talk) -> int | None:
+    def due(self, game: Match, talk: Talk) -> int | None:
         """The bot that has something to decide now. Bots have the first go at a window, and people the last."""
-        if not self.bots or not game._legal_codes or talk.asking or talk.lent:
+        if not self.bots or not game.legal_codes or talk.asking or talk.lent:
             return None
-        decider = game._rules.seat_of(game._state, game._legal_codes[0])
-        if game._legal_codes[0] != Verb.CONTINUE:
+        decider = game.rules.seat_of(game.state, game.legal_codes[0])
+        if game.legal_codes[0] != Verb.CONTINUE:
             return decider if decider in self.bots else None
         holders = self._event_holders(game)
         own = holders & self.bots.keys()
@@ -72,32 +72,32 @@ class Partners:
             return decider if decider in self.bots else min(own or self.bots)
         return None
 
-    def leaves_to_people(self, game: Game, code: int, talk: Talk) -> bool:
+    def leaves_to_people(self, game: Match, code: int, talk: Talk) -> bool:
         """Whether people are offered a legal move: their own, the bots' Events, and the closing of a window."""
-        if talk.lent or game._rules.seat_of(game._state, code) not in self.bots:
+        if talk.lent or game.rules.seat_of(game.state, code) not in self.bots:
             return True
         return code == Verb.CONTINUE or is_played_freely(game, code)
 
-    def people_hold_events(self, game: Game) -> bool:
+    def people_hold_events(self, game: Match) -> bool:
         return bool(self._event_holders(game) - self.bots.keys())
 
-    def after_person(self, game: Game, talk: Talk) -> Talk:
+    def after_person(self, game: Match, talk: Talk) -> Talk:
         """A person has moved, or taken a move back."""
         if not self.bots:
             return talk
         state = table_state(game)
         if state.phase == Phase.ACTIONS and state.actions < ACTIONS_A_TURN:  # a bot's last word stands until then
             talk = replace(talk, intent=(), speaker=None)
-        lent = bool(game._legal_codes and state.task) and state.mover in self.bots and game._steps[-1].seat != NONE
+        lent = bool(game.legal_codes and state.task) and state.mover in self.bots and game.steps[-1].seat != NONE
         return replace(talk, asking=None, passed=False, lent=lent)
 
-    def decide(self, adviser: Adviser, game: Game, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
+    def decide(self, adviser: Adviser, game: Match, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
         """`seen` is the set of seats whose hands the bot may look at, if not all."""
-        state, write = table_state(game), game._rules.notation.write
+        state, write = table_state(game), game.rules.notation.write
         talk = replace(talk.in_turn(state.turn), passed=False)
         if seen is not None:
             return self._decide_privately(adviser, game, talk, seat, seen | bit(seat))
-        if state.phase == Phase.BETWEEN_CARDS and game._legal_codes[0] == Verb.CONTINUE:
+        if state.phase == Phase.BETWEEN_CARDS and game.legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
         if level := LEVELS[game.name].get(self.bots[seat]):
             thought, shallow = adviser.think(game, level, self._manners(game, talk))
@@ -114,29 +114,29 @@ class Partners:
             talk = replace(talk, speaker=None, intent=())
         elif state.phase <= Phase.ACTIONS or is_played_freely(game, first.codes[0]):
             talk = replace(
-                talk, speaker=SEAT[speaker], intent=tuple(intent(game._rules, plan, speaker, _this_turn(game)))
+                talk, speaker=SEAT[speaker], intent=tuple(intent(game.rules, plan, speaker, _this_turn(game)))
             )
         if request := self._unanswered(plan, talk, speaker):
             return Decision([], replace(talk, asking=request))
         return Decision([write(code) for code in self._steps_to_make(plan)], talk)
 
-    def _decide_privately(self, adviser: Adviser, game: Game, talk: Talk, seat: int, seen: int) -> Decision:
+    def _decide_privately(self, adviser: Adviser, game: Match, talk: Talk, seat: int, seen: int) -> Decision:
         """The bot makes only its own moves, and tells only what they show, as its plan would give its cards away."""
-        knowledge, rules = knowledge_of(game, seen), game._rules
+        knowledge, rules = knowledge_of(game, seen), game.rules
         known, state = knowledge.game, table_state(knowledge.game)
-        own = [code for code in known._legal_codes if rules.seat_of(state, code) == seat and code != Verb.CONTINUE]
+        own = [code for code in known.legal_codes if rules.seat_of(state, code) == seat and code != Verb.CONTINUE]
         passing = Decision([], replace(talk, passed=True))
-        if game._legal_codes[0] == Verb.CONTINUE:
+        if game.legal_codes[0] == Verb.CONTINUE:
             if not own or state.phase == Phase.BETWEEN_CARDS:
                 return passing
-        elif rules.seat_of(game._state, game._legal_codes[0]) != seat:
+        elif rules.seat_of(game.state, game.legal_codes[0]) != seat:
             return passing
         if level := LEVELS[game.name].get(self.bots[seat]):
             manners = replace(self._manners(known, talk), silent=all_seats(state) & ~bit(seat), hidden=knowledge.hidden)
             thought, shallow = adviser.think(known, level, manners)
             plan, talk = rehearse_knowing(knowledge, thought.lines[0]), replace(talk, shallow=shallow)
         else:
-            closing = [code for code in known._legal_codes if code == Verb.CONTINUE]
+            closing = [code for code in known.legal_codes if code == Verb.CONTINUE]
             plan = self._private_plan_of_own_bot(knowledge, talk, seat, closing + own)
         move = plan.moves[0]
         if move.codes[0] == Verb.CONTINUE:
@@ -157,36 +157,36 @@ class Partners:
         requests = self._requests(plan.happenings, SEAT[speaker])
         return next((each for each in requests if not talk.allows(each) and each.subject not in talk.refused), None)
 
-    def _not_refused(self, game: Game, talk: Talk, codes: list[int]) -> list[int]:
+    def _not_refused(self, game: Match, talk: Talk, codes: list[int]) -> list[int]:
         def is_refused(code: int) -> bool:
             return any(each.subject in talk.refused for each in self._requests(_plan_of(game, [code]).happenings, ""))
 
         return [code for code in codes if not (talk.refused and is_refused(code))] or codes
 
-    def _plan_of_own_bot(self, game: Game, talk: Talk, seat: int) -> Plan:
+    def _plan_of_own_bot(self, game: Match, talk: Talk, seat: int) -> Plan:
         """It is offered the bots' moves, less any that a person has refused."""
         own = [
             code
-            for code in game._legal_codes
-            if code == Verb.CONTINUE or game._rules.seat_of(game._state, code) in self.bots
+            for code in game.legal_codes
+            if code == Verb.CONTINUE or game.rules.seat_of(game.state, code) in self.bots
         ]
         move = _own_bot(self.bots[seat]).choose(game, self._not_refused(game, talk, own))
-        return _plan_of(game, [game._legal_code(move)])
+        return _plan_of(game, [game.code_of(move)])
 
     def _private_plan_of_own_bot(self, knowledge: Knowledge, talk: Talk, seat: int, own: list[int]) -> Plan:
         """It is handed a guess at the hidden hands. Each seat has its own bot, so that none recalls another's."""
         guess, bot, steps = guessed_game(knowledge), _own_bot_of_seat(self.bots[seat], seat), list[int]()
         offered = self._not_refused(knowledge.game, talk, own)
         while not steps or table_state(guess).task == Task.PAY:
-            steps.append(guess._legal_code(bot.choose(guess, offered)))
-            guess._step(steps[-1])
-            offered = guess._legal_codes
+            steps.append(guess.code_of(bot.choose(guess, offered)))
+            guess.play_code(steps[-1])
+            offered = guess.legal_codes
         return _plan_of(knowledge.game, steps)
 
-    def _event_holders(self, game: Game) -> set[int]:
-        return {game._rules.seat_of(game._state, code) for code in game._legal_codes if is_played_freely(game, code)}
+    def _event_holders(self, game: Match) -> set[int]:
+        return {game.rules.seat_of(game.state, code) for code in game.legal_codes if is_played_freely(game, code)}
 
-    def _manners(self, game: Game, talk: Talk) -> Manners:
+    def _manners(self, game: Match, talk: Talk) -> Manners:
         people = [seat for seat in range(table_state(game).seats) if seat not in self.bots]
         pawns, hands = (
             mask_of(seat for seat in people if f"{SEAT[seat]} {kind}" in talk.refused) for kind in ("pawn", "card")
@@ -203,7 +203,7 @@ class Partners:
         return move.codes[: own if any(self._requests(move.happenings, "")) else 1]
 
 
-def _plan_of(game: Game, steps: Sequence[int]) -> Plan:
+def _plan_of(game: Match, steps: Sequence[int]) -> Plan:
     return rehearse(game, Line((tuple(steps),), (), 0.0))
 
 
@@ -223,15 +223,15 @@ def requests_in(happenings: Sequence[Happening], asker: str, seats: Sequence[str
                 yield Request(asker, seat, "card", key, tuple(cards))
 
 
-def is_played_freely(game: Game, code: int) -> bool:
+def is_played_freely(game: Match, code: int) -> bool:
     """Whether a move is an Event, or a power that can be used out of turn as they are."""
-    return game._rules.notation.forms[kind_of(code)].words.split()[0] in ("play", "consult")
+    return game.rules.notation.forms[kind_of(code)].words.split()[0] in ("play", "consult")
 
 
-def _this_turn(game: Game) -> list[Happening]:
+def _this_turn(game: Match) -> list[Happening]:
     """What this turn's actions have done so far; nothing once they are over."""
     done: list[Happening] = []
-    for step in reversed(game._steps):
+    for step in reversed(game.steps):
         if any(each.kind in ("turn-began", "actions-ended", "pawn-placed") for each in step.caused):
             break
         done[:0] = step.caused

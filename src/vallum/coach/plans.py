@@ -8,8 +8,8 @@ from vallum.bots.thinker import Line
 from vallum.core import engine
 from vallum.core.bits import size
 from vallum.core.codes import Journal, Moves
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 from vallum.core.ruleset import Ruleset
 from vallum.games.common.knowledge import Knowledge
 from vallum.games.common.state import HAND_LIMIT, Phase, TableState, Verb
@@ -37,12 +37,12 @@ class Plan:
         return [each for move in self.moves for each in move.happenings]
 
 
-def table_state(game: Game) -> TableState:
-    return cast(TableState, game._state)
+def table_state(game: Match) -> TableState:
+    return cast(TableState, game.state)
 
 
-def rehearse(game: Game, line: Line) -> Plan:
-    return rehearse_from(game._rules, table_state(game), line)
+def rehearse(game: Match, line: Line) -> Plan:
+    return rehearse_from(game.rules, table_state(game), line)
 
 
 def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:

@@ -6,7 +6,7 @@ from typing import Any, cast
 from vallum.bots import SEARCHED_GAMES
 from vallum.core.bits import size
 from vallum.core.errors import PositionError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.schema import require
 from vallum.games.common.player_deck import pool_size, recut_piles
 from vallum.games.common.position import write_player_deck
@@ -15,12 +15,12 @@ from vallum.games.common.state import CRISIS, TableState
 from vallum.games.starting import from_position
 
 
-def with_crises_left(position: Mapping[str, Any], left: int | None) -> Game:
+def with_crises_left(position: Mapping[str, Any], left: int | None) -> Match:
     """The position's own piles stand if `left` is `None`. Where set-up cannot explain the deck, it is cut evenly."""
     game = from_position(position if left is None else {**position, "piles": []}, manual=True)
     if not left or game.name not in SEARCHED_GAMES:
         return game
-    rules, state = cast(TableRuleset[Any], game._rules), cast(TableState, game._state).copy()
+    rules, state = cast(TableRuleset[Any], game.rules), cast(TableState, game.state).copy()
     return from_position({**position, "piles": _piles_with(rules, state, left)}, manual=True)
 
 
@@ -32,9 +32,9 @@ def _piles_with(rules: TableRuleset[Any], state: TableState, left: int) -> Any:
     return write_player_deck(state, rules.words)["piles"]
 
 
-def with_piles_of(game: Game, position: Mapping[str, Any], left: int | None) -> Mapping[str, Any]:
+def with_piles_of(game: Match, position: Mapping[str, Any], left: int | None) -> Mapping[str, Any]:
     """The same for a corrected board, which keeps the game's piles wherever they can still be right."""
-    rules, earlier = game._rules, cast(TableState, game._state)
+    rules, earlier = game.rules, cast(TableState, game.state)
     if left is None or not isinstance(rules, TableRuleset):
         return position
     state = rules.read_position({**position, "piles": []})
@@ -47,17 +47,17 @@ def with_piles_of(game: Game, position: Mapping[str, Any], left: int | None) -> 
     return {**position, "piles": piles}
 
 
-def latest_position(game: Game) -> dict[str, Any]:
+def latest_position(game: Match) -> dict[str, Any]:
     """The latest from which a game can start."""
     earlier = game.copy()
-    earlier._manual = True
+    earlier.manual = True
     while True:
         try:
             return from_position(earlier.position(), manual=True).position()
         except PositionError:
-            if not earlier._steps or not earlier._state.turn:
+            if not earlier.steps or not earlier.state.turn:
                 raise
         # The chance steps of a seeded game keep no state to go back to.
-        while not earlier._steps[-1].before:
-            earlier._steps.pop()
+        while not earlier.steps[-1].before:
+            earlier.steps.pop()
         earlier.undo()

@@ -10,7 +10,7 @@ from vallum.bots.rome_must_fall.solver.solution import UnsolvedError, solution_o
 from vallum.bots.rome_must_fall.strategies import Strategy, exactly
 from vallum.core import engine
 from vallum.core.codes import Journal, Moves
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.structs import leading
 from vallum.games.rome_must_fall.state import State, Verb
 
@@ -35,18 +35,18 @@ def best_moves(strategy: Strategy, start: State) -> list[int]:
     return plan
 
 
-def _advice(strategy: Strategy, game: Game, *, exact: bool) -> Advice:
-    state = cast(State, game._state)
-    chances, plan = strategy.options(state, game._legal_codes), best_moves(strategy, state)
+def _advice(strategy: Strategy, game: Match, *, exact: bool) -> Advice:
+    state = cast(State, game.state)
+    chances, plan = strategy.options(state, game.legal_codes), best_moves(strategy, state)
     ranked = sorted(chances, key=lambda move: (move != plan[0], -chances[move]))
     return Advice(exact, chances[plan[0]], {move: chances[move] for move in ranked}, plan)
 
 
-def is_solved(game: Game) -> bool:
-    return solution_of(model_of(cast(State, game._state))).is_done()
+def is_solved(game: Match) -> bool:
+    return solution_of(model_of(cast(State, game.state))).is_done()
 
 
-def advise(game: Game, aim: int = SURVIVAL) -> Advice:
+def advise(game: Match, aim: int = SURVIVAL) -> Advice:
     """The game must await a decision."""
     with suppress(UnsolvedError):
         return _advice(Strategy(exactly, aim), game, exact=True)

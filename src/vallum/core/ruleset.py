@@ -1,4 +1,4 @@
-"""A game as `Game` sees it: the part of its rules that is never compiled. The rest answers the hooks of `engine`."""
+"""A game as `Match` sees it: the part of its rules that is never compiled. The rest answers the hooks of `engine`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping

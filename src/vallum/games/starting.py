@@ -1,15 +1,15 @@
 """The three ways to start a game: from options, from a position, and from a record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Never
+from typing import Any
 
 from vallum.core.causes import CORE, at, at_line, given, in_file, place_of, reason_of
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.engine import draw_roles
 from vallum.core.errors import IllegalMoveError, OptionError, PositionError, RecordError, VallumError
 from vallum.core.files import FilePath, parse_json, read_text, shown
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.core.record import Header, Record, is_correction, read_correction, read_record
 from vallum.core.ruleset import POSITION_VERSION
@@ -18,30 +18,11 @@ from vallum.core.words import LONGEST_NAME, squash
 from vallum.games import rules_of
 
 
-def new_game(
-    name: str,
-    *,
-    players: int | None = None,
-    roles: Sequence[str | None] | None = None,
-    difficulty: str | None = None,
-    seed: int | None = None,
-    manual: bool = False,
-    first: str | None = None,
-    caput_mundi: bool = False,
-    sheet: FilePath | Mapping[str, Any] | None = None,
-    **unknown: Never,
-) -> Game:
-    """Set up `pandemic`, `fall-of-rome` or `rome-must-fall`.
-
-    With `manual=True` the caller plays the chance steps too; otherwise the seed answers them at once.
-    """
-    if unknown:
-        raise OptionError(CORE.message("option.unknown", typed=next(iter(unknown))))
-    options = Options(players, roles, difficulty, first, caput_mundi, sheet)
-    return from_options(name, options, check_seed(seed))._hand_over(manual=manual)
+def new_match(name: str, options: Options, *, seed: int | None = None, manual: bool = False) -> Match:
+    return from_options(name, options, check_seed(seed)).start(manual=manual)
 
 
-def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Game:
+def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Match:
     """Start from a position, given as plain data or as JSON text.
 
     Text is somebody's file, so it may not leave out a field whose default would mislead.
@@ -49,11 +30,11 @@ def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None,
     data = parse_json(position, PositionError) if isinstance(position, str) else position
     game = _from_position(data, check_seed(seed))
     if isinstance(position, str):
-        game._rules.require_stated(game._state, _stated(data))
-    return game._hand_over(manual=manual)
+        game.rules.require_stated(game.state, _stated(data))
+    return game.start(manual=manual)
 
 
-def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:
+def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Match:
     """Replay a saved record. Unless another `seed` is given, the game keeps its deal."""
     seed = None if seed is None else check_seed(seed)
     text = read_text(path, RecordError)
@@ -63,11 +44,11 @@ def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Ga
         raise RecordError(in_file(shown(path), problem)) from None
 
 
-def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> Game:
+def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> Match:
     """`load`, for a record that is already in a string."""
     record = read_record(text)
     game = _from_header(record, None if seed is None else check_seed(seed))
-    game._header = replace(game._header, every_window=record.header.every_window)
+    game.header = replace(game.header, every_window=record.header.every_window)
     for number, step in record.steps:
         try:
             if is_correction(step):
@@ -83,16 +64,16 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
         except IllegalMoveError as problem:
             cause = CORE.message("record.cannot-play", step=step, cause=problem.reason)
             raise RecordError(at_line(number, cause)) from None
-    return game._hand_over(manual=manual)
+    return game.start(manual=manual)
 
 
-def from_options(name: str, options: Options, seed: int, revision: int | None = None) -> Game:
+def from_options(name: str, options: Options, seed: int, revision: int | None = None) -> Match:
     """A game that awaits its first chance step, and is manual until it is handed over."""
     rules = rules_of(name)
     revision = revision or rules.revision
     state, checked = rules.set_up_as_of(revision, options)
     draw_roles(state, seed_key(seed))
-    return Game(rules, state, Header(rules.name, revision, replace(checked, roles=rules.roles(state))), seed)
+    return Match(rules, state, Header(rules.name, revision, replace(checked, roles=rules.roles(state))), seed)
 
 
 def _field(position: Mapping[Any, Any], name: str) -> Any:
@@ -106,7 +87,7 @@ def _stated(position: Any) -> set[str]:
     return {name for name, value in fields.items() if value is not None and (value or name != "piles")}
 
 
-def _from_position(position: object, seed: int) -> Game:
+def _from_position(position: object, seed: int) -> Match:
     if not isinstance(position, Mapping):
         raise PositionError(CORE.message("position.not-object", value=given(position)))
     if _field(position, "game") is None:
@@ -121,7 +102,7 @@ def _from_position(position: object, seed: int) -> Game:
         raise PositionError(reason_of(problem)) from None
     state = rules.read_position(position)
     header = Header(rules.name, rules.latest_revision_for(state), Options(), rules.write_position(state))
-    return Game(rules, state, header, seed)
+    return Match(rules, state, header, seed)
 
 
 def _unknown_revision(revision: int, latest: int) -> Message:
@@ -129,7 +110,7 @@ def _unknown_revision(revision: int, latest: int) -> Message:
     return CORE.message("record.newer" if revision > latest else "record.revision", revision=revision, known=known)
 
 
-def _from_header(record: Record, seed: int | None) -> Game:
+def _from_header(record: Record, seed: int | None) -> Match:
     header = record.header
     try:
         rules = rules_of(header.game)
@@ -138,7 +119,7 @@ def _from_header(record: Record, seed: int | None) -> Game:
         seed = check_seed(header.seed if seed is None else seed)
         if header.position is None:
             game = from_options(header.game, header.options, seed, header.rules)
-            if game._header.options.roles and not header.options.roles:
+            if game.header.options.roles and not header.options.roles:
                 raise OptionError(CORE.message("record.no-header", key="roles"))
             return game
         header.options.refuse_all_but(CORE.message("option.from-position"))
@@ -149,7 +130,7 @@ def _from_header(record: Record, seed: int | None) -> Game:
             raise OptionError(at("position", problem)) from None
         if game.name != rules.name:
             raise OptionError(at("position", CORE.message("record.other-game", other=game.name, game=rules.name)))
-        game._header = replace(game._header, rules=min(header.rules, game._header.rules))
+        game.header = replace(game.header, rules=min(header.rules, game.header.rules))
     except VallumError as problem:
         line = record.header_lines.get((place_of(problem) or "").replace("_", "-"))
         raise RecordError(at_line(line, problem) if line else reason_of(problem)) from None

@@ -154,24 +154,24 @@ class Job:
 
     def _one(self, number: int) -> Row:
         run, player = seed_key(self.setting.seed), self.player
-        game = from_options(self.game, self.setting.options, game_seed(run, number))._hand_over(manual=False)
+        game = from_options(self.game, self.setting.options, game_seed(run, number)).start(manual=False)
         dice, own, decisions = bot_seed(run, number) * self.setting.bots_vary, None, 0
         if player.is_own:
             random.seed(number)
             own = OwnBot(player.bot)
-        while legal := game._legal_codes:
+        while legal := game.legal_codes:
             if own:
                 code = own.pick(game, legal)
             elif player.bot == "random":
-                code = legal[random_index(game._state, len(legal), dice)]
+                code = legal[random_index(game.state, len(legal), dice)]
             else:
-                code = _searcher(player).pick(self.game, game._state, legal, dice)
-            game._step(code)
-            game._answer_chance()
+                code = _searcher(player).pick(self.game, game.state, legal, dice)
+            game.play_code(code)
+            game.answer_chance()
             decisions += 1
         assert game.outcome
-        roles, record = tuple(game._rules.roles(game._state) or ()), game.record() if self.wants_records else None
-        return Row(number, game.seed, roles, game.outcome.won, game.outcome.reason, game._state.turn, decisions, record)
+        roles, record = tuple(game.rules.roles(game.state) or ()), game.record() if self.wants_records else None
+        return Row(number, game.seed, roles, game.outcome.won, game.outcome.reason, game.state.turn, decisions, record)
 
     def _game_by_game(self) -> Batch:
         batch = Batch()

@@ -8,6 +8,7 @@ from pettingzoo import AECEnv
 
 from vallum.core.errors import IllegalMoveError
 from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
 from vallum.rl.coding.base import EVERY_SEAT
@@ -17,7 +18,7 @@ from vallum.rl.setting import RENDER_MODES, Setting
 class SeatsEnv(AECEnv):  # type: ignore[misc]
     """Before each decision, every other seat that could play an Event is asked, and passes with `continue`."""
 
-    game: Game
+    _match: Match
 
     def __init__(
         self,
@@ -56,18 +57,22 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
         return 1 << seat if self._private else EVERY_SEAT
 
     def _select(self) -> None:
-        game = self.game
-        rules, state, legal = game._rules, game._state, game._legal_codes
+        game = self._match
+        rules, state, legal = game.rules, game.state, game.legal_codes
         decider = rules.seat_of(state, legal[0])
         others = {rules.seat_of(state, code) for code in legal} - {decider} - self._passed
         seat = min(others, key=lambda other: (other - decider) % len(SEAT), default=decider)
         # A follow-up is offered whole: Do Ut Des shows the cards that can be swapped.
-        own = legal if rules.is_mid_move(state) else game._visible_codes(1 << seat, self._seen_by(seat))
+        own = legal if rules.is_mid_move(state) else game.visible_codes(1 << seat, self._seen_by(seat))
         self.agent_selection, self._offered = SEAT[seat], [*own, Verb.CONTINUE] if others else own
         self._is_asking_ahead = bool(others)
 
+    @property
+    def game(self) -> Game:
+        return Game(self._match)
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self.game, self.agents, self._passed = self._setting.new_game(seed), list(self.possible_agents), set()
+        self._match, self.agents, self._passed = self._setting.new_match(seed), list(self.possible_agents), set()
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -76,13 +81,13 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         coding = self._setting.coding
         return {
-            "observation": coding.observation(self.game._state, self._seen_by(SEAT.read(agent))),
+            "observation": coding.observation(self._match.state, self._seen_by(SEAT.read(agent))),
             "action_mask": coding.mask(self._offered if agent == self.agent_selection else []),
         }
 
     def state(self) -> Any:
         """With every hand, for a central critic."""
-        return self._setting.coding.observation(self.game._state)
+        return self._setting.coding.observation(self._match.state)
 
     def _act(self, code: int) -> float:
         if code not in self._offered:
@@ -91,14 +96,14 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
             self._passed.add(SEAT.read(self.agent_selection))
             return 0.0
         self._passed = set()
-        return self._setting.play(self.game, code)
+        return self._setting.play(self._match, code)
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
         try:
-            reward, outcome = self._act(self._setting.code_of(action)), self.game.outcome
+            reward, outcome = self._act(self._setting.code_of(action)), self._match.outcome
             ending = outcome and {"won": outcome.won, "reason": outcome.reason}
         except IllegalMoveError:
             if self._strict:
@@ -116,7 +121,7 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        return self._setting.render(self.game, [self.agent_selection] if self._private else None)
+        return self._setting.render(self._match, [self.agent_selection] if self._private else None)
 
     def close(self) -> None:
         """It holds nothing that needs it."""

@@ -11,8 +11,8 @@ from vallum.cli.boards import board_of
 from vallum.core.bits import mix
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import IllegalMoveError, OptionError, quoted
-from vallum.core.game import Game
 from vallum.core.kernel import rule
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.games import rules_of
 from vallum.games.starting import from_options
@@ -44,31 +44,31 @@ class Setting:
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(np.zeros_like(self.coding.high), self.coding.high, dtype=np.uint8)
 
-    def new_game(self, seed: int | None) -> Game:
+    def new_match(self, seed: int | None) -> Match:
         """With a seed, the very game of `vallum.new_game`. Without, the one that follows from the last."""
         self._seed = check_seed(seed) if seed is not None or self._seed is None else next_seed(seed_key(self._seed))
-        return from_options(self.rules.name, self.options, self._seed)._hand_over(manual=False)
+        return from_options(self.rules.name, self.options, self._seed).start(manual=False)
 
     def code_of(self, action: Any) -> int:
         if isinstance(action, bool) or not hasattr(action, "__index__") or not 0 <= action < len(self.coding.codes):
             raise OptionError(f"action: must be a whole number below {len(self.coding.codes):,}, not {quoted(action)}")
         return self.coding.codes[int(action)]
 
-    def play(self, game: Game, code: int) -> float:
+    def play(self, game: Match, code: int) -> float:
         """Make a move, and give its reward."""
-        before = progress(game._state) if self.shaping else 0.0
+        before = progress(game.state) if self.shaping else 0.0
         game.play(self.rules.notation.write(code))
-        shaped = self.shaping * (progress(game._state) - before) if self.shaping else 0.0
+        shaped = self.shaping * (progress(game.state) - before) if self.shaping else 0.0
         return float(bool(game.outcome and game.outcome.won)) + shaped
 
     def not_yours(self) -> IllegalMoveError:
         return IllegalMoveError(self.rules.catalogue.message("refused.masked"))
 
-    def render(self, game: Game, seats: list[str] | None = None) -> str | None:
+    def render(self, game: Match, seats: list[str] | None = None) -> str | None:
         """With only these seats' hands, if any are named."""
         position = game.position() if seats is None else game.view(None, shown=seats).position
         if self.render_mode == "svg":
-            return self.rules.picture(game._state, position)
+            return self.rules.picture(game.state, position)
         text = "\n".join([*board_of(game).draw(position), "", str(game.prompt)]) if self.render_mode else None
         if self.render_mode == "human":
             print(text)

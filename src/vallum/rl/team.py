@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from vallum.core.errors import IllegalMoveError, VallumError
 from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.rl.setting import RENDER_MODES, Setting
 
 Observation = NDArray[np.uint8]
@@ -17,7 +18,7 @@ class TeamEnv(gymnasium.Env[Observation, np.int64]):
     """A step is one move. `options` are those of `vallum.new_game`, and `game` is the `Game` in progress."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
-    game: Game
+    _match: Match
 
     def __init__(
         self, game: str, *, shaping: float = 0.0, strict: bool = False, render_mode: str | None = None, **options: Any
@@ -33,25 +34,29 @@ class TeamEnv(gymnasium.Env[Observation, np.int64]):
         self._is_over = True
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._setting.coding.mask([] if self._is_over else self.game._legal_codes).view(np.bool_)
+        return self._setting.coding.mask([] if self._is_over else self._match.legal_codes).view(np.bool_)
 
     def _seen(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return self._setting.coding.observation(self.game._state), {"action_mask": self.action_masks().view(np.int8)}
+        return self._setting.coding.observation(self._match.state), {"action_mask": self.action_masks().view(np.int8)}
+
+    @property
+    def game(self) -> Game:
+        return Game(self._match)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self.game, self._is_over = self._setting.new_game(seed), False
+        self._match, self._is_over = self._setting.new_match(seed), False
         return self._seen()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._is_over:
             raise VallumError("no episode is in progress: call reset")
         try:
-            reward, outcome = self._setting.play(self.game, self._setting.code_of(action)), self.game.outcome
+            reward, outcome = self._setting.play(self._match, self._setting.code_of(action)), self._match.outcome
             ending = outcome and {"won": outcome.won, "reason": outcome.reason}
         except IllegalMoveError:
             if self._strict:
@@ -62,4 +67,4 @@ class TeamEnv(gymnasium.Env[Observation, np.int64]):
         return observation, reward, self._is_over, False, info | (ending or {})
 
     def render(self) -> Any:
-        return self._setting.render(self.game)
+        return self._setting.render(self._match)

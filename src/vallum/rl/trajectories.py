@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from vallum.bots import Bot
 from vallum.bots import bot as named_bot
+from vallum.core.game import Game
 from vallum.core.options import read_count
 from vallum.rl.setting import Setting
 
@@ -34,10 +35,10 @@ def trajectories(
     coding = setting.coding
 
     def one(number: int) -> Trajectory:
-        played, steps = setting.new_game(None if number else seed), []
+        played, steps = setting.new_match(None if number else seed), []
         while not played.outcome:
-            code = played._legal_code(player.choose(played))
-            seen = coding.observation(played._state), coding.mask(played._legal_codes), coding.actions[code]
+            code = played.code_of(player.choose(Game(played)))
+            seen = coding.observation(played.state), coding.mask(played.legal_codes), coding.actions[code]
             steps.append((*seen, setting.play(played, code)))
         observations, masks, actions, rewards = map(np.array, zip(*steps, strict=True))
         return Trajectory(observations, masks, actions, rewards, played.outcome.won, played.seed, played.record())

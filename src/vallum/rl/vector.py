@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from vallum.core.bits import mask_of
 from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import OptionError, VallumError, quoted
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import read_count
 from vallum.core.record import Header
 from vallum.rl.setting import RENDER_MODES, Setting, next_seed
@@ -123,5 +123,5 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             state = setting.start.copy()
             state.restore(row.tobytes())
             header = Header(setting.rules.name, setting.rules.revision, setting.options)
-            frames.append(setting.render(Game(setting.rules, state, header, 0)))
+            frames.append(setting.render(Match(setting.rules, state, header, 0)))
         return tuple(frames)

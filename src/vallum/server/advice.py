@@ -65,7 +65,7 @@ def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:
 
 
 def shown_hint(table: Table, hint: Hint, position: Position) -> Json:
-    rules, words = table.game._rules, words_of(table)
+    rules, words = table.game.rules, words_of(table)
     active, steps = position["active"], []
     pawn = position["seats"][SEAT.read(active)]["city"]
     for move in hint.plan.moves:

@@ -6,7 +6,6 @@ from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
 from vallum.core.bits import bit, mask_of
 from vallum.core.words import SEAT
-from vallum.games.windows import is_window
 from vallum.server.games.presenter import Json, option
 from vallum.server.privacy import mask, moves_of, takes_from
 from vallum.server.table import WORDS, RefusedError, Table
@@ -26,7 +25,7 @@ def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
     if not table.is_private:
         return partners.decide(adviser, game, talk, seat)
     shown = _shown_to_bots(table)
-    if not is_window(game):
+    if not game.at_window:
         return partners.decide(adviser, game, talk, seat, seen=bit(seat) | shown)
     for holder in (each for each in partners.bots if moves_of(game, bit(each), bit(each))):
         decision = partners.decide(adviser, game, talk, holder, seen=bit(holder) | shown)
@@ -41,7 +40,7 @@ def after_bots(table: Table, adviser: Adviser, *, one_move: bool) -> Table:
     while (seat := later.bot_due) is not None and not (one_move and later is not table):
         later = later.after_bot(decide(later, adviser, seat))
     stored = replace(later.stored, revision=table.stored.revision + 1)
-    return Table(stored, later.game, len(table.game._steps))
+    return Table(stored, later.game, len(table.game.steps))
 
 
 def cards_on_offer(table: Table, person: str, seat: str) -> Json:
@@ -49,5 +48,5 @@ def cards_on_offer(table: Table, person: str, seat: str) -> Json:
     place = next((place for place in table.partners.bots if SEAT[place] == seat), None)
     if place is None or table.require_playing().deciding not in table.seats_of(person):
         raise RefusedError(WORDS.say("table.no-bot-to-ask"))
-    options = [option(table.game._rules, code) for code in takes_from(table.game, place)]
+    options = [option(table.game.rules, code) for code in takes_from(table.game, place)]
     return {"revision": table.stored.revision, "options": options}

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from vallum.coach.entries import moves_to_next_entry
 from vallum.coach.talk import Talk
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.server.games.presenter import Json, option
 from vallum.server.shortcuts import destinations, shortcuts
 from vallum.server.table import Table
 
 
-def _entry(game: Game, before: Sequence[str] = ()) -> list[Json]:
+def _entry(game: Match, before: Sequence[str] = ()) -> list[Json]:
     """The likeliest outcome comes first."""
-    chances = sorted(game._chance_codes().items(), key=lambda outcome: -outcome[1])
-    outcomes: list[Json] = [option(game._rules, code) | {"chance": chance} for code, chance in chances]
+    chances = sorted(game.chance_codes().items(), key=lambda outcome: -outcome[1])
+    outcomes: list[Json] = [option(game.rules, code) | {"chance": chance} for code, chance in chances]
     return [each | {"moves": [*before, *each["moves"]]} for each in outcomes]
 
 
@@ -22,13 +22,13 @@ def _next_entry(table: Table, words: Catalogue) -> Json | None:
     """A card or die that may be entered already, which ends the turn or closes the window on its way."""
     talk = table.stored.talk
 
-    def is_bot_due(game: Game) -> bool:
-        return table.partners.due(game, talk if len(game._steps) == len(table.game._steps) else Talk()) is not None
+    def is_bot_due(game: Match) -> bool:
+        return table.partners.due(game, talk if len(game.steps) == len(table.game.steps) else Talk()) is not None
 
     if talk.asking or not (found := moves_to_next_entry(table.game, is_bot_due)):
         return None
     moves, ahead = found
-    has_other_moves = len(table.game._legal_codes) > 1
+    has_other_moves = len(table.game.legal_codes) > 1
     return {"prompt": words.tell(ahead.prompt), "entry": _entry(ahead, moves), "has_other_moves": has_other_moves}
 
 

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from vallum.coach.setting_up import latest_position, with_piles_of
 from vallum.core.errors import PositionError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.games.correcting import board_of, correct
 from vallum.games.starting import from_position
 from vallum.server.requests import Draft
@@ -28,20 +28,20 @@ def _editable(table: Table) -> Table:
         raise RefusedError(WORDS.say("uncorrectable.private"))
     if table.playing and table.lesson:
         raise RefusedError(WORDS.say("uncorrectable.lesson"))
-    if not table.game._state.turn:
+    if not table.game.state.turn:
         raise RefusedError(WORDS.say("uncorrectable.setting-up"))
     return table
 
 
-def _correct(game: Game, draft: Draft) -> Game:
+def _correct(game: Match, draft: Draft) -> Match:
     correct(game, with_piles_of(game, draft.position, draft.crises_left))
     return game
 
 
 def corrected(table: Table, draft: Draft) -> Table:
     """Away from a real table, a game whose board has been changed is practice from then on."""
-    game, first = _correct(_editable(table.require_playing()).game.copy(), draft), len(table.game._steps)
-    if len(game._steps) == first:
+    game, first = _correct(_editable(table.require_playing()).game.copy(), draft), len(table.game.steps)
+    if len(game.steps) == first:
         return table.amended()
     changed = table.moved(game, [*table.stored.marks, first], first)
     if table.stored.settings.companion:
@@ -59,7 +59,7 @@ async def position_of(tables: AllTables, table_id: str) -> JSONResponse:
 async def check(tables: AllTables, table_id: str, request: Correction) -> JSONResponse:
     """The answer has the corrected position, if a game of its own could start there."""
     table = _editable(tables.at(tables.local(table_id).stored.id, request.revision).require_playing())
-    game, position = _correct(table.game.copy()._hand_over(manual=True), request), None
+    game, position = _correct(table.game.copy().start(manual=True), request), None
     with suppress(PositionError):
         position = from_position(game.position(), manual=True).position()
     return JSONResponse({"position": position})

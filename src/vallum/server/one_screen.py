@@ -6,10 +6,9 @@ With private hands and several people, the screen shows a hand only once its hol
 from collections.abc import Sequence
 
 from vallum.core.bits import has, mask_of
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
-from vallum.games.windows import is_window
 from vallum.server.privacy import mask, moves_of, own_move, takes_from
 from vallum.server.table import HOST, Table
 
@@ -26,9 +25,9 @@ def look_after_move(table: Table, look: str | None) -> str | None:
     return look if look == table.deciding else None
 
 
-def moves_on_screen(table: Table, game: Game, seen: int) -> list[int]:
+def moves_on_screen(table: Table, game: Match, seen: int) -> list[int]:
     """At a private table: the open hand's moves, the cards that it could hand over, and the closing of a window."""
-    moves = [Verb.CONTINUE] * is_window(game) + moves_of(game, seen, seen)
+    moves = [Verb.CONTINUE] * game.at_window + moves_of(game, seen, seen)
     if not has(seen, SEAT.read(table.deciding)) and table.deciding in table.seats_of(HOST):
         moves += [code for seat in range(len(table.stored.seats)) if has(seen, seat) for code in takes_from(game, seat)]
     return moves
@@ -37,9 +36,9 @@ def moves_on_screen(table: Table, game: Game, seen: int) -> list[int]:
 def play(table: Table, look: str | None, moves: Sequence[str], *, rewind: int = 0, passing: bool = False) -> Table:
     seen = open_seats(table, look)
 
-    def vet(game: Game, typed: str) -> str:
+    def vet(game: Match, typed: str) -> str:
         offered = moves_on_screen(table, game, seen)
-        code = game._rules.notation.read(typed, offered)
+        code = game.rules.notation.read(typed, offered)
         return typed if code in offered else own_move(game, typed, seen, seen, givers=mask_of(table.partners.bots))
 
     if not table.is_private:

@@ -11,7 +11,7 @@ from vallum.core.causes import CORE, at, given
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError, RecordError, SheetError
 from vallum.core.files import decode
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.ruleset import RULES
@@ -41,11 +41,11 @@ def _seed(typed: str | None) -> int:
         raise OptionError(at("seed", CORE.message("value.not-whole", value=given(typed)))) from None
 
 
-def new_game_for(name: str, options: Options, seed: str | None) -> Game:
-    return from_options(name, options, _seed(seed))._hand_over(manual=False)
+def new_game_for(name: str, options: Options, seed: str | None) -> Match:
+    return from_options(name, options, _seed(seed)).start(manual=False)
 
 
-def settings_for(game: Game, request: GameOptions) -> Settings:
+def settings_for(game: Match, request: GameOptions) -> Settings:
     if request.private_hands and game.name != "pandemic":
         raise OptionError(at("private_hands", WORDS.message("request.private-hands")))
     return Settings(request.private_hands, request.take_backs)
@@ -54,7 +54,7 @@ def settings_for(game: Game, request: GameOptions) -> Settings:
 def new_table(request: NewTable, folder: Path, own_bots: Sequence[str]) -> Table:
     sheet = _sheet(request, folder)
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
-    game = from_options(request.game, options, _seed(request.seed))._hand_over(manual=request.companion)
+    game = from_options(request.game, options, _seed(request.seed)).start(manual=request.companion)
     settings = Settings(companion=True) if request.companion else settings_for(game, request)
     return Table.around(game, request.names, settings, seat_bots(game, request.bots, own_bots))
 
@@ -76,7 +76,7 @@ def same_deal_again(table: Table) -> Table:
 
 def tried_again(table: Table, step: int, *, new_deal: bool) -> Table:
     """On one screen, wherever the game was played, and with open hands, which the review has shown."""
-    game = table.game_at(step).copy(seed=check_seed(None) if new_deal else None)._hand_over(manual=False)
+    game = table.game_at(step).copy(seed=check_seed(None) if new_deal else None).start(manual=False)
     settings = replace(table.stored.settings, companion=False, private_hands=False)
     about = {"practice": "retry", "difficulty": table.stored.summary["difficulty"]}
     return Table.around(game, _names(table), settings, table.partners.bots, **about)

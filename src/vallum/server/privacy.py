@@ -8,7 +8,7 @@ from typing import Any, cast
 from vallum.core.bits import bit, has, mask_of, members
 from vallum.core.codes import NONE, kind_of, pack, unpack
 from vallum.core.errors import IllegalMoveError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.words import SEAT
 from vallum.games.common.pieces import all_seats, partners
 from vallum.games.common.ruleset import TableRuleset
@@ -22,28 +22,28 @@ def mask(seats: Iterable[str]) -> int:
     return mask_of(map(SEAT.read, seats))
 
 
-def hidden_seats(game: Game, seen: int) -> int:
-    return all_seats(cast(TableState, game._state)) & ~seen
+def hidden_seats(game: Match, seen: int) -> int:
+    return all_seats(cast(TableState, game.state)) & ~seen
 
 
-def as_seen(game: Game, seen: int) -> Game:
+def as_seen(game: Match, seen: int) -> Match:
     """With the other hands back in the deck. Whatever is worked out from it, a refusal say, can give nothing away."""
     if not (hidden := hidden_seats(game, seen)):
         return game
     twin = game.copy()
-    state = cast(TableState, twin._state)
+    state = cast(TableState, twin.state)
     for seat in members(hidden):
         state.unseen |= state.hands[seat]
         state.hands[seat] = 0
-    twin._list_moves()
+    twin.list_moves()
     return twin
 
 
-def moves_of(game: Game, movers: int, seen: int) -> list[int]:
+def moves_of(game: Match, movers: int, seen: int) -> list[int]:
     """The legal moves of some seats that show no card outside the open hands. Closing a window is nobody's."""
-    rules, state, hides = game._rules, game._state, hidden_seats(game, seen)
+    rules, state, hides = game.rules, game.state, hidden_seats(game, seen)
     moves, verb, is_theirs = [], 0, False
-    for code in game._legal_codes if movers else ():
+    for code in game.legal_codes if movers else ():
         if code & 255 != verb:  # moves of one verb are all one seat's
             verb, is_theirs = code & 255, code != Verb.CONTINUE and has(movers, rules.seat_of(state, code))
         if is_theirs and not (hides and not rules.is_visible(state, code, seen)):
@@ -51,16 +51,16 @@ def moves_of(game: Game, movers: int, seen: int) -> list[int]:
     return moves
 
 
-def own_move(game: Game, typed: str, movers: int, seen: int, *, givers: int = 0) -> str:
+def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0) -> str:
     """Its notation, if it is a move of these seats. A refusal depends on no hand but the open ones.
 
     The `givers` have agreed to hand over any card that they are asked for, or to say that they lack it.
     """
-    rules, offered = game._rules, moves_of(game, movers, seen)
+    rules, offered = game.rules, moves_of(game, movers, seen)
     code = rules.notation.read(typed, offered)
     if code in offered:
         return rules.notation.write(code)
-    state, over_limit = as_seen(game, seen)._state, seat_to_discard(cast(TableState, game._state))
+    state, over_limit = as_seen(game, seen).state, seat_to_discard(cast(TableState, game.state))
     if (seat := rules.seat_of(state, code)) == NONE and hidden_seats(game, seen):
         raise ForbiddenError(WORDS.say("table.not-your-card"))
     if seat == NONE or has(movers, seat):
@@ -74,47 +74,47 @@ def own_move(game: Game, typed: str, movers: int, seen: int, *, givers: int = 0)
     raise ForbiddenError(WORDS.say("table.not-your-seat"))
 
 
-def takes_from(game: Game, seat: int) -> list[int]:
+def takes_from(game: Match, seat: int) -> list[int]:
     """The legal moves that take a card from this seat's hand."""
-    return [code for code in game._legal_codes if kind_of(code) == Verb.TAKE and unpack(code)[2] == seat]
+    return [code for code in game.legal_codes if kind_of(code) == Verb.TAKE and unpack(code)[2] == seat]
 
 
-def _check_take(game: Game, seen_state: TableState, code: int) -> None:
+def _check_take(game: Match, seen_state: TableState, code: int) -> None:
     """Refuse a move that would be illegal even if the hidden hand held its card. It changes `seen_state`."""
-    real, (_, card, seat, _) = cast(TableState, game._state), unpack(code)
+    real, (_, card, seat, _) = cast(TableState, game.state), unpack(code)
     if seat_to_discard(real) != NONE:
-        game._rules.check(real, code)  # the hand limit comes first, and is public
+        game.rules.check(real, code)  # the hand limit comes first, and is public
     seen_state.hands[seat] = bit(card) & seen_state.unseen if real.hands[seat] else 0
-    game._rules.check(seen_state, code)
+    game.rules.check(seen_state, code)
 
 
-def giver_to_ask(game: Game, code: int, seen: int) -> int | None:
+def giver_to_ask(game: Match, code: int, seen: int) -> int | None:
     """The seat, if this move takes a card from a hidden hand. It is refused if no hand there would make it legal."""
     verb, _, seat, _ = unpack(code)
     if verb != Verb.TAKE or not has(hidden_seats(game, seen), seat):
         return None
-    _check_take(game, cast(TableState, as_seen(game, seen)._state), code)
+    _check_take(game, cast(TableState, as_seen(game, seen).state), code)
     return seat
 
 
-def possible_takes(game: Game, seen: int) -> dict[int, list[int]]:
+def possible_takes(game: Match, seen: int) -> dict[int, list[int]]:
     """By hidden seat, the moves that would take a card from it if it held that card."""
-    real, takes = cast(TableState, game._state), dict[int, list[int]]()
+    real, takes = cast(TableState, game.state), dict[int, list[int]]()
     for seat in members(hidden_seats(game, seen) & partners(real)):
-        state = cast(TableState, as_seen(game, seen)._state)
-        for card in cast(TableRuleset[Any], game._rules).words.city.names:
+        state = cast(TableState, as_seen(game, seen).state)
+        for card in cast(TableRuleset[Any], game.rules).words.city.names:
             with suppress(IllegalMoveError):
                 _check_take(game, state, pack(Verb.TAKE, card, seat))
                 takes.setdefault(seat, []).append(pack(Verb.TAKE, card, seat))
     return takes
 
 
-def step_numbers(game: Game) -> Sequence[int]:
+def step_numbers(game: Match) -> Sequence[int]:
     """The number by which a viewer knows each step, and the step to come.
 
     With private hands a payment has the number of its move, since it is a step only if the hand left a choice.
     """
-    if not game._header.every_window:
-        return range(len(game._steps) + 1)
-    counted = [*(kind_of(step.code) != Verb.PAY for step in game._steps), True]
+    if not game.header.every_window:
+        return range(len(game.steps) + 1)
+    counted = [*(kind_of(step.code) != Verb.PAY for step in game.steps), True]
     return [count - 1 for count in accumulate(counted)]

@@ -3,7 +3,7 @@
 from vallum.bots import SEARCHED_GAMES
 from vallum.coach.plans import WholeMove
 from vallum.core.codes import NONE
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.words import SEAT
 from vallum.server.advice import move_in_words
 from vallum.server.games.presenter import Json, option
@@ -12,29 +12,29 @@ from vallum.server.scene import scene_at, words_of
 from vallum.server.table import Table
 
 
-def _decisions(game: Game, steps: range) -> list[int]:
+def _decisions(game: Match, steps: range) -> list[int]:
     """All but the closing of a window."""
-    return [n for n in steps if game._steps[n].seat != NONE and game._steps[n].code != game._rules.closes_window]
+    return [n for n in steps if game.steps[n].seat != NONE and game.steps[n].code != game.rules.closes_window]
 
 
-def replay_stops(game: Game) -> list[int]:
+def replay_stops(game: Match) -> list[int]:
     """Before each move, whose follow-ups go with it, around each correction, and at the end."""
     stops, follows_correction = [], False
-    for number in _decisions(game, range(len(game._steps))):
-        is_correction = bool(game._steps[number].correction)
-        if is_correction or follows_correction or not game._rules.is_mid_move(game._state_before(number)):
+    for number in _decisions(game, range(len(game.steps))):
+        is_correction = bool(game.steps[number].correction)
+        if is_correction or follows_correction or not game.rules.is_mid_move(game.state_before(number)):
             stops.append(number)
         follows_correction = is_correction
-    return [*stops, len(game._steps)]
+    return [*stops, len(game.steps)]
 
 
 def caption(table: Table, steps: range) -> str:
     """The move that was made between two stops."""
     game, words = table.game, words_of(table).extended("vallum.server.games")
-    rules, made = game._rules, _decisions(game, steps)
-    if game._steps[steps[0]].correction:
+    rules, made = game.rules, _decisions(game, steps)
+    if game.steps[steps[0]].correction:
         return words.say("happened.corrected")
-    codes, actor = tuple(game._steps[n].code for n in made), game._actor(made[0])
+    codes, actor = tuple(game.steps[n].code for n in made), game.actor_of(made[0])
     parts = option(rules, codes[0])
     if game.name not in SEARCHED_GAMES:
         return words.say(f"caption.{game.name}.{parts['verb'].replace(' ', '-')}", **parts)

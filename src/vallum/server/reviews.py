@@ -11,7 +11,7 @@ from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.report import Review, Turn, review
 from vallum.coach.review.stretches import follows_seed
 from vallum.coach.survival import is_solved
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.server import limits
 from vallum.server.advice import shown_hint
 from vallum.server.games.presenter import Json, option
@@ -28,7 +28,7 @@ class _Job:
 
 
 def _better(table: Table, turn: Turn) -> Json:
-    (stretch, verdict), rules = turn.worst, table.game._rules
+    (stretch, verdict), rules = turn.worst, table.game.rules
     found: Json = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
     if not turn.is_mistake:
         return found
@@ -47,7 +47,7 @@ class Reviews:
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _start(self, game: Game) -> _Job:
+    def _start(self, game: Match) -> _Job:
         if sum(not (job.result and job.result.done()) for job in self._jobs.values()) >= limits.WAITING_REVIEWS:
             raise limits.TooManyError(WORDS.say("limit.reviews", limit=limits.WAITING_REVIEWS))
         job = _Job()

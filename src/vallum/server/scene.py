@@ -13,7 +13,7 @@ from vallum.coach.remarks import spoken
 from vallum.coach.talk import Talk
 from vallum.core.bits import has
 from vallum.core.errors import IllegalMoveError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.ruleset import Ruleset
 from vallum.core.text import LANGUAGE, Catalogue
 from vallum.core.words import SEAT
@@ -39,8 +39,8 @@ def _words(rules: Ruleset[Any], roles: tuple[str, ...], given: tuple[str, ...], 
 
 def words_of(table: Table) -> Catalogue:
     """The game's words, in which a seat goes by its player's name, or else by its role."""
-    rules, given = table.game._rules, tuple(seat.name for seat in table.stored.seats)
-    return _words(rules, tuple(rules.roles(table.game._state) or ()), given, LANGUAGE.get())
+    rules, given = table.game.rules, tuple(seat.name for seat in table.stored.seats)
+    return _words(rules, tuple(rules.roles(table.game.state) or ()), given, LANGUAGE.get())
 
 
 @contextmanager
@@ -60,19 +60,19 @@ def record_of(table: Table) -> PlainTextResponse:
     )
 
 
-def news(game: Game, first: int, words: Catalogue, public: int, witnesses: int) -> Json:
+def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> Json:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
-    visible, state, numbers = game._rules.visible_happening, game._state, step_numbers(game)
+    visible, state, numbers = game.rules.visible_happening, game.state, step_numbers(game)
     first = bisect_left(numbers, numbers[first])
     happenings = [
         {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
-        for step, made in zip(numbers[first:], game._steps[first:], strict=False)
+        for step, made in zip(numbers[first:], game.steps[first:], strict=False)
         for each in made.caused
     ]
     return {"news_from": numbers[first], "news": happenings}
 
 
-def heading(table: Table, game: Game) -> Json:
+def heading(table: Table, game: Match) -> Json:
     stored, outcome = table.stored, game.outcome
     return {
         "id": stored.id,
@@ -85,13 +85,13 @@ def heading(table: Table, game: Game) -> Json:
     }
 
 
-def picture(table: Table, game: Game, seen: int, first: int, readers: int, witnesses: int) -> Json:
+def picture(table: Table, game: Match, seen: int, first: int, readers: int, witnesses: int) -> Json:
     stored, words = table.stored, words_of(table)
     return heading(table, game) | {
         "settings": vars(stored.settings),
         "summary": stored.summary,
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
-        "board": presenter_of(game.name).board(game, game._rules.visible_position(game._state, seen)),
+        "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, seen)),
         "follows_on": False,
         **news(game, first, words, readers, witnesses),
         "deciding": None,
@@ -104,7 +104,7 @@ def picture(table: Table, game: Game, seen: int, first: int, readers: int, witne
 def first_news(table: Table, after: int | None) -> tuple[int, bool]:
     """The first step that is new to somebody who saw revision `after`, and whether it follows on from just that."""
     if after == table.stored.revision:
-        return len(table.game._steps), False
+        return len(table.game.steps), False
     if after == table.stored.revision - 1 and table.changed_from is not None:
         return table.changed_from, True
     return 0, False
@@ -140,8 +140,8 @@ def _bots(table: Table) -> Json:
     }
 
 
-def _beat(lesson: Lesson, game: Game) -> Json:
-    (beat, moves), rules = lesson.place(game), game._rules
+def _beat(lesson: Lesson, game: Match) -> Json:
+    (beat, moves), rules = lesson.place(game), game.rules
     return {
         "beat": beat,
         "beats": len(lesson.beats),
@@ -158,7 +158,7 @@ def _controls(table: Table, seen: int) -> Json:
         if controls["window"] and len(table.seats_of(HOST)) < 2 and not controls["events"]:
             controls["window"]["matters"] = False  # nobody else is at the screen, to learn from that or to play
         return controls
-    moves = game._legal_codes
+    moves = game.legal_codes
     if partners.bots:
         moves = [code for code in moves if partners.leaves_to_people(game, code, table.stored.talk)]
     return presenter_of(game.name).controls(game, moves, seen, words_of(table))

@@ -83,7 +83,7 @@ def stop(solver: Solver, request: Body) -> JSONResponse:
 
 @router.get("/tables/{table_id}/sheet")
 async def sheet_of(table: DiceTable) -> JSONResponse:
-    return JSONResponse(table.game._state.annex.as_json())
+    return JSONResponse(table.game.state.annex.as_json())
 
 
 @router.get("/tables/{table_id}/survival")

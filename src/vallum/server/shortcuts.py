@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.words import SEAT
 from vallum.server.games.presenter import Json, option
 
@@ -10,7 +10,7 @@ MOST_SHORTCUTS = 4
 MOST_DESTINATIONS = 12
 
 
-def _walks(game: Game, journeys: Sequence[Json]) -> dict[str, list[str]]:
+def _walks(game: Match, journeys: Sequence[Json]) -> dict[str, list[str]]:
     """To each city, with as many legions as can go."""
     position = game.position()
     own = [each for each in journeys if each["seat"] == position["active"] and not each.keys() & {"spends", "band"}]
@@ -19,16 +19,16 @@ def _walks(game: Game, journeys: Sequence[Json]) -> dict[str, list[str]]:
     return {each["city"]: each["moves"] for each in own if each["city"] != here} | {here: []}
 
 
-def _work_at(game: Game, walk: list[str]) -> Iterator[Json]:
+def _work_at(game: Match, walk: list[str]) -> Iterator[Json]:
     """Each kind of work has a choice for each number of treatments, or of dice."""
     there = game.copy()
     for move in walk:
         there.play(move)
-    offered = [option(game._rules, code) for code in there._legal_codes]
+    offered = [option(game.rules, code) for code in there.legal_codes]
     for each in offered:
         if each["verb"] == "treat":
             trial, (move,), choices = there.copy(), each["moves"], list[Json]()
-            while game._rules.notation.read(move) in trial._legal_codes:
+            while game.rules.notation.read(move) in trial.legal_codes:
                 trial.play(move)
                 choices.append({"number": len(choices) + 1, "moves": walk + [move] * (len(choices) + 1)})
             yield {"verb": "treat", "colour": each["colour"], "choices": choices}
@@ -39,7 +39,7 @@ def _work_at(game: Game, walk: list[str]) -> Iterator[Json]:
         yield {"verb": "battle", "choices": choices}
 
 
-def destinations(game: Game, journeys: Sequence[Json]) -> list[Json]:
+def destinations(game: Match, journeys: Sequence[Json]) -> list[Json]:
     """The nearest cities. A direct flight counts as far as two steps, and is left out if a walk is no longer."""
     walks, active = _walks(game, journeys), game.position()["active"]
     found: dict[str, Json] = {
@@ -51,7 +51,7 @@ def destinations(game: Game, journeys: Sequence[Json]) -> list[Json]:
     return sorted(found.values(), key=lambda each: len(each["moves"]) + each["by_card"])[:MOST_DESTINATIONS]
 
 
-def shortcuts(game: Game, journeys: Sequence[Json]) -> list[Json]:
+def shortcuts(game: Match, journeys: Sequence[Json]) -> list[Json]:
     """Where the pawn stands, and then the cities with the most cubes for the fewest steps."""
     position = game.position()
     cubes = position["cubes"]

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from vallum.core.files import FilePath
 from vallum.core.folders import data_folder
-from vallum.core.game import Game
+from vallum.core.game import Game, match_of
+from vallum.core.match import Match
 from vallum.games.starting import load
 
 
@@ -45,8 +46,8 @@ def show(game: Game | FilePath, *, browser: bool = True) -> str:
     from vallum.server.store import Settings, Store
     from vallum.server.table import Table
 
-    shown = game.copy() if isinstance(game, Game) else load(game)
-    table = Table.around(shown, [], Settings(companion=shown._manual), {}, imported=True)
+    shown = match_of(game).copy() if isinstance(game, Game | Match) else load(game)
+    table = Table.around(shown, [], Settings(companion=shown.manual), {}, imported=True)
     with closing(Store(data_folder())) as store:
         store.add(table.stored)
     url = f"{_address(data_folder())}#/table/{table.stored.id}"

@@ -13,10 +13,10 @@ from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
 from vallum.core.codes import NONE
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
-from vallum.games.windows import is_window, with_windows
+from vallum.games.windows import with_windows
 from vallum.server.room import Room
 from vallum.server.store import Seat, Settings, StoredTable
 
@@ -32,13 +32,13 @@ class RefusedError(VallumError):
     """A request that the table cannot grant now."""
 
 
-def _summary(game: Game, earlier: dict[str, Any]) -> dict[str, Any]:
-    options, outcome = game._header.options, game.outcome
+def _summary(game: Match, earlier: dict[str, Any]) -> dict[str, Any]:
+    options, outcome = game.header.options, game.outcome
     return earlier | {
         "game": game.name,
-        "turn": game._state.turn,
+        "turn": game.state.turn,
         "difficulty": options.difficulty or earlier.get("difficulty"),
-        "roles": game._rules.roles(game._state) or [],
+        "roles": game.rules.roles(game.state) or [],
         "won": outcome and outcome.won,
         "reason": outcome and outcome.reason,
     }
@@ -49,22 +49,22 @@ class Table:
     """Every change gives a new table, so that one which cannot be stored has changed nothing."""
 
     stored: StoredTable
-    game: Game
+    game: Match
     changed_from: int | None = None
     """The step at which the latest revision began, if this server made it."""
 
     @classmethod
     def around(
-        cls, game: Game, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: object
+        cls, game: Match, names: Sequence[str], settings: Settings, bots: Mapping[int, str], **summary: object
     ) -> Self:
         game, _ = with_windows(game, every=settings.private_hands)
         seats = tuple(
             Seat(SEAT[seat], names[seat] if seat < len(names) else "", BOT + bots[seat] if seat in bots else HOST)
-            for seat in range(game._rules.seat_count(game._state))
+            for seat in range(game.rules.seat_count(game.state))
         )
         marks = tuple(
             index
-            for index, step in enumerate(game._steps)
+            for index, step in enumerate(game.steps)
             if step.seat not in bots and (step.seat != NONE or settings.companion)
         )
         status: Literal["playing", "finished"] = "finished" if game.outcome else "playing"
@@ -78,9 +78,9 @@ class Table:
         )
 
     @classmethod
-    def loaded(cls, stored: StoredTable, game: Game) -> Self:
+    def loaded(cls, stored: StoredTable, game: Match) -> Self:
         """A private game that was stored with only some of its windows has them all from now on."""
-        if stored.status != "playing" or not stored.settings.private_hands or game._header.every_window:
+        if stored.status != "playing" or not stored.settings.private_hands or game.header.every_window:
             return cls(stored, game)
         game, numbers = with_windows(game, every=True)
         return cls(replace(stored, record=game.record(), marks=tuple(numbers[mark] for mark in stored.marks)), game)
@@ -103,7 +103,7 @@ class Table:
     def deciding(self) -> str | None:
         """The seat that the game is waiting for. Others may still play Events."""
         game = self.game
-        return SEAT[game._rules.actor_of(game._state, game._legal_codes[0])] if game._legal_codes else None
+        return SEAT[game.rules.actor_of(game.state, game.legal_codes[0])] if game.legal_codes else None
 
     @property
     def partners(self) -> Partners:
@@ -117,7 +117,7 @@ class Table:
     @property
     def bot_due(self) -> int | None:
         talk = self.stored.talk
-        if self.is_private and is_window(self.game):  # the bots have their go, whatever they hold
+        if self.is_private and self.game.at_window:  # the bots have their go, whatever they hold
             return None if talk.passed or talk.asking else min(self.partners.bots, default=None)
         return self.partners.due(self.game, talk) if self.playing else None
 
@@ -138,7 +138,7 @@ class Table:
 
     def reveals_since(self, step: int) -> bool:
         """What is entered from a real table was seen there first, so taking it back gains nothing."""
-        return not self.stored.settings.companion and any(made.seat == NONE for made in self.game._steps[step:])
+        return not self.stored.settings.companion and any(made.seat == NONE for made in self.game.steps[step:])
 
     def undo_kind(self) -> Literal["free", "take-back"] | None:
         """A take-back undoes a card or die that has been seen, or the end of the game."""
@@ -150,7 +150,7 @@ class Table:
         return "take-back" if self.stored.settings.take_backs else None
 
     def moved(
-        self, game: Game, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: bool
+        self, game: Match, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: bool
     ) -> "Table":
         room, talk = self.stored.room, self.partners.after_person(game, self.stored.talk)
         instructions = None
@@ -171,7 +171,7 @@ class Table:
         )
         return Table(stored, game, changed_from)
 
-    def _played(self, game: Game, marks: Sequence[int], first: int) -> "Table":
+    def _played(self, game: Match, marks: Sequence[int], first: int) -> "Table":
         """At a real table, the cards that are certain follow by themselves."""
         inferred = enter_certain_cards(game) if self.stored.settings.companion else []
         return self.moved(game, marks, first, inferred)
@@ -180,7 +180,7 @@ class Table:
         """With just these instructions ticked off. They are dropped when the game next moves."""
         instructions = tuple(replace(each, ticked=place in places) for place, each in enumerate(self.instructions))
         table = self.amended(instructions=instructions, revision=self.stored.revision + 1)
-        return replace(table, changed_from=len(self.game._steps))
+        return replace(table, changed_from=len(self.game.steps))
 
     def amended(self, **changes: Any) -> "Table":
         """With a change that is no move, and so makes nobody's move stale."""
@@ -194,7 +194,7 @@ class Table:
 
     def _only_saying(self, talk: Talk) -> "Table":
         self.require_playing()
-        return self.moved(self.game, self.stored.marks, len(self.game._steps))._saying(talk)
+        return self.moved(self.game, self.stored.marks, len(self.game.steps))._saying(talk)
 
     def require_playing(self) -> Self:
         if not self.playing:
@@ -202,7 +202,7 @@ class Table:
         return self
 
     def require_decision(self) -> Self:
-        if not self.require_playing().game._legal_codes:
+        if not self.require_playing().game.legal_codes:
             raise RefusedError(WORDS.say("table.no-decision"))
         return self
 
@@ -223,7 +223,7 @@ class Table:
         *,
         rewind: int = 0,
         passing: bool = False,
-        vet: Callable[[Game, str], str] = lambda game, move: move,
+        vet: Callable[[Match, str], str] = lambda game, move: move,
     ) -> "Table":
         """Make several moves, or none if one is refused. `rewind` first takes back some that revealed nothing.
 
@@ -234,20 +234,20 @@ class Table:
         game = self.game.copy()
         for _ in range(rewind):
             game.undo()
-        first = len(game._steps)
+        first = len(game.steps)
         if self.reveals_since(first):
             raise RefusedError(WORDS.say("table.revealed"))
         marks = [mark for mark in self.stored.marks if mark < first]
-        is_mid_move = game._rules.is_mid_move(game._state) and game.awaiting == "decision"
+        is_mid_move = game.rules.is_mid_move(game.state) and game.awaiting == "decision"
         follows_up = marks and is_mid_move and not self.reveals_since(marks[-1])
         if moves and not follows_up and not passing:
             marks.append(first)
         for number, move in enumerate(moves):
-            made = len(game._steps)
-            if number and game._steps[-1].seat == NONE and not game._manual:
+            made = len(game.steps)
+            if number and game.steps[-1].seat == NONE and not game.manual:
                 raise RefusedError(WORDS.say("table.past-reveal"))
             game.play(lesson.vet(game, move) if (lesson := self.lesson) else vet(game, move))
-            if (seat := game._steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
+            if (seat := game.steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self._played(game, marks, first)
 
@@ -256,7 +256,7 @@ class Table:
         game = self.game.copy()
         for move in decision.moves:
             game.play(move)
-        return self._played(game, self.stored.marks, len(self.game._steps))._saying(decision.talk)
+        return self._played(game, self.stored.marks, len(self.game.steps))._saying(decision.talk)
 
     def answer(self, holder: str, reply: Reply) -> "Table":
         talk = self.stored.talk
@@ -279,14 +279,14 @@ class Table:
 
     def abandon(self) -> "Table":
         self.require_playing()
-        table = self.moved(self.game, self.stored.marks, len(self.game._steps))
+        table = self.moved(self.game, self.stored.marks, len(self.game.steps))
         summary = self.stored.summary if self.stored.summary.get("lobby") else table.stored.summary
         return replace(table, stored=replace(table.stored, status="abandoned", summary=summary))
 
-    def game_at(self, step: int) -> Game:
+    def game_at(self, step: int) -> Match:
         """The game as it stood before the decision that is this step of its record."""
-        game, first = self.game.copy(), next((n for n, made in enumerate(self.game._steps) if made.seat != NONE), None)
-        least = 0 if game._manual else len(game._steps) if first is None else first
-        while len(game._steps) > max(step, least):
+        game, first = self.game.copy(), next((n for n, made in enumerate(self.game.steps) if made.seat != NONE), None)
+        least = 0 if game.manual else len(game.steps) if first is None else first
+        while len(game.steps) > max(step, least):
             game.undo()
         return game

@@ -41,7 +41,7 @@ def _why(table: Table, step: int, index: int) -> JSONResponse:
         raise RefusedError(WORDS.say("table.stale"))
     step, index = places[index]
     if table.is_private:
-        public = (game._rules.visible_happening(game._state, each, 0) for each in history[step].happenings)
+        public = (game.rules.visible_happening(game.state, each, 0) for each in history[step].happenings)
         history[step] = replace(history[step], happenings=tuple(public))
     return JSONResponse(why(game.name, history, step, index, words_of(table).extended("vallum.coach.why"))._asdict())
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Protocol
 
 from vallum.cli.words import words_for
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.odds import Odds
 from vallum.core.ruleset import Position
 
@@ -16,6 +16,6 @@ class Board(Protocol):
     def odds(self, odds: Odds, position: Position) -> list[str]: ...
 
 
-def board_of(game: Game) -> Board:
-    board: Board = import_module(f"vallum.cli.boards.{game.name.replace('-', '_')}").TextBoard(words_for(game._rules))
+def board_of(game: Match) -> Board:
+    board: Board = import_module(f"vallum.cli.boards.{game.name.replace('-', '_')}").TextBoard(words_for(game.rules))
     return board

@@ -11,7 +11,7 @@ from typing import Any
 
 from vallum.core.codes import NONE
 from vallum.core.errors import VallumError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.games.starting import from_position
 
@@ -25,21 +25,21 @@ class Lesson:
     position: dict[str, Any]
     beats: list[list[str]]
 
-    def start(self) -> Game:
+    def start(self) -> Match:
         return from_position(self.position, seed=self.seed)
 
-    def place(self, game: Game) -> tuple[int, list[str]]:
+    def place(self, game: Match) -> tuple[int, list[str]]:
         """The beat, from 1, and the moves that it still wants. After the last, there is one more without moves."""
-        made = sum(step.seat != NONE for step in game._steps)
+        made = sum(step.seat != NONE for step in game.steps)
         for beat, moves in enumerate(self.beats, start=1):
             if made < len(moves):
                 return beat, moves[made:]
             made -= len(moves)
         return len(self.beats) + 1, []
 
-    def vet(self, game: Game, typed: str) -> str:
+    def vet(self, game: Match, typed: str) -> str:
         """Any move but the lesson's gets a nudge."""
-        (beat, wanted), notation = self.place(game), game._rules.notation
+        (beat, wanted), notation = self.place(game), game.rules.notation
         if wanted and notation.write(notation.read(typed)) != wanted[0]:
             raise VallumError(WORDS.say("nudge", task=self.say(beat, "task")))
         return typed

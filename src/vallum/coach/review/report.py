@@ -15,7 +15,7 @@ from vallum.coach.review.dice import DiceJudge
 from vallum.coach.review.dice_reasons import dice_reasons
 from vallum.coach.review.reasons import card_reasons
 from vallum.coach.review.stretches import Stretch, Verdict, corrections, stretches
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.text import Catalogue
 from vallum.core.words import SEAT
 
@@ -72,7 +72,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Review:
-    game: Game
+    game: Match
     turns: list[Turn]
 
     @property
@@ -87,7 +87,7 @@ class Review:
         return mistakes[:MOST_MOMENTS] if idle < MOST_MOMENTS else [*mistakes[: MOST_MOMENTS - 1], mistakes[idle]]
 
     def _turn_as_json(self, turn: Turn, words: Catalogue) -> dict[str, Any]:
-        (stretch, verdict), write = turn.worst, self.game._rules.notation.write
+        (stretch, verdict), write = turn.worst, self.game.rules.notation.write
         played = [code for each, _ in turn.judged for code in each.codes]
         earlier = [code for each, _ in turn.judged if each.step < stretch.step for code in each.codes]
         return {
@@ -134,7 +134,7 @@ def _here(comparison: Comparison) -> Finding:
 
 
 def review(
-    game: Game,
+    game: Match,
     workers: int = 1,
     on_progress: Callable[[int, int], None] = lambda done, of: None,
     work_out: Callable[[Comparison], Finding] = _here,

@@ -7,8 +7,8 @@ from typing import Any
 from vallum.core import engine
 from vallum.core.chance import seed_key
 from vallum.core.codes import NONE, Journal, Moves
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,15 @@ class Verdict:
     """It gave up actions for which there was a use."""
 
 
-def stretches(game: Game) -> Iterator[Stretch]:
+def stretches(game: Match) -> Iterator[Stretch]:
     """From the first turn. A game that is not over ends with an empty one, for its chance as it stands."""
-    steps, moves, journal, first, turn = game._steps, Moves(), Journal(), 0, 0
+    steps, moves, journal, first, turn = game.steps, Moves(), Journal(), 0, 0
     end = 0
     while first < len(steps):
         if steps[first].seat < 0:  # chance, or a correction
             first += 1
             continue
-        before = game._state.copy()
+        before = game.state.copy()
         before.restore(steps[first].before)
         is_corrected = any(step.correction for step in steps[end:first])
         after, end = before.copy(), first
@@ -66,23 +66,23 @@ def stretches(game: Game) -> Iterator[Stretch]:
             yield Stretch(first, before, after, codes, caused, before.turn != turn, is_corrected)
         first, turn = end, before.turn
     if turn and not game.outcome:
-        yield Stretch(len(steps), game._state.copy(), game._state.copy(), (), (), True)
+        yield Stretch(len(steps), game.state.copy(), game.state.copy(), (), (), True)
 
 
-def corrections(game: Game) -> Iterator[tuple[Stretch, Stretch]]:
+def corrections(game: Match) -> Iterator[tuple[Stretch, Stretch]]:
     """The game just before and just after each, as empty stretches, for their chances."""
-    for number, step in enumerate(game._steps):
+    for number, step in enumerate(game.steps):
         if step.correction:
-            before, after = game._state_before(number), game._state.copy()
+            before, after = game.state_before(number), game.state.copy()
             after.restore(step.correction.after)
             yield Stretch(number, before, before, (), (), True), Stretch(number, after, after, (), (), True)
 
 
-def follows_seed(game: Game) -> bool:
+def follows_seed(game: Match) -> bool:
     """Whether its seed dealt it, as it did not deal a game on a real table."""
-    state, moves, journal, key = game._state.copy(), Moves(), Journal(), seed_key(game.seed)
-    first = next((number for number, step in enumerate(game._steps) if step.seat != NONE), len(game._steps))
-    for step in game._steps[first:]:
+    state, moves, journal, key = game.state.copy(), Moves(), Journal(), seed_key(game.seed)
+    first = next((number for number, step in enumerate(game.steps) if step.seat != NONE), len(game.steps))
+    for step in game.steps[first:]:
         if step.correction:
             state.restore(step.correction.after)
             continue

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vallum.core.game import Step
 from vallum.core.happenings import Happening
+from vallum.core.match import Step
 from vallum.core.text import Argument, Catalogue
 
 _ANSWERS = ("pay", "relocate", "order", "reveal", "roll", "choose", "remove", "pick", "send", "reinforce", "done")

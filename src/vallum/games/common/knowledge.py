@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from vallum.core import engine
 from vallum.core.bits import bit, has, mask_of, members, mix, size
 from vallum.core.codes import Journal, kind_of, unpack
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.core.record import Header
 from vallum.core.words import SEAT
@@ -17,11 +17,11 @@ from vallum.games.common.state import Phase, TableState, Task, Verb
 from vallum.games.common.tasks import end_move
 
 
-def known_cards(game: Game, seen: int) -> tuple[int, ...]:
+def known_cards(game: Match, seen: int) -> tuple[int, ...]:
     """For each seat, the cards in its hand that the `seen` seats saw go there."""
-    state, rules = cast(TableState, game._state), cast(TableRuleset[TableState], game._rules)
+    state, rules = cast(TableState, game.state), cast(TableRuleset[TableState], game.rules)
     known = [0] * state.seats
-    for passed in (each for step in game._steps for each in step.caused if each.kind == "passed"):
+    for passed in (each for step in game.steps for each in step.caused if each.kind == "passed"):
         args = rules.visible_happening(state, passed, seen).args
         if args["card"] is None:  # it may have been any of the giver's
             known[SEAT.read(args["seat"])] = 0
@@ -32,24 +32,24 @@ def known_cards(game: Game, seen: int) -> tuple[int, ...]:
     return tuple(state.hands[seat] & known[seat] for seat in range(state.seats))
 
 
-def chooses_hidden_card(game: Game, seen: int) -> bool:
+def chooses_hidden_card(game: Match, seen: int) -> bool:
     """Whether the decision at hand is which card to pay or discard from a hand that is not seen."""
-    code = game._legal_codes[0]
-    return kind_of(code) in (Verb.PAY, Verb.DISCARD) and not has(seen, game._rules.seat_of(game._state, code))
+    code = game.legal_codes[0]
+    return kind_of(code) in (Verb.PAY, Verb.DISCARD) and not has(seen, game.rules.seat_of(game.state, code))
 
 
 class Knowledge(NamedTuple):
     """Nothing in it depends on a hidden card."""
 
-    game: Game
+    game: Match
     """It has no history, and its hidden cards lie among the unseen ones of the Player deck."""
     hidden: tuple[int, ...]
     """How many cards each hand has lost in that way."""
 
 
-def knowledge_of(game: Game, seen: int) -> Knowledge:
+def knowledge_of(game: Match, seen: int) -> Knowledge:
     """`seen` is the set of seats whose hands may be looked at."""
-    state, hidden = cast(TableState, game._state).copy(), []
+    state, hidden = cast(TableState, game.state).copy(), []
     for seat, known in enumerate(known_cards(game, seen)):
         cards = 0 if has(seen, seat) else state.hands[seat] & ~known
         state.hands[seat] &= ~cards
@@ -57,8 +57,8 @@ def knowledge_of(game: Game, seen: int) -> Knowledge:
         hidden.append(size(cards))
     if state.task == Task.PAY and not has(seen, state.mover):
         hidden[state.mover] -= _guess_payment(state)
-    if state.phase == Phase.START and game._legal_codes:  # the tied seats are announced, and the rest tells nothing
-        state.first_is_fixed, state.active = True, unpack(game._legal_codes[0])[1]
+    if state.phase == Phase.START and game.legal_codes:  # the tied seats are announced, and the rest tells nothing
+        state.first_is_fixed, state.active = True, unpack(game.legal_codes[0])[1]
     return Knowledge(_game_at(game, state), tuple(hidden))
 
 
@@ -75,10 +75,10 @@ def _guess_payment(state: TableState) -> int:
     return size(lacking)
 
 
-def _game_at(game: Game, state: TableState) -> Game:
-    rules = game._rules
-    header = Header(rules.name, rules.revision, Options(), every_window=game._header.every_window)
-    return Game(rules, state, header, 0)
+def _game_at(game: Match, state: TableState) -> Match:
+    rules = game.rules
+    header = Header(rules.name, rules.revision, Options(), every_window=game.header.every_window)
+    return Match(rules, state, header, 0)
 
 
 def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -94,12 +94,12 @@ def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]
         yield tuple(sum(bit(cards.pop()) for _ in range(count)) for count in hidden)
 
 
-def guessed_game(knowledge: Knowledge) -> Game:
+def guessed_game(knowledge: Knowledge) -> Match:
     """A whole game that fits what is known. It starts from its position, as a history would tell of the true cards."""
-    state = cast(TableState, knowledge.game._state).copy()
+    state = cast(TableState, knowledge.game.state).copy()
     for seat, cards in enumerate(next(guessed_hands(state.unseen, knowledge.hidden))):
         state.hands[seat] |= cards
         state.unseen &= ~cards
     game = _game_at(knowledge.game, state)
-    game._header = replace(game._header, position=game.position())
-    return game._hand_over(manual=False)
+    game.header = replace(game.header, position=game.position())
+    return game.start(manual=False)

@@ -5,8 +5,8 @@ from typing import Any
 
 from vallum.core.codes import Journal
 from vallum.core.errors import PositionError
-from vallum.core.game import Game
 from vallum.core.happenings import Happening
+from vallum.core.match import Match
 from vallum.core.record import write_correction
 from vallum.core.ruleset import Position
 from vallum.games.common.ruleset import TableRuleset
@@ -14,20 +14,20 @@ from vallum.games.correcting import cards, dice
 from vallum.games.correcting.differences import differences
 
 
-def board_of(game: Game) -> Position:
+def board_of(game: Match) -> Position:
     """All that a correction may change, as a position from which a game could start."""
-    return _board(game, game._state)
+    return _board(game, game.state)
 
 
-def _board(game: Game, state: Any) -> Position:
-    rules = game._rules
+def _board(game: Match, state: Any) -> Position:
+    rules = game.rules
     return cards.board(rules, state) if isinstance(rules, TableRuleset) else dice.board(state)
 
 
-def correct(game: Game, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
+def correct(game: Match, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
     """Give some fields of the board new values, and keep the course of the turn. A refusal changes nothing."""
-    rules, before = game._rules, board_of(game)
-    if game.outcome or not game._state.turn:
+    rules, before = game.rules, board_of(game)
+    if game.outcome or not game.state.turn:
         raise PositionError(
             rules.catalogue.message("refused.game-over" if game.outcome else "uncorrectable.setting-up")
         )
@@ -36,7 +36,7 @@ def correct(game: Game, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
             raise PositionError(rules.catalogue.message("uncorrectable.other-game"))
     edited, journal = {**before, **fields}, Journal()
     journal.on = True
-    earlier: Any = game._state
+    earlier: Any = game.state
     if isinstance(rules, TableRuleset):
         state, settle = cards.corrected(rules, earlier, edited), cards.settle
     else:
@@ -47,4 +47,4 @@ def correct(game: Game, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
         return ()
     settle(state, journal)
     told = (*differences(rules, before, after), *rules.happenings(state, journal))
-    return game._correct(write_correction(changed), state, told)
+    return game.correct(write_correction(changed), state, told)

@@ -1,4 +1,4 @@
-"""Fall of Rome as `Game` sees it."""
+"""Fall of Rome as `Match` sees it."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Pandemic as `Game` sees it."""
+"""Pandemic as `Match` sees it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Rome Must Fall as `Game` sees it."""
+"""Rome Must Fall as `Match` sees it."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, cast

@@ -16,10 +16,10 @@ from vallum.bots.weights import Arrays, save_weights
 from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError
 from vallum.core.files import shown
-from vallum.core.options import read_count
+from vallum.core.options import Options, read_count
 from vallum.games.rome_must_fall.ruleset import RULES
 from vallum.games.rome_must_fall.state import State
-from vallum.games.starting import new_game
+from vallum.games.starting import new_match
 from vallum.lab.training.sheets import random_sheet
 
 USUAL_GAMES = 1200
@@ -55,11 +55,11 @@ def _lessons_from(solution: Solution, sheet: Any, games: int, rng: np.random.Gen
 
     for _ in range(games):
         mode = rng.choice(list(RULES.difficulties.names.values()))
-        game = new_game(RULES.name, sheet=sheet, difficulty=str(mode), seed=int(rng.integers(1 << 62)))
+        game = new_match(RULES.name, Options(sheet=sheet, difficulty=str(mode)), seed=int(rng.integers(1 << 62)))
         strategy = Strategy(judge, BRILLIANCE if rng.random() < 1 / (2 * len(AIM)) else SURVIVAL)
-        while legal := game._legal_codes:
-            move = rng.choice(legal) if rng.random() < STRAYING else strategy.pick(cast(State, game._state), legal)
-            game.play(game._move(int(move)))
+        while legal := game.legal_codes:
+            move = rng.choice(legal) if rng.random() < STRAYING else strategy.pick(cast(State, game.state), legal)
+            game.play(game.move_of(int(move)))
         yield from seen
         seen.clear()
 
@@ -113,10 +113,10 @@ class Fitting:
     def _sheets(self) -> Iterator[tuple[Any, Solution, int]]:
         left = self.games - int(BUILT_IN_SHARE * self.games / GAMES_A_SHEET) * GAMES_A_SHEET
         if left < self.games:
-            yield None, solution_of(model_of(cast(State, new_game(RULES.name)._state))), self.games - left
+            yield None, solution_of(model_of(cast(State, new_match(RULES.name, Options()).state))), self.games - left
         while left:
             sheet = random_sheet(self._rng)
-            scope = Scope(model_of(cast(State, new_game(RULES.name, sheet=sheet)._state)), 1, START)
+            scope = Scope(model_of(cast(State, new_match(RULES.name, Options(sheet=sheet)).state)), 1, START)
             if scope.size <= MOST_POSITIONS:
                 yield sheet, Solution(scope), min(left, GAMES_A_SHEET)
                 left -= min(left, GAMES_A_SHEET)

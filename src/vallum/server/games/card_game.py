@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from vallum.core import engine
 from vallum.core.bits import members, size
 from vallum.core.codes import Journal, Moves, kind_of, pack
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.structs import leading
@@ -64,7 +64,7 @@ class CardGamePresenter(Presenter, Generic[S]):
     def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
         """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
 
-    def obstacles(self, game: Game, state: S, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+    def obstacles(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
         """By city, whatever but the distance keeps the active pawn out, or some of its company."""
         return {}
 
@@ -91,8 +91,8 @@ class CardGamePresenter(Presenter, Generic[S]):
             for city, facts in cities.items()
         }
 
-    def board(self, game: Game, position: Position) -> Json:
-        state: S = game._state  # type: ignore[assignment]
+    def board(self, game: Match, position: Position) -> Json:
+        state: S = game.state  # type: ignore[assignment]
         words, unseen = self.rules.words, set(position["unseen"])
         face_up = [seat for seat, fields in enumerate(position["seats"]) if fields["hand"] is not None]
         colours = {}
@@ -125,7 +125,7 @@ class CardGamePresenter(Presenter, Generic[S]):
 
     def controls(
         self,
-        game: Game,
+        game: Match,
         moves: Sequence[int],
         open_seats: int,
         words: Catalogue,
@@ -137,7 +137,7 @@ class CardGamePresenter(Presenter, Generic[S]):
 
         `asks` has, for each hidden hand, the moves that would take a card from it if it held that card.
         """
-        state: S = game._state  # type: ignore[assignment]
+        state: S = game.state  # type: ignore[assignment]
         by_verb: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
             by_verb[kind_of(move)].append(move)
@@ -170,11 +170,11 @@ class CardGamePresenter(Presenter, Generic[S]):
         controls["asked"] = [each for each in rest if each["verb"] not in ("end", "end 3", "done")]
         return controls
 
-    def window_matters(self, game: Game, state: S) -> bool:
+    def window_matters(self, game: Match, state: S) -> bool:
         """Whether the page pauses here by default. Between two cards, the last must have done damage."""
         if state.phase != Phase.BETWEEN_CARDS:
             return True
-        return any(each.kind in ("overflowed", "turned-away") for each in game._steps[-1].caused)
+        return any(each.kind in ("overflowed", "turned-away") for each in game.steps[-1].caused)
 
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
         if not moves:
@@ -197,7 +197,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
                 yield journey(self.rules, seat, walk)
 
-    def _out_of_reach(self, game: Game, state: S, journeys: Sequence[Json], words: Catalogue) -> Json:
+    def _out_of_reach(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> Json:
         """For each pawn that can be moved, the reasons of some cities, and the reason of every other without a way."""
         if not state.actions:
             return {SEAT[state.active]: {"cities": {}, "elsewhere": words.say("refused.no-actions")}}
@@ -226,7 +226,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         return only | {"ask": True}
 
     def _button(
-        self, game: Game, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Json], words: Catalogue
+        self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Json], words: Catalogue
     ) -> Json:
         options, why = [self._with_price(state, move) for move in moves], None
         options += asking if Verb.TAKE in button.verbs else ()
@@ -237,11 +237,11 @@ class CardGamePresenter(Presenter, Generic[S]):
                 why = words.say("refused.no-actions")
         return {"id": button.id, "options": options, "why": why}
 
-    def _event(self, game: Game, event: int, moves: Sequence[int], words: Catalogue) -> Json:
+    def _event(self, game: Match, event: int, moves: Sequence[int], words: Catalogue) -> Json:
         why = None if moves else refusal(game, pack(event), words) or words.say("unavailable.event")
         return {"options": [option(self.rules, move) for move in moves], "why": why}
 
-    def odds(self, game: Game) -> Json:
+    def odds(self, game: Match) -> Json:
         odds = game.odds()
         dangers: Mapping[str, list[Json]] = defaultdict(list)
         for card, each in odds.cards.items():

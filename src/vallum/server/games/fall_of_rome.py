@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from vallum.core.bits import has, members, size
 from vallum.core.codes import NONE, Moves, pack, unpack
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.core.ruleset import Position
 from vallum.core.text import Catalogue
@@ -98,7 +98,7 @@ class GamePresenter(CardGamePresenter[State]):
             card: RULES.catalogue.say("card", city=city, colour=colour) for card, (city, _, colour) in parts.items()
         }
 
-    def board(self, game: Game, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> Json:
         effects = {
             "caput-mundi-1" if "rules" in position else "caput-mundi": position["caput_mundi"],
             "abundans-cautela-non-nocet": position["cards_spared"],
@@ -129,7 +129,7 @@ class GamePresenter(CardGamePresenter[State]):
         if is_role(state, Role.PRAEFECTUS_CLASSIS) and has(PORTS, city):
             offer_journeys(state, moves, Action.VOYAGE, other_ports(state))
 
-    def obstacles(self, game: Game, state: State, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+    def obstacles(self, game: Match, state: State, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
         legions = max(each.get("number", 0) for each in journeys)
         bands = {each.get("band") for each in journeys}
         ways: dict[str, list[Json]] = {name: [] for name in CITY.names.values()}

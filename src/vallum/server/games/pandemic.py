@@ -2,7 +2,7 @@
 
 from vallum.core.bits import bit, has, members, size
 from vallum.core.codes import Moves, pack, unpack
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.ruleset import Position
 from vallum.games.common.pieces import hands_of, here, is_role
 from vallum.games.common.state import Phase, Verb
@@ -43,7 +43,7 @@ class GamePresenter(CardGamePresenter[State]):
         cities = {city: facts | {"colours": [facts["colour"]]} for city, facts in DATA["cities"].items()}
         return super().facts() | {"cities": self.named(cities), "wrapping": DATA["across_the_pacific"]}
 
-    def board(self, game: Game, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> Json:
         return super().board(game, position) | {"effects": ["one-quiet-night"] if position["quiet_night"] else []}
 
     def price(self, state: State, seat: int, colour: int) -> int:
@@ -66,7 +66,7 @@ class GamePresenter(CardGamePresenter[State]):
     def events_held(self, state: State, open_seats: int) -> int:
         return hands_of(state, open_seats) & ALL_EVENTS | state.stored
 
-    def window_matters(self, game: Game, state: State) -> bool:
+    def window_matters(self, game: Match, state: State) -> bool:
         if state.phase == Phase.BEFORE_INTENSIFY:
-            return game._header.every_window or has(events_at_hand(state), Event.RESILIENT_POPULATION)
+            return game.header.every_window or has(events_at_hand(state), Event.RESILIENT_POPULATION)
         return super().window_matters(game, state)

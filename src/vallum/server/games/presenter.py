@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from vallum.core.codes import unpack
 from vallum.core.errors import IllegalMoveError
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.options import Options
 from vallum.core.ruleset import Position, Ruleset
 from vallum.core.text import Catalogue
@@ -31,9 +31,9 @@ def option(rules: Ruleset[Any], move: int) -> Json:
     return parts
 
 
-def refusal(game: Game, move: int, words: Catalogue) -> str | None:
+def refusal(game: Match, move: int, words: Catalogue) -> str | None:
     try:
-        game._rules.check(game._state, move)
+        game.rules.check(game.state, move)
     except IllegalMoveError as problem:
         return words.tell(problem.reason)
     return None
@@ -59,17 +59,17 @@ class Presenter(ABC):
         }
 
     @abstractmethod
-    def board(self, game: Game, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> Json:
         """What to draw, from the position as one screen may see it."""
 
     @abstractmethod
-    def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
         """The legal moves that one screen may make, sorted into its controls."""
 
     def names(self) -> dict[str, str]:
         """Those that differ from the terminal's, where they have to be typed."""
         return {}
 
-    def odds(self, game: Game) -> Json:
+    def odds(self, game: Match) -> Json:
         """For the odds layer, if the game has one."""
         return {}

@@ -6,7 +6,7 @@ from typing import cast
 
 from vallum.core.bits import has, lowest
 from vallum.core.codes import kind_of, pack, unpack
-from vallum.core.game import Game
+from vallum.core.match import Match
 from vallum.core.ruleset import Position
 from vallum.core.text import Catalogue
 from vallum.games.rome_must_fall.barbarians import raid_bonus, strength
@@ -27,9 +27,9 @@ from vallum.games.rome_must_fall.state import (
 from vallum.server.games.presenter import Json, Presenter, option, refusal
 
 
-def _take_backs(game: Game) -> Json:
+def _take_backs(game: Match) -> Json:
     """For each die on a tracker, the request that lifts it off and leaves the others."""
-    latest_first = (step.code for step in reversed(game._steps))
+    latest_first = (step.code for step in reversed(game.steps))
     assigned = list(takewhile(lambda code: kind_of(code) == Verb.ASSIGN, latest_first))
     return {
         TRACKER[unpack(move)[1]]: {
@@ -40,10 +40,10 @@ def _take_backs(game: Game) -> Json:
     }
 
 
-def _red_on(game: Game) -> list[str]:
+def _red_on(game: Match) -> list[str]:
     """The rules keep only a placed die's value, so its colour comes from the state that it was placed in."""
     earlier, found = State(), []
-    for code, _, _, before, _ in takewhile(lambda step: not _is_roman_roll(step.code), reversed(game._steps)):
+    for code, _, _, before, _ in takewhile(lambda step: not _is_roman_roll(step.code), reversed(game.steps)):
         verb, tracker, value, _ = unpack(code)
         if verb == Verb.ASSIGN:
             earlier.restore(before)
@@ -72,8 +72,8 @@ class GamePresenter(Presenter):
         names = {kind: [name for name in each.names.values() if name != "none"] for kind, each in words.items()}
         return super().facts() | limits | names | {"usual_places": usual}
 
-    def board(self, game: Game, position: Position) -> Json:
-        state, holds = cast(State, game._state), game.odds().holds
+    def board(self, game: Match, position: Position) -> Json:
+        state, holds = cast(State, game.state), game.odds().holds
         trackers = []
         for track in state.annex.trackers:
             name, written = TRACKER[track.id], track.as_json()
@@ -92,8 +92,8 @@ class GamePresenter(Presenter):
         own_sheet = position.pop("sheet", None)
         return position | {"trackers": trackers, "red_on": _red_on(game), "own_sheet": own_sheet and own_sheet["name"]}
 
-    def controls(self, game: Game, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
-        state = cast(State, game._state)
+    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+        state = cast(State, game.state)
         a_die = lowest(values_showing(state, Colour.WHITE) or 2)
         nearest = {
             "reroll": pack(Verb.REROLL, Colour.WHITE, a_die),

@@ -15,6 +15,6 @@ def progress(table: Table) -> dict[str, Any]:
     seats = [seat for seat in table.stored.seats if seat.seat in (*waiting_for(table), *asked)]
     return {
         "waiting": [{"holder": holder, "name": name} for holder, name in {s.holder: s.name for s in seats}.items()],
-        "settled": None if room.lobby else size(cast(TableState, table.game._state).settled),
+        "settled": None if room.lobby else size(cast(TableState, table.game.state).settled),
         "next_table": room.next_table,
     }

@@ -16,7 +16,7 @@ from vallum.server.table import BOT, OPEN, WORDS, RefusedError, Table
 
 def _lobby(table: Table, seats: Sequence[Seat], room: Room, seed: int) -> Table:
     """A new table with this one's options. The seats are numbered afresh, and keep their roles."""
-    earlier, renamed = table.game._header.options, {seat.seat: SEAT[place] for place, seat in enumerate(seats)}
+    earlier, renamed = table.game.header.options, {seat.seat: SEAT[place] for place, seat in enumerate(seats)}
     options = replace(earlier, players=len(seats), roles=None, first=renamed.get(earlier.first or ""))
     game = new_game_for(table.game.name, options, str(seed))
     bots = {place: seat.holder.removeprefix(BOT) for place, seat in enumerate(seats) if seat.holder.startswith(BOT)}
@@ -30,7 +30,7 @@ def _lobby(table: Table, seats: Sequence[Seat], room: Room, seed: int) -> Table:
 
 def _with_seats(table: Table, person: str, seats: Sequence[Seat]) -> Table:
     require_host(table, person)
-    stored, most = table.require_playing().stored, table.game._rules.players[-1]
+    stored, most = table.require_playing().stored, table.game.rules.players[-1]
     if not table.room.lobby:
         raise RefusedError(WORDS.say("online.started"))
     if not FEWEST_PLAYERS <= len(seats) <= most:

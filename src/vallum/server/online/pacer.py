@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
-from vallum.games.windows import is_window
 from vallum.server import limits
 from vallum.server.bot_moves import decide
 from vallum.server.online.waiting import bot_due, close_window, countdown, window_may_close
@@ -26,10 +25,10 @@ def _has_work(table: Table) -> bool:
 
 def _delay(table: Table) -> float:
     game = table.game
-    if table.is_private and is_window(game):
+    if table.is_private and game.at_window:
         is_thinking = bot_due(table) is not None
         return table.room.pace if is_thinking else max(0, table.stored.updated + countdown(table) - time.time())
-    is_prompt = game._rules.is_mid_move(game._state) or (is_window(game) and bot_due(table) is not None)
+    is_prompt = game.rules.is_mid_move(game.state) or (game.at_window and bot_due(table) is not None)
     return 0 if is_prompt else table.room.pace
 
 
@@ -40,7 +39,7 @@ def _bots_view(table: Table) -> tuple[object, ...]:
 
 def _after(table: Table, decision: Decision) -> Table:
     """A bot never closes a window, as people may be waiting at it."""
-    if is_window(table.game) and not decision.talk.asking and decision.moves in ([], ["continue"]):
+    if table.game.at_window and not decision.talk.asking and decision.moves in ([], ["continue"]):
         return table.amended(talk=replace(decision.talk, passed=True))
     return table.after_bot(decision)
 

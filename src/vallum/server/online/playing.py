@@ -12,7 +12,6 @@ from vallum.core.codes import NONE
 from vallum.core.options import read_name
 from vallum.core.words import SEAT, squash
 from vallum.games.common.state import Verb
-from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
 from vallum.server.games.presenter import option
 from vallum.server.online.sight import open_seats, own_seats
@@ -28,7 +27,7 @@ def _others(table: Table, person: str) -> list[str]:
 
 
 def _not_yet_allowed(table: Table, requests: Sequence[Request]) -> tuple[Request, ...]:
-    talk = table.stored.talk.in_turn(table.game._state.turn)
+    talk = table.stored.talk.in_turn(table.game.state.turn)
     return tuple(request for request in requests if not talk.allows(request))
 
 
@@ -53,7 +52,7 @@ def _require_free(table: Table, person: str) -> None:
 
 def _ask_for_card(table: Table, person: str, giver: int, takes: Sequence[int]) -> Table:
     """The holder is always asked, whether or not they hold such a card."""
-    rules = table.game._rules
+    rules = table.game.rules
     cards = (option(rules, takes[0])["card"],) if len(takes) == 1 else ()
     request = Request(table.deciding or "", SEAT[giver], "card", "ask.take" if cards else "ask.any-card", cards)
     return _propose(table, person, "card", (request,), list(map(rules.notation.write, takes)))
@@ -72,17 +71,17 @@ def ask_for_any_card(table: Table, person: str, typed_seat: str) -> Table:
 def cards_to_hand_over(table: Table) -> dict[str, str]:
     """The cards that would grant the open request for one, each with its move. This is for their holder's eyes."""
     game, proposal = table.game, table.room.proposal
-    codes = map(game._rules.notation.read, proposal.moves if proposal and proposal.kind == "card" else ())
-    options = (option(game._rules, code) for code in codes if code in game._legal_codes)
+    codes = map(game.rules.notation.read, proposal.moves if proposal and proposal.kind == "card" else ())
+    options = (option(game.rules, code) for code in codes if code in game.legal_codes)
     return {each["card"]: each["moves"][0] for each in options}
 
 
 def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = False) -> Table:
     """Whoever suggested these very moves has agreed to them, and has shown any card that they name."""
-    game, seats, first = table.game, seats_in_play(table, person), len(table.game._steps)
+    game, seats, first = table.game, seats_in_play(table, person), len(table.game.steps)
     movers, seen, givers = own_seats(table, person), open_seats(table, person), mask_of(table.partners.bots)
-    only = game._rules.notation.read(moves[0]) if len(moves) == 1 else NONE
-    if is_window(game) and only == Verb.CONTINUE:
+    only = game.rules.notation.read(moves[0]) if len(moves) == 1 else NONE
+    if game.at_window and only == Verb.CONTINUE:
         return pass_window(table, person)
     _require_free(table, person)
     backers = [who for who, suggested in table.room.suggestions.items() if suggested == tuple(moves)]
@@ -94,7 +93,7 @@ def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = Fals
     made = release(table, person).play(
         person, moves, vet=lambda game, typed: own_move(game, typed, movers, seen, givers=givers)
     )
-    steps = list(takewhile(lambda step: step.seat != NONE, made.game._steps[first:]))
+    steps = list(takewhile(lambda step: step.seat != NONE, made.game.steps[first:]))
     asked = [seat for seat in _others(table, person) if not any(seat in table.seats_of(who) for who in backers)]
     mover = SEAT[steps[0].seat] if steps else seats[0]
     waiting = _not_yet_allowed(table, list(requests_in([it for step in steps for it in step.caused], mover, asked)))
@@ -106,7 +105,7 @@ def undo(table: Table, person: str) -> Table:
     if not seats:
         raise ForbiddenError(WORDS.say("online.no-seat"))
     _require_free(table, person)
-    steps = table.game._steps[table.stored.marks[-1] :]
+    steps = table.game.steps[table.stored.marks[-1] :]
     movers = {SEAT.names.get(step.seat) for step in steps if step.code != Verb.CONTINUE}
     waiting = tuple(
         Request(seats[0], seat, "undo", "ask.undo", ()) for seat in _others(table, person) if seat in movers
@@ -141,7 +140,7 @@ def reply(table: Table, person: str, question: str, answer: Reply, card: str | N
     moves = _handed_over(table, card) if proposal.kind == "card" and answer != "no" else proposal.moves
     if answer == "no" or (proposal.kind == "card" and not moves):
         return table.with_room(proposal=None)
-    talk = table.stored.talk.in_turn(table.game._state.turn)
+    talk = table.stored.talk.in_turn(table.game.state.turn)
     for request in own:
         if answer == "always" and request.kind != "undo":
             talk = replace(talk.answered(request, answer), asking=talk.asking)

@@ -255,7 +255,7 @@ async def chat(visit: ThisVisit, after: Annotated[int, Query(ge=0, le=2**62)] = 
 async def ping(visit: ThisVisit, body: requests.Ping) -> None:
     """Point at a city, for those who are connected."""
     cities, gathering = (
-        cast(TableRuleset[Any], visit.table.game._rules).words.city,
+        cast(TableRuleset[Any], visit.table.game.rules).words.city,
         visit.parts.audience.at(visit.table_id),
     )
     gathering.ping = {"name": visit.name_to_talk_by(), "city": cities[read_name("city", cities, body.city)]}

@@ -34,7 +34,7 @@ def open_lobby(request: NewOnlineTable) -> Table:
         raise OptionError(WORDS.say("online.solo"))
     options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi)
     game = new_game_for(request.game, options, (request.seed or "").strip() or str(secrets.randbits(SEED_BITS)))
-    bots, dealt = seat_bots(game, request.bots), game._rules.roles(game._state) or []
+    bots, dealt = seat_bots(game, request.bots), game.rules.roles(game.state) or []
     about = {"host_knows_deal": True} if request.private_hands and (request.seed or "").strip() else {}
     table = Table.around(game, [], settings_for(game, request), bots, online=True, lobby=True, **about)
     roles = {SEAT[seat]: dealt[seat] for seat, role in enumerate(request.roles or ()) if role}
@@ -141,7 +141,7 @@ def pick_role(table: Table, person: str, typed_seat: str, typed_role: str | None
         raise ForbiddenError(WORDS.say("table.not-your-seat"))
     roles = {each: role for each, role in room.roles.items() if each != seat.seat}
     if typed_role:
-        words = cast(TableRuleset[Any], table.game._rules).words.role
+        words = cast(TableRuleset[Any], table.game.rules).words.role
         if (role := words[read_name("role", words, typed_role)]) in roles.values():
             raise RefusedError(WORDS.say("online.role-taken"))
         roles[seat.seat] = role
@@ -151,7 +151,7 @@ def pick_role(table: Table, person: str, typed_seat: str, typed_role: str | None
 def start(table: Table, person: str) -> Table:
     """Seats that nobody has taken are left out."""
     require_host(table, person)
-    stored, room, earlier = table.require_playing().stored, table.room, table.game._header.options
+    stored, room, earlier = table.require_playing().stored, table.room, table.game.header.options
     if not room.lobby:
         raise RefusedError(WORDS.say("online.started"))
     taken = [seat for seat in stored.seats if seat.holder != OPEN]
@@ -160,7 +160,7 @@ def start(table: Table, person: str) -> Table:
     renamed = {seat.seat: SEAT[place] for place, seat in enumerate(taken)}
     roles = [room.roles.get(seat.seat) for seat in taken]
     options = replace(earlier, players=len(taken), roles=roles, first=renamed.get(earlier.first or ""))
-    game = from_options(table.game.name, options, table.game.seed)._hand_over(manual=False)
+    game = from_options(table.game.name, options, table.game.seed).start(manual=False)
     game, _ = with_windows(game, every=stored.settings.private_hands)
     seats = tuple(replace(seat, seat=renamed[seat.seat]) for seat in taken)
     seated = table.amended(seats=seats).with_room(lobby=False, roles={})

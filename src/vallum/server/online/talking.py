@@ -8,7 +8,6 @@ from typing import Any, cast
 from vallum.core.codes import NONE
 from vallum.core.words import SEAT
 from vallum.games.common.state import TableState
-from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
 from vallum.server.online.requests import Preferences
 from vallum.server.online.sight import open_seats
@@ -30,12 +29,12 @@ def chat_after(store: Store, table_id: str, number: int) -> list[dict[str, Any]]
 
 
 def active_person(table: Table) -> str | None:
-    holder = table.stored.seats[cast(TableState, table.game._state).active].holder
+    holder = table.stored.seats[cast(TableState, table.game.state).active].holder
     return holder if holder in table.room.people else None
 
 
 def goal_now(table: Table) -> Goal:
-    return table.room.goal if table.room.goal.turn == table.game._state.turn else Goal()
+    return table.room.goal if table.room.goal.turn == table.game.state.turn else Goal()
 
 
 def must_keep_quiet(table: Table, person: str | None) -> bool:
@@ -52,12 +51,12 @@ def state_goal(table: Table, person: str, text: str, invites: bool) -> Table:
     seats_in_play(table, person)
     if active_person(table) != person:
         raise ForbiddenError(WORDS.say("online.not-active"))
-    return table.with_room(goal=Goal(table.game._state.turn, text, invites))
+    return table.with_room(goal=Goal(table.game.state.turn, text, invites))
 
 
 def advised_seat(table: Table, person: str | None) -> int:
     """The seat to which this person could suggest a move, as a mask, or none."""
-    if not table.playing or table.room.lobby or is_window(table.game) or not table.seats_of(person):
+    if not table.playing or table.room.lobby or table.game.at_window or not table.seats_of(person):
         return 0
     holder = table.stored.seats[SEAT.read(table.deciding)].holder
     return mask([table.deciding or ""]) * (holder != person and holder in table.room.people)
@@ -74,9 +73,9 @@ def suggest(table: Table, person: str, moves: Sequence[str]) -> Table:
         raise RefusedError(WORDS.say("online.nobody-to-advise"))
     seen, written = open_seats(table, person), list[str]()
     game = as_seen(table.game, seen).copy()
-    game._manual = True
+    game.manual = True
     for typed in moves:
-        if written and (game.awaiting != "decision" or game._steps[-1].seat == NONE):
+        if written and (game.awaiting != "decision" or game.steps[-1].seat == NONE):
             raise RefusedError(WORDS.say("table.past-reveal"))
         written.append(own_move(game, typed, mover, seen))
         game.play(written[-1])

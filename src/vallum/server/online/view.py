@@ -10,7 +10,6 @@ from pydantic_core import to_json
 from vallum.coach.talk import Request
 from vallum.core.text import LANGUAGE
 from vallum.games.common.state import Verb
-from vallum.games.windows import is_window
 from vallum.server.advice import in_words
 from vallum.server.games.presenter import Json, option
 from vallum.server.online.playing import cards_to_hand_over, question_id
@@ -61,11 +60,11 @@ def _questions(table: Table, person: str | None) -> list[Json]:
 
 
 def _counts_down(table: Table) -> bool:
-    return table.is_private and not table.room.lobby and is_window(table.game) and not waiting_for(table)
+    return table.is_private and not table.room.lobby and table.game.at_window and not waiting_for(table)
 
 
 def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
-    rules, words = table.game._rules, words_of(table)
+    rules, words = table.game.rules, words_of(table)
     codes = list(map(rules.notation.read, moves))
     text = words.say("between.items").join(in_words(rules, words, [code], table.deciding or "") for code in codes)
     return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
@@ -79,7 +78,7 @@ def _suggestions(table: Table, person: str | None) -> list[Json]:
 
 def _room(table: Table, person: str | None) -> Json:
     room, game, goal = table.room, table.game, goal_now(table)
-    roles = None if room.lobby else game._rules.roles(game._state)
+    roles = None if room.lobby else game.rules.roles(game.state)
     return {
         "you": person if person in room.people else None,
         "host": room.host,
@@ -113,7 +112,7 @@ def _room(table: Table, person: str | None) -> Json:
 
 def _own_moves(table: Table, person: str | None) -> list[int]:
     own = own_seats(table, person) if table.playing else 0
-    closing = [Verb.CONTINUE] if own and is_window(table.game) else []
+    closing = [Verb.CONTINUE] if own and table.game.at_window else []
     return closing + moves_of(table.game, own, open_seats(table, person))
 
 
@@ -121,8 +120,8 @@ def _for_scripts(table: Table, person: str | None, first: int) -> Json:
     game, seen = table.game, open_seats(table, person)
     readers = own_seats(table, person) if table.is_private else seen
     return heading(table, game) | {
-        "position": game._rules.visible_position(game._state, seen),
-        "moves": list(map(game._rules.notation.write, _own_moves(table, person))),
+        "position": game.rules.visible_position(game.state, seen),
+        "moves": list(map(game.rules.notation.write, _own_moves(table, person))),
         **news(game, first, words_of(table), readers, readers),
     }
 
@@ -145,7 +144,7 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
         return found
     found["deciding"] = table.deciding
     if suggesting and advised:
-        moves = [code for code in moves_of(as_seen(game, seen), advised, seen) if code in game._legal_codes]
+        moves = [code for code in moves_of(as_seen(game, seen), advised, seen) if code in game.legal_codes]
         found["controls"] = controls_for(table, moves, advised, seen, may_ask=False)
     elif own:
         found["controls"] = controls_for(table, _own_moves(table, person), own, seen)

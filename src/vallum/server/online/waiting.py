@@ -7,7 +7,6 @@ from vallum.coach.partners import is_played_freely
 from vallum.core.codes import kind_of
 from vallum.core.words import SEAT
 from vallum.games.common.state import Verb
-from vallum.games.windows import is_window
 from vallum.server.access import ForbiddenError
 from vallum.server.games import presenter_of
 from vallum.server.games.card_game import CardGamePresenter
@@ -25,7 +24,7 @@ def seats_in_play(table: Table, person: str) -> list[str]:
 
 def _matters(table: Table) -> bool:
     game = table.game
-    return cast(CardGamePresenter[Any], presenter_of(game.name)).window_matters(game, game._state)
+    return cast(CardGamePresenter[Any], presenter_of(game.name)).window_matters(game, game.state)
 
 
 def pauses_of(table: Table, seat: str) -> Pauses:
@@ -41,12 +40,10 @@ def countdown(table: Table) -> float:
 def waited_for_at_window(table: Table) -> list[str]:
     """With private hands, a seat that asked to be waited for is waited for whatever it holds."""
     game, room = table.game, table.room
-    if not is_window(game):
+    if not game.at_window:
         return []
-    one_of_each_verb = {kind_of(code): code for code in game._legal_codes}.values()
-    holders = {
-        SEAT[game._rules.seat_of(game._state, code)] for code in one_of_each_verb if is_played_freely(game, code)
-    }
+    one_of_each_verb = {kind_of(code): code for code in game.legal_codes}.values()
+    holders = {SEAT[game.rules.seat_of(game.state, code)] for code in one_of_each_verb if is_played_freely(game, code)}
     stops = ("all", "matters") if _matters(table) else ("all",)
     return [
         seat.seat
@@ -66,28 +63,28 @@ def waiting_for(table: Table) -> list[str]:
         return [asking.seat]
     if room.proposal and room.proposal.kind != "undo":
         return list(dict.fromkeys(request.seat for request in room.proposal.waiting))
-    return waited_for_at_window(table) if is_window(table.game) else [table.deciding or ""]
+    return waited_for_at_window(table) if table.game.at_window else [table.deciding or ""]
 
 
 def is_held(table: Table) -> bool:
-    return bool(table.room.holding) and not table.game._rules.is_mid_move(table.game._state)
+    return bool(table.room.holding) and not table.game.rules.is_mid_move(table.game.state)
 
 
 def bot_due(table: Table) -> int | None:
-    has_passed = is_window(table.game) and table.stored.talk.passed
+    has_passed = table.game.at_window and table.stored.talk.passed
     return None if table.room.lobby or has_passed or is_held(table) else table.bot_due
 
 
 def window_may_close(table: Table) -> bool:
-    if not table.playing or table.room.lobby or not is_window(table.game):
+    if not table.playing or table.room.lobby or not table.game.at_window:
         return False
     return not (is_held(table) or table.stored.talk.asking or waited_for_at_window(table)) and bot_due(table) is None
 
 
 def close_window(table: Table) -> Table:
     game = table.game.copy()
-    game.play(game._move(Verb.CONTINUE))
-    return table.moved(game, table.stored.marks, len(table.game._steps))
+    game.play(game.move_of(Verb.CONTINUE))
+    return table.moved(game, table.stored.marks, len(table.game.steps))
 
 
 def release(table: Table, person: str) -> Table:

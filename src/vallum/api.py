@@ -1,0 +1,47 @@
+"""The public ways to start a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Never
+
+from vallum.core.causes import CORE
+from vallum.core.errors import OptionError
+from vallum.core.files import FilePath
+from vallum.core.game import Game
+from vallum.core.options import Options
+from vallum.games import starting
+
+
+def new_game(
+    name: str,
+    *,
+    players: int | None = None,
+    roles: Sequence[str | None] | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    manual: bool = False,
+    first: str | None = None,
+    caput_mundi: bool = False,
+    sheet: FilePath | Mapping[str, Any] | None = None,
+    **unknown: Never,
+) -> Game:
+    """Set up `pandemic`, `fall-of-rome` or `rome-must-fall`.
+
+    With `manual=True` the caller plays the chance steps too; otherwise the seed answers them at once.
+    """
+    if unknown:
+        raise OptionError(CORE.message("option.unknown", typed=next(iter(unknown))))
+    options = Options(players, roles, difficulty, first, caput_mundi, sheet)
+    return Game(starting.new_match(name, options, seed=seed, manual=manual))
+
+
+def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None, manual: bool = False) -> Game:
+    """Start from a position, given as plain data or as JSON text.
+
+    Text is somebody's file, so it may not leave out a field whose default would mislead.
+    """
+    return Game(starting.from_position(position, seed=seed, manual=manual))
+
+
+def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:
+    """Replay a saved record. Unless another `seed` is given, the game keeps its deal."""
+    return Game(starting.load(path, seed=seed, manual=manual))
