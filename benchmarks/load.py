@@ -24,10 +24,10 @@ from table import fetch, serving
 from websockets.asyncio.client import connect
 
 import vallum
-from vallum.core.game import match_of
-from vallum.server.network import allow_many_sockets
-from vallum.server.store import Settings, Store
-from vallum.server.table import Table
+from vallum.engine.game import match_of
+from vallum.server.listeners import allow_many_sockets
+from vallum.server.storage.store import Settings, Store
+from vallum.tables.table import Table
 
 CONNECTIONS = 4
 SECONDS_A_MOVE = 5

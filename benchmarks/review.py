@@ -16,17 +16,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import vallum
-from vallum.bots.value.collecting import cards_missing
+from vallum.bots.network.collecting import cards_missing
 from vallum.coach.review.report import Review, review
-from vallum.core.bits import has
 from vallum.core.machine import usable_cores
+from vallum.jit.bits import has
 from vallum.lab.playouts import game_seed
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from review_truth import VAGUE, check
 from review_truth.lines import careless_game, hastily
 
-from vallum.core.game import match_of
+from vallum.engine.game import match_of
 
 SEED = 20261229  # for this benchmark alone: never tune on it
 PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}

@@ -15,12 +15,12 @@ from collections import Counter
 import numpy as np
 
 import vallum
-from vallum.bots.rome_must_fall.boards import model_of
-from vallum.bots.rome_must_fall.solver.solution import solution_of
-from vallum.bots.rome_must_fall.strategies import Strategy, exactly
-from vallum.core.game import match_of
+from vallum.engine.game import match_of
+from vallum.games.rome_must_fall.bot.boards import model_of
+from vallum.games.rome_must_fall.bot.strategies import Strategy, exactly
+from vallum.games.rome_must_fall.solver.solution import solution_of
+from vallum.games.rome_must_fall.training.random_sheets import random_sheet
 from vallum.lab.playouts import game_seed
-from vallum.lab.training.sheets import random_sheet
 
 SEED = 20261225  # for this benchmark alone: never tune on it
 GAME = "rome-must-fall"

@@ -20,11 +20,11 @@ import numpy as np
 import vallum
 from vallum.bots.calibration import FACTORS, PRIVATE_FACTORS, private_terms, terms
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.thinker import Thinker
+from vallum.bots.planner import Thinker
 from vallum.coach.partners import Partners
 from vallum.coach.talk import Talk
-from vallum.core.game import match_of
 from vallum.core.machine import usable_cores
+from vallum.engine.game import match_of
 from vallum.lab.playouts import game_seed
 
 SEED = 20261225  # for this benchmark alone: never tune on it

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vallum.bots.thinker import Thinker
+from vallum.bots.planner import Thinker
 
 
 class Quick:

@@ -10,7 +10,7 @@ import matches
 
 import vallum
 from vallum.games import rules_of
-from vallum.games.rome_must_fall.sheet import built_in_text
+from vallum.games.rome_must_fall.rules.sheet import built_in_text
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
 
@@ -79,7 +79,7 @@ def _decks(rng, name, cards, crisis, threat):
 
 
 def _pandemic_position(rng):
-    from vallum.games.pandemic.board import DATA
+    from vallum.games.pandemic.rules.board import DATA
 
     roles = list(rules_of("pandemic").words.role.names.values())
     seats, cubes, stations, cards, events = _rich_table(rng, "pandemic", rng.randint(2, 4), roles)

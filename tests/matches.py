@@ -1,7 +1,7 @@
 """The public ways to start a game, for tests that work on the `Match` inside."""
 
 import vallum
-from vallum.core.game import match_of
+from vallum.engine.game import match_of
 
 
 def new_game(*arguments, **options):

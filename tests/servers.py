@@ -6,8 +6,8 @@ from pathlib import Path
 
 import httpx
 
-from vallum.games.starting import from_record
-from vallum.server.store import Store
+from vallum.engine.starting import from_record
+from vallum.server.storage.store import Store
 
 
 class Server:

@@ -1,6 +1,6 @@
 """Sheets that are solved in a moment, or never."""
 
-from vallum.games.rome_must_fall.sheet import built_in_sheet
+from vallum.games.rome_must_fall.rules.sheet import built_in_sheet
 
 
 def sheet(name="Small", **tracks):

@@ -6,13 +6,13 @@ the recorded position. `first_release` counts by that page's controls instead. P
 
 from dataclasses import dataclass
 
-from vallum.core.match import Match
-from vallum.games.starting import from_record
-from vallum.server.games import presenter_of
-from vallum.server.games.presenter import option
-from vallum.server.scene import scene
-from vallum.server.store import Settings
-from vallum.server.table import HOST, Table
+from vallum.engine.match import Match
+from vallum.engine.starting import from_record
+from vallum.server.storage.store import Settings
+from vallum.tables.presenting import presenter_of
+from vallum.tables.presenting.presenter import option
+from vallum.tables.scene import scene
+from vallum.tables.table import HOST, Table
 
 _FACETS = ("seat", "city", "colour", "free", "card", "face", "number")
 _FEW_CARDS = 12

@@ -18,12 +18,12 @@ from vallum.core.errors import (
     VallumError,
     WeightsError,
 )
-from vallum.core.game import Game
-from vallum.core.happenings import Happening
-from vallum.core.match import Move, Outcome, Step, View
-from vallum.core.odds import BattleOdds, CardOdds, Effect, Odds
-from vallum.core.text import Message
-from vallum.server.showing import show
+from vallum.engine.game import Game
+from vallum.engine.happenings import Happening
+from vallum.engine.match import Move, Outcome, Step, View
+from vallum.engine.odds import BattleOdds, CardOdds, Effect, Odds
+from vallum.i18n.catalogue import Message
+from vallum.server.notebook import show
 
 __all__ = [
     "BattleOdds",

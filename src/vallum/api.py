@@ -6,9 +6,9 @@ from typing import Any, Never
 from vallum.core.causes import CORE
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
-from vallum.core.game import Game
-from vallum.core.options import Options
-from vallum.games import starting
+from vallum.engine import starting
+from vallum.engine.game import Game
+from vallum.engine.options import Options
 
 
 def new_game(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from vallum.server.games.presenter import option
+from vallum.tables.presenting.presenter import option
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 GESTURE_CLOCK = Path(__file__).with_name("gesture_clock.js")

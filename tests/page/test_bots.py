@@ -7,8 +7,8 @@ import puzzles
 import pytest
 from playwright.sync_api import expect
 
-from vallum.server.store import Settings, Store
-from vallum.server.table import Table
+from vallum.server.storage.store import Settings, Store
+from vallum.tables.table import Table
 
 expect.set_options(timeout=30_000)
 

@@ -9,8 +9,8 @@ from explorer import GAMES
 from playwright.sync_api import expect
 
 import vallum
-from vallum.games.starting import from_record
-from vallum.server.store import Store
+from vallum.engine.starting import from_record
+from vallum.server.storage.store import Store
 
 COMPILING = {"timeout": 300_000}
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 from friends import gather
 from playwright.sync_api import expect
+from server.test_storage import DECK, played_to_the_end, sql
 from servers import Server
-from test_storage import DECK, played_to_the_end, sql
 
 import vallum
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from servers import Server
 
-from vallum.coach.lessons import lesson_of
+from vallum.coach.tutorials import lesson_of
 
 BECKONING = """() => [...document.querySelectorAll('.table *')].filter(
     each => getComputedStyle(each).animationName === 'beckon' && each.checkVisibility()

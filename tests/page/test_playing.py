@@ -9,7 +9,7 @@ from explorer import GAMES, family, moments
 from playwright.sync_api import expect
 
 from vallum.games import rules_of
-from vallum.games.rome_must_fall.sheet import built_in_text
+from vallum.games.rome_must_fall.rules.sheet import built_in_text
 
 ROLE_VERBS = ("battle", "build", "treat", "cure", "ally", "give", "take")
 

@@ -6,8 +6,8 @@ from friends import gather_at
 from playwright.sync_api import expect
 
 from page.test_online import arrive
-from vallum.server.store import Settings, Store
-from vallum.server.table import Table
+from vallum.server.storage.store import Settings, Store
+from vallum.tables.table import Table
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid", "milan"]
 

@@ -9,8 +9,8 @@ from servers import Server
 from small_sheets import HUGE, SMALL
 
 import vallum
-from vallum.coach.survival import advise
-from vallum.games.rome_must_fall.sheet import built_in_sheet, read_sheet
+from vallum.games.rome_must_fall.coach.survival import advise
+from vallum.games.rome_must_fall.rules.sheet import built_in_sheet, read_sheet
 
 GAME = "rome-must-fall"
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from engine.test_files import SAMPLES
 from playwright.sync_api import expect
 from servers import Server
-from test_files import SAMPLES
 
 import vallum
 

@@ -7,7 +7,7 @@ from review_truth.cards import CardClauses
 from review_truth.dice import DiceClauses
 from review_truth.lines import lines_of
 from vallum.coach.remarks import spoken
-from vallum.core.text import LANGUAGES, speak
+from vallum.i18n.catalogue import LANGUAGES, speak
 
 VAGUE = "fault.move"  # it names the move, but not what was wrong with it
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import matches
 
 import vallum
-from vallum.bots.thinker import Thinker
+from vallum.bots.planner import Thinker
 
 CARD_IS_DUE = ("draw", "bottom", "turn-card")
 

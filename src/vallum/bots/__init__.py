@@ -4,13 +4,13 @@ from typing import Literal, Protocol, overload
 
 from vallum.bots.own import OwnBot, installed, is_reference
 from vallum.bots.random import RandomBot
-from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
-from vallum.core.game import Game
-from vallum.core.match import Move
-from vallum.core.options import read_name
-from vallum.core.words import Vocabulary, squash
+from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.game import Game
+from vallum.engine.match import Move
+from vallum.engine.options import read_name
+from vallum.i18n.vocabulary import Vocabulary, squash
 
 SEARCHING = Vocabulary("bot", ["casual", "expert", "master"])
 BOT = Vocabulary("bot", ["random", *SEARCHING.names.values()])
@@ -38,7 +38,7 @@ def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) 
     level, key = read_bot(name, weights), seed_key(check_seed(0 if seed is None else seed))
     if level not in SEARCHING.names.values():
         return RandomBot(key) if level == "random" else OwnBot(level)
-    from vallum.bots.searcher import Searcher  # NumPy is slow to import
+    from vallum.bots.search_bot import Searcher  # NumPy is slow to import
 
     return Searcher(level, key, weights)
 

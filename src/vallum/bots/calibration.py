@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from math import fsum
 from operator import mul
 
-from vallum.bots.value.network import CERTAIN, chance_of, logit_of
-from vallum.games.common.player_deck import deck_size
-from vallum.games.common.state import TableState
-from vallum.games.fall_of_rome.state import State as RomeState
+from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
+from vallum.games.fall_of_rome.rules.state import State as RomeState
+from vallum.games.pandemic_family.rules.player_deck import deck_size
+from vallum.games.pandemic_family.rules.state import TableState
 
 # The factors of `terms`, by game and bot.
 FACTORS = {

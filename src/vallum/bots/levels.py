@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from vallum.core.structs import Struct
+from vallum.jit.structs import Struct
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from vallum.core.bits import mix
 from vallum.core.causes import CORE
-from vallum.core.chance import below
-from vallum.core.engine import GameState, fingerprint
 from vallum.core.errors import VallumError
-from vallum.core.game import Game, match_of
-from vallum.core.kernel import rule
-from vallum.core.match import Match, Move
+from vallum.engine.chance import below
+from vallum.engine.game import Game, match_of
+from vallum.engine.hooks import GameState, fingerprint
+from vallum.engine.match import Match, Move
+from vallum.jit.bits import mix
+from vallum.jit.decorators import rule
 
 
 @rule

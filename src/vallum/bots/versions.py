@@ -24,7 +24,15 @@ def _source(path: Path) -> bytes:
 @cache
 def our_code() -> bytes:
     """The code and data on which the play of our searching bots rests."""
-    kinds = ("bots/**/*.py", "core/*.py", "games/**/*.py", "games/**/*.json")
+    kinds = (
+        "bots/**/*.py",
+        "jit/*.py",
+        "engine/*.py",
+        "games/*/rules/*.py",
+        "games/*/bot/*.py",
+        "games/*/solver/*.py",
+        "games/*/[bs]*.json",
+    )
     paths = sorted(path.relative_to(_VALLUM).as_posix() for kind in kinds for path in _VALLUM.glob(kind))
     return hashlib.sha256(b"".join(_source(_VALLUM / path) for path in paths)).digest()
 
@@ -131,7 +139,7 @@ def own_version(bot: object, module: str) -> str:
         seen.add(name)
         if package == "vallum":
             if name.startswith("vallum.bot"):
-                others |= {our_code(), *map(_file_digest, _VALLUM.glob("bots/*/weights.npz"))}
+                others |= {our_code(), *map(_file_digest, _VALLUM.glob("games/*/bot/weights.npz"))}
             continue
         modules.append(name.rpartition(".")[0])
         # NumPy is Vallum's own need, and the machines of a cluster may differ in it.

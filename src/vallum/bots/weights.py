@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vallum.bots import SEARCHED_GAMES
-from vallum.bots.value.network import ROWS
+from vallum.bots.network.layers import ROWS
 from vallum.core.errors import WeightsError, quoted
 from vallum.core.files import FilePath, read_bytes, shown, write_file
-from vallum.core.lanes import WIDTH
+from vallum.jit.simd import WIDTH
 
 VERSION = 1
 LARGEST = 10_000
@@ -24,7 +24,7 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 
 def _package(game: str) -> str:
-    return f"vallum.bots.{game.replace('-', '_')}"
+    return f"vallum.games.{game.replace('-', '_')}.bot"
 
 
 def _network(game: str) -> Any:

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from vallum import __version__
-from vallum.cli import compare, play, replay, review, serve, sheet, simulate, solve, train
+from vallum.cli import compare, play, replay, review, serve, simulate, train
 from vallum.core.errors import VallumError, printable
+from vallum.games.rome_must_fall.commands import sheet, solve
 
 BAD_INPUT = 2
 INTERRUPTED = 130

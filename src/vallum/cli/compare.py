@@ -21,10 +21,10 @@ from vallum.cli.runs import (
 )
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
-from vallum.core.options import Options
-from vallum.core.text import Catalogue
-from vallum.core.words import squash
+from vallum.engine.options import Options
 from vallum.games import GAME, rules_of
+from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import squash
 from vallum.lab.compare import Comparison
 
 USUAL_GAMES = 2000

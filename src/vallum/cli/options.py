@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from vallum.core.options import Options, split_roles
+from vallum.engine.options import Options, split_roles
 
 GAMES = "fall-of-rome, pandemic or rome-must-fall."
 

@@ -9,17 +9,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from vallum.bots import SEARCHING, read_level
-from vallum.cli.keyboard import Keyboard, open_keyboard
-from vallum.cli.menu import abbreviated_by
 from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
-from vallum.cli.saving import SavedGame
+from vallum.cli.terminal.keyboard import Keyboard, open_keyboard
+from vallum.cli.terminal.menu import abbreviated_by
+from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.words import WORDS, definitions
 from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
-from vallum.core.match import Match
-from vallum.core.options import Options
+from vallum.engine.match import Match
+from vallum.engine.options import Options
+from vallum.engine.starting import from_position, load, new_match
 from vallum.games import GAME, rules_of
-from vallum.games.starting import from_position, load, new_match
 
 
 def play(
@@ -44,13 +44,13 @@ def play(
     deck_only: Annotated[bool, Option("--deck-only", help="Follow only its Infection or Barbarian deck.")] = False,
 ) -> None:
     """Play in the terminal."""
-    from vallum.cli.companion import Companion  # the bots bring NumPy, which is slow to import
-    from vallum.cli.deck import follow_deck
-    from vallum.cli.hands import has_several_hands
-    from vallum.cli.session import Session
-    from vallum.cli.teammates import read_bots
-    from vallum.coach.deck import is_deck_file
-    from vallum.games.windows import with_windows
+    from vallum.cli.terminal.companion import Companion  # the bots bring NumPy, which is slow to import
+    from vallum.cli.terminal.deck import follow_deck
+    from vallum.cli.terminal.hands import has_several_hands
+    from vallum.cli.terminal.session import Session
+    from vallum.cli.terminal.teammates import read_bots
+    from vallum.coach.companion.deck import is_deck_file
+    from vallum.engine.windows import with_windows
 
     read_level("bot", SEARCHING, bot)
     options = game_options(players, roles, difficulty, first, caput_mundi, sheet)

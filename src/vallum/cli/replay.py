@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from vallum.cli.boards import board_of
-from vallum.cli.narration import transcript
 from vallum.cli.options import Json
-from vallum.games.starting import load
+from vallum.cli.terminal.boards import board_of
+from vallum.cli.terminal.narration import transcript
+from vallum.engine.starting import load
 
 
 def replay(file: Annotated[str, Argument(metavar="FILE", help="A saved game.")], as_json: Json = False) -> None:

@@ -10,15 +10,15 @@ from typer import Argument, Option
 from vallum.bots import SEARCHED_GAMES
 from vallum.cli.options import Json, Workers
 from vallum.cli.progress import progress_bar
-from vallum.cli.saving import SavedGame, for_shell
+from vallum.cli.terminal.saving import SavedGame, for_shell
 from vallum.cli.words import words_for, wrap
-from vallum.core.chance import check_seed
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.core.machine import read_workers
-from vallum.core.match import Match
-from vallum.core.text import Catalogue
-from vallum.games.starting import load
+from vallum.engine.chance import check_seed
+from vallum.engine.match import Match
+from vallum.engine.starting import load
+from vallum.i18n.catalogue import Catalogue
 
 _BAR_WIDTH = 20
 
@@ -73,7 +73,7 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Show what the players did to a game's chances, what luck did, and the turns that cost most."""
-    from vallum.bots.thinker import Thinker  # NumPy is slow to import
+    from vallum.bots.planner import Thinker  # NumPy is slow to import
     from vallum.coach.review import report
 
     game, cores = load(file, manual=True), read_workers(workers)

@@ -9,14 +9,14 @@ from typer import Option
 
 from vallum.bots import SEARCHED_GAMES, read_bot
 from vallum.cli.progress import progress_bar
-from vallum.cli.solve import solve_with_progress
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.core.machine import read_workers
-from vallum.core.options import Options
-from vallum.core.ruleset import Ruleset
+from vallum.engine.options import Options
+from vallum.engine.ruleset import Ruleset
 from vallum.games import rules_of
+from vallum.games.rome_must_fall.commands.solve import solve_with_progress
 from vallum.lab.jobs import Job, Player, Setting
 from vallum.lab.pools import Pool, open_pool
 from vallum.lab.settings import suite, sweep

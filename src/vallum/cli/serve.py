@@ -14,8 +14,8 @@ from vallum.cli.words import WORDS
 from vallum.core.errors import OptionError
 from vallum.core.files import shown, typed_path, write_file
 from vallum.core.folders import data_folder
-from vallum.core.options import read_count
-from vallum.server.showing import open_browser
+from vallum.engine.options import read_count
+from vallum.server.notebook import open_browser
 
 if TYPE_CHECKING:
     from uvicorn import Server
@@ -44,7 +44,7 @@ def serve(
     ] = False,
 ) -> None:
     """Open the table in the browser. So does `vallum` alone."""
-    from vallum.server import network
+    from vallum.server import listeners
     from vallum.server.access import read_public_url
     from vallum.server.running import ready
 
@@ -57,7 +57,7 @@ def serve(
         link = _announce(parts.access, folder)
         if not no_browser:
             open_browser(link)
-        network.allow_many_sockets()
+        listeners.allow_many_sockets()
         # With thousands of connections, a full collection stops every table for a third of a second.
         gc.freeze()
         gc.set_threshold(10_000, 5, 200)

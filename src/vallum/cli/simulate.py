@@ -22,9 +22,9 @@ from vallum.cli.runs import (
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
-from vallum.core.options import Options
-from vallum.core.text import Catalogue
+from vallum.engine.options import Options
 from vallum.games import rules_of
+from vallum.i18n.catalogue import Catalogue
 from vallum.lab.charts import check_chart, draw_chart, labels
 from vallum.lab.rows import Logbook
 from vallum.lab.simulate import Simulation

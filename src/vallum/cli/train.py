@@ -10,11 +10,11 @@ from typer import Argument, Option
 from vallum.bots import SEARCHED_GAMES
 from vallum.cli.options import GAMES
 from vallum.cli.progress import progress_bar
-from vallum.cli.saving import for_shell
+from vallum.cli.terminal.saving import for_shell
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
-from vallum.core.ruleset import Ruleset
+from vallum.engine.ruleset import Ruleset
 from vallum.games import rules_of
 
 
@@ -26,7 +26,7 @@ def train(
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint beside the file.")] = False,
 ) -> None:
     """Train the bots' network from nothing: by self-play on one core, or for Rome Must Fall on solved sheets."""
-    from vallum.lab.training.course import Course
+    from vallum.bots.training.run import Course
 
     rules = rules_of(game)
     path = typed_path(out or f"{rules.name}.npz")
@@ -52,7 +52,7 @@ def train(
 
 
 def _fit(rules: Ruleset[Any], path: Path, games: int | None, seed: int, resume: bool) -> None:
-    from vallum.lab.training.fitting import Fitting
+    from vallum.games.rome_must_fall.training.fitting import Fitting
 
     if resume:
         raise OptionError(f"resume: {rules.name} is fitted in minutes, and has no checkpoints")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from vallum.core.ruleset import Ruleset
-from vallum.core.text import Catalogue
+from vallum.engine.ruleset import Ruleset
+from vallum.i18n.catalogue import Catalogue
 
 WIDTH = 100
 HEIGHT = 40

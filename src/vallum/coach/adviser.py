@@ -11,10 +11,10 @@ from typing import IO, Any, Self, TypeVar, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
-from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.bots.planner import Manners, Thinker, Thought
 from vallum.coach.processes import start_process
 from vallum.coach.worker import Query, Work
-from vallum.core.match import Match
+from vallum.engine.match import Match
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.thinker import Manners
+from vallum.bots.planner import Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
 from vallum.coach.remarks import Remark, summary
-from vallum.core.match import Match
-from vallum.games.common.knowledge import Knowledge, chooses_hidden_card, knowledge_of
+from vallum.engine.match import Match
+from vallum.games.pandemic_family.rules.knowledge import Knowledge, chooses_hidden_card, knowledge_of
 
 MOST_HINTS = 3
 _LINES = 8  # more than are shown, as some differ only in trifles

@@ -8,22 +8,22 @@ from itertools import takewhile
 from vallum.bots import SEARCHED_GAMES, SEARCHING
 from vallum.bots.levels import LEVELS
 from vallum.bots.own import OwnBot
-from vallum.bots.thinker import Line, Manners
+from vallum.bots.planner import Line, Manners
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
 from vallum.coach.remarks import doings, intent
 from vallum.coach.talk import Request, Talk
-from vallum.core.bits import bit, mask_of
 from vallum.core.causes import CORE, at
-from vallum.core.codes import NONE, kind_of
 from vallum.core.errors import OptionError
-from vallum.core.happenings import Happening
-from vallum.core.match import Match
-from vallum.core.options import read_name
-from vallum.core.words import SEAT
-from vallum.games.common.knowledge import Knowledge, guessed_game, knowledge_of
-from vallum.games.common.pieces import all_seats
-from vallum.games.common.state import ACTIONS_A_TURN, Phase, Task, Verb
+from vallum.engine.codes import NONE, kind_of
+from vallum.engine.happenings import Happening
+from vallum.engine.match import Match
+from vallum.engine.options import read_name
+from vallum.games.pandemic_family.rules.knowledge import Knowledge, guessed_game, knowledge_of
+from vallum.games.pandemic_family.rules.pieces import all_seats
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, Phase, Task, Verb
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import bit, mask_of
 
 _own_bot = cache(OwnBot)
 _own_bot_of_seat = cache(lambda name, seat: OwnBot(name))

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, cast
 
-from vallum.bots.thinker import Line
-from vallum.core import engine
-from vallum.core.bits import size
-from vallum.core.codes import Journal, Moves
-from vallum.core.happenings import Happening
-from vallum.core.match import Match
-from vallum.core.ruleset import Ruleset
-from vallum.games.common.knowledge import Knowledge
-from vallum.games.common.state import HAND_LIMIT, Phase, TableState, Verb
+from vallum.bots.planner import Line
+from vallum.engine import hooks
+from vallum.engine.codes import Journal, Moves
+from vallum.engine.happenings import Happening
+from vallum.engine.match import Match
+from vallum.engine.ruleset import Ruleset
+from vallum.games.pandemic_family.rules.knowledge import Knowledge
+from vallum.games.pandemic_family.rules.state import HAND_LIMIT, Phase, TableState, Verb
+from vallum.jit.bits import size
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:
         sure = tuple(takewhile(lambda code: code != Verb.CONTINUE, steps))
         moves += [sure] if sure else []
         for code in sure:
-            engine.apply(state, journal, code)
+            hooks.apply(state, journal, code)
         sizes = (size(state.hands[seat]) + hidden for seat, hidden in enumerate(knowledge.hidden) if hidden)
         if sure != steps or max(sizes, default=0) > HAND_LIMIT:
             break
@@ -68,10 +68,10 @@ def rehearse_from(rules: Ruleset[Any], start: TableState, line: Line) -> Plan:
     for steps in [line.moves[0][:1]] if setting_up else line.moves:
         chosen: list[tuple[int, int]] = []
         for code in steps:
-            engine.list_moves(state, offered)
-            if not (moves or chosen) or offered.count > 1 or not engine.is_automatic(state, code):
+            hooks.list_moves(state, offered)
+            if not (moves or chosen) or offered.count > 1 or not hooks.is_automatic(state, code):
                 chosen.append((code, rules.actor_of(state, code)))
-            engine.apply(state, journal, code)
+            hooks.apply(state, journal, code)
         happenings = rules.happenings(state, journal)
         if chosen:
             codes, seats = zip(*chosen, strict=True)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
-from vallum.bots.value.collecting import best_collectors, cards_missing, meeting_place, set_cards
-from vallum.bots.value.inputs import Inputs
-from vallum.bots.value.judge import observe
-from vallum.bots.value.sight import Sight, steps_to
+from vallum.bots.network.collecting import best_collectors, cards_missing, meeting_place, set_cards
+from vallum.bots.network.evaluator import observe
+from vallum.bots.network.feature_cache import Sight, steps_to
+from vallum.bots.network.inputs import Inputs
 from vallum.bots.weights import features_of
 from vallum.coach.plans import Plan
-from vallum.core.bits import has, members, size
-from vallum.core.happenings import Happening
-from vallum.core.ruleset import Ruleset
-from vallum.core.text import Catalogue, Message
-from vallum.core.words import SEAT
-from vallum.games.common.pieces import hand_owner
-from vallum.games.common.ruleset import TableRuleset
-from vallum.games.common.state import ACTIONS_A_TURN, Phase, TableState
+from vallum.engine.happenings import Happening
+from vallum.engine.ruleset import Ruleset
+from vallum.games.pandemic_family.rules.pieces import hand_owner
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, Phase, TableState
+from vallum.i18n.catalogue import Catalogue, Message
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has, members, size
 
 MOST_DEEDS = 4
 MOST_DEEDS_OF_INTENT = 2

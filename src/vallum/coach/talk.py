@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from vallum.core.text import Catalogue
+from vallum.i18n.catalogue import Catalogue
 
 Reply = Literal["yes", "no", "always"]
 

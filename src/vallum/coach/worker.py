@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import BinaryIO, NoReturn, Protocol, TypeVar
 
 from vallum.bots.levels import Level
-from vallum.bots.thinker import Manners, Thinker, Thought
+from vallum.bots.planner import Manners, Thinker, Thought
 from vallum.coach.processes import lower_priority, take_input
-from vallum.core.options import Options
+from vallum.engine.options import Options
 from vallum.games import rules_of
-from vallum.games.common.state import TableState
+from vallum.games.pandemic_family.rules.state import TableState
 
 NICENESS = 5
 

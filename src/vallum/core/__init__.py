@@ -1,1 +1,1 @@
-"""What every game stands on. Private: the public names are those of `vallum.__all__`."""
+"""Plumbing that knows no game: errors, files, folders and the machine."""

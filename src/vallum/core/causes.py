@@ -3,7 +3,7 @@
 import errno
 
 from vallum.core.errors import is_huge, quoted
-from vallum.core.text import Catalogue, Message
+from vallum.i18n.catalogue import Catalogue, Message
 
 CORE = Catalogue()
 

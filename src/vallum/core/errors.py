@@ -4,7 +4,7 @@ import reprlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vallum.core.text import Message
+    from vallum.i18n.catalogue import Message
 
 
 class VallumError(Exception):

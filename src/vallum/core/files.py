@@ -15,7 +15,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from vallum.core.causes import CORE, given, in_file, system_cause
 from vallum.core.errors import VallumError, printable
-from vallum.core.text import Message
+from vallum.i18n.catalogue import Message
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

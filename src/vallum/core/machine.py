@@ -2,7 +2,7 @@
 
 import os
 
-from vallum.core.options import read_count
+from vallum.engine.options import read_count
 
 MOST_WORKERS = 256
 

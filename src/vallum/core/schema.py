@@ -12,8 +12,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from vallum.core.causes import CORE, at, given, reason_of
 from vallum.core.errors import PositionError, VallumError
 from vallum.core.files import MOST_NESTING, MOST_VALUES, TOO_DEEP, TOO_MANY
-from vallum.core.text import Catalogue, Message
-from vallum.core.words import LONGEST_NAME, Vocabulary, squash, with_guess
+from vallum.i18n.catalogue import Catalogue, Message
+from vallum.i18n.vocabulary import LONGEST_NAME, Vocabulary, squash, with_guess
 
 # By the type of Pydantic's error. Its own messages are English only.
 _CAUSES = {

@@ -16,16 +16,16 @@ from vallum.bots import BOT, SEARCHED_GAMES, SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.random import random_index
 from vallum.bots.versions import our_code
-from vallum.core.chance import seed_key
-from vallum.core.codes import Journal, Moves
-from vallum.core.engine import draw_roles
-from vallum.core.options import Options
+from vallum.engine.chance import seed_key
+from vallum.engine.codes import Journal, Moves
+from vallum.engine.hooks import draw_roles
+from vallum.engine.options import Options
+from vallum.engine.starting import from_options
 from vallum.games import rules_of
-from vallum.games.starting import from_options
 from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
 
 if TYPE_CHECKING:
-    from vallum.bots.searcher import Searcher
+    from vallum.bots.search_bot import Searcher
 
 _OWN_RANDOM = threading.Lock()
 
@@ -52,7 +52,7 @@ class Player:
 
 @lru_cache(maxsize=4)
 def _searcher(player: Player) -> "Searcher":
-    from vallum.bots.searcher import Searcher
+    from vallum.bots.search_bot import Searcher
 
     return Searcher(player.bot, 0, player.weights)
 
@@ -129,14 +129,14 @@ class Job:
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> None:
         if self.is_compiled:
-            from vallum.core.compiler import compiled  # Numba is slow to import
+            from vallum.jit.compiler import compiled  # Numba is slow to import
 
             compiled(play_games, self._arguments(range(0)), on_compile)
         elif self.player.bot in SEARCHING.names.values() and self.game in SEARCHED_GAMES:
             _searcher(self.player).thinker(self.game).prepare(on_compile)
 
     def _compiled(self) -> Batch:
-        from vallum.core.compiler import compiled
+        from vallum.jit.compiler import compiled
 
         rules, arguments = rules_of(self.game), self._arguments(self.setting.numbers)
         compiled(play_games, arguments)(*arguments)

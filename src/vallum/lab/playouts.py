@@ -1,11 +1,11 @@
 """The seeds of a run, and its compiled loop: whole games of random play."""
 
 from vallum.bots.random import random_index
-from vallum.core.bits import mix
-from vallum.core.codes import Journal, Moves
-from vallum.core.engine import GameState, draw_roles, list_moves, play, seeded_chance
-from vallum.core.kernel import rule
-from vallum.core.structs import Row, Struct, overwrite, wide_row
+from vallum.engine.codes import Journal, Moves
+from vallum.engine.hooks import GameState, draw_roles, list_moves, play, seeded_chance
+from vallum.jit.bits import mix
+from vallum.jit.decorators import rule
+from vallum.jit.structs import Row, Struct, overwrite, wide_row
 
 MOST_REASONS = 8
 BATCH = 5_000  # games at most

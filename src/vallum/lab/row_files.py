@@ -11,7 +11,7 @@ from typing import Any
 
 from vallum.core.errors import OptionError
 from vallum.core.files import MOST_BYTES, read_encoded
-from vallum.core.words import LONGEST_NAME, squash
+from vallum.i18n.vocabulary import LONGEST_NAME, squash
 
 COLUMNS = (
     *("format", "game", "difficulty", "players", "team", "number", "seed", "roles", "won", "reason", "turns"),

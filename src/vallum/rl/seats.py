@@ -7,11 +7,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from vallum.core.errors import IllegalMoveError
-from vallum.core.game import Game
-from vallum.core.match import Match
-from vallum.core.words import SEAT
-from vallum.games.common.state import Verb
-from vallum.rl.coding.base import EVERY_SEAT
+from vallum.engine.game import Game
+from vallum.engine.match import Match
+from vallum.games.pandemic_family.rules.state import Verb
+from vallum.i18n.vocabulary import SEAT
+from vallum.rl.coding import EVERY_SEAT
 from vallum.rl.setting import RENDER_MODES, Setting
 
 

@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from vallum.cli.boards import board_of
-from vallum.core.bits import mix
-from vallum.core.chance import check_seed, seed_key
+from vallum.cli.terminal.boards import board_of
 from vallum.core.errors import IllegalMoveError, OptionError, quoted
-from vallum.core.kernel import rule
-from vallum.core.match import Match
-from vallum.core.options import Options
+from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.match import Match
+from vallum.engine.options import Options
+from vallum.engine.starting import from_options
 from vallum.games import rules_of
-from vallum.games.starting import from_options
-from vallum.rl.coding import coding_of
-from vallum.rl.coding.base import progress
+from vallum.jit.bits import mix
+from vallum.jit.decorators import rule
+from vallum.rl.coding import coding_of, progress
 
 RENDER_MODES = ["ansi", "human", "svg"]
 

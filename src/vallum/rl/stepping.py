@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from vallum.core.bits import has
-from vallum.core.codes import NONE, Journal, Moves, unpack
-from vallum.core.engine import GameState, draw_roles, list_moves, play, seeded_chance
-from vallum.core.kernel import rule
-from vallum.core.structs import Struct, overwrite, part
-from vallum.rl.coding.base import EVERY_SEAT, observe, progress
+from vallum.engine.codes import NONE, Journal, Moves, unpack
+from vallum.engine.hooks import GameState, draw_roles, list_moves, play, seeded_chance
+from vallum.jit.bits import has
+from vallum.jit.decorators import rule
+from vallum.jit.structs import Struct, overwrite, part
+from vallum.rl.coding import EVERY_SEAT, observe, progress
 from vallum.rl.setting import next_seed
 
 ILLEGAL = -1

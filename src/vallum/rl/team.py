@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vallum.core.errors import IllegalMoveError, VallumError
-from vallum.core.game import Game
-from vallum.core.match import Match
+from vallum.engine.game import Game
+from vallum.engine.match import Match
 from vallum.rl.setting import RENDER_MODES, Setting
 
 Observation = NDArray[np.uint8]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from vallum.bots import Bot
 from vallum.bots import bot as named_bot
-from vallum.core.game import Game
-from vallum.core.options import read_count
+from vallum.engine.game import Game
+from vallum.engine.options import read_count
 from vallum.rl.setting import Setting
 
 

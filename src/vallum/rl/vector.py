@@ -9,12 +9,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from vallum.core.bits import mask_of
-from vallum.core.chance import check_seed, seed_key
 from vallum.core.errors import OptionError, VallumError, quoted
-from vallum.core.match import Match
-from vallum.core.options import read_count
-from vallum.core.record import Header
+from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.match import Match
+from vallum.engine.options import read_count
+from vallum.engine.record import Header
+from vallum.jit.bits import mask_of
 from vallum.rl.setting import RENDER_MODES, Setting, next_seed
 from vallum.rl.stepping import FRESH, ILLEGAL, Scratch, Terms, step_all
 
@@ -38,7 +38,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        from vallum.core.compiler import array_of, compiled  # Numba is slow to import
+        from vallum.jit.compiler import array_of, compiled  # Numba is slow to import
 
         self._setting = setting = Setting(game, shaping, render_mode, options)
         self.num_envs = count = read_count("num_envs", num_envs, 1, MOST_GAMES)

@@ -18,7 +18,7 @@ from starlette.types import Scope
 
 from vallum.core.causes import at
 from vallum.core.errors import OptionError, VallumError
-from vallum.server.table import HOST, WORDS
+from vallum.tables.table import HOST, WORDS
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _FORWARDED = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|.*-connecting-ip|tailscale-.*")

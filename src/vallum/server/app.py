@@ -14,28 +14,39 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from vallum.coach.adviser import Adviser
-from vallum.coach.solving import BackgroundSolver
 from vallum.core.causes import at, place_of, reason_of
 from vallum.core.errors import PositionError, VallumError
 from vallum.core.schema import cause_of
-from vallum.core.text import Message
-from vallum.server import coaching, correcting, deck_routes, list_routes, live, phone_routes, routes, sheets, teaching
+from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
+from vallum.games.rome_must_fall.server import routes as sheets
+from vallum.i18n.catalogue import Message
 from vallum.server.access import Access
 from vallum.server.audience import Audience
-from vallum.server.decks import Decks
 from vallum.server.guard import Guard, status_of
 from vallum.server.limits import Allowances
-from vallum.server.network import Door
-from vallum.server.online import host_routes, page_routes
-from vallum.server.online import routes as public_routes
-from vallum.server.online.pacer import Pacer
+from vallum.server.listeners import Door
 from vallum.server.reviews import Reviews
+from vallum.server.routes import (
+    coach,
+    corrections,
+    decks,
+    lists,
+    one_screen,
+    online_host,
+    online_page,
+    phones,
+    sockets,
+    tutorials,
+)
+from vallum.server.routes import online as public_routes
 from vallum.server.services import Services, caller_of
-from vallum.server.store import StorageError, Store
-from vallum.server.table import WORDS
-from vallum.server.tables import Tables
+from vallum.server.storage.decks import Decks
+from vallum.server.storage.store import StorageError, Store
+from vallum.tables.online.pacer import Pacer
+from vallum.tables.service import Tables
+from vallum.tables.table import WORDS
 
-HOSTS_ROUTES = (routes, sheets, coaching, correcting, teaching, deck_routes, list_routes, phone_routes)
+HOSTS_ROUTES = (one_screen, sheets, coach, corrections, tutorials, decks, lists, phones)
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
 
 
@@ -101,9 +112,9 @@ def create_app(
     app.state.services = Services(
         tables, Decks(store), adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
     )
-    for each in (public_routes, host_routes, page_routes, live, *HOSTS_ROUTES):
+    for each in (public_routes, online_host, online_page, sockets, *HOSTS_ROUTES):
         app.include_router(each.router)
-    for each in (routes, coaching, teaching, deck_routes):
+    for each in (one_screen, coach, tutorials, decks):
         app.include_router(each.open_router)
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from vallum.server import limits
-from vallum.server.table import WORDS
+from vallum.tables.table import WORDS
 
 _DEPARTURES_KEPT = 20_000
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 from vallum.core.errors import VallumError
-from vallum.server.table import WORDS
+from vallum.tables.table import WORDS
 
 VISITORS_BYTES = 16 * 1024
 SOCKET_BYTES = 1024

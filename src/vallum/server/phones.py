@@ -3,7 +3,7 @@
 import re
 
 from vallum.server.access import Caller, ForbiddenError
-from vallum.server.table import WORDS
+from vallum.tables.table import WORDS
 
 _HOSTS_OWN = ("again", "retry", "delete", "restore", "link")
 _BUILT_IN_SHEET = "GET", "/api/sheet"  # which the editor draws

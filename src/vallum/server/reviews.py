@@ -10,13 +10,13 @@ from vallum.coach.hints import Hint
 from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.report import Review, Turn, review
 from vallum.coach.review.stretches import follows_seed
-from vallum.coach.survival import is_solved
-from vallum.core.match import Match
+from vallum.engine.match import Match
+from vallum.games.rome_must_fall.coach.survival import is_solved
 from vallum.server import limits
-from vallum.server.advice import shown_hint
-from vallum.server.games.presenter import Json, option
-from vallum.server.scene import words_of
-from vallum.server.table import WORDS, RefusedError, Table
+from vallum.tables.advice import shown_hint
+from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.scene import words_of
+from vallum.tables.table import WORDS, RefusedError, Table
 
 _KEPT = 32
 

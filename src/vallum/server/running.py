@@ -10,11 +10,11 @@ from socket import socket
 import uvicorn
 
 from vallum.coach.adviser import Adviser
-from vallum.coach.solving import BackgroundSolver
-from vallum.server import network
+from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
+from vallum.server import listeners
 from vallum.server.access import LOOPBACK_NAMES, Access
 from vallum.server.app import create_app
-from vallum.server.store import Store
+from vallum.server.storage.store import Store
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def ready(
     new_host_key: bool = False,
 ) -> Iterator[Ready]:
     with (
-        network.listen(host, ports) as listener,
+        listeners.listen(host, ports) as listener,
         closing(Store(folder)) as store,
         closing(Adviser().start()) as adviser,
         closing(BackgroundSolver()) as solver,
@@ -47,8 +47,8 @@ def ready(
             store.remember("host-salt", secrets.token_hex(16))
         store.purge()
         access = Access(store.recall("secret"), store.recall("host-salt"), host, (address, port), public_url)
-        seen_as = network.network_address() if host in network.EVERYWHERE else host
+        seen_as = listeners.network_address() if host in listeners.EVERYWHERE else host
         if seen_as and host not in LOOPBACK_NAMES:
-            access.network_url = network.url_of(seen_as, port)
+            access.network_url = listeners.url_of(seen_as, port)
         app = create_app(store, adviser, solver, access, port, own_bots)
-        yield Ready(access, uvicorn.Server(network.configured(app)), listener)
+        yield Ready(access, uvicorn.Server(listeners.configured(app)), listener)

@@ -8,16 +8,16 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from vallum.coach.adviser import Adviser
-from vallum.coach.solving import BackgroundSolver
+from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
 from vallum.server.access import Access, Caller
 from vallum.server.audience import Audience
-from vallum.server.decks import Decks
 from vallum.server.limits import Allowances
-from vallum.server.network import Door
-from vallum.server.online.pacer import Pacer
+from vallum.server.listeners import Door
 from vallum.server.phones import require_admitted
 from vallum.server.reviews import Reviews
-from vallum.server.tables import Tables
+from vallum.server.storage.decks import Decks
+from vallum.tables.online.pacer import Pacer
+from vallum.tables.service import Tables
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,20 @@ The rules list and make every move. The network ranks the nodes of a layer, know
 Events cost no action, so their nodes join the layer that they were played in.
 """
 
+from vallum.bots.network.evaluator import Judge, appraise
+from vallum.bots.network.feature_cache import is_acting
+from vallum.bots.network.layers import CERTAIN
 from vallum.bots.search.finishing import ANY_RATING, average_dice, finish_move, is_unfinished
 from vallum.bots.search.hooks import pass_move, player_of, throws
 from vallum.bots.search.tree import WIDEST, Beam, Node, Tree, empty, is_new, join, keep, shortlist, sort, step
-from vallum.bots.value.judge import Judge, appraise
-from vallum.bots.value.network import CERTAIN
-from vallum.bots.value.sight import is_acting
-from vallum.core.bits import has, members, mix
-from vallum.core.codes import NONE, kind_of
-from vallum.core.engine import awaits_chance, list_moves
-from vallum.core.kernel import rule
-from vallum.core.structs import digest, overwrite
-from vallum.games.common.pieces import holder_of
-from vallum.games.common.state import TableState
-from vallum.games.common.turn import offer_actions, offer_events
+from vallum.engine.codes import NONE, kind_of
+from vallum.engine.hooks import awaits_chance, list_moves
+from vallum.games.pandemic_family.rules.pieces import holder_of
+from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.turn import offer_actions, offer_events
+from vallum.jit.bits import has, members, mix
+from vallum.jit.decorators import rule
+from vallum.jit.structs import digest, overwrite
 
 EVENTS_IN_A_ROW = 3
 ROOT_BREADTH = 3  # times the usual

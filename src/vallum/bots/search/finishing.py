@@ -1,16 +1,16 @@
 """Carrying a move through to a position that can be valued: its follow-ups, discards and dice."""
 
+from vallum.bots.network.evaluator import Judge, appraise
+from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.bots.search.hooks import OBVIOUS, forget_dice, throw, throws
 from vallum.bots.search.tree import Node, Tree, shortlist, step
-from vallum.bots.value.judge import Judge, appraise
-from vallum.bots.value.network import CERTAIN, chance_of, logit_of
-from vallum.core.bits import mix
-from vallum.core.codes import NONE, kind_of
-from vallum.core.engine import apply, awaits_chance, list_moves
-from vallum.core.kernel import rule
-from vallum.core.structs import digest, overwrite
-from vallum.games.common.state import Phase, TableState, Verb
-from vallum.games.common.turn import seat_to_discard
+from vallum.engine.codes import NONE, kind_of
+from vallum.engine.hooks import apply, awaits_chance, list_moves
+from vallum.games.pandemic_family.rules.state import Phase, TableState, Verb
+from vallum.games.pandemic_family.rules.turn import seat_to_discard
+from vallum.jit.bits import mix
+from vallum.jit.decorators import rule
+from vallum.jit.structs import digest, overwrite
 
 ANY_RATING = -(1 << 30)
 GAIN_AFTER_DICE = 1.5  # logits. What follows one result of a battle may not follow the others.

@@ -1,8 +1,8 @@
 """What the search needs to be told about a game's moves."""
 
-from vallum.core.codes import Journal
-from vallum.core.kernel import Hook
-from vallum.games.common.state import TableState
+from vallum.engine.codes import Journal
+from vallum.games.pandemic_family.rules.state import TableState
+from vallum.jit.decorators import Hook
 
 OBVIOUS = 1000
 """A follow-up rated this high is taken without asking the network, except where it is the decision at hand."""

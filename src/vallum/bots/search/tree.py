@@ -1,11 +1,11 @@
 """The search's memory: nodes, the beams that keep the best of them, and shortlists of moves."""
 
 from vallum.bots.search.hooks import rate
-from vallum.core.codes import NONE, Journal, Moves, kind_of
-from vallum.core.engine import apply
-from vallum.core.kernel import rule
-from vallum.core.structs import Parts, RealRow, Row, Struct, overwrite, part, parts, real_row, wide_row
-from vallum.games.common.state import TableState
+from vallum.engine.codes import NONE, Journal, Moves, kind_of
+from vallum.engine.hooks import apply
+from vallum.games.pandemic_family.rules.state import TableState
+from vallum.jit.decorators import rule
+from vallum.jit.structs import Parts, RealRow, Row, Struct, overwrite, part, parts, real_row, wide_row
 
 MOST_NODES = 2048
 MOST_STEPS = 24

@@ -8,15 +8,15 @@ from typing import cast
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import NARROW, REVIEWING, sure_of_chance
-from vallum.bots.thinker import Line, Thinker
-from vallum.bots.value.network import logit_of
+from vallum.bots.network.layers import logit_of
+from vallum.bots.planner import Line, Thinker
 from vallum.coach.plans import rehearse_from
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.coach.worker import restored
-from vallum.core.engine import awaits_chance
-from vallum.core.happenings import Happening
+from vallum.engine.happenings import Happening
+from vallum.engine.hooks import awaits_chance
 from vallum.games import rules_of
-from vallum.games.common.state import TableState
+from vallum.games.pandemic_family.rules.state import TableState
 
 PLAYING_ON = replace(NARROW, width=3, endings=1)
 TURNS_AHEAD = 2

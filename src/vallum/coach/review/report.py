@@ -8,16 +8,16 @@ from functools import partial
 from typing import Any
 
 from vallum.bots import SEARCHED_GAMES
-from vallum.bots.thinker import Thinker
+from vallum.bots.planner import Thinker
 from vallum.coach.remarks import Remark, spoken
 from vallum.coach.review.cards import Comparison, Finding, judge
-from vallum.coach.review.dice import DiceJudge
-from vallum.coach.review.dice_reasons import dice_reasons
 from vallum.coach.review.reasons import card_reasons
 from vallum.coach.review.stretches import Stretch, Verdict, corrections, stretches
-from vallum.core.match import Match
-from vallum.core.text import Catalogue
-from vallum.core.words import SEAT
+from vallum.engine.match import Match
+from vallum.games.rome_must_fall.coach.reasons import dice_reasons
+from vallum.games.rome_must_fall.coach.review import DiceJudge
+from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import SEAT
 
 MOST_MOMENTS = 3
 

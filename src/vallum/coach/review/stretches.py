@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from vallum.core import engine
-from vallum.core.chance import seed_key
-from vallum.core.codes import NONE, Journal, Moves
-from vallum.core.happenings import Happening
-from vallum.core.match import Match
+from vallum.engine import hooks
+from vallum.engine.chance import seed_key
+from vallum.engine.codes import NONE, Journal, Moves
+from vallum.engine.happenings import Happening
+from vallum.engine.match import Match
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Stretch:
     @property
     def is_whole(self) -> bool:
         """A record may stop in the middle of one."""
-        return bool(self.after.outcome or self.after.turn != self.before.turn or engine.awaits_chance(self.after))
+        return bool(self.after.outcome or self.after.turn != self.before.turn or hooks.awaits_chance(self.after))
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def stretches(game: Match) -> Iterator[Stretch]:
         is_corrected = any(step.correction for step in steps[end:first])
         after, end = before.copy(), first
         while end < len(steps) and steps[end].seat >= 0 and after.turn == before.turn:
-            engine.play(after, journal, moves, steps[end].code)
+            hooks.play(after, journal, moves, steps[end].code)
             end += 1
         if before.turn:
             codes = tuple(step.code for step in steps[first:end])
@@ -88,7 +88,7 @@ def follows_seed(game: Match) -> bool:
             continue
         if step.seat != NONE:
             state.restore(step.before)
-        elif step.code != engine.seeded_chance(state, key):
+        elif step.code != hooks.seeded_chance(state, key):
             return False
-        engine.play(state, journal, moves, step.code)
+        hooks.play(state, journal, moves, step.code)
     return True

@@ -11,7 +11,7 @@ from vallum.coach.review.reasons import actions, board, hands, legions, pawns
 from vallum.coach.review.reasons.contrast import Contrast, Fault, contrast_of
 from vallum.coach.review.stretches import Stretch
 from vallum.games import rules_of
-from vallum.games.common.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
 
 MOST_REASONS = 2
 _WORTH_ADDING = 1.0  # a lighter fault follows only one that is not much weightier

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons.contrast import Contrast, Course, Fault, facts, fault
-from vallum.core.bits import mask_of
-from vallum.core.odds import Effect
-from vallum.games.common.odds import chance_from_top
+from vallum.engine.odds import Effect
+from vallum.games.pandemic_family.rules.odds import chance_from_top
+from vallum.jit.bits import mask_of
 
 NOTABLE_CHANCE = 0.05
 _CUBE_WEIGHTS = (0.0, 0.4, 1.0, 2.0)  # by how many of the colour are left

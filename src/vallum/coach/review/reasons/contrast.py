@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from vallum.bots.weights import features_of
 from vallum.coach.remarks import Remark
 from vallum.coach.review.stretches import Stretch
-from vallum.core import engine
-from vallum.core.codes import Journal, Moves
-from vallum.core.happenings import Happening
-from vallum.games.common.ruleset import TableRuleset
-from vallum.games.common.state import TableState
-from vallum.games.fall_of_rome.state import State as RomanState
+from vallum.engine import hooks
+from vallum.engine.codes import Journal, Moves
+from vallum.engine.happenings import Happening
+from vallum.games.fall_of_rome.rules.state import State as RomanState
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.state import TableState
 
 Facts = dict[str, Any]
 
@@ -107,7 +107,7 @@ def _replay(rules: TableRuleset[Any], start: TableState, codes: Sequence[int]) -
     for code in codes:
         if not (moves and state.task):
             moves.append(Move(rules.notation.write(code).split()[0], []))
-        engine.play(state, journal, offered, code)
+        hooks.play(state, journal, offered, code)
         moves[-1].happenings += rules.happenings(state, journal)
     return moves, state
 
@@ -121,7 +121,7 @@ def contrast_of(
         return [move for each in some for move in _replay(rules, each.before, each.codes)[0]]
 
     def is_complete(state: TableState) -> bool:
-        return not state.task and bool(state.outcome or state.turn != marked.before.turn or engine.awaits_chance(state))
+        return not state.task and bool(state.outcome or state.turn != marked.before.turn or hooks.awaits_chance(state))
 
     place = next(place for place, each in enumerate(stretches) if each is marked)
     last = place

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from vallum.bots.value.collecting import cards_missing, set_cards
+from vallum.bots.network.collecting import cards_missing, set_cards
 from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons.contrast import Contrast, Fault, Move, facts, fault
-from vallum.core.bits import has, members
-from vallum.core.words import SEAT
-from vallum.games.common.pieces import hand_owner, held_cards
-from vallum.games.common.state import TableState
+from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
+from vallum.games.pandemic_family.rules.state import TableState
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has, members
 
 _WEIGHTS = (8.0, 4.0, 1.8)  # of a set, by the cards that it would lack
 _LEAVING = ("discarded", "returned", "passed", "deposited")

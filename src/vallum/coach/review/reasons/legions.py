@@ -5,13 +5,13 @@ from typing import cast
 
 from vallum.coach.review.reasons.board import NOTABLE_CHANCE, legions_led_from, threats
 from vallum.coach.review.reasons.contrast import Contrast, Course, Fault, facts, fault
-from vallum.core.bits import has
-from vallum.core.words import SEAT
-from vallum.games.common.pieces import seats_in
-from vallum.games.fall_of_rome.board import ROMA, TRIBES
-from vallum.games.fall_of_rome.forces import barbarians_in
-from vallum.games.fall_of_rome.notation import CITY
-from vallum.games.fall_of_rome.state import State
+from vallum.games.fall_of_rome.rules.board import ROMA, TRIBES
+from vallum.games.fall_of_rome.rules.forces import barbarians_in
+from vallum.games.fall_of_rome.rules.notation import CITY
+from vallum.games.fall_of_rome.rules.state import State
+from vallum.games.pandemic_family.rules.pieces import seats_in
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has
 
 _CHANGES = ("legions-added", "legions-moved", "legions-removed", "pawn-moved", "base-added")
 

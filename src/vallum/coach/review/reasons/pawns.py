@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from vallum.bots.value.collecting import cards_missing, set_cards
+from vallum.bots.network.collecting import cards_missing, set_cards
 from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons.contrast import Contrast, Fault, fault
-from vallum.core.bits import bit, has, mask_of, members
-from vallum.core.words import SEAT
-from vallum.games.common.state import ACTIONS_A_TURN, CUBE_LIMIT, TableState
-from vallum.games.fall_of_rome import board as roman_board
-from vallum.games.pandemic import board as world_board
+from vallum.games.fall_of_rome.rules import board as roman_board
+from vallum.games.pandemic.rules import board as world_board
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, TableState
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import bit, has, mask_of, members
 
 _TRADERS = ("researcher", "mercator")
 

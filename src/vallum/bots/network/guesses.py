@@ -1,0 +1,48 @@
+"""Guesses at hidden hands. The search moves in a position without them, so no plan can use a hidden card."""
+
+from vallum.bots.search.hooks import rate
+from vallum.engine.codes import NONE, pack
+from vallum.games.pandemic_family.rules.pieces import spend
+from vallum.games.pandemic_family.rules.state import TableState, Verb
+from vallum.games.pandemic_family.rules.turn import seat_to_discard
+from vallum.jit.bits import members
+from vallum.jit.decorators import rule
+from vallum.jit.structs import Row, Struct, wide_row
+
+GUESSES = 64
+MOST_HANDS = 5
+
+
+class Guesses(Struct):
+    count: int  # that each value is averaged over, or 0 if no card is hidden. Futures use all.
+    pool: int  # the unseen cards of the position that is searched, with the hidden ones
+    key: int  # a hash of `hands`
+    hands: Row = wide_row(GUESSES * MOST_HANDS)  # by guess and seat
+    known: Row = wide_row(MOST_HANDS)  # the hands, while a guess is tried
+
+
+@rule
+def lacks_hidden_cards(state: TableState, guesses: Guesses) -> bool:
+    return guesses.count > 0 and state.unseen == guesses.pool
+
+
+@rule
+def deal_guess(state: TableState, guesses: Guesses, guess: int) -> None:
+    """A hand that is then over the limit discards by rule of thumb."""
+    for seat in range(state.seats):
+        state.hands[seat] |= guesses.hands[guess * MOST_HANDS + seat]
+        state.unseen &= ~state.hands[seat]
+    while seat_to_discard(state) != NONE and not state.task:
+        best, best_rating = NONE, 0
+        for card in members(state.hands[seat_to_discard(state)]):
+            rating = rate(state, pack(Verb.DISCARD, card))
+            if best == NONE or rating > best_rating:
+                best, best_rating = card, rating
+        spend(state, best)
+
+
+@rule
+def fill_hands(state: TableState, guesses: Guesses, seed: int) -> None:
+    """With the guess of one future."""
+    if lacks_hidden_cards(state, guesses):
+        deal_guess(state, guesses, seed % GUESSES)

@@ -1,7 +1,0 @@
-"""What the bots know of Pandemic in particular. Importing it answers their hooks."""
-
-from vallum.bots.pandemic import features, moves
-
-FEATURES = features.World.names
-
-__all__ = ["FEATURES", "moves"]

@@ -1,0 +1,137 @@
+"""The search as plain Python calls it: a position in, and plans out."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any, Self
+
+from vallum.bots.levels import Level, Search, adopt
+from vallum.bots.network.feature_cache import is_acting
+from vallum.bots.network.guesses import GUESSES, MOST_HANDS, Guesses
+from vallum.bots.network.layers import chance_of, logit_of
+from vallum.bots.search.decision import Mind, think
+from vallum.bots.search.hooks import pass_move
+from vallum.bots.search.tree import Node
+from vallum.bots.weights import load_weights
+from vallum.core.files import FilePath
+from vallum.engine.hooks import awaits_chance
+from vallum.engine.options import Options
+from vallum.games import rules_of
+from vallum.games.pandemic_family.rules.knowledge import guessed_hands
+from vallum.games.pandemic_family.rules.state import TableState
+from vallum.jit.simd import as_array
+from vallum.jit.structs import leading, specialised
+
+
+@dataclass(frozen=True)
+class Manners:
+    """Sets of seats whose things the search must leave alone."""
+
+    silent: int = 0
+    fixed_pawns: int = 0
+    fixed_hands: int = 0
+    hidden: tuple[int, ...] = ()
+    """And for each seat, how many cards of its hand the position has among the unseen ones, as in `Knowledge`."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """One way to finish the turn or the window: whole moves, each as its steps, those that the engine makes too."""
+
+    moves: tuple[tuple[int, ...], ...]
+    after_dice: tuple[tuple[int, ...], ...]
+    """What would probably follow a battle with which `moves` ends."""
+    chance: float
+
+
+@dataclass(frozen=True)
+class Thought:
+    move: int
+    chance: float
+    lines: tuple[Line, ...] = ()
+
+
+def _guess(guesses: Guesses, state: TableState, hidden: tuple[int, ...], count: int) -> None:
+    guesses.count = guesses.pool = guesses.key = 0
+    if any(hidden):
+        deals = tuple(islice(guessed_hands(state.unseen, hidden), GUESSES))
+        guesses.count, guesses.pool, guesses.key = count, state.unseen, hash(deals)
+        for guess, hands in enumerate(deals):
+            for seat, cards in enumerate(hands):
+                guesses.hands[guess * MOST_HANDS + seat] = cards
+
+
+class Thinker:
+    """One game's network, with a mind for each thread that uses it. Unless `compiled`, it is 300 times slower."""
+
+    def __init__(self, game: str, weights: FilePath | None = None, *, compiled: bool = True) -> None:
+        self.game = game
+        self._weights = load_weights(game, weights)["weights"]
+        self._example = rules_of(game).set_up(Options())[0]
+        self._think: Callable[[Any, Mind], int] | None = None if compiled else think
+        self._own = threading.local()
+
+    @classmethod
+    @cache
+    def shipped(cls, game: str, *, compiled: bool = True) -> Self:
+        return cls(game, compiled=compiled)
+
+    def _mind(self) -> Mind:
+        if not hasattr(self._own, "mind"):
+            self._own.mind = specialised(Mind, type(self._example))()
+            as_array(self._own.mind.judge.weights)[:] = self._weights
+        mind: Mind = self._own.mind
+        return mind
+
+    def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[[Any, Mind], int]:
+        if self._think is None:
+            from vallum.jit.compiler import compiled  # Numba is slow to import
+
+            self._think = compiled(think, (self._example, self._mind()), on_compile)
+        return self._think
+
+    def think(
+        self, state: TableState, level: Level, seed: int, manners: Manners | None = None, lines: int = 0
+    ) -> Thought:
+        mind = self._mind()
+        mind.seed, mind.futures = seed, 0
+        adopt(mind.tree.effort, level.search)
+        adopt(mind.sampling, level.futures)
+        adopt(mind.future.tree.effort, level.study)
+        manners, tree = manners or Manners(), mind.tree
+        tree.silent, tree.fixed_pawns, tree.fixed_hands = manners.silent, manners.fixed_pawns, manners.fixed_hands
+        _guess(mind.judge.guesses, state, manners.hidden, level.guesses)
+        move = self.prepare()(state, mind)
+        found = tuple(self._line(mind, place) for place in range(min(lines, mind.tree.endings.count)))
+        # The search cannot spend the active seat's hidden cards, but the network allows for them.
+        spends_unseen = any(manners.hidden) and manners.hidden[state.active] and is_acting(state) and move
+        return Thought(move, max(mind.chance, mind.first_look) if spends_unseen else mind.chance, found)
+
+    def foresee(self, state: TableState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
+        """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
+        mind = self._mind()
+        mind.seed, mind.futures, mind.last_turn = seed, futures, turns
+        adopt(mind.future.tree.effort, search)
+        _guess(mind.judge.guesses, state, (), 0)
+        self.prepare()(state, mind)
+        return [mind.sampled[sample] for sample in range(futures)]
+
+    @staticmethod
+    def _line(mind: Mind, place: int) -> Line:
+        tree = mind.tree
+        ending = tree.nodes[tree.endings.nodes[place]]
+
+        def path(node: Node) -> Iterator[Node]:
+            if node.parent:
+                yield from path(tree.nodes[node.parent])
+            yield node
+
+        nodes = [node for node in path(ending) if node.count]
+        moves = [tuple(leading(node.steps, node.count)) for node in nodes]
+        if not ending.state.outcome and not awaits_chance(ending.state):
+            moves.append((pass_move(ending.state),))
+        sure = next((index + 1 for index, node in enumerate(nodes) if node.rolled), len(moves))
+        chance = chance_of(logit_of(mind.chance) + tree.endings.ranks[place] - tree.endings.ranks[0])
+        return Line(tuple(moves[:sure]), tuple(moves[sure:]), chance)

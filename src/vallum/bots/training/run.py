@@ -1,0 +1,165 @@
+"""A whole run of training: the mix of games, the schedules, and checkpoints."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vallum.bots.levels import Search, adopt
+from vallum.bots.network.evaluator import is_won
+from vallum.bots.network.inputs import KINDS
+from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, ROWS, SECOND_BIAS, SECOND_LAYER, TRUNKS
+from vallum.bots.training.gradients import MOST_LESSONS
+from vallum.bots.training.self_play import School, practise
+from vallum.bots.weights import features_of, load_weights, save_weights, table_in
+from vallum.core.errors import OptionError, WeightsError
+from vallum.core.files import shown
+from vallum.engine.chance import below, check_seed, seed_key
+from vallum.engine.options import Options, read_count
+from vallum.games import rules_of
+from vallum.jit.bits import mix
+from vallum.jit.simd import WIDTH, as_array
+from vallum.jit.structs import specialised
+
+MOST_GAMES = 10**8
+USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 22_000}
+GAMES_A_CHECKPOINT = 500
+TRAINING = 0x7A  # mixed into every seed, so that no run of `simulate` meets a deal that was trained on
+SEARCH = Search(
+    width=4, crowd=2, breadth=14, event_nodes=1, event_breadth=5, care=2, endings=6, margin=99, curious=True
+)
+DIFFICULTIES = ("introductory", "standard", "standard", "heroic", "heroic")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    first_rate: float = 1e-3
+    decay: float = 0.15
+    batch: int = 256
+    contrast: float = 20.0
+    outlier: float = 0.1
+    centring: float = 0.05
+    averaging: float = 0.005
+    trace: float = 0.5
+    reuse: float = 2.5
+    window: int = 60_000  # the latest lessons, which are learned from. Older ones have stale targets.
+    glances: int = 14
+    guides: int = 3
+    straying: float = 0.02
+    hunch_games: int = 1500  # over which the features' rough guess fades out
+    consolation_games: int = 3000  # and likewise the reward for progress in a lost game
+
+
+@dataclass(frozen=True)
+class Report:
+    games: int
+    win_rate: float  # since the last report, straying and all
+    error: float
+    difference_error: float
+
+
+def _fresh_weights(game: str, seed: int) -> Any:
+    scales = np.zeros((ROWS, 1))
+    scales[: len(features_of(game))] = 0.08
+    for trunk in TRUNKS:
+        scales[trunk : trunk + FIRST_BIAS] = math.sqrt(2 / (KINDS * WIDTH))
+        scales[trunk + SECOND_LAYER : trunk + SECOND_BIAS] = math.sqrt(2 / WIDTH)
+        scales[trunk + OUTPUT] = 0.03
+    return np.random.default_rng(seed).normal(size=(ROWS, WIDTH)) * scales
+
+
+class Course:
+    """Making one checks the options and reads the checkpoint; `run` trains."""
+
+    def __init__(
+        self, game: str, out: Path, *, games: int | None, seed: int, resume: bool = False, recipe: Recipe | None = None
+    ) -> None:
+        self.rules = rules_of(game)
+        self.out, self.checkpoint = out, out.with_name(f"{out.stem}.checkpoint.npz")
+        self.games = read_count("games", USUAL_GAMES[self.rules.name] if games is None else games, 1, MOST_GAMES)
+        self.seed = mix(seed_key(check_seed(seed)), TRAINING)
+        self.recipe = recipe or Recipe()
+        self.played = 0
+        self._starts = [self.rules.set_up(options)[0] for options in self._mix()]
+        self._school = school = specialised(School, type(self._starts[0]))()
+        for name, value in vars(self.recipe).items():
+            for settings in (school, school.learner, school.learner.optimiser):
+                if name in settings.layout.scalars:
+                    setattr(settings, name, value)
+        adopt(school.tree.effort, SEARCH)
+        adopt(school.future.tree.effort, SEARCH)
+        self._tables = {
+            "weights": as_array(school.judge.weights),
+            "learning": as_array(school.learner.optimiser.weights),
+            "momenta": as_array(school.learner.optimiser.momenta),
+            "squares": as_array(school.learner.optimiser.squares),
+        }
+        if resume:
+            self._resume()
+        elif self.checkpoint.exists():
+            raise OptionError(f"{shown(self.checkpoint)} holds an earlier run: give --resume, or another --out")
+        elif out.exists():
+            raise OptionError(f"{shown(out)} is already there: remove it, or give another --out")
+        else:
+            self._tables["weights"][:] = self._tables["learning"][:] = _fresh_weights(self.rules.name, self.seed)
+
+    def _mix(self) -> Iterator[Options]:
+        """Each as often as it is to be played."""
+        for difficulty in DIFFICULTIES:
+            for players in self.rules.players:
+                for variant in range(4 if players == 1 else 9):
+                    caput_mundi = self.rules.name == "fall-of-rome" and variant == 0
+                    yield Options(players=players, difficulty=difficulty, caput_mundi=caput_mundi)
+
+    def _resume(self) -> None:
+        arrays = load_weights(self.rules.name, self.checkpoint)
+        try:
+            for name, values in self._tables.items():
+                values[:] = table_in(arrays, name)
+            self.played, self._school.learner.optimiser.steps = (max(0, int(count)) for count in arrays["progress"])
+        except (WeightsError, KeyError, TypeError, ValueError):
+            raise WeightsError(f"{shown(self.checkpoint)}: it is not a checkpoint") from None
+
+    def save(self) -> None:
+        """The lessons are left out of the checkpoint, as a few hundred games replace them."""
+        progress = [self.played, self._school.learner.optimiser.steps]
+        save_weights(self.checkpoint, self.rules.name, {**self._tables, "progress": progress})
+        save_weights(self.out, self.rules.name, {"weights": self._tables["weights"], "games": self.played})
+
+    def _follow_schedules(self) -> None:
+        school, recipe, played = self._school, self.recipe, self.played
+        # Noise in the weights is what holds the play back most, so the rate falls early as well as late.
+        cooling = (1 - 0.92 * played / self.games) / math.sqrt(1 + played / 700)
+        school.learner.optimiser.rate = recipe.first_rate * cooling
+        school.judge.hunch = max(0.0, 1 - played / min(recipe.hunch_games, self.games / 4))
+        school.judge.consolation = 0.6 * max(0.0, 1 - played / min(recipe.consolation_games, self.games / 2))
+        written, wanted = school.learner.written, min(recipe.window, MOST_LESSONS, 1000 + 50 * played)
+        school.recent = min(written, wanted) if written > wanted / 4 else 0
+
+    def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[..., None]:
+        from vallum.jit.compiler import compiled  # Numba is slow to import
+
+        self.save()  # so that a folder that cannot be written is found now
+        return compiled(practise, (self._starts[0], self._school, 0), on_compile)
+
+    def run(self, on_game: Callable[[], None] = lambda: None) -> Iterator[Report]:
+        """Train to the end, with a report at each checkpoint."""
+        school, learner, play = self._school, self._school.learner, self.prepare()
+        while self.played < self.games:
+            games, wins, steps = min(GAMES_A_CHECKPOINT, self.games - self.played), 0, learner.optimiser.steps
+            learner.squared_errors = learner.squared_differences = 0.0
+            for _ in range(games):
+                self._follow_schedules()
+                seed = mix(self.seed, self.played)
+                state = self._starts[below(mix(seed, 0), len(self._starts))].copy()
+                play(state, school, seed)
+                wins += is_won(state)
+                self.played += 1
+                on_game()
+            self.save()
+            learned = max(1, (learner.optimiser.steps - steps) * learner.batch)
+            errors = (math.sqrt(total / learned) for total in (learner.squared_errors, learner.squared_differences))
+            yield Report(self.played, wins / games, *errors)

@@ -1,0 +1,1 @@
+"""Following a game that is played on a real board."""

@@ -1,0 +1,1 @@
+"""What every game is made of: matches, moves, chance, notation and records."""

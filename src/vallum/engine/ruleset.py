@@ -1,0 +1,135 @@
+"""A game as `Match` sees it: the part of its rules that is never compiled. The rest answers the hooks of `engine`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from vallum.core.errors import IllegalMoveError
+from vallum.engine.codes import NONE, Journal
+from vallum.engine.happenings import Chronicle, Happening
+from vallum.engine.hooks import GameState
+from vallum.engine.notation import Notation
+from vallum.engine.odds import Odds
+from vallum.engine.options import Options
+from vallum.i18n.catalogue import Argument, Catalogue, Message
+from vallum.i18n.vocabulary import Vocabulary
+
+S = TypeVar("S", bound=GameState)
+Position: TypeAlias = dict[str, Any]
+
+POSITION_VERSION = 1
+
+
+class Ruleset(ABC, Generic[S]):
+    name: str
+    revision: int
+    """Goes up whenever an old record might replay differently. Every earlier revision, from 1, can still be played."""
+    players: range
+    difficulties: Vocabulary
+    reasons: Vocabulary
+    winning_reasons: Collection[int]
+    catalogue: Catalogue
+    notation: Notation
+    chronicle: Chronicle
+    closes_window: int = NONE
+    """The move that ends a pause for Events, in a game that has those."""
+
+    @abstractmethod
+    def set_up(self, options: Options) -> tuple[S, Options]:
+        """The state before the first chance step, and the options checked and filled in as a record stores them."""
+
+    @abstractmethod
+    def read_position(self, position: Mapping[str, Any]) -> S: ...
+
+    @abstractmethod
+    def position_fields(self, state: S) -> Position:
+        """All of a position but its game, version and outcome."""
+
+    @abstractmethod
+    def chances(self, state: S) -> dict[int, float]:
+        """The outcomes of the chance step awaited."""
+
+    @abstractmethod
+    def check(self, state: S, move: int) -> None:
+        """Raise the `IllegalMoveError` that says why a move or chance step is not on offer, if it is not."""
+
+    @abstractmethod
+    def prompt(self, state: S) -> Message:
+        """What the game is waiting for."""
+
+    @abstractmethod
+    def odds(self, state: S) -> Odds: ...
+
+    @abstractmethod
+    def picture(self, state: S, position: Position) -> str:
+        """An SVG, with the hands that the position shows."""
+
+    def set_up_as_of(self, revision: int, options: Options) -> tuple[S, Options]:
+        """`set_up`, under the rules of any revision. The state carries what was different then."""
+        return self.set_up(options)
+
+    def latest_revision_for(self, state: S) -> int:
+        """The latest revision whose rules the state follows."""
+        return self.revision
+
+    def last_changed(self, options: Options) -> int:
+        """The revision since which games with these options have been played as they are now."""
+        return self.revision
+
+    def difficulties_with(self, options: Options) -> Vocabulary:
+        """A variant may have difficulties of its own."""
+        return self.difficulties
+
+    @abstractmethod
+    def require_stated(self, state: S, stated: Collection[str]) -> None:
+        """Refuse a position file that leaves out a field whose default would mislead. The names are squashed."""
+
+    def write_position(self, state: S) -> Position:
+        position = {"game": self.name, "version": POSITION_VERSION, **self.position_fields(state)}
+        return position | {"outcome": self.reasons[state.outcome]} if state.outcome else position
+
+    # The defaults below suit a game of one seat and no secrets.
+
+    def happenings(self, state: S, journal: Journal) -> tuple[Happening, ...]:
+        return self.chronicle.drain(journal)
+
+    def roles(self, state: S) -> list[str] | None:
+        return None
+
+    def seat_count(self, state: S) -> int:
+        return 1
+
+    def is_mid_move(self, state: S) -> bool:
+        """Whether a follow-up is awaited."""
+        return False
+
+    def seat_of(self, state: S, move: int) -> int:
+        """Whose a legal move is."""
+        return 0
+
+    def actor_of(self, state: S, move: int) -> int:
+        """Who is said to make a legal move. Where a hand is shared, that may not be the seat that holds it."""
+        return self.seat_of(state, move)
+
+    def visible_position(self, state: S, open_seats: int) -> Position:
+        """The position for somebody who sees only the hands of a set of seats."""
+        return self.write_position(state)
+
+    def is_visible(self, state: S, move: int, open_seats: int) -> bool:
+        """Whether a legal move can be listed without giving away a hidden card."""
+        return True
+
+    def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
+        return happening
+
+
+class Referee:
+    """Refuses moves in the words of one game's catalogue."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def __call__(self, condition: object, rule: str, /, **args: Argument) -> None:
+        """Require a condition; `rule` is the key of the refusal."""
+        if not condition:
+            raise IllegalMoveError(self._catalogue.message(f"refused.{rule}", **args))

@@ -1,0 +1,272 @@
+"""Pandemic's features."""
+
+from vallum.bots.network import collecting
+from vallum.bots.network.collecting import describe_race
+from vallum.bots.network.evaluator import describe, is_won
+from vallum.bots.network.feature_cache import SPAN, Sight, between, distances, measure_to_bases, steps_to
+from vallum.bots.network.inputs import Features, Inputs, Thing, clamp, close, flag, put, slots
+from vallum.bots.network.overview import Whole, describe_reach, describe_seat, describe_whole
+from vallum.bots.network.threats import Lies, When
+from vallum.engine.codes import NONE
+from vallum.games.pandemic.rules.actions import cure_price
+from vallum.games.pandemic.rules.board import (
+    ALL_CITIES,
+    CITIES,
+    CITIES_OF,
+    COLOUR_OF,
+    COLOURS,
+    CUBES_A_COLOUR,
+    NEIGHBOURS,
+)
+from vallum.games.pandemic.rules.events import events_at_hand
+from vallum.games.pandemic.rules.state import ALL_EVENTS, Role, State, Win
+from vallum.games.pandemic_family.rules.pieces import held_cards, seat_with_role
+from vallum.games.pandemic_family.rules.state import CUBE_LIMIT
+from vallum.jit.bits import bit, has, members, size
+from vallum.jit.decorators import rule
+from vallum.jit.enums import Enumeration, auto
+
+DRIVES = distances(NEIGHBOURS)
+DANGER = (0.0, 0.1, 0.35, 1.0)  # by cubes
+
+
+class Infection(Features, after=Whole):
+    """Of the cubes of one colour in one city."""
+
+    CUBES = slots(3)
+    FOREIGN_CUBES = slots(3)
+    ODDS = slots(9)  # by cubes and `When`
+    LIES = slots(15)  # by cubes, and where the city's card lies
+    EPIDEMIC_ODDS = slots()
+    CURED = slots()
+    LOW_SUPPLY = slots()
+    NEIGHBOURS = slots()
+    FULL_NEIGHBOURS = slots(3)  # by cubes
+    SPILL_ODDS = slots(3)  # from them, this turn and next
+    QUARANTINED = slots()
+    MEDIC_STEPS = slots(5)
+    TO_STATION = slots()
+    MOVER_FLIES = slots()
+    CARD_HELD = slots()
+
+
+class Disease(Features, after=Infection):
+    COLOUR = slots(COLOURS)
+    CURED = slots()
+    ERADICATED = slots()
+    CUBES = slots()
+    SUPPLY = slots(10)
+    LAST_CUBES = slots(16)  # while not cured, then once cured
+    CITIES = slots()
+    TALLY = slots(8)
+    CARDS_SEEN = slots()  # of its cities, those that are not at the bottom of the Infection deck
+
+
+class Traveller(Features, after=Disease):
+    CHARTER = slots(2)  # with a card that is needed, or spare
+    STORED = slots()
+    CUBES_HERE = slots(4)
+
+
+class World(Features, after=Traveller):
+    TALLY = slots(8)
+    CUBES = slots()
+    LEAST_SUPPLY = slots(8)
+    ERADICATED = slots()
+    TO_STATIONS = slots()
+    EVENTS_TO_PLAN = slots()
+    LAST_OUTBREAKS = slots(3)  # the odds of one this turn, with one, two or three to go
+
+
+class Tally(Enumeration):
+    OUTBREAKS_NOW = 0
+    OUTBREAKS_NEXT = auto()
+    OUTBREAKS_LATER = auto()
+    CHAINS = auto()
+    FILLING = auto()
+    THREES = auto()
+    TWOS = auto()
+    UNREACHED = auto()
+
+
+TALLIES = len(Tally.numbers)
+
+
+@is_won.of(State)
+def is_cured(state: State) -> bool:
+    return state.outcome == Win.CURES
+
+
+@collecting.set_cards.of(State)
+def cure_cards(state: State, colour: int) -> int:
+    return CITIES_OF[colour]
+
+
+@collecting.set_price.of(State)
+def price(state: State, seat: int, colour: int) -> int:
+    return cure_price(state, seat)
+
+
+@collecting.reserve.of(State)
+def no_reserve(state: State) -> int:
+    return 0
+
+
+@collecting.meeting_place.of(State)
+def meeting_place(state: State, sight: Sight, card: int, giver: int, receiver: int) -> int:
+    if state.roles[giver] != Role.RESEARCHER:
+        return card
+    return state.pawns[giver if sight.order[receiver] < sight.order[giver] else receiver]
+
+
+@collecting.easy_cards.of(State)
+def researchers_cards(state: State, receiver: int) -> int:
+    seat = seat_with_role(state, Role.RESEARCHER)
+    return state.hands[seat] if seat != NONE and seat != receiver else 0
+
+
+@collecting.finish_steps.of(State)
+def steps_to_station(state: State, sight: Sight, seat: int, colour: int) -> int:
+    steps = sight.to_base[state.pawns[seat]]
+    builds = state.roles[seat] == Role.OPERATIONS_EXPERT or has(
+        state.hands[seat] & ~CITIES_OF[colour], state.pawns[seat]
+    )
+    return min(steps, 1) if builds else steps
+
+
+@rule
+def cured_cards(state: State) -> int:
+    cards = 0
+    for colour in members(state.settled):
+        cards |= CITIES_OF[colour]
+    return cards
+
+
+@rule
+def measure(state: State, sight: Sight) -> None:
+    """Steps are drives and shuttle flights."""
+    measure_to_bases(state, sight, DRIVES)
+    for seat in range(state.seats):
+        own, pawn = between(seat, 0), between(state.pawns[seat], 0)
+        shuttle = sight.to_base[state.pawns[seat]] + 1
+        for city in range(SPAN):
+            sight.steps[own + city] = min(DRIVES[pawn + city], shuttle + sight.to_base[city])
+
+
+@rule
+def describe_infections(state: State, sight: Sight, inputs: Inputs, colour: int, quarantined: int) -> None:
+    odds, medic, held, full = sight.threats.odds, seat_with_role(state, Role.MEDIC), held_cards(state), 0
+    for city in members(state.present[colour]):
+        full |= (state.cubes[city, colour] == CUBE_LIMIT) << city
+    for city in members(state.present[colour]):
+        cubes, safe, exposed = state.cubes[city, colour], has(quarantined, city), size(NEIGHBOURS[city] & full)
+        now = next_ = later = spill = 0.0
+        if COLOUR_OF[city] == colour:
+            now, next_, later = 0.0 if safe else odds[city, When.NOW], odds[city, When.NEXT], odds[city, When.LATER]
+            flag(inputs, Infection.CUBES + cubes - 1)
+            put(inputs, Infection.ODDS + 3 * cubes - 3, 3 * now)
+            put(inputs, Infection.ODDS + 3 * cubes - 2, 3 * next_)
+            put(inputs, Infection.ODDS + 3 * cubes - 1, 2 * later)
+            flag(inputs, Infection.LIES + 5 * cubes - 5 + sight.threats.lies[city])
+            if sight.threats.lies[city] == Lies.AT_BOTTOM:
+                put(inputs, Infection.EPIDEMIC_ODDS, sight.threats.crisis[0] + sight.threats.crisis[1])
+        else:
+            flag(inputs, Infection.FOREIGN_CUBES + cubes - 1)
+        for neighbour in members(NEIGHBOURS[city] & full & CITIES_OF[colour]):
+            spill += odds[neighbour, When.NOW] + odds[neighbour, When.NEXT]
+        put(inputs, Infection.FULL_NEIGHBOURS + cubes - 1, 1.0 * exposed)
+        put(inputs, Infection.SPILL_ODDS + cubes - 1, 2 * spill)
+        put(inputs, Infection.CURED, 1.0 * has(state.settled, colour))
+        put(inputs, Infection.LOW_SUPPLY, max(0, 10 - state.supply[colour]) / 5)
+        put(inputs, Infection.QUARANTINED, 1.0 * safe)
+        if cubes > 1:
+            put(inputs, Infection.NEIGHBOURS, size(NEIGHBOURS[city]) / 4)
+            put(inputs, Infection.TO_STATION, sight.to_base[city] / 3)
+            put(inputs, Infection.CARD_HELD, 1.0 * has(held, city))
+            flies = state.hands[sight.mover] & (bit(city) | bit(state.pawns[sight.mover]))
+            put(inputs, Infection.MOVER_FLIES, 1.0 * (flies != 0))
+            if medic != NONE:
+                flag(inputs, Infection.MEDIC_STEPS + clamp(steps_to(sight, medic, city), 5))
+        danger = DANGER[cubes] * (0.3 + 2 * (now + next_) + later)
+        describe_reach(state, sight, inputs, city, danger)
+        close(inputs, Thing.CITY)
+        inputs.hunch -= 0.015 * cubes + 0.12 * danger
+        if cubes == CUBE_LIMIT:
+            sight.tallies[colour, Tally.OUTBREAKS_NOW] += 2 * now
+            sight.tallies[colour, Tally.OUTBREAKS_NEXT] += 2 * next_
+            sight.tallies[colour, Tally.OUTBREAKS_LATER] += later
+            sight.tallies[colour, Tally.CHAINS] += exposed * (now + next_)
+            sight.tallies[colour, Tally.THREES] += 0.5
+            sight.tallies[colour, Tally.UNREACHED] += danger * (steps_to(sight, sight.mover, city) >= sight.actions)
+        elif cubes == CUBE_LIMIT - 1:
+            sight.tallies[colour, Tally.FILLING] += now + next_
+            sight.tallies[colour, Tally.TWOS] += 0.3
+
+
+@rule
+def describe_disease(state: State, sight: Sight, inputs: Inputs, colour: int) -> None:
+    cubes, cured = CUBES_A_COLOUR - state.supply[colour], has(state.settled, colour)
+    flag(inputs, Disease.COLOUR + colour)
+    put(inputs, Disease.CURED, 1.0 * cured)
+    put(inputs, Disease.ERADICATED, 1.0 * has(state.eradicated, colour))
+    put(inputs, Disease.CUBES, cubes / 10)
+    flag(inputs, Disease.SUPPLY + clamp(state.supply[colour], 10))
+    flag(inputs, Disease.LAST_CUBES + 8 * cured + clamp(cubes, 8))
+    put(inputs, Disease.CITIES, size(state.present[colour]) / 5)
+    put(inputs, Disease.CARDS_SEEN, size(CITIES_OF[colour] & ~state.group_cards[0] & ~state.threat_removed) / 4)
+    for tally in range(TALLIES):
+        put(inputs, Disease.TALLY + tally, sight.tallies[colour, tally])
+    if not cured:
+        describe_race(state, sight, inputs, colour)
+    close(inputs, Thing.COLOUR)
+
+
+@rule
+def describe_traveller(state: State, sight: Sight, inputs: Inputs, seat: int) -> None:
+    city, spare, cubes = state.pawns[seat], cured_cards(state), 0
+    for colour in range(COLOURS):
+        cubes = max(cubes, state.cubes[city, colour])
+    describe_seat(state, sight, inputs, seat, spare, ALL_EVENTS)
+    put(inputs, Traveller.CHARTER + has(spare, city), 1.0 * has(state.hands[seat], city))
+    put(inputs, Traveller.STORED, 1.0 * (state.stored != 0 and state.roles[seat] == Role.CONTINGENCY_PLANNER))
+    flag(inputs, Traveller.CUBES_HERE + cubes)
+    close(inputs, Thing.SEAT)
+
+
+@rule
+def describe_world(state: State, sight: Sight, inputs: Inputs) -> None:
+    describe_whole(state, sight, inputs, events_at_hand(state) >> CITIES)
+    for tally in range(TALLIES):
+        value = 0.0
+        for colour in range(COLOURS):
+            value += sight.tallies[colour, tally]
+        put(inputs, World.TALLY + tally, value)
+        if tally == Tally.OUTBREAKS_NOW and state.damage >= 5:
+            put(inputs, World.LAST_OUTBREAKS + 7 - state.damage, value)
+    least, cubes, steps = CUBES_A_COLOUR, 0, 0
+    for colour in range(COLOURS):
+        least = min(least, state.supply[colour])
+        cubes += CUBES_A_COLOUR - state.supply[colour]
+    for city in range(CITIES):
+        steps += sight.to_base[city]
+    put(inputs, World.CUBES, cubes / 20)
+    flag(inputs, World.LEAST_SUPPLY + clamp(least, 8))
+    put(inputs, World.ERADICATED, 1.0 * size(state.eradicated))
+    put(inputs, World.TO_STATIONS, steps / CITIES - 2)
+    put(inputs, Whole.EVENTS_TO_COME, size(state.unseen & ~ALL_CITIES) / 3)
+    if seat_with_role(state, Role.CONTINGENCY_PLANNER) != NONE:
+        put(inputs, World.EVENTS_TO_PLAN, size(state.discard & ALL_EVENTS) / 2)
+    close(inputs, Thing.TABLE)
+
+
+@describe.of(State)
+def describe_position(state: State, sight: Sight, inputs: Inputs) -> None:
+    measure(state, sight)
+    specialist = seat_with_role(state, Role.QUARANTINE_SPECIALIST)
+    quarantined = 0 if specialist == NONE else NEIGHBOURS[state.pawns[specialist]] | bit(state.pawns[specialist])
+    for colour in range(COLOURS):
+        describe_infections(state, sight, inputs, colour, quarantined)
+        describe_disease(state, sight, inputs, colour)
+    for seat in range(state.seats):
+        describe_traveller(state, sight, inputs, seat)
+    describe_world(state, sight, inputs)

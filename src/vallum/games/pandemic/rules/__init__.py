@@ -1,0 +1,1 @@
+"""Pandemic's rules."""

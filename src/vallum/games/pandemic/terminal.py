@@ -1,0 +1,43 @@
+"""Pandemic in the terminal: a column for each colour."""
+
+from vallum.engine.ruleset import Position
+from vallum.games.pandemic.rules.board import COLOUR_IDS, CUBES_A_COLOUR, DATA, INFECTION_RATE
+from vallum.games.pandemic_family.terminal import TableBoard, letter, side_by_side
+
+_CELL = 22
+
+
+class TextBoard(TableBoard):
+    key = "pandemic"
+    cities = DATA["cities"]
+    threat = "infection"
+
+    def colour_of(self, card: str) -> str | None:
+        return self.cities[card]["colour"] if card in self.cities else None
+
+    def draw(self, position: Position) -> list[str]:
+        say, epidemics = self.words.say, position["epidemics"]
+        heading = say(
+            "pandemic.heading",
+            turn=position["turn"],
+            outbreaks=position["outbreaks"],
+            rate=INFECTION_RATE[epidemics],
+            epidemics=epidemics,
+            left=sum(pile["epidemic"] for pile in position["piles"]),
+            deck=self.deck_size(position),
+        )
+        stacks = [self._column(position, colour) for colour in COLOUR_IDS]
+        notes = [say("pandemic.quiet-night")] if position["quiet_night"] else []
+        return [heading, "", *side_by_side(stacks, _CELL), say("pandemic.legend"), "", *self.seats(position), *notes]
+
+    def _column(self, position: Position, colour: str) -> list[str]:
+        status = (
+            "eradicated" if colour in position["eradicated"] else "cured" if colour in position["cured"] else "loose"
+        )
+        supply = CUBES_A_COLOUR - sum(cubes.get(colour, 0) for cubes in position["cubes"].values())
+        lines = [self.words.say(f"pandemic.{status}", letter=letter(colour), colour=colour, supply=supply)]
+        steps = self.steps_from_pawn(position)
+        for city in sorted(city for city in self.cities if self.colour_of(city) == colour):
+            label = f"{steps[city]}{'*' if city in position['infection_discard'] else ' '}{self.words.name(city)}"
+            lines.append(self.cell(position, city, label, "#" * (city in position["stations"]), _CELL))
+        return lines

@@ -1,0 +1,253 @@
+"""What the presenters of the two Pandemic games share."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Generic, TypeVar
+
+from vallum.engine import hooks
+from vallum.engine.codes import Journal, Moves, kind_of, pack
+from vallum.engine.match import Match
+from vallum.engine.options import Options
+from vallum.engine.ruleset import Position
+from vallum.games.pandemic_family.journeys import Steps, journey, walks
+from vallum.games.pandemic_family.rules.player_deck import deck_size
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.turn import seat_to_discard
+from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import members, size
+from vallum.jit.structs import leading
+from vallum.tables.presenting.presenter import Json, Presenter, option, refusal
+
+S = TypeVar("S", bound=TableState)
+
+
+@dataclass(frozen=True)
+class Button(Generic[S]):
+    """An action that is not travel."""
+
+    id: str
+    verbs: Collection[int]
+    nearest: Callable[[S], int | str]
+    """The move that comes nearest to being legal, whose refusal says why not; or the key of that reason."""
+    shown: Callable[[S], bool] = lambda state: True
+
+
+class CardGamePresenter(Presenter, Generic[S]):
+    rules: TableRuleset[S]
+    buttons: Sequence[Button[S]]
+    free_travel: Collection[int]
+    """The verbs that a walk is made of."""
+    other_travel: Collection[int]
+    suits: Sequence[int]
+    """The City cards of each colour."""
+    rates: Sequence[int]
+    threat: str
+    too_far: str
+    """The key of what is said of a city beyond a walk."""
+
+    @abstractmethod
+    def price(self, state: S, seat: int, colour: int) -> int:
+        """Of a cure or an alliance."""
+
+    @abstractmethod
+    def fare(self, state: S, move: int) -> int:
+        """The cards of which a journey spends one."""
+
+    @abstractmethod
+    def pawn_moved(self, state: S, move: int) -> int: ...
+
+    @abstractmethod
+    def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
+        """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
+
+    def obstacles(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+        """By city, whatever but the distance keeps the active pawn out, or some of its company."""
+        return {}
+
+    @abstractmethod
+    def events_held(self, state: S, open_seats: int) -> int: ...
+
+    def facts(self) -> Json:
+        words = self.rules.words
+        return super().facts() | {
+            "roles": list(words.role.names.values()),
+            "colours": list(words.colour.names.values()),
+            "events": list(words.card.names.values())[len(words.threat) :],
+            "crisis": words.drawn[CRISIS],
+            "crises": self.rules.crises_with(Options()),
+            "rates": self.rates,
+            "fatal_damage": FATAL_DAMAGE,
+        }
+
+    def named(self, cities: Mapping[str, Json]) -> Json:
+        """In another language, a city's second name is the one on the printed board."""
+        names = {city: self.rules.catalogue.name(city) for city in cities}
+        return {
+            city: facts if names[city] == facts["name"] else facts | {"name": names[city], "modern": facts["name"]}
+            for city, facts in cities.items()
+        }
+
+    def board(self, game: Match, position: Position) -> Json:
+        state: S = game.state  # type: ignore[assignment]
+        words, unseen = self.rules.words, set(position["unseen"])
+        face_up = [seat for seat, fields in enumerate(position["seats"]) if fields["hand"] is not None]
+        colours = {}
+        for colour, name in words.colour.names.items():
+            suit = self.suits[colour]
+            best = min(face_up, key=lambda s: self.price(state, s, colour) - size(state.hands[s] & suit), default=None)
+            colours[name] = {
+                "supply": state.supply[colour],
+                "cards_left": len(unseen.intersection(words.card.listed(suit))),
+                "settled": name in words.colour.listed(state.settled),
+                "eradicated": name in position.get("eradicated", ()),
+                "collector": None if best is None else SEAT[best],
+                "held": 0 if best is None else size(state.hands[best] & suit),
+                "price": self.price(state, state.active if best is None else best, colour),
+            }
+        return {
+            **{key: position[key] for key in ("turn", "step", "active", "actions", "seats", "cubes", "discard")},
+            **{f"threat_{pile}": position[f"{self.threat}_{pile}"] for pile in ("deck", "discard", "removed")},
+            "colours": colours,
+            "bases": words.city.listed(state.bases),
+            "base_supply": BASE_LIMIT - size(state.bases),
+            "damage": state.damage,
+            "crises": state.crises,
+            "deck": deck_size(state),
+            "piles": [{"cards": pile.pop("cards"), "crisis": any(pile.values())} for pile in position["piles"]],
+            "legions": {},
+            "treasury": None,
+            "effects": [],
+        }
+
+    def controls(
+        self,
+        game: Match,
+        moves: Sequence[int],
+        open_seats: int,
+        words: Catalogue,
+        *,
+        aside: bool = False,
+        asks: Mapping[int, Sequence[int]] | None = None,
+    ) -> Json:
+        """`aside` is for a player who is not deciding, and so has only what can be played out of turn.
+
+        `asks` has, for each hidden hand, the moves that would take a card from it if it held that card.
+        """
+        state: S = game.state  # type: ignore[assignment]
+        by_verb: defaultdict[int, list[int]] = defaultdict(list)
+        for move in moves:
+            by_verb[kind_of(move)].append(move)
+
+        def take(verbs: Collection[int]) -> list[int]:
+            return [move for verb in verbs for move in by_verb.pop(verb, ())]
+
+        acting = state.phase == Phase.ACTIONS and not state.task and seat_to_discard(state) < 0 and not aside
+        buttons = [
+            button
+            for button in self.buttons
+            if (by_verb.keys() & button.verbs if aside else button.shown(state) and (acting or button.id == "consult"))
+        ]
+        asking = [self._ask_for_card(seat, takes) for seat, takes in (asks or {}).items()]
+        journeys = list(self._journeys(state, take([*self.free_travel, *self.other_travel])))
+        controls = {
+            "journeys": journeys,
+            "out_of_reach": self._out_of_reach(game, state, journeys, words) if acting else {},
+            "buttons": [self._button(game, state, each, take(each.verbs), asking, words) for each in buttons],
+            "events": {
+                self.rules.words.card[event]: self._event(game, event, take([event]), words)
+                for event in members(self.events_held(state, open_seats))
+            },
+            "window": {"matters": self.window_matters(game, state)} if take([Verb.CONTINUE]) else None,
+            "acting": acting,
+            "mid_move": bool(state.task) and not aside,
+        }
+        rest = [option(self.rules, move) for move in take(list(by_verb))]
+        controls["ends"] = [each for each in rest if each["verb"] in ("end", "end 3", "done")]
+        controls["asked"] = [each for each in rest if each["verb"] not in ("end", "end 3", "done")]
+        return controls
+
+    def window_matters(self, game: Match, state: S) -> bool:
+        """Whether the page pauses here by default. Between two cards, the last must have done damage."""
+        if state.phase != Phase.BETWEEN_CARDS:
+            return True
+        return any(each.kind in ("overflowed", "turned-away") for each in game.steps[-1].caused)
+
+    def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
+        if not moves:
+            return
+        cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
+
+        def steps_from(seat: int, city: int) -> Steps:
+            offered.count = 0
+            self.travel_from(scratch, offered, seat, city)
+            return tuple(move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel)
+
+        first_steps: defaultdict[int, list[int]] = defaultdict(list)
+        for move in moves:
+            seat, fare = self.pawn_moved(state, move), self.fare(state, move)
+            parts = journey(self.rules, seat, (move,))
+            yield parts | {"spends": cards.listed(fare)} if fare else parts
+            if kind_of(move) in self.free_travel:
+                first_steps[seat].append(move)
+        for seat, steps in first_steps.items():
+            for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
+                yield journey(self.rules, seat, walk)
+
+    def _out_of_reach(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> Json:
+        """For each pawn that can be moved, the reasons of some cities, and the reason of every other without a way."""
+        if not state.actions:
+            return {SEAT[state.active]: {"cities": {}, "elsewhere": words.say("refused.no-actions")}}
+        reasons, movable = {}, {each["seat"] for each in journeys}
+        for seat in (seat for seat, name in SEAT.names.items() if name in movable):
+            origin = self.rules.words.city[state.pawns[seat]]
+            reasons[SEAT[seat]] = {
+                "cities": self.obstacles(game, state, journeys, words)
+                | {origin: words.say("out-of-reach.here", seat=SEAT[seat], city=origin)},
+                "elsewhere": words.say(self.too_far, count=state.actions, city=origin),
+            }
+        return reasons
+
+    def _with_price(self, state: S, move: int) -> Json:
+        """Found by making the move on a copy, as far as it goes without a choice or a chance."""
+        after = state.copy()
+        hooks.play(after, Journal(), Moves(), move)
+        asked = after.task == Task.PAY
+        cards = after.choices if asked else after.discard & ~state.discard
+        price = {"spends": self.rules.words.card.listed(cards), "price": after.owed if asked else size(cards)}
+        return option(self.rules, move) | (price if cards else {})
+
+    def _ask_for_card(self, seat: int, takes: Sequence[int]) -> Json:
+        """Of a hand that could give one of several cards, no card is named: its holder picks."""
+        only = option(self.rules, takes[0]) if len(takes) == 1 else {"moves": [], "verb": "take", "seat": SEAT[seat]}
+        return only | {"ask": True}
+
+    def _button(
+        self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Json], words: Catalogue
+    ) -> Json:
+        options, why = [self._with_price(state, move) for move in moves], None
+        options += asking if Verb.TAKE in button.verbs else ()
+        if not options:
+            nearest = button.nearest(state)
+            why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(nearest)
+            if not state.actions and button.id != "consult":
+                why = words.say("refused.no-actions")
+        return {"id": button.id, "options": options, "why": why}
+
+    def _event(self, game: Match, event: int, moves: Sequence[int], words: Catalogue) -> Json:
+        why = None if moves else refusal(game, pack(event), words) or words.say("unavailable.event")
+        return {"options": [option(self.rules, move) for move in moves], "why": why}
+
+    def odds(self, game: Match) -> Json:
+        odds = game.odds()
+        dangers: Mapping[str, list[Json]] = defaultdict(list)
+        for card, each in odds.cards.items():
+            for city in each.effect.overflows if each.from_top else ():
+                dangers[city].append({"card": card, "chance": each.from_top})
+            if each.from_top and each.effect.turned_away:
+                dangers["roma"].append({"card": card, "chance": each.from_top, "decline": True})
+        battles = {dice: list(map(asdict, outcomes)) for dice, outcomes in odds.battles.items()}
+        return {"crisis": odds.crisis, "cities": odds.cities, "dangers": dangers, "battles": battles}

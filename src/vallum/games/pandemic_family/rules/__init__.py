@@ -1,0 +1,1 @@
+"""The rules that both card games have."""

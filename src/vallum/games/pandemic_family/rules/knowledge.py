@@ -1,0 +1,105 @@
+"""What some seats know of a game with private hands, and guesses at the rest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, cast
+
+from vallum.engine import hooks
+from vallum.engine.codes import Journal, kind_of, unpack
+from vallum.engine.match import Match
+from vallum.engine.options import Options
+from vallum.engine.record import Header
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.state import Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.tasks import end_move
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import bit, has, mask_of, members, mix, size
+
+
+def known_cards(game: Match, seen: int) -> tuple[int, ...]:
+    """For each seat, the cards in its hand that the `seen` seats saw go there."""
+    state, rules = cast(TableState, game.state), cast(TableRuleset[TableState], game.rules)
+    known = [0] * state.seats
+    for passed in (each for step in game.steps for each in step.caused if each.kind == "passed"):
+        args = rules.visible_happening(state, passed, seen).args
+        if args["card"] is None:  # it may have been any of the giver's
+            known[SEAT.read(args["seat"])] = 0
+        else:
+            card = bit(rules.words.card.read(args["card"]))
+            known[SEAT.read(args["seat"])] &= ~card
+            known[SEAT.read(args["receiver"])] |= card
+    return tuple(state.hands[seat] & known[seat] for seat in range(state.seats))
+
+
+def chooses_hidden_card(game: Match, seen: int) -> bool:
+    """Whether the decision at hand is which card to pay or discard from a hand that is not seen."""
+    code = game.legal_codes[0]
+    return kind_of(code) in (Verb.PAY, Verb.DISCARD) and not has(seen, game.rules.seat_of(game.state, code))
+
+
+class Knowledge(NamedTuple):
+    """Nothing in it depends on a hidden card."""
+
+    game: Match
+    """It has no history, and its hidden cards lie among the unseen ones of the Player deck."""
+    hidden: tuple[int, ...]
+    """How many cards each hand has lost in that way."""
+
+
+def knowledge_of(game: Match, seen: int) -> Knowledge:
+    """`seen` is the set of seats whose hands may be looked at."""
+    state, hidden = cast(TableState, game.state).copy(), []
+    for seat, known in enumerate(known_cards(game, seen)):
+        cards = 0 if has(seen, seat) else state.hands[seat] & ~known
+        state.hands[seat] &= ~cards
+        state.unseen |= cards
+        hidden.append(size(cards))
+    if state.task == Task.PAY and not has(seen, state.mover):
+        hidden[state.mover] -= _guess_payment(state)
+    if state.phase == Phase.START and game.legal_codes:  # the tied seats are announced, and the rest tells nothing
+        state.first_is_fixed, state.active = True, unpack(game.legal_codes[0])[1]
+    return Knowledge(_game_at(game, state), tuple(hidden))
+
+
+def _guess_payment(state: TableState) -> int:
+    """Give the mover what it lacks for the price that it has begun to pay, and say how many cards that took."""
+    trial, hand = state.copy(), state.hands[state.mover]
+    trial.hands[state.mover] |= state.unseen
+    end_move(trial)
+    hooks.apply(trial, Journal(), state.pending)
+    lacking = mask_of(members(trial.choices & ~hand)[: max(0, state.owed - size(trial.choices & hand))])
+    state.hands[state.mover] |= lacking
+    state.unseen &= ~lacking
+    state.choices = trial.choices & state.hands[state.mover]
+    return size(lacking)
+
+
+def _game_at(game: Match, state: TableState) -> Match:
+    rules = game.rules
+    header = Header(rules.name, rules.revision, Options(), every_window=game.header.every_window)
+    return Match(rules, state, header, 0)
+
+
+def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Endless ways to deal the hidden cards from those that cannot be placed.
+
+    Each shuffle is dealt out to its end before the next, so that even a few deals hold each card about equally often.
+    """
+    shuffles, cards = 0, list[int]()
+    while True:
+        if len(cards) < sum(hidden):
+            cards = sorted(members(pool), key=partial(mix, mix(pool, shuffles)))
+            shuffles += 1
+        yield tuple(sum(bit(cards.pop()) for _ in range(count)) for count in hidden)
+
+
+def guessed_game(knowledge: Knowledge) -> Match:
+    """A whole game that fits what is known. It starts from its position, as a history would tell of the true cards."""
+    state = cast(TableState, knowledge.game.state).copy()
+    for seat, cards in enumerate(next(guessed_hands(state.unseen, knowledge.hidden))):
+        state.hands[seat] |= cards
+        state.unseen &= ~cards
+    game = _game_at(knowledge.game, state)
+    game.header = replace(game.header, position=game.position())
+    return game.start(manual=False)

@@ -1,0 +1,225 @@
+"""The uncompiled side of what both games share: options, chances, prompts and private hands."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from vallum.core.causes import at, given
+from vallum.core.errors import OptionError, PositionError
+from vallum.engine.codes import NONE, kind_of, pack, unpack
+from vallum.engine.happenings import Happening
+from vallum.engine.options import Options, read_count, read_name
+from vallum.engine.ruleset import Position, Referee, Ruleset
+from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
+from vallum.games.pandemic_family.rules.opening import cards_dealt
+from vallum.games.pandemic_family.rules.pieces import all_seats, hand_owner, hand_user, hands_of, holder_of
+from vallum.games.pandemic_family.rules.player_deck import cut_piles, draw_chances, pool_chances, pool_size
+from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.threat_deck import group_chances
+from vallum.games.pandemic_family.rules.turn import awaited_card, seat_to_discard
+from vallum.i18n.catalogue import Argument, Message
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has, mask_of, members, size
+from vallum.jit.enums import names_of
+
+S = TypeVar("S", bound=TableState)
+
+PHASE_STEPS = names_of(Phase)
+TASK_STEPS = names_of(Task)
+
+# For each step that takes only some kinds of move, the kinds that are worth a closer look.
+STEP_VERBS: Mapping[str, Collection[int]] = {
+    "opening": {Verb.TURN},
+    "deal": {Verb.DEAL},
+    "start": {Verb.START},
+    "draw": {Verb.DRAW},
+    "bottom": {Verb.BOTTOM},
+    "turn-card": {Verb.TURN},
+    "pay": {Verb.PAY},
+    "relocate": {Verb.RELOCATE},
+    "reveal": {Verb.REVEAL},
+    "order": {Verb.ORDER},
+}
+USUAL_PLAYERS = 2
+_PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed", "corrected-hand")
+
+
+class TableRuleset(Ruleset[S]):
+    words: Lexicon
+    difficulties = DIFFICULTY
+    closes_window = Verb.CONTINUE
+    crises: Sequence[int]
+    """By difficulty, where no variant says otherwise."""
+    task_steps: Mapping[int, str] = TASK_STEPS
+    step_verbs: Mapping[str, Collection[int]] = STEP_VERBS
+    free_verbs: Collection[int]
+    """The kinds of move that may be made outside those steps."""
+
+    @abstractmethod
+    def table_fields(self, state: S) -> Position: ...
+
+    @abstractmethod
+    def check_details(self, state: S, move: int) -> None:
+        """`check`, for a move of a kind that fits the step."""
+
+    def seat_players(self, state: S, options: Options) -> Options:
+        """Check the options that both games have, and seat the players."""
+        roles = self._read_roles(options.roles)
+        if options.players is None and roles is not None:
+            least, most = max(self.players[0], 2), self.players[-1]
+            if not least <= len(roles) <= most:
+                raise OptionError(self._of_roles("count", least=least, most=most, given=len(roles)))
+        wanted = options.players if options.players is not None else len(roles) if roles else USUAL_PLAYERS
+        players = read_count("players", wanted, self.players[0], self.players[-1])
+        state.solitaire = state.first_is_fixed = players == 1
+        state.seats = 3 if state.solitaire else players
+        if roles is not None and len(roles) != state.seats:
+            cause = "solitaire" if state.solitaire else "players"
+            raise OptionError(self._of_roles(cause, needed=state.seats, given=len(roles)))
+        for seat in range(state.seats):
+            state.roles[seat] = roles[seat] if roles else NONE
+        first = None
+        if options.first is not None:
+            state.active = read_name("first", SEAT.subset("seat", all_seats(state)), options.first)
+            state.first_is_fixed, first = True, SEAT[state.active]
+        return Options(players=players, difficulty=self.read_difficulty(options), first=first)
+
+    def read_difficulty(self, options: Options) -> str:
+        levels = self.difficulties_with(options)
+        return levels[0 if options.difficulty is None else read_name("difficulty", levels, options.difficulty)]
+
+    def crises_with(self, options: Options) -> dict[str, int]:
+        """By difficulty."""
+        return dict(zip(DIFFICULTY.names.values(), self.crises, strict=True))
+
+    def cards_to_cut(self, state: S) -> int:
+        """How many cards set-up cuts into piles, before it adds the crises."""
+        return len(self.words.card) - cards_dealt(state)
+
+    def stack_player_deck(self, state: S, options: Options) -> None:
+        state.top, state.due = NONE, OPENING_CARDS
+        cut_piles(state, self.cards_to_cut(state), self.crises_with(options)[self.read_difficulty(options)])
+
+    def require_stated(self, state: S, stated: Collection[str]) -> None:
+        if pool_size(state) and not {"piles", "difficulty"} & {*stated}:
+            cause = self.catalogue.message("impossible.no-piles", crisis=self.words.drawn[CRISIS])
+            raise PositionError(at("difficulty", cause))
+
+    def _of_roles(self, cause: str, **args: Argument) -> Message:
+        return at("roles", self.catalogue.message(f"bad-roles.{cause}", **args))
+
+    def _read_roles(self, names: object) -> list[int] | None:
+        if names is None:
+            return None
+        if not isinstance(names, list | tuple) or len(names) > len(self.words.role):
+            raise OptionError(self._of_roles("not-list", value=given(names)))
+        roles = [NONE if name is None else read_name("roles", self.words.role, name) for name in names]
+        for role in roles:
+            if role != NONE and roles.count(role) > 1:
+                raise OptionError(self._of_roles("twice", role=self.words.role[role]))
+        return roles
+
+    def roles(self, state: S) -> list[str]:
+        return [self.words.role[state.roles[seat]] for seat in range(state.seats)]
+
+    def seat_count(self, state: S) -> int:
+        return state.seats
+
+    def is_mid_move(self, state: S) -> bool:
+        return bool(state.task)
+
+    def seat_of(self, state: S, move: int) -> int:
+        if state.task:
+            return state.mover
+        return holder_of(state, move >> 8) if move & 255 == Verb.DISCARD else state.active
+
+    def actor_of(self, state: S, move: int) -> int:
+        return hand_user(state, self.seat_of(state, move))
+
+    def chances(self, state: S) -> dict[int, float]:
+        verb = awaited_card(state)
+        if verb == Verb.DEAL:
+            cards = pool_chances(state, dealing=True)
+        elif verb == Verb.DRAW:
+            cards = draw_chances(state)
+        else:
+            cards = group_chances(state, 0 if verb == Verb.BOTTOM else state.groups - 1)
+        return {pack(verb, card): chance for card, chance in cards.items()}
+
+    def step(self, state: S) -> str:
+        """The name of the moment, leaving the hand limit aside."""
+        return self.task_steps[state.task] if state.task else PHASE_STEPS[state.phase]
+
+    def check(self, state: S, move: int) -> None:
+        verb, step = kind_of(move), self.step(state)
+        if verb not in self.step_verbs.get(step, self.free_verbs):
+            if verb not in self.free_verbs:
+                rule = "not-asked"
+            else:
+                rule = "unfinished" if state.task else "setting-up" if state.phase < Phase.ACTIONS else "mid-card"
+            Referee(self.catalogue)(False, rule, verb=self.notation.forms[verb].words, prompt=self.prompt(state))
+        self.check_details(state, move)
+
+    def prompt(self, state: S) -> Message:
+        step = self.step(state)
+        seat = state.mover if state.task else state.active
+        args: dict[str, Argument] = {"count": state.owed if state.task else state.due}
+        if step not in self.step_verbs and seat_to_discard(state) != NONE:
+            step, seat = "discard", seat_to_discard(state)
+            args = {"count": size(state.hands[seat]) - HAND_LIMIT}
+        elif step == "actions":
+            step, args = "actions" if state.actions else "no-actions", {"count": state.actions}
+        return self.catalogue.message(f"prompt.{step}", seat=SEAT[hand_user(state, seat)], **args)
+
+    def position_fields(self, state: S) -> Position:
+        fields = {"step": self.step(state), **self.table_fields(state)}
+        return fields if fields["step"] == "actions" else fields | {"pending": self.pending_fields(state)}
+
+    def pending_fields(self, state: S) -> dict[str, Any]:
+        fields: dict[str, Any] = {"cards": state.due, "crises": state.crises_due}
+        if state.task:
+            fields |= {"move": self.notation.write(state.pending), "seat": SEAT[state.mover], "steps": state.owed}
+            fields["revealed"] = self.words.card.listed(state.revealed)
+        return fields
+
+    def _closed_seats(self, state: S, open_seats: int) -> int:
+        def hands(seats: int) -> int:
+            return mask_of(hand_owner(state, seat) for seat in members(seats))
+
+        return hands(all_seats(state)) & ~hands(open_seats)
+
+    def visible_position(self, state: S, open_seats: int) -> Position:
+        """A hidden card joins the unseen ones, as nothing tells it apart from them."""
+        closed = self._closed_seats(state, open_seats)
+        masked, hidden = state.copy(), hands_of(state, closed)
+        self.return_to_pool(masked, hidden)
+        position = self.write_position(masked)
+        for seat, fields in enumerate(position["seats"]):
+            fields["hand_size"] = size(state.hands[seat])
+            if has(closed, seat):
+                fields["hand"] = None
+        return position
+
+    def return_to_pool(self, state: S, cards: int) -> None:
+        state.unseen |= cards
+
+    def is_visible(self, state: S, move: int, open_seats: int) -> bool:
+        slots = self.notation.forms[kind_of(move)].slots
+        if self.words.card not in slots:
+            return True
+        hidden = hands_of(state, self._closed_seats(state, open_seats))
+        named = zip(slots, unpack(move)[1:], strict=False)
+        return not any(slot is self.words.card and has(hidden, value) for slot, value in named)
+
+    def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
+        if happening.kind == "corrected-card":  # which may have come from any hand
+            is_open = happening.args["place"] == "discard" or not self._closed_seats(state, open_seats)
+            return happening if is_open else replace(happening, args={**happening.args, "card": None})
+        if happening.kind not in _PRIVATE_HAPPENINGS:
+            return happening
+        closed = self._closed_seats(state, open_seats)
+        parties = (SEAT.read(happening.args[party]) for party in ("seat", "receiver") if party in happening.args)
+        if closed and all(has(closed, hand_owner(state, seat)) for seat in parties):
+            return replace(happening, args={**happening.args, "card": None})
+        return happening

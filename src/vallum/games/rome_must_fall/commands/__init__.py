@@ -1,0 +1,1 @@
+"""Rome Must Fall's own commands, and its hints in the terminal."""

@@ -1,0 +1,1 @@
+"""Rome Must Fall's rules."""

@@ -1,0 +1,99 @@
+"""One turn backwards, compiled: from the next turn's prospects to this one's, for every front under the same raids."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vallum.games.rome_must_fall.bot.boards import ABILITIES, BLACK_ROLLS, CUBE_COUNTS, Boards, Chances
+from vallum.games.rome_must_fall.bot.hands import ADJUSTMENTS, SIXES
+from vallum.games.rome_must_fall.rules.state import MOST_CUBES, MOST_RED_DICE, Ability
+from vallum.games.rome_must_fall.solver.attacks import assign_every_throw
+from vallum.games.rome_must_fall.solver.rolling import run
+from vallum.games.rome_must_fall.solver.tree import fill_leaves, grow_tree
+from vallum.games.rome_must_fall.solver.workspace import AFTER_PAIRS, ENOUGH_SIXES, LANES, THROW_COUNT, Bench
+from vallum.jit.bits import bit, has, members
+from vallum.jit.decorators import rule
+from vallum.jit.simd import lanes_at, larger, set_lanes
+
+REMEMBERED = AFTER_PAIRS[-1] - AFTER_PAIRS[1]
+ROWS = 0xFFFF  # a mask that tells the compiler that an index is not negative
+
+
+class Turn(NamedTuple):
+    """What is the same under all raids."""
+
+    fronts: Boards
+    erased: Boards  # for each front, the places of those that Glory leads to; they come earlier. -1 fills up a row.
+    later_fronts: Boards
+    program: NDArray[np.uint16]
+    spans: NDArray[np.int64]
+
+
+@rule
+def borrow(bench: Bench, pairs: int, recent: Chances, front: int, red_dice: int) -> None:
+    slot, start = front % len(recent), AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
+    for row in range(ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS):
+        bench.one_lane[0, row] = max(bench.one_lane[0, row], recent[slot, red_dice, start + row])
+
+
+@rule
+def spend_pairs(bench: Bench, turn: Turn, front: int, red_dice: int, recent: Chances) -> None:
+    """A pair of sixes leads to a better board, with a pair fewer. `recent` keeps those values for the latest fronts."""
+    lane, slot = front % LANES & ROWS, front % len(recent)
+    for row in range(ENOUGH_SIXES[1] * CUBE_COUNTS):
+        bench.one_lane[0, row] = bench.throws[row, lane]
+    for pairs in range(1, len(ENOUGH_SIXES)):
+        count, start = ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS, AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
+        for row in range(count):
+            recent[slot, red_dice, start + row] = bench.one_lane[0, row]
+        if red_dice:
+            borrow(bench, pairs, recent, front, red_dice - 1)
+        for tribe in range(turn.erased.shape[1]):
+            if turn.erased[front, tribe] >= 0:
+                borrow(bench, pairs, recent, turn.erased[front, tribe], red_dice)
+        for row in range(count):
+            bench.throws[AFTER_PAIRS[1] + start + row, lane] = bench.one_lane[0, row]
+
+
+@rule
+def claim_glory(bench: Bench, cubes: int) -> None:
+    """Set each throw's value, with its sixes spent in the best way."""
+    for throw in range(THROW_COUNT):
+        best = lanes_at(bench.throws, throw * CUBE_COUNTS + cubes)
+        for pairs in range(SIXES[throw] // 2 + 1):
+            for reserve in range(cubes, min(MOST_CUBES, cubes + SIXES[throw] - 2 * pairs) + 1):
+                best = larger(best, lanes_at(bench.throws, AFTER_PAIRS[pairs] + throw * CUBE_COUNTS + reserve))
+        set_lanes(bench.steps, throw, best)
+
+
+@rule
+def roll(bench: Bench, turn: Turn, first: int, red_dice: int, prospects: Chances) -> None:
+    lanes, kinds = min(LANES, len(turn.fronts) - first), 0
+    for lane in range(lanes):
+        kinds |= bit(turn.fronts[first + lane] >> ABILITIES & ADJUSTMENTS)
+    for cubes in range(CUBE_COUNTS):
+        claim_glory(bench, cubes)
+        for ready in members(kinds):
+            row = run(bench, turn.program, turn.spans[red_dice, ready, 0], turn.spans[red_dice, ready, 1])
+            for lane in range(lanes):
+                if turn.fronts[first + lane] >> ABILITIES & ADJUSTMENTS == ready:
+                    prospects[first + lane, red_dice, cubes] = bench.steps[row, lane] / BLACK_ROLLS
+    for front in range(first, first + lanes):
+        if has(turn.fronts[front] >> ABILITIES, Ability.MANPOWER_POOL):
+            for cubes in range(MOST_CUBES):
+                prospects[front, red_dice, cubes] = prospects[front, red_dice, cubes + 1]
+
+
+@rule
+def sweep(bench: Bench, turn: Turn, later: Chances, recent: Chances, prospects: Chances) -> None:
+    """`later` goes by the raids lost in this turn, and then as `prospects` does: by front, red dice and cubes."""
+    for first in range(0, len(turn.fronts), LANES):
+        grow_tree(bench, turn.fronts, first, turn.later_fronts)
+        for red_dice in range(MOST_RED_DICE + 1):
+            if not (bench.last_turn and red_dice):  # after the last roll, red dice no longer matter
+                fill_leaves(bench, red_dice, later)
+                assign_every_throw(bench)
+            for front in range(first, min(first + LANES, len(turn.fronts))):
+                spend_pairs(bench, turn, front, red_dice, recent)
+            roll(bench, turn, first, red_dice, prospects)

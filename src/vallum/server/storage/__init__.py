@@ -1,0 +1,1 @@
+"""Tables and decks in SQLite."""

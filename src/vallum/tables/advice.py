@@ -1,0 +1,98 @@
+"""Hints and the team's chances, as the page shows them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from vallum.bots.planner import Manners
+from vallum.coach.adviser import Adviser
+from vallum.coach.hints import Hint, hints, team_chance
+from vallum.coach.plans import WholeMove
+from vallum.coach.remarks import spoken
+from vallum.engine.codes import kind_of
+from vallum.engine.happenings import Happening
+from vallum.engine.ruleset import Position, Ruleset
+from vallum.games.pandemic_family.rules.state import Verb
+from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import SEAT
+from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.scene import words_of
+from vallum.tables.table import Table
+
+_LISTED: dict[int, str] = {Verb.PAY: "pay", Verb.ORDER: "order"}
+_MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn-placed")
+
+
+def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player: str) -> str:
+    """One step, or a run of those that are `_LISTED`."""
+    parts = {name: value for name, value in option(rules, codes[0]).items() if name != "moves"}
+    verb, _, rest = parts.pop("verb").partition(" ")
+    if "treasury" in parts:
+        parts["seat"] = parts.pop("treasury")
+    if len(codes) > 1:
+        parts["card"] = tuple(option(rules, code)["card"] for code in codes)
+    if "band" in parts:
+        parts["band"] = tuple(parts["band"].split())
+    if rest:
+        parts["card" if verb == "play" else "three"] = rest
+    template = words.entries[f"step.{verb}"]
+    if verb == "play" and "seat" in parts:
+        parts["passenger"] = parts.pop("seat")
+    extras = [f"step-with.{name}" for name, value in parts.items() if value and f"{{{name}" not in template]
+    return words.say("between.words").join(words.say(key, player=player, **parts) for key in (f"step.{verb}", *extras))
+
+
+def move_in_words(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str:
+    steps = enumerate(zip(move.codes, move.seats, strict=True))
+    runs = (list(run) for _, run in groupby(steps, lambda step: _LISTED.get(kind_of(step[1][0]), str(step[0]))))
+    return words.say("between.items").join(
+        in_words(rules, words, [code for _, (code, _) in run], SEAT[run[0][1][1]]) for run in runs
+    )
+
+
+def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:
+    """What to draw: arrows for pawns, and else a mark where the move has its effect."""
+    moved = [each.args for each in happenings if each.kind == "pawn-moved"]
+    yield from ({"origin": args["origin"], "city": args["city"]} for args in moved)
+    cities = {each.args["city"]: None for each in happenings if each.kind in _MARKED}
+    if (
+        not moved
+        and not cities
+        and any(each.kind in ("passed", "settled", "deposited", "withdrawn") for each in happenings)
+    ):
+        cities = {pawn: None}
+    yield from ({"city": city} for city in cities if all(args["city"] != city for args in moved))
+
+
+def shown_hint(table: Table, hint: Hint, position: Position) -> Json:
+    rules, words = table.game.rules, words_of(table)
+    active, steps = position["active"], []
+    pawn = position["seats"][SEAT.read(active)]["city"]
+    for move in hint.plan.moves:
+        marks = list(_marks(move.happenings, pawn))
+        steps.append(
+            {
+                "moves": list(map(rules.notation.write, move.codes)),
+                "text": move_in_words(rules, words, move),
+                "marks": marks,
+            }
+        )
+        for each in move.happenings:
+            pawn = each.args["city"] if each.kind == "pawn-moved" and each.args["seat"] == active else pawn
+    later = [in_words(rules, words, [code], active) for code in hint.plan.after_dice if _is_action(rules, code)]
+    return {"chance": hint.plan.chance, "summary": spoken(words, hint.summary), "steps": steps, "after_dice": later}
+
+
+def _is_action(rules: Ruleset[Any], code: int) -> bool:
+    return option(rules, code)["verb"].split()[0] not in ("end", "play", "consult")
+
+
+def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None, *, seen: int | None = None) -> Json:
+    found, shallow = hints(adviser, table.game, manners, seen=seen)
+    shown = [shown_hint(table, hint, table.game.position()) for hint in found]
+    return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
+
+
+def chance_for(adviser: Adviser, table: Table, *, seen: int | None = None) -> Json:
+    chance, shallow = team_chance(adviser, table.game, seen=seen)
+    return {"revision": table.stored.revision, "shallow": shallow, "chance": chance}

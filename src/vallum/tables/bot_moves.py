@@ -1,0 +1,52 @@
+"""What a table's bots decide, each from the hands that it may see."""
+
+from dataclasses import replace
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.partners import Decision
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import bit, mask_of
+from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.privacy import mask, moves_of, takes_from
+from vallum.tables.table import WORDS, RefusedError, Table
+
+
+def _shown_to_bots(table: Table) -> int:
+    """Bots show each other their hands, which wins far more games. One that stands in for a person shows nothing."""
+    room, bots = table.stored.room, mask_of(table.partners.bots)
+    if not room:
+        return bots
+    return bots & ~mask(seat for seat, holder in room.kept_for.items() if holder in room.people) | mask(room.shown)
+
+
+def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
+    """For the bot that is due. At a private table's window, that stands for all the bots."""
+    game, partners, talk = table.game, table.partners, table.stored.talk
+    if not table.is_private:
+        return partners.decide(adviser, game, talk, seat)
+    shown = _shown_to_bots(table)
+    if not game.at_window:
+        return partners.decide(adviser, game, talk, seat, seen=bit(seat) | shown)
+    for holder in (each for each in partners.bots if moves_of(game, bit(each), bit(each))):
+        decision = partners.decide(adviser, game, talk, holder, seen=bit(holder) | shown)
+        if decision.talk.asking or decision.moves not in ([], ["continue"]):
+            return decision
+    return Decision([], replace(talk, passed=True))
+
+
+def after_bots(table: Table, adviser: Adviser, *, one_move: bool) -> Table:
+    """One revision later. Unless `one_move`, the bots go on until a person, a card or a die is wanted."""
+    later = table
+    while (seat := later.bot_due) is not None and not (one_move and later is not table):
+        later = later.after_bot(decide(later, adviser, seat))
+    stored = replace(later.stored, revision=table.stored.revision + 1)
+    return Table(stored, later.game, len(table.game.steps))
+
+
+def cards_on_offer(table: Table, person: str, seat: str) -> Json:
+    """A bot that is asked for a card shows the asker those that they could take now."""
+    place = next((place for place in table.partners.bots if SEAT[place] == seat), None)
+    if place is None or table.require_playing().deciding not in table.seats_of(person):
+        raise RefusedError(WORDS.say("table.no-bot-to-ask"))
+    options = [option(table.game.rules, code) for code in takes_from(table.game, place)]
+    return {"revision": table.stored.revision, "options": options}

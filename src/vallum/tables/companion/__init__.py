@@ -1,0 +1,1 @@
+"""What a scene has only at a real table."""

@@ -1,0 +1,101 @@
+"""Moves the bots of online tables, and closes the windows at which nobody waits, at a pace that people can follow."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from vallum.coach.adviser import Adviser
+from vallum.coach.partners import Decision
+from vallum.server import limits
+from vallum.server.storage.store import StorageError
+from vallum.tables.bot_moves import decide
+from vallum.tables.online.pauses import bot_due, close_window, countdown, window_may_close
+from vallum.tables.service import StaleError, Tables
+from vallum.tables.table import WORDS, Table
+
+T = TypeVar("T")
+RETRY_SECONDS = 3
+
+
+def _has_work(table: Table) -> bool:
+    return table.stored.room is not None and (bot_due(table) is not None or window_may_close(table))
+
+
+def _delay(table: Table) -> float:
+    game = table.game
+    if table.is_private and game.at_window:
+        is_thinking = bot_due(table) is not None
+        return table.room.pace if is_thinking else max(0, table.stored.updated + countdown(table) - time.time())
+    is_prompt = game.rules.is_mid_move(game.state) or (game.at_window and bot_due(table) is not None)
+    return 0 if is_prompt else table.room.pace
+
+
+def _bots_view(table: Table) -> tuple[object, ...]:
+    """All but the game that a bot's decision rests on."""
+    return table.stored.talk, table.stored.seats, table.room.shown
+
+
+def _after(table: Table, decision: Decision) -> Table:
+    """A bot never closes a window, as people may be waiting at it."""
+    if table.game.at_window and not decision.talk.asking and decision.moves in ([], ["continue"]):
+        return table.amended(talk=replace(decision.talk, passed=True))
+    return table.after_bot(decision)
+
+
+class Pacer:
+    """One search runs at a time, in the order of asking, so a table of bots cannot starve another."""
+
+    def __init__(self, tables: Tables, adviser: Adviser) -> None:
+        self._tables, self._adviser = tables, adviser
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._thinking, self._hints_waiting = asyncio.Lock(), 0
+
+    def wake(self, table: Table) -> None:
+        if table.stored.id not in self._running and _has_work(table):
+            self._running[table.stored.id] = asyncio.create_task(self._run(table.stored.id))
+
+    async def think_for_person(self, work: Callable[[], T]) -> T:
+        if self._hints_waiting >= limits.WAITING_HINTS:
+            raise limits.TooManyError(WORDS.say("limit.thinking", limit=limits.WAITING_HINTS))
+        self._hints_waiting += 1
+        try:
+            async with self._thinking:
+                return await asyncio.to_thread(work)
+        finally:
+            self._hints_waiting -= 1
+
+    async def _run(self, table_id: str) -> None:
+        try:
+            while True:
+                try:
+                    if not await self._step(table_id):
+                        return
+                except StaleError:
+                    continue
+                except StorageError:
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            del self._running[table_id]
+
+    async def _decide(self, table: Table, seat: int) -> Decision:
+        async with self._thinking:
+            return await asyncio.to_thread(decide, table, self._adviser, seat)
+
+    async def _step(self, table_id: str) -> bool:
+        table = self._tables.get(table_id)
+        if not _has_work(table):
+            return False
+        revision, delay = table.stored.revision, _delay(table)
+        # A private table's bots think during the delay, so that its length tells nothing of their hands.
+        await asyncio.sleep(0 if table.is_private and bot_due(table) is not None else delay)
+        table = self._tables.at(table_id, revision)
+        if window_may_close(table):
+            self._tables.change(table_id, revision, close_window)
+        elif (seat := bot_due(table)) is not None:
+            decision, _ = await asyncio.gather(self._decide(table, seat), asyncio.sleep(delay * table.is_private))
+            now = self._tables.at(table_id, revision)
+            if bot_due(now) == seat and _bots_view(now) == _bots_view(table):
+                self._tables.change(table_id, revision, lambda table: _after(table, decision))
+        return True

@@ -1,0 +1,169 @@
+"""All that anybody is sent about an online table."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from pydantic_core import to_json
+
+from vallum.coach.talk import Request
+from vallum.games.pandemic_family.rules.state import Verb
+from vallum.i18n.catalogue import LANGUAGE
+from vallum.tables.advice import in_words
+from vallum.tables.online.pauses import bot_due, countdown, patience_left, pauses_of, waiting_for
+from vallum.tables.online.playing import cards_to_hand_over, question_id
+from vallum.tables.online.talking import advised_seat, goal_now, must_keep_quiet
+from vallum.tables.online.visibility import open_seats, own_seats
+from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.privacy import as_seen, moves_of
+from vallum.tables.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
+from vallum.tables.table import BOT, Table
+
+T = TypeVar("T")
+_LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
+_latest: OrderedDict[tuple[object, ...], Any] = OrderedDict()
+
+
+def _once(make: Callable[[], T], table: Table, *key: object) -> T:
+    """The latest few things are kept, as those at one table are sent much the same, and a mover all of it twice."""
+    key = table.stored.id, table.stored.edition, LANGUAGE.get(), *key
+    if key not in _latest:
+        _latest[key] = make()
+        if len(_latest) > _LATEST_KEPT:
+            _latest.popitem(last=False)
+    return cast(T, _latest[key])
+
+
+def _questions(table: Table, person: str | None) -> list[Json]:
+    """A question can name a card, so only its two parties get its words."""
+    proposal, asking, own, words = (
+        table.room.proposal,
+        table.stored.talk.asking,
+        table.seats_of(person),
+        words_of(table),
+    )
+    asked: list[tuple[Request, bool]] = [(asking, True)] if asking and table.playing else []
+    asked += [(request, False) for request in proposal.waiting] if proposal else []
+    is_for_card = bool(proposal and proposal.kind == "card")
+    return [
+        {
+            "id": question_id(table, of_bot=of_bot),
+            "kind": request.kind,
+            "asker": request.asker,
+            "seat": request.seat,
+            "text": request.question(words) if request.seat in own or request.asker in own else None,
+            "cards": list(cards_to_hand_over(table)) if is_for_card and not of_bot and request.seat in own else None,
+        }
+        for request, of_bot in asked
+    ]
+
+
+def _counts_down(table: Table) -> bool:
+    return table.is_private and not table.room.lobby and table.game.at_window and not waiting_for(table)
+
+
+def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
+    rules, words = table.game.rules, words_of(table)
+    codes = list(map(rules.notation.read, moves))
+    text = words.say("between.items").join(in_words(rules, words, [code], table.deciding or "") for code in codes)
+    return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
+
+
+def _suggestions(table: Table, person: str | None) -> list[Json]:
+    """A suggestion can name a private card, so with private hands only its two parties get it."""
+    is_for_all = not table.is_private or table.deciding in table.seats_of(person)
+    return [_suggestion(table, by, moves) for by, moves in table.room.suggestions.items() if is_for_all or by == person]
+
+
+def _room(table: Table, person: str | None) -> Json:
+    room, game, goal = table.room, table.game, goal_now(table)
+    roles = None if room.lobby else game.rules.roles(game.state)
+    return {
+        "you": person if person in room.people else None,
+        "host": room.host,
+        "next_table": room.next_table,
+        "lobby": room.lobby,
+        "people": room.people,
+        "seats": [
+            {
+                "seat": seat.seat,
+                "person": seat.holder if seat.holder in room.people else None,
+                "bot": seat.holder.removeprefix(BOT) if seat.holder.startswith(BOT) else None,
+                "role": roles[place] if roles else room.roles.get(seat.seat),
+                "pauses": pauses_of(table, seat.seat),
+                "kept_for": room.kept_for.get(seat.seat),
+                "shows_hand": seat.seat in room.shown,
+                "always_allow": [each.split()[1] for each in table.stored.talk.always if each.startswith(seat.seat)],
+            }
+            for place, seat in enumerate(table.stored.seats)
+        ],
+        "waiting_for": waiting_for(table),
+        "holding": room.holding if table.playing else [],
+        "patience_left": None if room.lobby else patience_left(table),
+        "countdown": countdown(table) if _counts_down(table) else None,
+        "passed": room.passed,
+        "questions": _questions(table, person),
+        "suggestions": _suggestions(table, person),
+        "advice_by_invitation": room.by_invitation,
+        "goal": {"text": goal.text, "invites": goal.invites} if goal.text else None,
+    }
+
+
+def _own_moves(table: Table, person: str | None) -> list[int]:
+    own = own_seats(table, person) if table.playing else 0
+    closing = [Verb.CONTINUE] if own and table.game.at_window else []
+    return closing + moves_of(table.game, own, open_seats(table, person))
+
+
+def _for_scripts(table: Table, person: str | None, first: int) -> Json:
+    game, seen = table.game, open_seats(table, person)
+    readers = own_seats(table, person) if table.is_private else seen
+    return heading(table, game) | {
+        "position": game.rules.visible_position(game.state, seen),
+        "moves": list(map(game.rules.notation.write, _own_moves(table, person))),
+        **news(game, first, words_of(table), readers, readers),
+    }
+
+
+def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> Json:
+    game, seen, own = table.game, open_seats(table, person), own_seats(table, person)
+    # A hand that is shown tells what is in it now, but not where its earlier cards went.
+    readers = own if table.is_private else seen
+    advised = advised_seat(table, person)
+    found = _once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers) | {
+        "undo": table.undo_kind() if own else None,
+        "bots": bots_at_work(table, bot_due(table)) if table.partners.bots else None,
+        "advice": {
+            "may_suggest": bool(advised),
+            "suggesting": suggesting and bool(advised),
+            "uninvited": must_keep_quiet(table, person),
+        },
+    }
+    if not table.playing:
+        return found
+    found["deciding"] = table.deciding
+    if suggesting and advised:
+        moves = [code for code in moves_of(as_seen(game, seen), advised, seen) if code in game.legal_codes]
+        found["controls"] = controls_for(table, moves, advised, seen, may_ask=False)
+    elif own:
+        found["controls"] = controls_for(table, _own_moves(table, person), own, seen)
+    return found
+
+
+def scene(table: Table, person: str | None, after: int | None, *, for_page: bool, suggesting: bool = False) -> Json:
+    """Nothing of a lobby's deal is in it."""
+    stored, (first, follows_on) = table.stored, first_news(table, after)
+    found = {"edition": stored.edition, "room": _room(table, person)}
+    if table.room.lobby:
+        plain = {"id": stored.id, "game": table.game.name, "revision": stored.revision, "status": stored.status}
+        return found | plain | {"settings": vars(stored.settings), "summary": stored.summary}
+    if for_page:
+        return found | _for_page(table, person, first, suggesting) | {"follows_on": follows_on}
+    return found | _for_scripts(table, person, first)
+
+
+def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:
+    is_timed = not table.room.lobby and patience_left(table) is not None
+    key = person, after, for_page, is_timed and int(time.time())
+    return _once(lambda: to_json(scene(table, person, after, for_page=for_page)).decode(), table, *key)

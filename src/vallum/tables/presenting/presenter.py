@@ -1,0 +1,75 @@
+"""What every game's presenter does: it describes moves by their parts, and finds out why one is refused."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+from vallum.core.errors import IllegalMoveError
+from vallum.engine.codes import unpack
+from vallum.engine.match import Match
+from vallum.engine.options import Options
+from vallum.engine.ruleset import Position, Ruleset
+from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import NUMBER
+
+Json: TypeAlias = dict[str, Any]
+
+_FACETS = {"city-card": "card", "event": "card", "barbarians": "band"}
+_TABLES_OF_WORDS = ("name", "about", "corrupt", "tribe", "face", "reason", "verb")
+
+
+@cache
+def option(rules: Ruleset[Any], move: int) -> Json:
+    """A move by its parts, for the page to sort by. The result is shared, so it must not be changed."""
+    verb, *values = unpack(move)
+    form = rules.notation.forms[verb]
+    parts: Json = {"moves": [rules.notation.write(move)], "verb": form.words}
+    for slot, value in zip(form.slots, values, strict=False):
+        if slot is NUMBER or slot[value]:
+            parts[_FACETS.get(slot.kind, slot.kind)] = value if slot is NUMBER else slot[value]
+    return parts
+
+
+def refusal(game: Match, move: int, words: Catalogue) -> str | None:
+    try:
+        game.rules.check(game.state, move)
+    except IllegalMoveError as problem:
+        return words.tell(problem.reason)
+    return None
+
+
+class Presenter(ABC):
+    rules: Ruleset[Any]
+
+    def facts(self) -> Json:
+        """What never changes: the options, and the game's words."""
+        words: dict[str, dict[str, str]] = {table: {} for table in _TABLES_OF_WORDS}
+        for key, text in self.rules.catalogue.entries.items():
+            table, _, name = key.partition(".")
+            if table in words:
+                words[table][name] = text
+        return {
+            "title": self.rules.catalogue.say("title"),
+            "players": list(self.rules.players),
+            "difficulties": list(self.rules.difficulties.names.values()),
+            "usual_difficulty": self.rules.set_up(Options())[1].difficulty,
+            "roles": [],
+            "words": words,
+        }
+
+    @abstractmethod
+    def board(self, game: Match, position: Position) -> Json:
+        """What to draw, from the position as one screen may see it."""
+
+    @abstractmethod
+    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+        """The legal moves that one screen may make, sorted into its controls."""
+
+    def names(self) -> dict[str, str]:
+        """Those that differ from the terminal's, where they have to be typed."""
+        return {}
+
+    def odds(self, game: Match) -> Json:
+        """For the odds layer, if the game has one."""
+        return {}

@@ -1,0 +1,120 @@
+"""What follows from a game for somebody who sees only some of its hands. Sets of seats are bit masks."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import accumulate
+from typing import Any, cast
+
+from vallum.core.errors import IllegalMoveError
+from vallum.engine.codes import NONE, kind_of, pack, unpack
+from vallum.engine.match import Match
+from vallum.games.pandemic_family.rules.pieces import all_seats, partners
+from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.state import TableState, Verb
+from vallum.games.pandemic_family.rules.turn import seat_to_discard
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import bit, has, mask_of, members
+from vallum.server.access import ForbiddenError
+from vallum.tables.table import WORDS
+
+
+def mask(seats: Iterable[str]) -> int:
+    return mask_of(map(SEAT.read, seats))
+
+
+def hidden_seats(game: Match, seen: int) -> int:
+    return all_seats(cast(TableState, game.state)) & ~seen
+
+
+def as_seen(game: Match, seen: int) -> Match:
+    """With the other hands back in the deck. Whatever is worked out from it, a refusal say, can give nothing away."""
+    if not (hidden := hidden_seats(game, seen)):
+        return game
+    twin = game.copy()
+    state = cast(TableState, twin.state)
+    for seat in members(hidden):
+        state.unseen |= state.hands[seat]
+        state.hands[seat] = 0
+    twin.list_moves()
+    return twin
+
+
+def moves_of(game: Match, movers: int, seen: int) -> list[int]:
+    """The legal moves of some seats that show no card outside the open hands. Closing a window is nobody's."""
+    rules, state, hides = game.rules, game.state, hidden_seats(game, seen)
+    moves, verb, is_theirs = [], 0, False
+    for code in game.legal_codes if movers else ():
+        if code & 255 != verb:  # moves of one verb are all one seat's
+            verb, is_theirs = code & 255, code != Verb.CONTINUE and has(movers, rules.seat_of(state, code))
+        if is_theirs and not (hides and not rules.is_visible(state, code, seen)):
+            moves.append(code)
+    return moves
+
+
+def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0) -> str:
+    """Its notation, if it is a move of these seats. A refusal depends on no hand but the open ones.
+
+    The `givers` have agreed to hand over any card that they are asked for, or to say that they lack it.
+    """
+    rules, offered = game.rules, moves_of(game, movers, seen)
+    code = rules.notation.read(typed, offered)
+    if code in offered:
+        return rules.notation.write(code)
+    state, over_limit = as_seen(game, seen).state, seat_to_discard(cast(TableState, game.state))
+    if (seat := rules.seat_of(state, code)) == NONE and hidden_seats(game, seen):
+        raise ForbiddenError(WORDS.say("table.not-your-card"))
+    if seat == NONE or has(movers, seat):
+        if over_limit != NONE and not has(seen, over_limit) and not rules.is_mid_move(state):
+            raise IllegalMoveError(rules.catalogue.message("refused.not-now", prompt=game.prompt))
+        if (giver := giver_to_ask(game, code, seen)) is not None:
+            if has(givers, giver):
+                return rules.notation.write(code)
+            raise ForbiddenError(WORDS.say("table.ask-for-card"))
+        rules.check(state, code)
+    raise ForbiddenError(WORDS.say("table.not-your-seat"))
+
+
+def takes_from(game: Match, seat: int) -> list[int]:
+    """The legal moves that take a card from this seat's hand."""
+    return [code for code in game.legal_codes if kind_of(code) == Verb.TAKE and unpack(code)[2] == seat]
+
+
+def _check_take(game: Match, seen_state: TableState, code: int) -> None:
+    """Refuse a move that would be illegal even if the hidden hand held its card. It changes `seen_state`."""
+    real, (_, card, seat, _) = cast(TableState, game.state), unpack(code)
+    if seat_to_discard(real) != NONE:
+        game.rules.check(real, code)  # the hand limit comes first, and is public
+    seen_state.hands[seat] = bit(card) & seen_state.unseen if real.hands[seat] else 0
+    game.rules.check(seen_state, code)
+
+
+def giver_to_ask(game: Match, code: int, seen: int) -> int | None:
+    """The seat, if this move takes a card from a hidden hand. It is refused if no hand there would make it legal."""
+    verb, _, seat, _ = unpack(code)
+    if verb != Verb.TAKE or not has(hidden_seats(game, seen), seat):
+        return None
+    _check_take(game, cast(TableState, as_seen(game, seen).state), code)
+    return seat
+
+
+def possible_takes(game: Match, seen: int) -> dict[int, list[int]]:
+    """By hidden seat, the moves that would take a card from it if it held that card."""
+    real, takes = cast(TableState, game.state), dict[int, list[int]]()
+    for seat in members(hidden_seats(game, seen) & partners(real)):
+        state = cast(TableState, as_seen(game, seen).state)
+        for card in cast(TableRuleset[Any], game.rules).words.city.names:
+            with suppress(IllegalMoveError):
+                _check_take(game, state, pack(Verb.TAKE, card, seat))
+                takes.setdefault(seat, []).append(pack(Verb.TAKE, card, seat))
+    return takes
+
+
+def step_numbers(game: Match) -> Sequence[int]:
+    """The number by which a viewer knows each step, and the step to come.
+
+    With private hands a payment has the number of its move, since it is a step only if the hand left a choice.
+    """
+    if not game.header.every_window:
+        return range(len(game.steps) + 1)
+    counted = [*(kind_of(step.code) != Verb.PAY for step in game.steps), True]
+    return [count - 1 for count in accumulate(counted)]

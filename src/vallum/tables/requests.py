@@ -1,0 +1,109 @@
+"""What the page may send."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from vallum.coach.talk import Reply
+from vallum.i18n.vocabulary import LONGEST_NAME
+
+LONGEST_PLAYER_NAME = 24
+
+
+def one_line(name: str) -> str:
+    """Any script and any emoji, but nothing that could break a line or turn the text around it backwards."""
+    kept = (c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
+    return "".join(c for c in kept if not ("\u202a" <= c <= "\u202e" or "\u2066" <= c <= "\u2069")).strip()
+
+
+Word = Annotated[str, Field(max_length=LONGEST_NAME)]
+PlayerName = Annotated[str, Field(max_length=LONGEST_PLAYER_NAME), AfterValidator(one_line)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class GameOptions(Body):
+    game: Word
+    players: int | None = None
+    roles: Annotated[list[Word | None], Field(max_length=5)] | None = None
+    """`null` draws that seat's role."""
+    bots: Annotated[list[Word | None], Field(max_length=5)] = []
+    """By seat: `casual`, `expert`, `master`, or `null` for a person."""
+    difficulty: Word | None = None
+    first: Word | None = None
+    caput_mundi: bool = False
+    seed: Word | None = None
+    """As text, since JavaScript's numbers are too short."""
+    private_hands: bool = False
+    take_backs: bool = False
+
+
+class NewTable(GameOptions):
+    names: Annotated[list[PlayerName], Field(max_length=5)] = []
+    sheet_file: str | None = None
+    """In base 64, so that it is decoded as any file is."""
+    built_in_sheet: bool = False
+    """Rather than the player's own, if they have one."""
+    companion: bool = False
+
+
+class Retry(Body):
+    step: Annotated[int, Field(ge=0)]
+    new_deal: bool
+
+
+class Draft(Body):
+    position: dict[str, Any]
+    crises_left: Annotated[int, Field(ge=0, le=99)] | None = None
+    """Given, it takes the place of the position's piles."""
+
+
+class FromPosition(Body):
+    position: dict[str, Any]
+    purpose: Literal["play", "analyse", "companion"]
+
+
+class Hello(Body):
+    """The one message that a WebSocket takes."""
+
+    key: Word | None = None
+    after: int | None = None
+    page: bool = False
+    language: Word | None = None
+
+
+class Opening(Body):
+    open: bool
+
+
+class Change(Body):
+    revision: int
+
+
+class OnScreen(Change):
+    look: Word | None = None
+    """The private hand that is on the screen."""
+
+
+class Answer(OnScreen):
+    reply: Reply
+
+
+class BotMove(OnScreen):
+    one_move: bool = False
+    """At a real table, a bot otherwise takes its whole turn."""
+
+
+class Ticks(OnScreen):
+    ticked: Annotated[list[int], Field(max_length=1000)]
+    """The places of all the instructions that are done."""
+
+
+class Moves(OnScreen):
+    moves: Annotated[list[Word], Field(max_length=64)]
+    rewind: Annotated[int, Field(ge=0, le=6)] = 0
+    passing: bool = False
+    """The page closed a window by itself, so an undo should not stop there."""

@@ -1,0 +1,188 @@
+"""All that a browser is sent about a table. Every part passes through the hands that its screen may show."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, cast
+
+from starlette.responses import PlainTextResponse
+
+from vallum.coach.remarks import spoken
+from vallum.coach.talk import Talk
+from vallum.coach.tutorials import Lesson
+from vallum.core.errors import IllegalMoveError
+from vallum.engine.match import Match
+from vallum.engine.ruleset import Ruleset
+from vallum.games.pandemic_family.presenter import CardGamePresenter
+from vallum.i18n.catalogue import LANGUAGE, Catalogue
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has
+from vallum.tables.companion.scene import companion_part
+from vallum.tables.one_screen import moves_on_screen, open_seats
+from vallum.tables.presenting import presenter_of
+from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.privacy import as_seen, possible_takes, step_numbers
+from vallum.tables.table import HOST, RefusedError, Table
+
+
+@lru_cache(maxsize=1024)
+def _words(rules: Ruleset[Any], roles: tuple[str, ...], given: tuple[str, ...], language: str) -> Catalogue:
+    names = (
+        name if name and given.count(name) == 1 else f"{name} ({role})" if name else role
+        for name, role in zip(given, map(rules.catalogue.name, roles), strict=False)
+    )
+    seats = dict(zip(SEAT.names.values(), names, strict=False))
+    words = rules.catalogue.extended("vallum.coach")
+    return words.extended("vallum.tables.presenting", presenter_of(rules.name).names() | seats) if roles else words
+
+
+def words_of(table: Table) -> Catalogue:
+    """The game's words, in which a seat goes by its player's name, or else by its role."""
+    rules, given = table.game.rules, tuple(seat.name for seat in table.stored.seats)
+    return _words(rules, tuple(rules.roles(table.game.state) or ()), given, LANGUAGE.get())
+
+
+@contextmanager
+def in_own_words(table: Table) -> Iterator[None]:
+    """Refuse a move with the players' names."""
+    try:
+        yield
+    except IllegalMoveError as refusal:
+        raise RefusedError(words_of(table).tell(refusal.reason)) from None
+
+
+def record_of(table: Table) -> PlainTextResponse:
+    game = table.require_over().game
+    return PlainTextResponse(
+        game.record(with_seed=not table.stored.settings.companion),
+        headers={"Content-Disposition": f'attachment; filename="{game.name}.txt"'},
+    )
+
+
+def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> Json:
+    """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
+    visible, state, numbers = game.rules.visible_happening, game.state, step_numbers(game)
+    first = bisect_left(numbers, numbers[first])
+    happenings = [
+        {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
+        for step, made in zip(numbers[first:], game.steps[first:], strict=False)
+        for each in made.caused
+    ]
+    return {"news_from": numbers[first], "news": happenings}
+
+
+def heading(table: Table, game: Match) -> Json:
+    stored, outcome = table.stored, game.outcome
+    return {
+        "id": stored.id,
+        "game": game.name,
+        "revision": stored.revision,
+        "status": stored.status,
+        "seed": None if table.playing or stored.settings.companion else str(game.seed),
+        "prompt": words_of(table).tell(game.prompt),
+        "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
+    }
+
+
+def picture(table: Table, game: Match, seen: int, first: int, readers: int, witnesses: int) -> Json:
+    stored, words = table.stored, words_of(table)
+    return heading(table, game) | {
+        "settings": vars(stored.settings),
+        "summary": stored.summary,
+        "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
+        "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, seen)),
+        "follows_on": False,
+        **news(game, first, words, readers, witnesses),
+        "deciding": None,
+        "controls": None,
+        "undo": None,
+        "bots": None,
+    }
+
+
+def first_news(table: Table, after: int | None) -> tuple[int, bool]:
+    """The first step that is new to somebody who saw revision `after`, and whether it follows on from just that."""
+    if after == table.stored.revision:
+        return len(table.game.steps), False
+    if after == table.stored.revision - 1 and table.changed_from is not None:
+        return table.changed_from, True
+    return 0, False
+
+
+def bots_at_work(table: Table, due: int | None) -> Json:
+    """What a bot says of its plan would tell of a private hand."""
+    talk = Talk() if table.is_private else table.stored.talk
+    return {
+        "levels": {SEAT[seat]: level for seat, level in table.partners.bots.items()},
+        "due": None if due is None else SEAT[due],
+        "speaker": talk.speaker,
+        "intent": spoken(words_of(table), talk.intent),
+        "shallow": talk.shallow,
+    }
+
+
+def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, may_ask: bool = True) -> Json:
+    """For somebody who moves for some seats and sees some hands. Whoever is deciding may ask the others for a card."""
+    game, aside = table.game, not has(movers, SEAT.read(table.deciding))
+    asks = possible_takes(game, seen) if may_ask and not aside else {}
+    presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
+    return presenter.controls(as_seen(game, seen), moves, seen, words_of(table), aside=aside, asks=asks)
+
+
+def _bots(table: Table) -> Json:
+    talk, words = table.stored.talk, words_of(table)
+    return bots_at_work(table, table.bot_due) | {
+        "lent": talk.lent,
+        "asking": talk.asking
+        and {"seat": talk.asking.asker, "kind": talk.asking.kind, "text": talk.asking.question(words)},
+        "always": bool(talk.always),
+    }
+
+
+def _beat(lesson: Lesson, game: Match) -> Json:
+    (beat, moves), rules = lesson.place(game), game.rules
+    return {
+        "beat": beat,
+        "beats": len(lesson.beats),
+        "idea": lesson.say(beat, "idea"),
+        "task": lesson.say(beat, "task") if moves else None,
+        "moves": [option(rules, rules.notation.read(move)) for move in moves],
+    }
+
+
+def _controls(table: Table, seen: int) -> Json:
+    game, partners = table.game, table.partners
+    if table.is_private:
+        controls = controls_for(table, moves_on_screen(table, game, seen), seen, seen)
+        if controls["window"] and len(table.seats_of(HOST)) < 2 and not controls["events"]:
+            controls["window"]["matters"] = False  # nobody else is at the screen, to learn from that or to play
+        return controls
+    moves = game.legal_codes
+    if partners.bots:
+        moves = [code for code in moves if partners.leaves_to_people(game, code, table.stored.talk)]
+    return presenter_of(game.name).controls(game, moves, seen, words_of(table))
+
+
+def scene(table: Table, *, after: int | None = None, look: str | None = None) -> Json:
+    """A table on one screen. A browser that has seen revision `after` is sent only the news since, if that is known."""
+    game, seen, (first, follows_on) = table.game, open_seats(table, look), first_news(table, after)
+    readers = open_seats(table, None)  # the log stays on the screen when it is passed on
+    found = picture(table, game, seen, first, readers, seen)
+    found |= {"undo": table.undo_kind(), "follows_on": follows_on}
+    found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
+    if (lesson := table.lesson) and table.stored.status != "abandoned":
+        found["lesson"] = _beat(lesson, game)
+    if table.playing and table.partners.bots:
+        found["bots"] = _bots(table)
+    if table.playing and game.awaiting == "decision":
+        found |= {"deciding": table.deciding, "controls": _controls(table, seen)}
+    if table.stored.settings.companion:
+        found |= companion_part(table, found["controls"], words_of(table))
+    return found
+
+
+def scene_at(table: Table, step: int) -> Json:
+    """A game that is over, before one of its decisions."""
+    seats = (1 << len(table.stored.seats)) - 1
+    return picture(table, table.game_at(step), seats, 0, seats, seats) | {"moment": step}

@@ -1,0 +1,105 @@
+import matches
+import numpy as np
+import pytest
+from small_sheets import SMALL
+
+import vallum
+from vallum.bots.network.evaluator import observe
+from vallum.bots.network.feature_cache import Sight
+from vallum.bots.network.inputs import MOST_FEATURES
+from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, SECOND_BIAS, SECOND_LAYER, forward
+from vallum.bots.training import run as course
+from vallum.bots.training.gradients import Learner, backward
+from vallum.bots.training.optimiser import transpose_trunks
+from vallum.bots.weights import load_weights
+from vallum.games.rome_must_fall.bot.estimate import SHAPES, chances_of, layers
+from vallum.games.rome_must_fall.training import fitting
+from vallum.jit.simd import as_array
+from vallum.jit.structs import specialised
+
+
+def test_the_gradient_is_the_slope_of_the_network():
+    game = matches.new_game("pandemic", seed=3)
+    learner = specialised(Learner, type(game.state))()
+    optimiser, seen = learner.optimiser, learner.passes[0]
+    weights = as_array(optimiser.weights)
+    weights[:] = load_weights("pandemic")["weights"]
+    seen.trunk = trunk = observe(game.state, Sight(), seen.inputs)
+
+    def logit():
+        return forward(optimiser.weights, seen.inputs, seen.activations, trunk)
+
+    logit()
+    transpose_trunks(optimiser)
+    backward(learner, seen, 1.0)
+    gradients = as_array(optimiser.gradients)
+    ends = [FIRST_BIAS, SECOND_LAYER, SECOND_BIAS, OUTPUT, OUTPUT + 1]
+    blocks = [(0, MOST_FEATURES), *((trunk + start, trunk + end) for start, end in zip([0, *ends], ends, strict=False))]
+    for start, end in blocks:
+        slope = gradients[start:end]
+        step, before = 1e-3 * slope / (slope**2).sum(), weights.copy()
+        weights[start:end] = before[start:end] + step
+        higher = logit()
+        weights[start:end] = before[start:end] - step
+        assert higher - logit() == pytest.approx(2e-3, rel=0.03)
+        weights[:] = before
+
+
+def test_training_from_nothing_learns_stops_and_resumes(command, monkeypatch, tmp_path):
+    monkeypatch.setattr(course, "GAMES_A_CHECKPOINT", 20)
+    run = course.Course("pandemic", tmp_path / "mine.npz", games=60, seed=1)
+    run.prepare()
+    untrained = load_weights("pandemic", run.out)["weights"]
+    assert next(run.run()).games == 20  # and there it is interrupted
+    assert "give --resume" in command("train pandemic --out mine.npz --games 60", status=2)
+
+    output = command("train pandemic --out mine.npz --games 60 --resume")
+    assert "Going on from game 20." in output
+    errors = [float(line.partition("error")[2].partition(",")[0]) for line in output.splitlines() if " won " in line]
+    assert len(errors) == 2
+    assert all(0 < error < 0.2 for error in errors)
+    trained = load_weights("pandemic", run.out)
+    assert trained["games"] == 60
+    assert not np.allclose(trained["weights"], untrained)
+
+    game = matches.new_game("pandemic", seed=1)
+    own, shipped = vallum.bot("expert", weights=run.out), vallum.bot("expert")
+    assert own.choose(game) in game.legal_moves()
+    assert own.win_chance(game) < shipped.win_chance(game) - 0.1
+
+
+def test_other_files_are_neither_resumed_nor_replaced(command, tmp_path):
+    (tmp_path / "precious.npz").write_text("precious")
+    assert "already there" in command("train pandemic --out precious.npz", status=2)
+    assert (tmp_path / "precious.npz").read_text() == "precious"
+    np.savez(tmp_path / "mine.checkpoint.npz", **load_weights("pandemic"))
+    assert "it is not a checkpoint" in command("train pandemic --out mine.npz --resume", status=2)
+
+
+def test_the_estimates_gradient_is_the_slope_of_its_loss():
+    rng = np.random.default_rng(1)
+    weights = {name: rng.normal(0, 0.1, shape) for name, shape in SHAPES.items()}
+    of_board, of_tracker = rng.random((8, SHAPES["board"][0])), rng.random((8, 6, SHAPES["tracker"][0]))
+    prospects = rng.random((8, 6))
+
+    def loss(name, step):
+        chances = chances_of(layers(weights | {name: weights[name] + step}, of_board, of_tracker)[2])
+        entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
+        return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
+
+    slopes, _ = fitting.gradients(weights, fitting.Lessons(of_board[None], of_tracker[None], prospects[None]))
+    for name, slope in slopes.items():
+        step = 1e-6 * slope / (slope**2).sum()
+        assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)
+
+
+def test_the_estimate_is_fitted_to_solved_sheets(command, monkeypatch):
+    monkeypatch.setattr(fitting, "random_sheet", lambda rng: SMALL)
+    monkeypatch.setattr(fitting, "STEPS_A_GAME", 60)
+    output = command("train rome-must-fall --games 6 --out mine.npz")
+    assert 0 < float(output.partition("error of ")[2][:5]) < 0.05
+    game = matches.new_game("rome-must-fall", sheet=SMALL, seed=1)
+    own = vallum.bot("expert", weights="mine.npz")
+    assert own.win_chance(game) == pytest.approx(vallum.bot("master").win_chance(game), abs=0.15)
+    with pytest.raises(vallum.WeightsError, match="not pandemic"):
+        own.choose(matches.new_game("pandemic"))
