@@ -20,7 +20,7 @@ import numpy as np
 import vallum
 from vallum.bots.calibration import FACTORS, PRIVATE_FACTORS, private_terms, terms
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.coach.partners import Partners
 from vallum.coach.talk import Talk
 from vallum.core.machine import usable_cores
@@ -56,9 +56,9 @@ class NotingAdviser:
     def __init__(self, state) -> None:
         self.state, self.noted = state, {}
 
-    def think(self, game, level, manners, lines=1):
-        thought = Thinker.shipped(game.name).think(game.state, level, 0, manners, lines)
-        self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, manners.hidden))
+    def think(self, game, level, constraints, lines=1):
+        thought = Planner.shipped(game.name).think(game.state, level, 0, constraints, lines)
+        self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, constraints.hidden))
         return thought, False
 
 
@@ -66,7 +66,7 @@ def play_privately(name: str, level: str, setting: str, index: int) -> dict:
     game = deal(name, "Standard", index)
     state, seats = game.state, range(game.state.seats)
     partners, adviser = Partners(dict.fromkeys(seats, level)), NotingAdviser(state)
-    Thinker.shipped(name).prepare()
+    Planner.shipped(name).prepare()
     began = time.process_time()
     while not game.outcome:
         turns = (partners.decide(adviser, game, Talk(), seat, seen=PRIVATE[setting](seat)).moves for seat in seats)
@@ -80,14 +80,14 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
     if setting in PRIVATE:
         return play_privately(name, level, setting, index)
     game, bot = deal(name, setting, index), vallum.bot(level)
-    thinker, state, seconds, noted = bot.thinker(name), game.state, 0.0, {}
-    thinker.prepare()
+    planner, state, seconds, noted = bot.planner(name), game.state, 0.0, {}
+    planner.prepare()
     while not game.outcome:
         began = time.process_time()
         move = bot.choose(game)
         seconds += time.process_time() - began
         if (state.turn + game.seed) % TURNS_APART[level] == 0 and state.turn not in noted:
-            noted[state.turn] = terms(thinker.think(state, sure_of_chance(LEVELS[name][level]), 0).chance, state)
+            noted[state.turn] = terms(planner.think(state, sure_of_chance(LEVELS[name][level]), 0).chance, state)
         game.play(move)
     facts = {"won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
     return {

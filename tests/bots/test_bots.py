@@ -18,7 +18,7 @@ from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import LEVELS, SHALLOW
 from vallum.bots.network.collecting import chance_to_draw
 from vallum.bots.network.threats import Threats, When, weigh_threats
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.bots.weights import features_of, load_weights
 from vallum.lab.playouts import bot_seed, game_seed
 
@@ -47,11 +47,11 @@ def test_every_kind_of_decision_gets_a_legal_move_and_leaves_the_game_alone(name
 
 @each_game
 def test_plain_python_checks_every_index_and_agrees_with_the_compiled_search(name):
-    plain, fast = Thinker.shipped(name, compiled=False), Thinker.shipped(name)
+    plain, fast = Planner.shipped(name, compiled=False), Planner.shipped(name)
     kinds = {game.prompt.key: game.copy() for game in decisions(name, each=1)}
     assert len(kinds) >= 9
     for game in kinds.values():
-        slow, quick = (thinker.think(game.state, SHALLOW, 0) for thinker in (plain, fast))
+        slow, quick = (planner.think(game.state, SHALLOW, 0) for planner in (plain, fast))
         assert slow.move in game.legal_codes
         assert slow == quick
 

@@ -11,7 +11,7 @@ from advisers import Quick
 
 import vallum
 from vallum.bots.levels import LEVELS, SHALLOW
-from vallum.bots.planner import Manners, Thinker
+from vallum.bots.planner import Constraints, Planner
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import hints, team_chance
 from vallum.coach.partners import Partners
@@ -128,21 +128,21 @@ def test_the_shallow_search_is_the_same_whatever_is_hidden_and_agrees_with_the_c
     assert team_chance(Adviser(), redealt(game, seen, 1), seen=seen) == given
     known, hidden = knowledge_of(game, seen)
     plain, fast = (
-        Thinker.shipped("pandemic", compiled=compiled).think(known.state, SHALLOW, 0, Manners(hidden=hidden), 2)
+        Planner.shipped("pandemic", compiled=compiled).think(known.state, SHALLOW, 0, Constraints(hidden=hidden), 2)
         for compiled in (False, True)
     )
     assert plain == fast
 
 
 def test_a_private_thought_leaves_no_trace_in_the_next():
-    game, thinker = matches.new_game("pandemic", players=3, seed=5), Thinker.shipped("pandemic")
+    game, planner = matches.new_game("pandemic", players=3, seed=5), Planner.shipped("pandemic")
     known, hidden = knowledge_of(game, 1)
 
-    def think(thinker, hidden):
-        return thinker.think(known.state, LEVELS["pandemic"]["expert"], 0, Manners(hidden=hidden), 3)
+    def think(planner, hidden):
+        return planner.think(known.state, LEVELS["pandemic"]["expert"], 0, Constraints(hidden=hidden), 3)
 
     asked = [hidden, (0, 1, 5), (), hidden]
-    assert [think(thinker, each) for each in asked] == [think(Thinker("pandemic"), each) for each in asked]
+    assert [think(planner, each) for each in asked] == [think(Planner("pandemic"), each) for each in asked]
 
 
 def test_a_passed_card_is_known_until_it_is_spent():

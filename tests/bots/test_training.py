@@ -5,7 +5,7 @@ from small_sheets import SMALL
 
 import vallum
 from vallum.bots.network.evaluator import observe
-from vallum.bots.network.feature_cache import Sight
+from vallum.bots.network.feature_cache import FeatureCache
 from vallum.bots.network.inputs import MOST_FEATURES
 from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, SECOND_BIAS, SECOND_LAYER, forward
 from vallum.bots.training import run as course
@@ -24,7 +24,7 @@ def test_the_gradient_is_the_slope_of_the_network():
     optimiser, seen = learner.optimiser, learner.passes[0]
     weights = as_array(optimiser.weights)
     weights[:] = load_weights("pandemic")["weights"]
-    seen.trunk = trunk = observe(game.state, Sight(), seen.inputs)
+    seen.trunk = trunk = observe(game.state, FeatureCache(), seen.inputs)
 
     def logit():
         return forward(optimiser.weights, seen.inputs, seen.activations, trunk)
@@ -47,7 +47,7 @@ def test_the_gradient_is_the_slope_of_the_network():
 
 def test_training_from_nothing_learns_stops_and_resumes(command, monkeypatch, tmp_path):
     monkeypatch.setattr(course, "GAMES_A_CHECKPOINT", 20)
-    run = course.Course("pandemic", tmp_path / "mine.npz", games=60, seed=1)
+    run = course.TrainingRun("pandemic", tmp_path / "mine.npz", games=60, seed=1)
     run.prepare()
     untrained = load_weights("pandemic", run.out)["weights"]
     assert next(run.run()).games == 20  # and there it is interrupted
@@ -87,7 +87,7 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
         entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
         return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
 
-    slopes, _ = fitting.gradients(weights, fitting.Lessons(of_board[None], of_tracker[None], prospects[None]))
+    slopes, _ = fitting.gradients(weights, fitting.TrainingPairs(of_board[None], of_tracker[None], prospects[None]))
     for name, slope in slopes.items():
         step = 1e-6 * slope / (slope**2).sum()
         assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)

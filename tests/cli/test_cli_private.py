@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.coach.adviser import Adviser
 
 OWN = ["lima", "paris"]
@@ -15,8 +15,8 @@ HIDDEN = (["airlift", "one-quiet-night"], ["tokyo", "atlanta"])
 
 @pytest.fixture
 def play(command, tmp_path, monkeypatch):
-    def think(self, game, level, manners=None, lines=1):
-        return Thinker.shipped(game.name).think(game.state, level, 0, manners, lines), False
+    def think(self, game, level, constraints=None, lines=1):
+        return Planner.shipped(game.name).think(game.state, level, 0, constraints, lines), False
 
     monkeypatch.setattr(Adviser, "start", lambda self: self)
     monkeypatch.setattr(Adviser, "think", think)

@@ -14,7 +14,7 @@ from explorer import varied_moments
 import vallum
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import LEVELS
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
 from vallum.server.storage.store import Settings, _row_of
@@ -26,8 +26,8 @@ from vallum.tables.table import HOST, RefusedError, Table
 class InProcess:
     """An adviser without the worker."""
 
-    def think(self, game, level, manners=None, lines=1):
-        return Thinker.shipped(game.name).think(game.state, level, 0, manners, lines), False
+    def think(self, game, level, constraints=None, lines=1):
+        return Planner.shipped(game.name).think(game.state, level, 0, constraints, lines), False
 
 
 def seated(game, *bots, level="expert", **settings):

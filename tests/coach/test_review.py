@@ -11,7 +11,7 @@ from servers import Server
 from small_sheets import SMALL
 
 import vallum
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.coach.review.cards import judge
 from vallum.coach.review.report import Review, Turn, review
 from vallum.coach.review.stretches import Verdict, follows_seed, stretches
@@ -93,12 +93,12 @@ def test_a_wasted_turn_is_marked_even_when_little_depends_on_it():
     game = after(matches.new_game("pandemic", roles=["medic", "scientist"], seed=3), "end")
     (stretch, *_), findings = stretches(game), []
     for unused, loss in ((4, 0.01), (0, 0.01), (4, 0)):
-        thinker = SimpleNamespace(
-            think=Thinker.shipped("pandemic").think,
+        planner = SimpleNamespace(
+            think=Planner.shipped("pandemic").think,
             foresee=lambda state, *_, loss=loss: [0.5 - loss * (state.snapshot() == stretch.after.snapshot())] * 2,
         )
         findings.append(
-            judge("pandemic", lambda job, t=thinker, n=unused: replace(job, unused_actions=n).answer(t), stretch)
+            judge("pandemic", lambda job, t=planner, n=unused: replace(job, unused_actions=n).answer(t), stretch)
         )
     assert [verdict.is_mistake for verdict in findings] == [True, False, False]
 

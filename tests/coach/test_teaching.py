@@ -10,7 +10,7 @@ from friends import Friend, gather
 
 import vallum
 from vallum.coach.explanations import why
-from vallum.coach.tutorials import lesson_of
+from vallum.coach.tutorials import tutorial_of
 from vallum.i18n.catalogue import LANGUAGES, speak
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
@@ -34,8 +34,8 @@ def reasons(game, language):
 
 
 def taught(name):
-    game = lesson_of(name).start()
-    for beat in lesson_of(name).beats:
+    game = tutorial_of(name).start()
+    for beat in tutorial_of(name).beats:
         for move in beat:
             game.play(move)
     return game
@@ -58,7 +58,7 @@ def test_a_lesson_shows_what_it_promises_and_ends_in_a_win(name):
 def test_a_lesson_names_the_cities_of_its_chain(name, chain):
     happenings = [each for step in taught(name).history for each in step.happenings]
     assert [each.args["city"] for each in happenings if each.kind == "overflowed"] == chain
-    assert all(city in lesson_of(name).say(14, "idea").lower() for city in chain)
+    assert all(city in tutorial_of(name).say(14, "idea").lower() for city in chain)
 
 
 def test_a_wrong_move_gets_a_nudge_and_a_lesson_is_resumed_until_it_is_won(server):
@@ -68,7 +68,7 @@ def test_a_wrong_move_gets_a_nudge_and_a_lesson_is_resumed_until_it_is_won(serve
     server.play(table, "Drive  WASHINGTON")
     assert begin(server, "pandemic") == table
     assert server.scene(table)["lesson"]["beat"] == 2
-    for beat in lesson_of("pandemic").beats[1:]:
+    for beat in tutorial_of("pandemic").beats[1:]:
         server.play(table, *beat)
     assert server.scene(table)["lesson"]["task"] is None
     assert begin(server, "pandemic") != table

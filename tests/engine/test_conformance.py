@@ -38,7 +38,7 @@ def test_the_playthroughs_reach_every_move_happening_and_ending(name):
     steps = [step for playthrough in playthroughs(name) for step in playthrough.end().history]
     families = {family(rules.notation.write(move)) for move in writable_moves(name)}
     assert {family(step.notation) for step in steps} == families
-    assert {each.kind for step in steps for each in step.happenings} == {*rules.chronicle.fields, "won", "lost"}
+    assert {each.kind for step in steps for each in step.happenings} == {*rules.happening_reader.fields, "won", "lost"}
     assert {each.end().outcome.reason for each in playthroughs(name)} == set(rules.reasons.names.values())
 
 

@@ -11,7 +11,7 @@ from servers import Server
 import vallum
 from vallum.bots.calibration import calibrated
 from vallum.bots.network.evaluator import observe
-from vallum.bots.network.feature_cache import Sight
+from vallum.bots.network.feature_cache import FeatureCache
 from vallum.bots.network.inputs import Inputs
 from vallum.cli.terminal.boards import board_of
 from vallum.coach.companion.instructions import instructions_for
@@ -173,7 +173,7 @@ def test_stored_tables_go_on_and_are_tried_again_under_their_own_revision(tmp_pa
 
 def features(game):
     inputs = Inputs()
-    observe(game.state, Sight(), inputs)
+    observe(game.state, FeatureCache(), inputs)
     return {inputs.features[place] for place in range(inputs.count)}
 
 

@@ -263,11 +263,11 @@ def test_a_sheet_too_large_is_refused_with_its_size_and_still_plays(command, tmp
 def fresh(small, tmp_path, monkeypatch):
     """Makes solutions of the small sheet that share a cache of their own, as separate processes would."""
     monkeypatch.setenv("VALLUM_CACHE", str(tmp_path / "cache"))
-    return lambda: Solution(small.scope, disk_cache.Shelf(small.scope))
+    return lambda: Solution(small.scope, disk_cache.DiskCache(small.scope))
 
 
 def written(solution):
-    return {file.name: file.stat().st_mtime_ns for file in solution.shelf.folder.iterdir()}
+    return {file.name: file.stat().st_mtime_ns for file in solution.disk_cache.folder.iterdir()}
 
 
 def test_an_interrupted_solve_goes_on_where_it_was(small, fresh):
@@ -291,7 +291,7 @@ def test_an_interrupted_solve_goes_on_where_it_was(small, fresh):
 
 def test_a_damaged_cache_costs_only_time(small, fresh):
     fresh().solve()
-    files = [fresh().shelf.folder / f"{turn}.zip" for turn in range(13)]
+    files = [fresh().disk_cache.folder / f"{turn}.zip" for turn in range(13)]
     flipped = bytearray(files[1].read_bytes())
     flipped[len(flipped) // 3] ^= 1
     files[1].write_bytes(flipped)
@@ -320,7 +320,7 @@ def test_old_solutions_make_way(small, fresh, tmp_path, monkeypatch):
     assert old.exists()
     monkeypatch.setattr(disk_cache, "MOST_BYTES", 4 * small.scope.size + 99)
     fresh().solve(12)
-    assert [each.name for each in old.parent.iterdir()] == [fresh().shelf.folder.name]
+    assert [each.name for each in old.parent.iterdir()] == [fresh().disk_cache.folder.name]
 
 
 def test_each_aim_has_its_own_best_play(small):

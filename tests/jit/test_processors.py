@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vallum
-from vallum.bots.network.evaluator import Judge, observe
+from vallum.bots.network.evaluator import Evaluator, observe
 from vallum.bots.network.layers import chance_of, forward, logit_of
 from vallum.bots.weights import load_weights
 from vallum.jit.arithmetic import exp, log
@@ -29,16 +29,16 @@ def test_exp_and_log_are_accurate(power, number):
 
 
 @rule
-def network_value(state, judge, trunk):
-    return logit_of(chance_of(forward(judge.weights, judge.inputs, judge.activations, trunk)))
+def network_value(state, evaluator, trunk):
+    return logit_of(chance_of(forward(evaluator.weights, evaluator.inputs, evaluator.activations, trunk)))
 
 
 def network_values(*, plain):
-    judge, values = Judge(), []
-    as_array(judge.weights)[:] = load_weights("pandemic")["weights"]
+    evaluator, values = Evaluator(), []
+    as_array(evaluator.weights)[:] = load_weights("pandemic")["weights"]
     for seed in range(20):
         state = matches.new_game("pandemic", players=2 + seed % 3, seed=seed).state
-        arguments = state, judge, observe(state, judge.sight, judge.inputs)
+        arguments = state, evaluator, observe(state, evaluator.cached, evaluator.inputs)
         values.append((network_value if plain else compiled(network_value, arguments))(*arguments))
     return values
 

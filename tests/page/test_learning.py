@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from servers import Server
 
-from vallum.coach.tutorials import lesson_of
+from vallum.coach.tutorials import tutorial_of
 
 BECKONING = """() => [...document.querySelectorAll('.table *')].filter(
     each => getComputedStyle(each).animationName === 'beckon' && each.checkVisibility()
@@ -36,7 +36,7 @@ def learn(player, name):
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "rome-must-fall"])
 def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_down, own_server, name, phone):
-    player, lesson = sit_down(phone=phone, at=own_server, pauses="none"), lesson_of(name)
+    player, lesson = sit_down(phone=phone, at=own_server, pauses="none"), tutorial_of(name)
     learn(player, name)
     assert player.serious_faults() == []
     game = lesson.start()

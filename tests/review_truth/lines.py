@@ -11,7 +11,7 @@ from typing import NamedTuple
 import matches
 
 import vallum
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 
 CARD_IS_DUE = ("draw", "bottom", "turn-card")
 
@@ -90,9 +90,9 @@ def careless_game(name, seed):
 
 def hastily(comparison):
     """A review's `work_out` with a sixteenth of the futures: the same better lines, with rougher figures."""
-    thinker = Thinker.shipped(comparison.game)
+    planner = Planner.shipped(comparison.game)
 
     def foresee(state, search, turns, seed, futures):
-        return thinker.foresee(state, search, turns, seed, futures // 16)
+        return planner.foresee(state, search, turns, seed, futures // 16)
 
-    return comparison.answer(SimpleNamespace(think=thinker.think, foresee=foresee))
+    return comparison.answer(SimpleNamespace(think=planner.think, foresee=foresee))

@@ -38,9 +38,9 @@ def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) 
     level, key = read_bot(name, weights), seed_key(check_seed(0 if seed is None else seed))
     if level not in SEARCHING.names.values():
         return RandomBot(key) if level == "random" else OwnBot(level)
-    from vallum.bots.search_bot import Searcher  # NumPy is slow to import
+    from vallum.bots.search_bot import SearchingBot  # NumPy is slow to import
 
-    return Searcher(level, key, weights)
+    return SearchingBot(level, key, weights)
 
 
 def read_bot(name: str, weights: FilePath | None = None) -> str:

@@ -11,7 +11,7 @@ from operator import mul
 from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.games.fall_of_rome.rules.state import State as RomeState
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 
 # The factors of `terms`, by game and bot.
 FACTORS = {
@@ -26,19 +26,19 @@ PRIVATE_FACTORS = (0.88, -0.3, 0.22, -1.12)  # of `private_terms`, from the game
 CAPUT_MUNDI_OFFSET = -0.35  # in logits: the network learned the variant without the Decline that Roma now costs
 
 
-def terms(chance: float, state: TableState) -> tuple[float, float, float]:
+def terms(chance: float, state: CardGameState) -> tuple[float, float, float]:
     """The more turns are left, the more a bot's skill counts."""
     offset = CAPUT_MUNDI_OFFSET if isinstance(state, RomeState) and state.barbarians_barred else 0.0
     return logit_of(chance) + offset, 1.0, deck_size(state) / 50
 
 
-def private_terms(chance: float, state: TableState, hidden: Sequence[int]) -> tuple[float, ...]:
+def private_terms(chance: float, state: CardGameState, hidden: Sequence[int]) -> tuple[float, ...]:
     """The network expects a team that sees every hand. Each partner's that is hidden costs, the more so early on."""
     logit, one, turns = terms(chance, state)
     return logit, one, turns, turns * min(state.seats - 1, sum(map(bool, hidden)))
 
 
-def calibrated(chance: float, game: str, level: str, state: TableState, hidden: Sequence[int] = ()) -> float:
+def calibrated(chance: float, game: str, level: str, state: CardGameState, hidden: Sequence[int] = ()) -> float:
     """`hidden` counts the hidden cards in each hand."""
     if abs(logit_of(chance)) > CERTAIN - 1:  # the search has seen the end
         return float(round(chance))

@@ -27,8 +27,8 @@ class Futures:
     """The settings of a `Sampling`."""
 
     rounds: int = 0
-    glances: int = 8
-    studies: int = 0
+    shallow_rollouts: int = 8
+    deep_rollouts: int = 0
     margin: float = 0.5
     trust: float = 0.6
     fewest: int = 1
@@ -38,7 +38,9 @@ class Futures:
 class Level:
     search: Search
     futures: Futures = Futures()
-    study: Search = Search(width=2, crowd=1, breadth=12, event_nodes=1, event_breadth=3, care=1, endings=1, margin=0.15)
+    deep_rollout: Search = Search(
+        width=2, crowd=1, breadth=12, event_nodes=1, event_breadth=3, care=1, endings=1, margin=0.15
+    )
     guesses: int = 16
     """How many deals of the hidden hands, if any, each position is valued on."""
 
@@ -49,31 +51,36 @@ def adopt(target: Struct, settings: Search | Futures) -> None:
 
 NARROW = Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=3, care=1, endings=2, margin=0.15)
 WIDE = Search(width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25)
-GLANCING = Level(WIDE, Futures(rounds=2, glances=12, margin=0.12))
-STUDYING = Level(
-    replace(WIDE, width=32, event_nodes=3, endings=8), Futures(rounds=4, glances=16, studies=3, margin=0.2, trust=0.7)
+WITH_SHALLOW_ROLLOUTS = Level(WIDE, Futures(rounds=2, shallow_rollouts=12, margin=0.12))
+WITH_DEEP_ROLLOUTS = Level(
+    replace(WIDE, width=32, event_nodes=3, endings=8),
+    Futures(rounds=4, shallow_rollouts=16, deep_rollouts=3, margin=0.2, trust=0.7),
 )
 
 # Fall of Rome has more decisions in a turn, and more moves in each, so the same time buys a narrower search.
 LEVELS = {
     "pandemic": {
         "casual": Level(replace(NARROW, noise=0.3), guesses=8),
-        "expert": GLANCING,
-        "master": Level(STUDYING.search, Futures(rounds=4, glances=48, studies=10, margin=0.25, trust=0.8), guesses=32),
+        "expert": WITH_SHALLOW_ROLLOUTS,
+        "master": Level(
+            WITH_DEEP_ROLLOUTS.search,
+            Futures(rounds=4, shallow_rollouts=48, deep_rollouts=10, margin=0.25, trust=0.8),
+            guesses=32,
+        ),
     },
     "fall-of-rome": {
         "casual": Level(replace(NARROW, noise=0.22)),
         "expert": Level(replace(NARROW, width=4, breadth=10)),
-        "master": GLANCING,
+        "master": WITH_SHALLOW_ROLLOUTS,
     },
 }
 
-REVIEWING = {"pandemic": STUDYING, "fall-of-rome": GLANCING}
+REVIEWING = {"pandemic": WITH_DEEP_ROLLOUTS, "fall-of-rome": WITH_SHALLOW_ROLLOUTS}
 """A review searches every turn of a game while somebody waits."""
 
 SHALLOW = Level(
     Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=2, care=1, endings=4, budget=160),
-    Futures(glances=2),
+    Futures(shallow_rollouts=2),
     guesses=3,
 )
 """What plain Python can do in a second or two."""

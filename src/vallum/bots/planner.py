@@ -11,7 +11,7 @@ from vallum.bots.levels import Level, Search, adopt
 from vallum.bots.network.feature_cache import is_acting
 from vallum.bots.network.guesses import GUESSES, MOST_HANDS, Guesses
 from vallum.bots.network.layers import chance_of, logit_of
-from vallum.bots.search.decision import Mind, think
+from vallum.bots.search.decision import Workspace, think
 from vallum.bots.search.hooks import pass_move
 from vallum.bots.search.tree import Node
 from vallum.bots.weights import load_weights
@@ -20,13 +20,13 @@ from vallum.engine.hooks import awaits_chance
 from vallum.engine.options import Options
 from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.knowledge import guessed_hands
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.simd import as_array
 from vallum.jit.structs import leading, specialised
 
 
 @dataclass(frozen=True)
-class Manners:
+class Constraints:
     """Sets of seats whose things the search must leave alone."""
 
     silent: int = 0
@@ -53,7 +53,7 @@ class Thought:
     lines: tuple[Line, ...] = ()
 
 
-def _guess(guesses: Guesses, state: TableState, hidden: tuple[int, ...], count: int) -> None:
+def _guess(guesses: Guesses, state: CardGameState, hidden: tuple[int, ...], count: int) -> None:
     guesses.count = guesses.pool = guesses.key = 0
     if any(hidden):
         deals = tuple(islice(guessed_hands(state.unseen, hidden), GUESSES))
@@ -63,14 +63,14 @@ def _guess(guesses: Guesses, state: TableState, hidden: tuple[int, ...], count: 
                 guesses.hands[guess * MOST_HANDS + seat] = cards
 
 
-class Thinker:
+class Planner:
     """One game's network, with a mind for each thread that uses it. Unless `compiled`, it is 300 times slower."""
 
     def __init__(self, game: str, weights: FilePath | None = None, *, compiled: bool = True) -> None:
         self.game = game
         self._weights = load_weights(game, weights)["weights"]
         self._example = rules_of(game).set_up(Options())[0]
-        self._think: Callable[[Any, Mind], int] | None = None if compiled else think
+        self._think: Callable[[Any, Workspace], int] | None = None if compiled else think
         self._own = threading.local()
 
     @classmethod
@@ -78,49 +78,53 @@ class Thinker:
     def shipped(cls, game: str, *, compiled: bool = True) -> Self:
         return cls(game, compiled=compiled)
 
-    def _mind(self) -> Mind:
+    def _workspace(self) -> Workspace:
         if not hasattr(self._own, "mind"):
-            self._own.mind = specialised(Mind, type(self._example))()
-            as_array(self._own.mind.judge.weights)[:] = self._weights
-        mind: Mind = self._own.mind
-        return mind
+            self._own.workspace = specialised(Workspace, type(self._example))()
+            as_array(self._own.workspace.evaluator.weights)[:] = self._weights
+        workspace: Workspace = self._own.workspace
+        return workspace
 
-    def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[[Any, Mind], int]:
+    def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[[Any, Workspace], int]:
         if self._think is None:
             from vallum.jit.compiler import compiled  # Numba is slow to import
 
-            self._think = compiled(think, (self._example, self._mind()), on_compile)
+            self._think = compiled(think, (self._example, self._workspace()), on_compile)
         return self._think
 
     def think(
-        self, state: TableState, level: Level, seed: int, manners: Manners | None = None, lines: int = 0
+        self, state: CardGameState, level: Level, seed: int, constraints: Constraints | None = None, lines: int = 0
     ) -> Thought:
-        mind = self._mind()
-        mind.seed, mind.futures = seed, 0
-        adopt(mind.tree.effort, level.search)
-        adopt(mind.sampling, level.futures)
-        adopt(mind.future.tree.effort, level.study)
-        manners, tree = manners or Manners(), mind.tree
-        tree.silent, tree.fixed_pawns, tree.fixed_hands = manners.silent, manners.fixed_pawns, manners.fixed_hands
-        _guess(mind.judge.guesses, state, manners.hidden, level.guesses)
-        move = self.prepare()(state, mind)
-        found = tuple(self._line(mind, place) for place in range(min(lines, mind.tree.endings.count)))
+        workspace = self._workspace()
+        workspace.seed, workspace.futures = seed, 0
+        adopt(workspace.tree.effort, level.search)
+        adopt(workspace.sampling, level.futures)
+        adopt(workspace.future.tree.effort, level.deep_rollout)
+        constraints, tree = constraints or Constraints(), workspace.tree
+        tree.silent, tree.fixed_pawns, tree.fixed_hands = (
+            constraints.silent,
+            constraints.fixed_pawns,
+            constraints.fixed_hands,
+        )
+        _guess(workspace.evaluator.guesses, state, constraints.hidden, level.guesses)
+        move = self.prepare()(state, workspace)
+        found = tuple(self._line(workspace, place) for place in range(min(lines, workspace.tree.endings.count)))
         # The search cannot spend the active seat's hidden cards, but the network allows for them.
-        spends_unseen = any(manners.hidden) and manners.hidden[state.active] and is_acting(state) and move
-        return Thought(move, max(mind.chance, mind.first_look) if spends_unseen else mind.chance, found)
+        spends_unseen = any(constraints.hidden) and constraints.hidden[state.active] and is_acting(state) and move
+        return Thought(move, max(workspace.chance, workspace.first_look) if spends_unseen else workspace.chance, found)
 
-    def foresee(self, state: TableState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
+    def foresee(self, state: CardGameState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
         """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
-        mind = self._mind()
-        mind.seed, mind.futures, mind.last_turn = seed, futures, turns
-        adopt(mind.future.tree.effort, search)
-        _guess(mind.judge.guesses, state, (), 0)
-        self.prepare()(state, mind)
-        return [mind.sampled[sample] for sample in range(futures)]
+        workspace = self._workspace()
+        workspace.seed, workspace.futures, workspace.last_turn = seed, futures, turns
+        adopt(workspace.future.tree.effort, search)
+        _guess(workspace.evaluator.guesses, state, (), 0)
+        self.prepare()(state, workspace)
+        return [workspace.sampled[sample] for sample in range(futures)]
 
     @staticmethod
-    def _line(mind: Mind, place: int) -> Line:
-        tree = mind.tree
+    def _line(workspace: Workspace, place: int) -> Line:
+        tree = workspace.tree
         ending = tree.nodes[tree.endings.nodes[place]]
 
         def path(node: Node) -> Iterator[Node]:
@@ -133,5 +137,5 @@ class Thinker:
         if not ending.state.outcome and not awaits_chance(ending.state):
             moves.append((pass_move(ending.state),))
         sure = next((index + 1 for index, node in enumerate(nodes) if node.rolled), len(moves))
-        chance = chance_of(logit_of(mind.chance) + tree.endings.ranks[place] - tree.endings.ranks[0])
+        chance = chance_of(logit_of(workspace.chance) + tree.endings.ranks[place] - tree.endings.ranks[0])
         return Line(tuple(moves[:sure]), tuple(moves[sure:]), chance)

@@ -6,14 +6,14 @@ from typing import Any, cast
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.bots.random import codes_to_choose_from
 from vallum.core.files import FilePath
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match, Move
 
 
-class Searcher:
+class SearchingBot:
     def __init__(self, level: str, seed: int, weights: FilePath | None = None) -> None:
         self.level, self.seed, self._weights = level, seed, weights
         self._own: dict[str, Any] = {}
@@ -21,22 +21,22 @@ class Searcher:
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"
 
-    def __reduce__(self) -> tuple[type["Searcher"], tuple[object, ...]]:
-        return Searcher, (self.level, self.seed, self._weights)
+    def __reduce__(self) -> tuple[type["SearchingBot"], tuple[object, ...]]:
+        return SearchingBot, (self.level, self.seed, self._weights)
 
     def player(self, game: str) -> Any:
-        """A `Thinker`, or for Rome Must Fall a strategy."""
+        """A `Planner`, or for Rome Must Fall a strategy."""
         if game not in self._own and game in SEARCHED_GAMES:
-            self._own[game] = Thinker.shipped(game) if self._weights is None else Thinker(game, self._weights)
+            self._own[game] = Planner.shipped(game) if self._weights is None else Planner(game, self._weights)
         elif game not in self._own:
             from vallum.games.rome_must_fall.bot.players import player  # sheets bring Pydantic, which is slow to import
 
             self._own[game] = player(self.level, self._weights)
         return self._own[game]
 
-    def thinker(self, game: str) -> Thinker:
-        thinker: Thinker = self.player(game)
-        return thinker
+    def planner(self, game: str) -> Planner:
+        planner: Planner = self.player(game)
+        return planner
 
     def pick(self, game: str, state: Any, legal: Sequence[int], seed: int) -> int:
         player = self.player(game)
@@ -44,7 +44,7 @@ class Searcher:
             return legal[0]
         if game not in SEARCHED_GAMES:
             return int(player.pick(state, legal))
-        return self.thinker(game).think(state, LEVELS[game][self.level], seed).move
+        return self.planner(game).think(state, LEVELS[game][self.level], seed).move
 
     def choose(self, game: Game | Match) -> Move:
         game = match_of(game)

@@ -59,7 +59,7 @@ def _unpack(data: bytes) -> Arrays:
         raise WeightsError("it is not an .npz file of plain arrays") from None
 
 
-def table_in(arrays: Arrays, name: str, shape: tuple[int, int] = (ROWS, WIDTH)) -> NDArray[Any]:
+def matrix_in(arrays: Arrays, name: str, shape: tuple[int, int] = (ROWS, WIDTH)) -> NDArray[Any]:
     found = arrays.get(name)
     if found is None or found.shape != shape or found.dtype.kind != "f" or not (np.abs(found) < LARGEST).all():
         raise WeightsError(f"'{name}' must be {shape[0]} by {shape[1]} finite numbers below {LARGEST:,}")
@@ -77,7 +77,7 @@ def _check(arrays: Arrays, game: str) -> None:
         if stored != present:
             raise WeightsError(f"it was trained on other features: it has {quoted(stored)} for {quoted(present)}")
     for name, shape in getattr(_network(game), "SHAPES", {"weights": (ROWS, WIDTH)}).items():
-        table_in(arrays, name, shape)
+        matrix_in(arrays, name, shape)
 
 
 def load_weights(game: str, path: FilePath | None = None) -> Arrays:

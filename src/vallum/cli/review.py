@@ -73,7 +73,7 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Show what the players did to a game's chances, what luck did, and the turns that cost most."""
-    from vallum.bots.planner import Thinker  # NumPy is slow to import
+    from vallum.bots.planner import Planner  # NumPy is slow to import
     from vallum.coach.review import report
 
     game, cores = load(file, manual=True), read_workers(workers)
@@ -83,7 +83,7 @@ def review(
         return
     if game.name in SEARCHED_GAMES:
         notice = words.say("simulate.compiling", title=words.say("title"))
-        Thinker.shipped(game.name).prepare(lambda: print(notice, file=sys.stderr))
+        Planner.shipped(game.name).prepare(lambda: print(notice, file=sys.stderr))
     with progress_bar() as progress:
         task = progress.add_task("", total=None)
         found = report.review(game, cores, lambda done, of: progress.update(task, completed=done, total=of))

@@ -26,7 +26,7 @@ from vallum.engine.options import Options
 from vallum.games import rules_of
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.charts import check_chart, draw_chart, labels
-from vallum.lab.rows import Logbook
+from vallum.lab.rows import TrainingLog
 from vallum.lab.simulate import Simulation
 
 USUAL_GAMES = 1000
@@ -83,7 +83,9 @@ def simulate(
         check_chart(typed_path(chart))
     if rows is not None or records is not None:
         paths = (None if name is None else typed_path(name) for name in (rows, records))
-        simulation.logbook = Logbook(rules.name, simulation.player, settings, next(paths), next(paths), resume=resume)
+        simulation.logbook = TrainingLog(
+            rules.name, simulation.player, settings, next(paths), next(paths), resume=resume
+        )
     with running([simulation.job(settings[0])], simulation.games, workers, scheduler) as (pool, advance):
         results = simulation.run(pool, advance) | {"suite": suite}
     print(json.dumps(results) if as_json else "\n".join(_lines(results, words_for(rules))))

@@ -26,14 +26,14 @@ def train(
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint beside the file.")] = False,
 ) -> None:
     """Train the bots' network from nothing: by self-play on one core, or for Rome Must Fall on solved sheets."""
-    from vallum.bots.training.run import Course
+    from vallum.bots.training.run import TrainingRun
 
     rules = rules_of(game)
     path = typed_path(out or f"{rules.name}.npz")
     if rules.name not in SEARCHED_GAMES:
         _fit(rules, path, games, seed, resume)
         return
-    course = Course(rules.name, path, games=games, seed=seed, resume=resume)
+    course = TrainingRun(rules.name, path, games=games, seed=seed, resume=resume)
     words, began = words_for(rules), time.monotonic()
     if resume:
         print(words.say("train.resumed", games=course.played))

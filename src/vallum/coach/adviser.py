@@ -11,7 +11,7 @@ from typing import IO, Any, Self, TypeVar, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
-from vallum.bots.planner import Manners, Thinker, Thought
+from vallum.bots.planner import Constraints, Planner, Thought
 from vallum.coach.processes import start_process
 from vallum.coach.worker import Query, Work
 from vallum.engine.match import Match
@@ -121,11 +121,13 @@ class Adviser:
                 return answer
         raise ChildProcessError
 
-    def think(self, game: Match, level: Level, manners: Manners | None = None, lines: int = 1) -> tuple[Thought, bool]:
+    def think(
+        self, game: Match, level: Level, constraints: Constraints | None = None, lines: int = 1
+    ) -> tuple[Thought, bool]:
         """A thought, and whether it is a shallow one."""
-        query = Query(game.name, game.state.snapshot(), level, manners or Manners(), lines)
+        query = Query(game.name, game.state.snapshot(), level, constraints or Constraints(), lines)
         if thought := self._ask_worker(query):
             return thought, False
         shallow = replace(SHALLOW, futures=replace(SHALLOW.futures, fewest=level.futures.fewest))
         with self._thinking_here:
-            return replace(query, level=shallow).answer(Thinker.shipped(game.name, compiled=False)), True
+            return replace(query, level=shallow).answer(Planner.shipped(game.name, compiled=False)), True

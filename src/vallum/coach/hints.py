@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import LEVELS, sure_of_chance
-from vallum.bots.planner import Manners
+from vallum.bots.planner import Constraints
 from vallum.coach.adviser import Adviser
-from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
+from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import Remark, summary
 from vallum.engine.match import Match
 from vallum.games.pandemic_family.rules.knowledge import Knowledge, chooses_hidden_card, knowledge_of
@@ -27,11 +27,11 @@ def _knowledge(game: Match, seen: int | None) -> Knowledge:
 
 
 def _calibrated(chance: float, game: Match, knowledge: Knowledge) -> float:
-    return calibrated(chance, game.name, _LEVEL, table_state(game), knowledge.hidden)
+    return calibrated(chance, game.name, _LEVEL, card_game_state(game), knowledge.hidden)
 
 
 def hints(
-    adviser: Adviser, game: Match, manners: Manners | None = None, *, seen: int | None = None
+    adviser: Adviser, game: Match, constraints: Constraints | None = None, *, seen: int | None = None
 ) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision.
 
@@ -40,8 +40,10 @@ def hints(
     knowledge, found = _knowledge(game, seen), list[Hint]()
     if seen is not None and chooses_hidden_card(game, seen):
         return [], False
-    manners = replace(manners or Manners(), hidden=knowledge.hidden)
-    thought, shallow = adviser.think(knowledge.game, sure_of_chance(LEVELS[game.name][_LEVEL], _LINES), manners, _LINES)
+    constraints = replace(constraints or Constraints(), hidden=knowledge.hidden)
+    thought, shallow = adviser.think(
+        knowledge.game, sure_of_chance(LEVELS[game.name][_LEVEL], _LINES), constraints, _LINES
+    )
     for found_line in thought.lines:
         line = replace(found_line, chance=_calibrated(found_line.chance, game, knowledge))
         plan = rehearse(game, line) if seen is None else rehearse_knowing(knowledge, line)
@@ -54,5 +56,5 @@ def hints(
 def team_chance(adviser: Adviser, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
     knowledge, level = _knowledge(game, seen), sure_of_chance(LEVELS[game.name][_LEVEL])
-    thought, shallow = adviser.think(knowledge.game, level, Manners(hidden=knowledge.hidden), lines=0)
+    thought, shallow = adviser.think(knowledge.game, level, Constraints(hidden=knowledge.hidden), lines=0)
     return _calibrated(thought.chance, game, knowledge), shallow

@@ -8,9 +8,9 @@ from itertools import takewhile
 from vallum.bots import SEARCHED_GAMES, SEARCHING
 from vallum.bots.levels import LEVELS
 from vallum.bots.own import OwnBot
-from vallum.bots.planner import Line, Manners
+from vallum.bots.planner import Constraints, Line
 from vallum.coach.adviser import Adviser
-from vallum.coach.plans import Plan, rehearse, rehearse_knowing, table_state
+from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import doings, intent
 from vallum.coach.talk import Request, Talk
 from vallum.core.causes import CORE, at
@@ -40,7 +40,7 @@ def seat_bots(game: Match, levels: Sequence[str | None], own: Collection[str] = 
         return bots
     if game.name not in SEARCHED_GAMES:
         raise OptionError(at("bots", CORE.message("option.one-seat", game=game.name)))
-    state = table_state(game)
+    state = card_game_state(game)
     if max(bots) >= state.seats:
         raise OptionError(at("bots", CORE.message("option.no-seat", seat=SEAT[max(bots)])))
     # Solitaire is one player's game, with one hand.
@@ -68,7 +68,7 @@ class Partners:
             return decider if decider in self.bots else None
         holders = self._event_holders(game)
         own = holders & self.bots.keys()
-        if own == holders or (own and not talk.passed and table_state(game).phase != Phase.BETWEEN_CARDS):
+        if own == holders or (own and not talk.passed and card_game_state(game).phase != Phase.BETWEEN_CARDS):
             return decider if decider in self.bots else min(own or self.bots)
         return None
 
@@ -85,7 +85,7 @@ class Partners:
         """A person has moved, or taken a move back."""
         if not self.bots:
             return talk
-        state = table_state(game)
+        state = card_game_state(game)
         if state.phase == Phase.ACTIONS and state.actions < ACTIONS_A_TURN:  # a bot's last word stands until then
             talk = replace(talk, intent=(), speaker=None)
         lent = bool(game.legal_codes and state.task) and state.mover in self.bots and game.steps[-1].seat != NONE
@@ -93,14 +93,14 @@ class Partners:
 
     def decide(self, adviser: Adviser, game: Match, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
         """`seen` is the set of seats whose hands the bot may look at, if not all."""
-        state, write = table_state(game), game.rules.notation.write
+        state, write = card_game_state(game), game.rules.notation.write
         talk = replace(talk.in_turn(state.turn), passed=False)
         if seen is not None:
             return self._decide_privately(adviser, game, talk, seat, seen | bit(seat))
         if state.phase == Phase.BETWEEN_CARDS and game.legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
         if level := LEVELS[game.name].get(self.bots[seat]):
-            thought, shallow = adviser.think(game, level, self._manners(game, talk))
+            thought, shallow = adviser.think(game, level, self._constraints(game, talk))
             plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
         else:
             plan = self._plan_of_own_bot(game, talk, seat)
@@ -123,7 +123,7 @@ class Partners:
     def _decide_privately(self, adviser: Adviser, game: Match, talk: Talk, seat: int, seen: int) -> Decision:
         """The bot makes only its own moves, and tells only what they show, as its plan would give its cards away."""
         knowledge, rules = knowledge_of(game, seen), game.rules
-        known, state = knowledge.game, table_state(knowledge.game)
+        known, state = knowledge.game, card_game_state(knowledge.game)
         own = [code for code in known.legal_codes if rules.seat_of(state, code) == seat and code != Verb.CONTINUE]
         passing = Decision([], replace(talk, passed=True))
         if game.legal_codes[0] == Verb.CONTINUE:
@@ -132,8 +132,10 @@ class Partners:
         elif rules.seat_of(game.state, game.legal_codes[0]) != seat:
             return passing
         if level := LEVELS[game.name].get(self.bots[seat]):
-            manners = replace(self._manners(known, talk), silent=all_seats(state) & ~bit(seat), hidden=knowledge.hidden)
-            thought, shallow = adviser.think(known, level, manners)
+            constraints = replace(
+                self._constraints(known, talk), silent=all_seats(state) & ~bit(seat), hidden=knowledge.hidden
+            )
+            thought, shallow = adviser.think(known, level, constraints)
             plan, talk = rehearse_knowing(knowledge, thought.lines[0]), replace(talk, shallow=shallow)
         else:
             closing = [code for code in known.legal_codes if code == Verb.CONTINUE]
@@ -177,7 +179,7 @@ class Partners:
         """It is handed a guess at the hidden hands. Each seat has its own bot, so that none recalls another's."""
         guess, bot, steps = guessed_game(knowledge), _own_bot_of_seat(self.bots[seat], seat), list[int]()
         offered = self._not_refused(knowledge.game, talk, own)
-        while not steps or table_state(guess).task == Task.PAY:
+        while not steps or card_game_state(guess).task == Task.PAY:
             steps.append(guess.code_of(bot.choose(guess, offered)))
             guess.play_code(steps[-1])
             offered = guess.legal_codes
@@ -186,12 +188,12 @@ class Partners:
     def _event_holders(self, game: Match) -> set[int]:
         return {game.rules.seat_of(game.state, code) for code in game.legal_codes if is_played_freely(game, code)}
 
-    def _manners(self, game: Match, talk: Talk) -> Manners:
-        people = [seat for seat in range(table_state(game).seats) if seat not in self.bots]
+    def _constraints(self, game: Match, talk: Talk) -> Constraints:
+        people = [seat for seat in range(card_game_state(game).seats) if seat not in self.bots]
         pawns, hands = (
             mask_of(seat for seat in people if f"{SEAT[seat]} {kind}" in talk.refused) for kind in ("pawn", "card")
         )
-        return Manners(mask_of(people), pawns, hands)
+        return Constraints(mask_of(people), pawns, hands)
 
     def _requests(self, happenings: Sequence[Happening], asker: str) -> Iterator[Request]:
         return requests_in(happenings, asker, [name for number, name in SEAT.names.items() if number not in self.bots])
@@ -235,4 +237,4 @@ def _this_turn(game: Match) -> list[Happening]:
         if any(each.kind in ("turn-began", "actions-ended", "pawn-placed") for each in step.caused):
             break
         done[:0] = step.caused
-    return done if table_state(game).phase == Phase.ACTIONS else []
+    return done if card_game_state(game).phase == Phase.ACTIONS else []

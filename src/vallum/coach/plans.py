@@ -11,7 +11,7 @@ from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Ruleset
 from vallum.games.pandemic_family.rules.knowledge import Knowledge
-from vallum.games.pandemic_family.rules.state import HAND_LIMIT, Phase, TableState, Verb
+from vallum.games.pandemic_family.rules.state import HAND_LIMIT, CardGameState, Phase, Verb
 from vallum.jit.bits import size
 
 
@@ -29,7 +29,7 @@ class Plan:
     moves: tuple[WholeMove, ...]
     after_dice: tuple[int, ...]
     """The first step of each move that would probably follow."""
-    reached: TableState
+    reached: CardGameState
     chance: float
 
     @property
@@ -37,17 +37,17 @@ class Plan:
         return [each for move in self.moves for each in move.happenings]
 
 
-def table_state(game: Match) -> TableState:
-    return cast(TableState, game.state)
+def card_game_state(game: Match) -> CardGameState:
+    return cast(CardGameState, game.state)
 
 
 def rehearse(game: Match, line: Line) -> Plan:
-    return rehearse_from(game.rules, table_state(game), line)
+    return rehearse_from(game.rules, card_game_state(game), line)
 
 
 def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:
     """The plan ends where hidden cards decide what comes next: at a discard from a hidden hand, or the next window."""
-    state, journal, moves = table_state(knowledge.game).copy(), Journal(), []
+    state, journal, moves = card_game_state(knowledge.game).copy(), Journal(), []
     for steps in line.moves:
         sure = tuple(takewhile(lambda code: code != Verb.CONTINUE, steps))
         moves += [sure] if sure else []
@@ -59,7 +59,7 @@ def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:
     return rehearse(knowledge.game, replace(line, moves=tuple(moves) or ((Verb.CONTINUE,),)))
 
 
-def rehearse_from(rules: Ruleset[Any], start: TableState, line: Line) -> Plan:
+def rehearse_from(rules: Ruleset[Any], start: CardGameState, line: Line) -> Plan:
     """In set-up a plan is one step, as the next is usually another player's."""
     state, journal, offered = start.copy(), Journal(), Moves()
     journal.on = True

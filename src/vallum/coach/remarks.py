@@ -5,15 +5,15 @@ from typing import Any, NamedTuple, cast
 
 from vallum.bots.network.collecting import best_collectors, cards_missing, meeting_place, set_cards
 from vallum.bots.network.evaluator import observe
-from vallum.bots.network.feature_cache import Sight, steps_to
+from vallum.bots.network.feature_cache import FeatureCache, steps_to
 from vallum.bots.network.inputs import Inputs
 from vallum.bots.weights import features_of
 from vallum.coach.plans import Plan
 from vallum.engine.happenings import Happening
 from vallum.engine.ruleset import Ruleset
 from vallum.games.pandemic_family.rules.pieces import hand_owner
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, Phase, TableState
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CardGameState, Phase
 from vallum.i18n.catalogue import Catalogue, Message
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, members, size
@@ -113,13 +113,13 @@ def summary(rules: Ruleset[Any], plan: Plan) -> list[Remark]:
     return (remarks or list(_small_deeds(rules, plan)))[:MOST_DEEDS] or [Remark("remark.passes", {})]
 
 
-def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Remark]:
+def _aims(rules: CardGameRuleset[Any], state: CardGameState, seat: int) -> Iterator[Remark]:
     """The set that a seat is nearest to, and the partner for whom it stands waiting."""
     features_of(rules.name)  # which answers the hooks used below
-    sight, words = Sight(), rules.words
-    observe(state, sight, Inputs())
+    cached, words = FeatureCache(), rules.words
+    observe(state, cached, Inputs())
     open_colours = [colour for colour in words.colour.names if not has(state.settled, colour)]
-    races = [(colour, best_collectors(state, sight, colour)[0]) for colour in open_colours]
+    races = [(colour, best_collectors(state, cached, colour)[0]) for colour in open_colours]
     races.sort(key=lambda race: cards_missing(state, race[1], race[0]))
     for colour, collector in races:
         if collector == seat and size(state.hands[hand_owner(state, seat)] & set_cards(state, colour)) >= 2:
@@ -130,13 +130,13 @@ def _aims(rules: TableRuleset[Any], state: TableState, seat: int) -> Iterator[Re
         for giver in range(state.seats) if 0 < cards_missing(state, collector, colour) <= 3 else ():
             other = giver if collector == seat else collector
             for card in members(state.hands[giver] & set_cards(state, colour)) if giver != collector else ():
-                city = meeting_place(state, sight, card, giver, collector)
+                city = meeting_place(state, cached, card, giver, collector)
                 waits = (
                     seat in (giver, collector)
                     and city == state.pawns[seat]
                     and words.card[card].startswith(words.city[city])
                 )
-                if waits and not state.solitaire and 0 < steps_to(sight, other, city) <= ACTIONS_A_TURN:
+                if waits and not state.solitaire and 0 < steps_to(cached, other, city) <= ACTIONS_A_TURN:
                     yield Remark("remark.meet", {"seat": SEAT[other], "city": words.city[city]})
                     return
 
@@ -162,6 +162,6 @@ def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happenin
         return [Remark("remark.wins", {})]
     remarks = doings(rules, [*so_far, *plan.happenings], seat)
     if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
-        aims = _aims(cast(TableRuleset[Any], rules), state, seat)
+        aims = _aims(cast(CardGameRuleset[Any], rules), state, seat)
         remarks += [aim for aim in aims if aim.key != "remark.meet" or not _has_more_to_come(plan)]
     return remarks or summary(rules, plan)

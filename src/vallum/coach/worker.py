@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import BinaryIO, NoReturn, Protocol, TypeVar
 
 from vallum.bots.levels import Level
-from vallum.bots.planner import Manners, Thinker, Thought
+from vallum.bots.planner import Constraints, Planner, Thought
 from vallum.coach.processes import lower_priority, take_input
 from vallum.engine.options import Options
 from vallum.games import rules_of
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 
 NICENESS = 5
 
@@ -27,11 +27,11 @@ class Work(Protocol[T_co]):
     @property
     def game(self) -> str: ...
 
-    def answer(self, thinker: Thinker) -> T_co: ...
+    def answer(self, planner: Planner) -> T_co: ...
 
 
-def restored(game: str, snapshot: bytes) -> TableState:
-    state: TableState = rules_of(game).set_up(Options())[0]
+def restored(game: str, snapshot: bytes) -> CardGameState:
+    state: CardGameState = rules_of(game).set_up(Options())[0]
     state.restore(snapshot)
     return state
 
@@ -41,11 +41,11 @@ class Query:
     game: str
     state: bytes
     level: Level
-    manners: Manners
+    constraints: Constraints
     lines: int
 
-    def answer(self, thinker: Thinker) -> Thought:
-        return thinker.think(restored(self.game, self.state), self.level, 0, self.manners, self.lines)
+    def answer(self, planner: Planner) -> Thought:
+        return planner.think(restored(self.game, self.state), self.level, 0, self.constraints, self.lines)
 
 
 class Worker:
@@ -65,7 +65,7 @@ class Worker:
             while self._waiting:
                 with self._lock:
                     game = self._waiting.pop(0)
-                Thinker.shipped(game).prepare()
+                Planner.shipped(game).prepare()
                 self._send(game)
         except BaseException as problem:
             _leave(problem)
@@ -76,7 +76,7 @@ class Worker:
             while True:
                 request = pickle.load(requests)
                 if not isinstance(request, str):
-                    self._send(request.answer(Thinker.shipped(request.game)))
+                    self._send(request.answer(Planner.shipped(request.game)))
                 else:
                     with self._lock:
                         self._waiting.sort(key=request.__ne__)

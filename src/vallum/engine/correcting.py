@@ -11,7 +11,7 @@ from vallum.engine.match import Match
 from vallum.engine.record import write_correction
 from vallum.engine.ruleset import Position
 from vallum.games.pandemic_family import correcting
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.rome_must_fall import correcting as dice
 
 
@@ -22,7 +22,7 @@ def board_of(game: Match) -> Position:
 
 def _board(game: Match, state: Any) -> Position:
     rules = game.rules
-    return correcting.board(rules, state) if isinstance(rules, TableRuleset) else dice.board(state)
+    return correcting.board(rules, state) if isinstance(rules, CardGameRuleset) else dice.board(state)
 
 
 def correct(game: Match, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
@@ -38,7 +38,7 @@ def correct(game: Match, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
     edited, journal = {**before, **fields}, Journal()
     journal.on = True
     earlier: Any = game.state
-    if isinstance(rules, TableRuleset):
+    if isinstance(rules, CardGameRuleset):
         state, settle = correcting.corrected(rules, earlier, edited), correcting.settle
     else:
         state, settle = dice.corrected(earlier, edited), dice.settle

@@ -17,10 +17,10 @@ _EFFECTS = ("cards_spared", "chosen_dice", "battle_toll")
 
 
 def differences(rules: Ruleset[Any], before: Position, after: Position) -> Iterator[Happening]:
-    yield rules.chronicle.happening("corrected", {})
+    yield rules.happening_reader.happening("corrected", {})
     lines = _of_a_table(before, after) if "seats" in before else _of_a_sheet(before, after)
     for kind, args in (*lines, *_of_tracks(before, after)):
-        yield rules.chronicle.happening(f"corrected-{kind.replace('_', '-')}", args)
+        yield rules.happening_reader.happening(f"corrected-{kind.replace('_', '-')}", args)
 
 
 def _changed(before: dict[Any, Any], after: dict[Any, Any], missing: Any = 0) -> Iterator[tuple[Any, Any, Any]]:

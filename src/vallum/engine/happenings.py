@@ -37,7 +37,7 @@ class Happening(Message):
         return f"Happening({self.kind!r}, {dict(self.args)})"
 
 
-class Chronicle:
+class HappeningReader:
     """Knows a game's kinds of happening: `fields` names the arguments of each, in the order that rules note them.
 
     An argument is spelled by the vocabulary of its name, or else is a number.

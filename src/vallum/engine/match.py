@@ -294,7 +294,7 @@ class Match:
         return (*caused, self._ending(outcome)) if self.state.outcome and (outcome := self.outcome) else caused
 
     def _ending(self, outcome: Outcome) -> Happening:
-        return self.rules.chronicle.happening("won" if outcome.won else "lost", {"reason": outcome.reason})
+        return self.rules.happening_reader.happening("won" if outcome.won else "lost", {"reason": outcome.reason})
 
     def answer_chance(self) -> tuple[Happening, ...]:
         caused: tuple[Happening, ...] = ()

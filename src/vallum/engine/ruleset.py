@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from vallum.core.errors import IllegalMoveError
 from vallum.engine.codes import NONE, Journal
-from vallum.engine.happenings import Chronicle, Happening
+from vallum.engine.happenings import Happening, HappeningReader
 from vallum.engine.hooks import GameState
 from vallum.engine.notation import Notation
 from vallum.engine.odds import Odds
@@ -30,7 +30,7 @@ class Ruleset(ABC, Generic[S]):
     winning_reasons: Collection[int]
     catalogue: Catalogue
     notation: Notation
-    chronicle: Chronicle
+    happening_reader: HappeningReader
     closes_window: int = NONE
     """The move that ends a pause for Events, in a game that has those."""
 
@@ -91,7 +91,7 @@ class Ruleset(ABC, Generic[S]):
     # The defaults below suit a game of one seat and no secrets.
 
     def happenings(self, state: S, journal: Journal) -> tuple[Happening, ...]:
-        return self.chronicle.drain(journal)
+        return self.happening_reader.drain(journal)
 
     def roles(self, state: S) -> list[str] | None:
         return None

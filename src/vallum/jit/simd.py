@@ -16,7 +16,7 @@ WIDTH = 64
 _PLACES = 2**31 - 1  # a mask that tells the compiler that an index is not negative
 
 Lanes: TypeAlias = NDArray[np.float32]
-Table: TypeAlias = RealGrid
+Matrix: TypeAlias = RealGrid
 
 
 def table(rows: int, width: int = WIDTH) -> Any:
@@ -24,16 +24,16 @@ def table(rows: int, width: int = WIDTH) -> Any:
     return Array("f", (rows, width))
 
 
-def as_array(rows: Table) -> NDArray[np.float32]:
+def as_array(rows: Matrix) -> NDArray[np.float32]:
     """The same memory; for plain Python only."""
     return np.asarray(rows)
 
 
-def lanes_at(rows: Table, row: int) -> Lanes:
+def lanes_at(rows: Matrix, row: int) -> Lanes:
     return np.array(as_array(rows)[row])
 
 
-def set_lanes(rows: Table, row: int, lanes: Lanes) -> None:
+def set_lanes(rows: Matrix, row: int, lanes: Lanes) -> None:
     as_array(rows)[row] = lanes
 
 
@@ -64,21 +64,21 @@ def total(lanes: Lanes) -> float:
     return float(lanes[0])
 
 
-def weighted_sum(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
+def weighted_sum(rows: Matrix, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
     """The sum of the rows named in a stretch of `chosen`, each times its factor."""
     weights = np.asarray(factors)[start:end, None].astype(np.float32)
     return np.asarray((weights * as_array(rows)[np.asarray(chosen)[start:end]]).sum(axis=0))
 
 
 @compiled_body_of(weighted_sum)
-def _sum_row_by_row(rows: Table, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
+def _sum_row_by_row(rows: Matrix, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
     lanes = spread(0.0)
     for index in range(start & _PLACES, end & _PLACES):
         lanes = lanes + lanes_at(rows, chosen[index & _PLACES]) * spread(factors[index & _PLACES])
     return lanes
 
 
-def product(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
+def product(vectors: Matrix, vector: int, matrices: Matrix, first: int) -> Lanes:
     """One row of `vectors`, times the square matrix that begins at row `first`."""
     terms = as_array(vectors)[vector, :, None] * as_array(matrices)[first : first + WIDTH]
     even, odd = terms.reshape(-1, 2, WIDTH).sum(axis=0)
@@ -86,7 +86,7 @@ def product(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
 
 
 @compiled_body_of(product)
-def _multiply_row_by_row(vectors: Table, vector: int, matrices: Table, first: int) -> Lanes:
+def _multiply_row_by_row(vectors: Matrix, vector: int, matrices: Matrix, first: int) -> Lanes:
     even, odd = spread(0.0), spread(0.0)  # two sums, so that neither waits for the other
     for lane in range(0, WIDTH, 2):
         even = even + lanes_at(matrices, first + lane) * spread(vectors[vector, lane])

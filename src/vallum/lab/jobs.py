@@ -25,7 +25,7 @@ from vallum.games import rules_of
 from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
 
 if TYPE_CHECKING:
-    from vallum.bots.search_bot import Searcher
+    from vallum.bots.search_bot import SearchingBot
 
 _OWN_RANDOM = threading.Lock()
 
@@ -51,10 +51,10 @@ class Player:
 
 
 @lru_cache(maxsize=4)
-def _searcher(player: Player) -> "Searcher":
-    from vallum.bots.search_bot import Searcher
+def _searcher(player: Player) -> "SearchingBot":
+    from vallum.bots.search_bot import SearchingBot
 
-    return Searcher(player.bot, 0, player.weights)
+    return SearchingBot(player.bot, 0, player.weights)
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class Job:
 
             compiled(play_games, self._arguments(range(0)), on_compile)
         elif self.player.bot in SEARCHING.names.values() and self.game in SEARCHED_GAMES:
-            _searcher(self.player).thinker(self.game).prepare(on_compile)
+            _searcher(self.player).planner(self.game).prepare(on_compile)
 
     def _compiled(self) -> Batch:
         from vallum.jit.compiler import compiled

@@ -64,7 +64,7 @@ class _Played:
             self.unbroken += 1
 
 
-class Logbook:
+class TrainingLog:
     """Rows are written in order and flushed, so a run that is killed loses at most the end of one line."""
 
     def __init__(

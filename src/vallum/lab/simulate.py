@@ -10,7 +10,7 @@ from vallum.games import rules_of
 from vallum.lab.jobs import Batch, Job, Player, Setting, versions
 from vallum.lab.playouts import BATCH
 from vallum.lab.pools import Pool
-from vallum.lab.rows import Logbook
+from vallum.lab.rows import TrainingLog
 from vallum.lab.settings import described
 from vallum.lab.statistics import wilson_interval
 
@@ -31,7 +31,7 @@ class Simulation:
     game: str
     player: Player
     settings: Sequence[Setting]
-    logbook: Logbook | None = None
+    logbook: TrainingLog | None = None
 
     @property
     def games(self) -> int:

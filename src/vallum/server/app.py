@@ -24,7 +24,7 @@ from vallum.server.access import Access
 from vallum.server.audience import Audience
 from vallum.server.guard import Guard, status_of
 from vallum.server.limits import Allowances
-from vallum.server.listeners import Door
+from vallum.server.listeners import LanListener
 from vallum.server.reviews import Reviews
 from vallum.server.routes import (
     coach,
@@ -89,12 +89,12 @@ class _App(FastAPI):
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     parts: Services = app.state.services
-    parts.door.reopen()
+    parts.lan_listener.reopen()
     if parts.access.is_private and parts.access.network_url:
         print(WORDS.say("access.reopened", address=parts.access.network_url), flush=True)
     yield
     parts.reviews.close()
-    await parts.door.close(for_good=False)
+    await parts.lan_listener.close(for_good=False)
     parts.tables.store.checkpoint()  # a thread that is still thinking may hold up the close
 
 
@@ -107,10 +107,20 @@ def create_app(
     documents: dict[str, Any] = {"openapi_url": "/api/v1/openapi.json", "docs_url": None, "redoc_url": None}
     app = _App(title="Vallum", version="1", description=_ABOUT, lifespan=_lifespan, **documents)
     tables, allowances, audience = Tables(store), Allowances(), Audience()
-    pacer, door = Pacer(tables, adviser), Door(app, access, store, port)
+    pacer, lan_listener = Pacer(tables, adviser), LanListener(app, access, store, port)
     tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
     app.state.services = Services(
-        tables, Decks(store), adviser, solver, access, allowances, audience, pacer, door, Reviews(adviser), own_bots
+        tables,
+        Decks(store),
+        adviser,
+        solver,
+        access,
+        allowances,
+        audience,
+        pacer,
+        lan_listener,
+        Reviews(adviser),
+        own_bots,
     )
     for each in (public_routes, online_host, online_page, sockets, *HOSTS_ROUTES):
         app.include_router(each.router)

@@ -138,7 +138,7 @@ class _SecondServer(uvicorn.Server):
         yield  # the first one handles them
 
 
-class Door:
+class LanListener:
     """A second listener, for a server that was started for this computer alone. It stays open over a restart."""
 
     def __init__(self, app: ASGIApp, access: Access, store: Store, port: int) -> None:

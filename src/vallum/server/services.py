@@ -12,7 +12,7 @@ from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
 from vallum.server.access import Access, Caller
 from vallum.server.audience import Audience
 from vallum.server.limits import Allowances
-from vallum.server.listeners import Door
+from vallum.server.listeners import LanListener
 from vallum.server.phones import require_admitted
 from vallum.server.reviews import Reviews
 from vallum.server.storage.decks import Decks
@@ -30,7 +30,7 @@ class Services:
     allowances: Allowances
     audience: Audience
     pacer: Pacer
-    door: Door
+    lan_listener: LanListener
     reviews: Reviews
     own_bots: Sequence[str]
 

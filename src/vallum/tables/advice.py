@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from vallum.bots.planner import Manners
+from vallum.bots.planner import Constraints
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import Hint, hints, team_chance
 from vallum.coach.plans import WholeMove
@@ -87,8 +87,10 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
     return option(rules, code)["verb"].split()[0] not in ("end", "play", "consult")
 
 
-def hints_for(adviser: Adviser, table: Table, manners: Manners | None = None, *, seen: int | None = None) -> Json:
-    found, shallow = hints(adviser, table.game, manners, seen=seen)
+def hints_for(
+    adviser: Adviser, table: Table, constraints: Constraints | None = None, *, seen: int | None = None
+) -> Json:
+    found, shallow = hints(adviser, table.game, constraints, seen=seen)
     shown = [shown_hint(table, hint, table.game.position()) for hint in found]
     return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
 

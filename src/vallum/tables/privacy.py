@@ -9,8 +9,8 @@ from vallum.core.errors import IllegalMoveError
 from vallum.engine.codes import NONE, kind_of, pack, unpack
 from vallum.engine.match import Match
 from vallum.games.pandemic_family.rules.pieces import all_seats, partners
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import TableState, Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CardGameState, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members
@@ -23,7 +23,7 @@ def mask(seats: Iterable[str]) -> int:
 
 
 def hidden_seats(game: Match, seen: int) -> int:
-    return all_seats(cast(TableState, game.state)) & ~seen
+    return all_seats(cast(CardGameState, game.state)) & ~seen
 
 
 def as_seen(game: Match, seen: int) -> Match:
@@ -31,7 +31,7 @@ def as_seen(game: Match, seen: int) -> Match:
     if not (hidden := hidden_seats(game, seen)):
         return game
     twin = game.copy()
-    state = cast(TableState, twin.state)
+    state = cast(CardGameState, twin.state)
     for seat in members(hidden):
         state.unseen |= state.hands[seat]
         state.hands[seat] = 0
@@ -60,7 +60,7 @@ def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0
     code = rules.notation.read(typed, offered)
     if code in offered:
         return rules.notation.write(code)
-    state, over_limit = as_seen(game, seen).state, seat_to_discard(cast(TableState, game.state))
+    state, over_limit = as_seen(game, seen).state, seat_to_discard(cast(CardGameState, game.state))
     if (seat := rules.seat_of(state, code)) == NONE and hidden_seats(game, seen):
         raise ForbiddenError(WORDS.say("table.not-your-card"))
     if seat == NONE or has(movers, seat):
@@ -79,9 +79,9 @@ def takes_from(game: Match, seat: int) -> list[int]:
     return [code for code in game.legal_codes if kind_of(code) == Verb.TAKE and unpack(code)[2] == seat]
 
 
-def _check_take(game: Match, seen_state: TableState, code: int) -> None:
+def _check_take(game: Match, seen_state: CardGameState, code: int) -> None:
     """Refuse a move that would be illegal even if the hidden hand held its card. It changes `seen_state`."""
-    real, (_, card, seat, _) = cast(TableState, game.state), unpack(code)
+    real, (_, card, seat, _) = cast(CardGameState, game.state), unpack(code)
     if seat_to_discard(real) != NONE:
         game.rules.check(real, code)  # the hand limit comes first, and is public
     seen_state.hands[seat] = bit(card) & seen_state.unseen if real.hands[seat] else 0
@@ -93,16 +93,16 @@ def giver_to_ask(game: Match, code: int, seen: int) -> int | None:
     verb, _, seat, _ = unpack(code)
     if verb != Verb.TAKE or not has(hidden_seats(game, seen), seat):
         return None
-    _check_take(game, cast(TableState, as_seen(game, seen).state), code)
+    _check_take(game, cast(CardGameState, as_seen(game, seen).state), code)
     return seat
 
 
 def possible_takes(game: Match, seen: int) -> dict[int, list[int]]:
     """By hidden seat, the moves that would take a card from it if it held that card."""
-    real, takes = cast(TableState, game.state), dict[int, list[int]]()
+    real, takes = cast(CardGameState, game.state), dict[int, list[int]]()
     for seat in members(hidden_seats(game, seen) & partners(real)):
-        state = cast(TableState, as_seen(game, seen).state)
-        for card in cast(TableRuleset[Any], game.rules).words.city.names:
+        state = cast(CardGameState, as_seen(game, seen).state)
+        for card in cast(CardGameRuleset[Any], game.rules).words.city.names:
             with suppress(IllegalMoveError):
                 _check_take(game, state, pack(Verb.TAKE, card, seat))
                 takes.setdefault(seat, []).append(pack(Verb.TAKE, card, seat))

@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse
 
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Talk
-from vallum.coach.tutorials import Lesson
+from vallum.coach.tutorials import Tutorial
 from vallum.core.errors import IllegalMoveError
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Ruleset
@@ -140,13 +140,13 @@ def _bots(table: Table) -> Json:
     }
 
 
-def _beat(lesson: Lesson, game: Match) -> Json:
-    (beat, moves), rules = lesson.place(game), game.rules
+def _beat(tutorial: Tutorial, game: Match) -> Json:
+    (beat, moves), rules = tutorial.place(game), game.rules
     return {
         "beat": beat,
-        "beats": len(lesson.beats),
-        "idea": lesson.say(beat, "idea"),
-        "task": lesson.say(beat, "task") if moves else None,
+        "beats": len(tutorial.beats),
+        "idea": tutorial.say(beat, "idea"),
+        "task": tutorial.say(beat, "task") if moves else None,
         "moves": [option(rules, rules.notation.read(move)) for move in moves],
     }
 
@@ -171,8 +171,8 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
     found = picture(table, game, seen, first, readers, seen)
     found |= {"undo": table.undo_kind(), "follows_on": follows_on}
     found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
-    if (lesson := table.lesson) and table.stored.status != "abandoned":
-        found["lesson"] = _beat(lesson, game)
+    if (tutorial := table.tutorial) and table.stored.status != "abandoned":
+        found["lesson"] = _beat(tutorial, game)
     if table.playing and table.partners.bots:
         found["bots"] = _bots(table)
     if table.playing and game.awaiting == "decision":

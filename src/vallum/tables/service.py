@@ -49,8 +49,8 @@ class Tables:
             table = load(self.store, table_id)
         return self._keep(table)
 
-    def lesson_in_progress(self, game: str) -> str | None:
-        for table_id in self.store.lessons_in_progress(game):
+    def tutorial_in_progress(self, game: str) -> str | None:
+        for table_id in self.store.tutorials_in_progress(game):
             with suppress(DamagedError, NoSuchTableError):
                 return self.get(table_id).stored.id
         return None

@@ -10,7 +10,7 @@ from vallum.coach.companion.entries import enter_certain_cards
 from vallum.coach.companion.instructions import Instruction, brought_up_to_date, instructions_since
 from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
-from vallum.coach.tutorials import Lesson, lesson_of
+from vallum.coach.tutorials import Tutorial, tutorial_of
 from vallum.core.errors import VallumError
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
@@ -111,8 +111,8 @@ class Table:
         return Partners({seat: holder.removeprefix(BOT) for seat, holder in holders if holder.startswith(BOT)})
 
     @property
-    def lesson(self) -> Lesson | None:
-        return lesson_of(self.game.name) if self.stored.summary.get("practice") == "lesson" else None
+    def tutorial(self) -> Tutorial | None:
+        return tutorial_of(self.game.name) if self.stored.summary.get("practice") == "lesson" else None
 
     @property
     def bot_due(self) -> int | None:
@@ -246,7 +246,7 @@ class Table:
             made = len(game.steps)
             if number and game.steps[-1].seat == NONE and not game.manual:
                 raise RefusedError(WORDS.say("table.past-reveal"))
-            game.play(lesson.vet(game, move) if (lesson := self.lesson) else vet(game, move))
+            game.play(tutorial.vet(game, move) if (tutorial := self.tutorial) else vet(game, move))
             if (seat := game.steps[made].seat) != NONE and SEAT[seat] not in self.seats_run_by(holder):
                 raise RefusedError(WORDS.say("table.not-your-seat"))
         return self._played(game, marks, first)

@@ -2,12 +2,12 @@
 
 from math import comb
 
-from vallum.bots.network.feature_cache import KNOWN_DRAWS, Sight, steps_to, turn_when_done
+from vallum.bots.network.feature_cache import KNOWN_DRAWS, FeatureCache, steps_to, turn_when_done
 from vallum.bots.network.inputs import Features, Inputs, clamp, flag, put, slots
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
 from vallum.games.pandemic_family.rules.player_deck import pool_size
-from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, HAND_LIMIT, Phase, TableState
+from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, HAND_LIMIT, CardGameState, Phase
 from vallum.jit.arithmetic import exp
 from vallum.jit.bits import bit, has, members, mix, size
 from vallum.jit.decorators import Hook, rule
@@ -51,35 +51,35 @@ class Collector(Features, after=Race, copies=2):
 
 
 @Hook
-def set_cards(state: TableState, colour: int) -> int:
+def set_cards(state: CardGameState, colour: int) -> int:
     raise NotImplementedError
 
 
 @Hook
-def set_price(state: TableState, seat: int, colour: int) -> int:
+def set_price(state: CardGameState, seat: int, colour: int) -> int:
     raise NotImplementedError
 
 
 @Hook
-def reserve(state: TableState) -> int:
+def reserve(state: CardGameState) -> int:
     """Cards in no hand that a pawn can fetch from their cities."""
     raise NotImplementedError
 
 
 @Hook
-def meeting_place(state: TableState, sight: Sight, card: int, giver: int, receiver: int) -> int:
+def meeting_place(state: CardGameState, cached: FeatureCache, card: int, giver: int, receiver: int) -> int:
     """The best city in which to pass a card. `giver` is NONE for the reserve."""
     raise NotImplementedError
 
 
 @Hook
-def easy_cards(state: TableState, receiver: int) -> int:
+def easy_cards(state: CardGameState, receiver: int) -> int:
     """Others' cards that a role can pass to this seat outside their own cities."""
     raise NotImplementedError
 
 
 @Hook
-def finish_steps(state: TableState, sight: Sight, seat: int, colour: int) -> int:
+def finish_steps(state: CardGameState, cached: FeatureCache, seat: int, colour: int) -> int:
     """To where the set can be paid."""
     raise NotImplementedError
 
@@ -96,24 +96,24 @@ def chance_to_draw(pool: int, wanted: int, draws: int, needed: int) -> float:
 
 
 @rule
-def cards_missing(state: TableState, seat: int, colour: int) -> int:
+def cards_missing(state: CardGameState, seat: int, colour: int) -> int:
     return max(
         0, set_price(state, seat, colour) - size(state.hands[hand_owner(state, seat)] & set_cards(state, colour))
     )
 
 
 @rule
-def passing(state: TableState, sight: Sight, card: int, giver: int, receiver: int, earlier: int) -> int:
+def passing(state: CardGameState, cached: FeatureCache, card: int, giver: int, receiver: int, earlier: int) -> int:
     """How hard a card is to pass, as a number that sorts, with the turn, the actions and who waits in its low bytes."""
-    city = meeting_place(state, sight, card, giver, receiver)
-    own, theirs = steps_to(sight, receiver, city), 0
-    turn = turn_when_done(state, sight, receiver, own + 1 + earlier)
+    city = meeting_place(state, cached, card, giver, receiver)
+    own, theirs = steps_to(cached, receiver, city), 0
+    turn = turn_when_done(state, cached, receiver, own + 1 + earlier)
     if giver != NONE:
-        theirs = steps_to(sight, giver, city)
-        giving = turn_when_done(state, sight, giver, theirs + 1 + earlier)
-        while turn < turn_when_done(state, sight, giver, theirs):
+        theirs = steps_to(cached, giver, city)
+        giving = turn_when_done(state, cached, giver, theirs + 1 + earlier)
+        while turn < turn_when_done(state, cached, giver, theirs):
             turn += state.seats
-        while giving < turn_when_done(state, sight, receiver, own):
+        while giving < turn_when_done(state, cached, receiver, own):
             giving += state.seats
         turn = min(turn, giving)
     actions = own + theirs + 1 + earlier
@@ -121,14 +121,16 @@ def passing(state: TableState, sight: Sight, card: int, giver: int, receiver: in
 
 
 @rule
-def describe_passes(state: TableState, sight: Sight, inputs: Inputs, colour: int, seat: int, copy: int) -> None:
+def describe_passes(
+    state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
+) -> None:
     cards, easy, missing = set_cards(state, colour), easy_cards(state, seat), cards_missing(state, seat, colour)
     first = second = NEVER
     for giver in range(NONE, 0 if state.solitaire else state.seats):
         offered = cards & (reserve(state) if giver == NONE else 0 if giver == seat else state.hands[giver])
         for card in members(offered):
             earlier = size(offered & (bit(card) - 1))
-            hardship = passing(state, sight, card, giver, seat, earlier if has(easy, card) else 0)
+            hardship = passing(state, cached, card, giver, seat, earlier if has(easy, card) else 0)
             first, second = min(first, hardship), min(second, max(first, hardship))
     for rank in range(min(2, missing)):
         hardship = second if rank else first
@@ -136,68 +138,72 @@ def describe_passes(state: TableState, sight: Sight, inputs: Inputs, colour: int
             turn, nearness = hardship >> 16 & 255, NEARNESS[hardship >> 8 & 63]
             put(inputs, copy + Collector.PASS_NEARNESS + 3 * rank + clamp(missing - 1, 3), nearness)
             flag(inputs, copy + Collector.PASS_TURN + 8 * rank + clamp(turn, 8))
-            put(inputs, copy + Collector.PASS_IN_TIME + rank, 1.0 * (turn < sight.turns))
+            put(inputs, copy + Collector.PASS_IN_TIME + rank, 1.0 * (turn < cached.turns))
             put(inputs, copy + Collector.GIVER_WAITS + rank, 1.0 * (hardship >> 1 & 1))
             put(inputs, copy + Collector.RECEIVER_WAITS + rank, 1.0 * (hardship & 1))
             inputs.hunch += 0.0 if copy else 0.4 * nearness * (PROMISE[missing - 1] - PROMISE[missing])
 
 
 @rule
-def describe_draws(state: TableState, sight: Sight, inputs: Inputs, colour: int, seat: int, copy: int) -> None:
+def describe_draws(
+    state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
+) -> None:
     cards, missing, pool = set_cards(state, colour), cards_missing(state, seat, colour), pool_size(state)
-    turns, wait = sight.deck // CARDS_A_TURN, 0
+    turns, wait = cached.deck // CARDS_A_TURN, 0
     if not state.solitaire:
         wait = (seat - state.active - (state.phase != Phase.ACTIONS)) % state.seats
         turns = (turns - wait + state.seats - 1) // state.seats
     if state.top != NONE and state.top != CRISIS and has(cards, state.top) and not wait:
         flag(inputs, copy + Collector.KNOWN_CARD)
         missing -= 1
-    wanted, ever = size(state.unseen & cards), turns * CARDS_A_TURN * pool // max(1, sight.deck)
+    wanted, ever = size(state.unseen & cards), turns * CARDS_A_TURN * pool // max(1, cached.deck)
     key = 1 << 40 | pool << 32 | wanted << 24 | ever << 16 | min(turns, 1) << 8 | missing
     slot = mix(key, 0) & (KNOWN_DRAWS - 1)
-    if sight.draws_keys[slot] != key:
-        sight.draws_keys[slot] = key
-        sight.draws[slot, 0] = 2 * chance_to_draw(pool, wanted, min(2, 2 * turns), missing)
-        sight.draws[slot, 1] = 2 * chance_to_draw(pool, wanted, min(5, ever), missing)
-        sight.draws[slot, 2] = 2 * chance_to_draw(pool, wanted, ever, missing)
-        sight.draws[slot, 3] = chance_to_draw(pool, wanted, min(5, ever), missing - 1)
-        sight.draws[slot, 4] = chance_to_draw(pool, wanted, ever, missing - 1)
+    if cached.draws_keys[slot] != key:
+        cached.draws_keys[slot] = key
+        cached.draws[slot, 0] = 2 * chance_to_draw(pool, wanted, min(2, 2 * turns), missing)
+        cached.draws[slot, 1] = 2 * chance_to_draw(pool, wanted, min(5, ever), missing)
+        cached.draws[slot, 2] = 2 * chance_to_draw(pool, wanted, ever, missing)
+        cached.draws[slot, 3] = chance_to_draw(pool, wanted, min(5, ever), missing - 1)
+        cached.draws[slot, 4] = chance_to_draw(pool, wanted, ever, missing - 1)
     for chance in range(5):
-        put(inputs, copy + Collector.DRAWS_IT + chance, sight.draws[slot, chance])  # and on into DRAWS_ALL_BUT_ONE
+        put(inputs, copy + Collector.DRAWS_IT + chance, cached.draws[slot, chance])  # and on into DRAWS_ALL_BUT_ONE
 
 
 @rule
-def describe_collector(state: TableState, sight: Sight, inputs: Inputs, colour: int, seat: int, copy: int) -> None:
+def describe_collector(
+    state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
+) -> None:
     hand, missing = state.hands[hand_owner(state, seat)], cards_missing(state, seat, colour)
     elsewhere = size((held_cards(state) & ~hand | reserve(state)) & set_cards(state, colour))
-    steps = finish_steps(state, sight, seat, colour)
+    steps = finish_steps(state, cached, seat, colour)
     flag(inputs, copy + Collector.MISSING + missing)
     flag(inputs, copy + Collector.ROLE + state.roles[seat])
-    flag(inputs, copy + Collector.ORDER + sight.order[seat])
+    flag(inputs, copy + Collector.ORDER + cached.order[seat])
     inputs.hunch += 0.0 if copy else PROMISE[missing] - 0.05 * steps * (missing == 0)
     if missing:
         flag(inputs, copy + Collector.ELSEWHERE + clamp(elsewhere - missing + 2, 5))
         flag(inputs, copy + Collector.ROOM + clamp(HAND_LIMIT - size(hand), 4))
         put(inputs, copy + Collector.FINISH_NEARNESS + (missing > 1), NEARNESS[steps + 1])
-        describe_draws(state, sight, inputs, colour, seat, copy)
-        describe_passes(state, sight, inputs, colour, seat, copy)
+        describe_draws(state, cached, inputs, colour, seat, copy)
+        describe_passes(state, cached, inputs, colour, seat, copy)
     else:
-        turn = turn_when_done(state, sight, seat, steps + 1)
+        turn = turn_when_done(state, cached, seat, steps + 1)
         flag(inputs, copy + Collector.FINISH_STEPS + clamp(steps, 6))
         flag(inputs, copy + Collector.FINISH_TURN + clamp(turn, 8))
-        put(inputs, copy + Collector.FINISH_IN_TIME, 1.0 * (turn < sight.turns))
+        put(inputs, copy + Collector.FINISH_IN_TIME, 1.0 * (turn < cached.turns))
 
 
 @rule
-def best_collectors(state: TableState, sight: Sight, colour: int) -> tuple[int, int]:
+def best_collectors(state: CardGameState, cached: FeatureCache, colour: int) -> tuple[int, int]:
     first = second = NEVER
     for seat in range(state.seats):
         missing = cards_missing(state, seat, colour)
         easy = min(missing, size(easy_cards(state, seat) & set_cards(state, colour)))
         wait = (
-            sight.order[seat]
+            cached.order[seat]
             if missing
-            else turn_when_done(state, sight, seat, finish_steps(state, sight, seat, colour) + 1)
+            else turn_when_done(state, cached, seat, finish_steps(state, cached, seat, colour) + 1)
         )
         hardship = (32 * missing - 18 * easy + wait) << 3 | seat
         first, second = min(first, hardship), min(second, max(first, hardship))
@@ -205,15 +211,15 @@ def best_collectors(state: TableState, sight: Sight, colour: int) -> tuple[int, 
 
 
 @rule
-def describe_race(state: TableState, sight: Sight, inputs: Inputs, colour: int) -> None:
+def describe_race(state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int) -> None:
     cards = set_cards(state, colour)
-    first, second = best_collectors(state, sight, colour)
+    first, second = best_collectors(state, cached, colour)
     coming = size(state.unseen & cards) + (state.top != NONE and has(cards, state.top))
     held = size((held_cards(state) | reserve(state)) & cards)
     flag(inputs, Race.IN_DECK + clamp(coming, 13))
     flag(inputs, Race.HELD + clamp(held, 8))
     flag(inputs, Race.SPARE + clamp(coming + held - set_price(state, first, colour) + 1, 8))
-    put(inputs, Race.TURNS, sight.turns / 12)
-    put(inputs, Race.URGENCY, 4 / (sight.turns + 2))
+    put(inputs, Race.TURNS, cached.turns / 12)
+    put(inputs, Race.URGENCY, 4 / (cached.turns + 2))
     for rank in range(2):
-        describe_collector(state, sight, inputs, colour, second if rank else first, rank * Collector.SIZE)
+        describe_collector(state, cached, inputs, colour, second if rank else first, rank * Collector.SIZE)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vallum.bots.network.threats import MOST_CARDS, Threats, weigh_threats
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CARDS_A_TURN, Phase, TableState
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CARDS_A_TURN, CardGameState, Phase
 from vallum.jit.bits import members
 from vallum.jit.decorators import rule
 from vallum.jit.structs import RealGrid, Row, Struct, part, real_grid, row, wide_row
@@ -36,7 +36,7 @@ def between(first: int, city: int) -> int:
     return (first & 63) * SPAN + (city & 63)
 
 
-class Sight(Struct):
+class FeatureCache(Struct):
     threats: Threats = part(Threats)
     deck: int
     turns: int  # how many more times a seat will have actions to spend, counting the present
@@ -55,67 +55,67 @@ class Sight(Struct):
 
 
 @rule
-def is_acting(state: TableState) -> bool:
+def is_acting(state: CardGameState) -> bool:
     return state.phase == Phase.ACTIONS and state.actions > 0
 
 
 @rule
-def take_in(state: TableState, sight: Sight) -> None:
+def take_in(state: CardGameState, cached: FeatureCache) -> None:
     """All but the distances, which each game measures in its own way."""
-    weigh_threats(state, sight.threats)
+    weigh_threats(state, cached.threats)
     acting = is_acting(state)
-    sight.deck = deck_size(state)
-    sight.turns = sight.deck // CARDS_A_TURN + (acting or state.phase != Phase.ACTIONS)
-    sight.mover = seat = state.active if acting else (state.active + 1) % state.seats
-    sight.actions = state.actions if acting else ACTIONS_A_TURN
+    cached.deck = deck_size(state)
+    cached.turns = cached.deck // CARDS_A_TURN + (acting or state.phase != Phase.ACTIONS)
+    cached.mover = seat = state.active if acting else (state.active + 1) % state.seats
+    cached.actions = state.actions if acting else ACTIONS_A_TURN
     for place in range(state.seats):
-        sight.order[seat] = place
-        sight.queue[place] = seat
+        cached.order[seat] = place
+        cached.queue[place] = seat
         seat = seat + 1 if seat + 1 < state.seats else 0
         for ring in range(RINGS):
-            sight.danger[place, ring] = 0.0
+            cached.danger[place, ring] = 0.0
     for colour in range(MOST_COLOURS):
         for tally in range(16):
-            sight.tallies[colour, tally] = 0.0
+            cached.tallies[colour, tally] = 0.0
 
 
 @rule
-def measure_to_bases(state: TableState, sight: Sight, table: bytes) -> None:
+def measure_to_bases(state: CardGameState, cached: FeatureCache, table: bytes) -> None:
     for city in range(SPAN):
-        sight.to_base[city] = FAR
+        cached.to_base[city] = FAR
     for base in members(state.bases):
         for city in range(SPAN):
-            sight.to_base[city] = min(sight.to_base[city], table[between(base, 0) + city])
+            cached.to_base[city] = min(cached.to_base[city], table[between(base, 0) + city])
 
 
 @rule
-def steps_to(sight: Sight, seat: int, city: int) -> int:
-    return sight.steps[between(seat, city)]
+def steps_to(cached: FeatureCache, seat: int, city: int) -> int:
+    return cached.steps[between(seat, city)]
 
 
 @rule
-def steps_to_nearest(sight: Sight, seat: int, cities: int) -> int:
+def steps_to_nearest(cached: FeatureCache, seat: int, cities: int) -> int:
     fewest = FAR
     for city in members(cities):
-        fewest = min(fewest, steps_to(sight, seat, city))
+        fewest = min(fewest, steps_to(cached, seat, city))
     return fewest
 
 
 @rule
-def turn_when_done(state: TableState, sight: Sight, seat: int, actions: int) -> int:
+def turn_when_done(state: CardGameState, cached: FeatureCache, seat: int, actions: int) -> int:
     """In which turn from now, the mover's being 0, a seat has spent so many actions. For none it is -1."""
     if actions <= 0:
         return -1
-    beyond = max(0, actions - (sight.actions if seat == sight.mover else ACTIONS_A_TURN))
-    return sight.order[seat] + state.seats * ((beyond + ACTIONS_A_TURN - 1) // ACTIONS_A_TURN)
+    beyond = max(0, actions - (cached.actions if seat == cached.mover else ACTIONS_A_TURN))
+    return cached.order[seat] + state.seats * ((beyond + ACTIONS_A_TURN - 1) // ACTIONS_A_TURN)
 
 
 @rule
-def spread_danger(state: TableState, sight: Sight, city: int, danger: float) -> int:
+def spread_danger(state: CardGameState, cached: FeatureCache, city: int, danger: float) -> int:
     """Add a city's danger to what lies around each pawn, and give the steps from the nearest."""
     nearest = FAR
     for seat in range(state.seats):
-        steps = steps_to(sight, seat, city)
-        sight.danger[seat, min(steps, RINGS - 1)] += danger
+        steps = steps_to(cached, seat, city)
+        cached.danger[seat, min(steps, RINGS - 1)] += danger
         nearest = min(nearest, steps)
     return nearest

@@ -3,7 +3,7 @@
 from vallum.bots.search.hooks import rate
 from vallum.engine.codes import NONE, pack
 from vallum.games.pandemic_family.rules.pieces import spend
-from vallum.games.pandemic_family.rules.state import TableState, Verb
+from vallum.games.pandemic_family.rules.state import CardGameState, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.jit.bits import members
 from vallum.jit.decorators import rule
@@ -22,12 +22,12 @@ class Guesses(Struct):
 
 
 @rule
-def lacks_hidden_cards(state: TableState, guesses: Guesses) -> bool:
+def lacks_hidden_cards(state: CardGameState, guesses: Guesses) -> bool:
     return guesses.count > 0 and state.unseen == guesses.pool
 
 
 @rule
-def deal_guess(state: TableState, guesses: Guesses, guess: int) -> None:
+def deal_guess(state: CardGameState, guesses: Guesses, guess: int) -> None:
     """A hand that is then over the limit discards by rule of thumb."""
     for seat in range(state.seats):
         state.hands[seat] |= guesses.hands[guess * MOST_HANDS + seat]
@@ -42,7 +42,7 @@ def deal_guess(state: TableState, guesses: Guesses, guess: int) -> None:
 
 
 @rule
-def fill_hands(state: TableState, guesses: Guesses, seed: int) -> None:
+def fill_hands(state: CardGameState, guesses: Guesses, seed: int) -> None:
     """With the guess of one future."""
     if lacks_hidden_cards(state, guesses):
         deal_guess(state, guesses, seed % GUESSES)

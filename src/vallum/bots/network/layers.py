@@ -12,7 +12,7 @@ from vallum.jit.decorators import rule
 from vallum.jit.simd import (
     WIDTH,
     Lanes,
-    Table,
+    Matrix,
     lanes_at,
     product,
     set_lanes,
@@ -46,8 +46,8 @@ FIRST, SECOND = KINDS, KINDS + 1
 
 
 class Activations(Struct):
-    things: Table = table(MOST_THINGS)
-    layers: Table = table(SECOND + 1)
+    things: Matrix = table(MOST_THINGS)
+    layers: Matrix = table(SECOND + 1)
 
 
 @rule
@@ -71,7 +71,7 @@ def leaky(lanes: Lanes) -> Lanes:
 
 
 @rule
-def forward(weights: Table, inputs: Inputs, activations: Activations, trunk: int) -> float:
+def forward(weights: Matrix, inputs: Inputs, activations: Activations, trunk: int) -> float:
     layers = activations.layers
     for kind in range(KINDS):
         set_lanes(layers, kind, spread(0.0) - lanes_at(weights, trunk + CENTRES + kind))

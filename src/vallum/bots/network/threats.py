@@ -5,7 +5,7 @@ second crisis, and the cards beneath the shuffled ones.
 """
 
 from vallum.engine.codes import NONE
-from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, Phase, TableState
+from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, CardGameState, Phase
 from vallum.games.pandemic_family.rules.turn import threat_rate
 from vallum.jit.bits import has, members, mix, size
 from vallum.jit.decorators import rule
@@ -45,7 +45,7 @@ def overlap(start: int, end: int, other_start: int, other_end: int) -> int:
 
 
 @rule
-def next_crisis_among(state: TableState) -> tuple[int, int]:
+def next_crisis_among(state: CardGameState) -> tuple[int, int]:
     """How many Player cards lie above those that hide the next crisis, and how many those are."""
     if state.top == CRISIS:
         return 0, 1
@@ -58,7 +58,7 @@ def next_crisis_among(state: TableState) -> tuple[int, int]:
 
 
 @rule
-def weigh_cards(state: TableState, threats: Threats, cards: int, depth: int, lies: int) -> None:
+def weigh_cards(state: CardGameState, threats: Threats, cards: int, depth: int, lies: int) -> None:
     """Give their odds to the cards of a group that lies under `depth` others, or to the discards."""
     if not cards:
         return
@@ -85,7 +85,7 @@ def weigh_cards(state: TableState, threats: Threats, cards: int, depth: int, lie
 
 
 @rule
-def weigh_threats(state: TableState, threats: Threats) -> None:
+def weigh_threats(state: CardGameState, threats: Threats) -> None:
     above, among = next_crisis_among(state)
     if state.phase != Phase.ACTIONS:
         above += CARDS_A_TURN  # this turn's draw is over

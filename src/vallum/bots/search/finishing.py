@@ -1,12 +1,12 @@
 """Carrying a move through to a position that can be valued: its follow-ups, discards and dice."""
 
-from vallum.bots.network.evaluator import Judge, appraise
+from vallum.bots.network.evaluator import Evaluator, appraise
 from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.bots.search.hooks import OBVIOUS, forget_dice, throw, throws
 from vallum.bots.search.tree import Node, Tree, shortlist, step
 from vallum.engine.codes import NONE, kind_of
 from vallum.engine.hooks import apply, awaits_chance, list_moves
-from vallum.games.pandemic_family.rules.state import Phase, TableState, Verb
+from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
@@ -17,7 +17,7 @@ GAIN_AFTER_DICE = 1.5  # logits. What follows one result of a battle may not fol
 
 
 @rule
-def is_unfinished(state: TableState) -> bool:
+def is_unfinished(state: CardGameState) -> bool:
     """Whether a decision is awaited at a moment that the network does not value."""
     if state.outcome or awaits_chance(state):
         return False
@@ -26,7 +26,7 @@ def is_unfinished(state: TableState) -> bool:
 
 
 @rule
-def best_follow_up(tree: Tree, judge: Judge, state: TableState, care: int) -> int:
+def best_follow_up(tree: Tree, evaluator: Evaluator, state: CardGameState, care: int) -> int:
     if not state.task and state.phase >= Phase.BEFORE_INTENSIFY and seat_to_discard(state) == NONE:
         return Verb.CONTINUE
     options = tree.follow_ups
@@ -39,35 +39,35 @@ def best_follow_up(tree: Tree, judge: Judge, state: TableState, care: int) -> in
             for index in range(options.count):
                 overwrite(tree.trial, state)
                 apply(tree.trial, tree.journal, options.moves[index])
-                logit = appraise(tree.trial, judge)
+                logit = appraise(tree.trial, evaluator)
                 if logit > best_logit:
                     best, best_logit = options.moves[index], logit
     return best
 
 
 @rule
-def finish_move(tree: Tree, judge: Judge, node: Node, care: int) -> None:
+def finish_move(tree: Tree, evaluator: Evaluator, node: Node, care: int) -> None:
     while is_unfinished(node.state):
-        step(tree, node, best_follow_up(tree, judge, node.state, care))
+        step(tree, node, best_follow_up(tree, evaluator, node.state, care))
 
 
 @rule
-def fight_out(tree: Tree, judge: Judge, node: Node, way: int) -> float:
+def fight_out(tree: Tree, evaluator: Evaluator, node: Node, way: int) -> float:
     node.rolled = True
     chance = throw(node.state, tree.journal, way)
-    finish_move(tree, judge, node, 1)
+    finish_move(tree, evaluator, node, 1)
     forget_dice(node.state)
     return chance
 
 
 @rule
-def average_dice(tree: Tree, judge: Judge, node: Node) -> None:
+def average_dice(tree: Tree, evaluator: Evaluator, node: Node) -> None:
     """Value every result of the dice, and move the node on to a likely one that is near the mean."""
     ways, mean = throws(node.state), 0.0
     for way in range(ways):
         overwrite(tree.thrown, node)
-        tree.throw_chances[way] = fight_out(tree, judge, tree.thrown, way)
-        tree.throw_logits[way] = appraise(tree.thrown.state, judge)
+        tree.throw_chances[way] = fight_out(tree, evaluator, tree.thrown, way)
+        tree.throw_logits[way] = appraise(tree.thrown.state, evaluator)
         mean += tree.throw_chances[way] * chance_of(tree.throw_logits[way])
     mean = logit_of(mean)
     typical, least = 0, 1e9
@@ -79,4 +79,4 @@ def average_dice(tree: Tree, judge: Judge, node: Node) -> None:
     node.lineage = mix(node.lineage, digest(node.state))
     node.ceiling = min(node.ceiling, mean + node.offset + GAIN_AFTER_DICE)
     node.offset += mean - tree.throw_logits[typical]
-    fight_out(tree, judge, node, typical)
+    fight_out(tree, evaluator, node, typical)

@@ -3,7 +3,7 @@
 from vallum.bots.search.hooks import rate
 from vallum.engine.codes import NONE, Journal, Moves, kind_of
 from vallum.engine.hooks import apply
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Parts, RealRow, Row, Struct, overwrite, part, parts, real_row, wide_row
 
@@ -33,7 +33,7 @@ class Effort(Struct):
 class Node(Struct):
     """A position, and the move with its follow-ups that led to it."""
 
-    state: TableState = part(TableState)
+    state: CardGameState = part(CardGameState)
     parent: int
     first: int  # the move at the root that this line begins with
     depth: int
@@ -89,7 +89,7 @@ class Tree(Struct):
 
     draft: Node = part(Node)
     thrown: Node = part(Node)
-    trial: TableState = part(TableState)
+    trial: CardGameState = part(CardGameState)
     options: Shortlist = part(Shortlist)
     follow_ups: Shortlist = part(Shortlist)
     throw_logits: RealRow = real_row(MOST_THROWS)
@@ -106,7 +106,7 @@ def step(tree: Tree, node: Node, move: int) -> None:
 
 
 @rule
-def shortlist(state: TableState, options: Shortlist, verb: int, most: int, least: int) -> None:
+def shortlist(state: CardGameState, options: Shortlist, verb: int, most: int, least: int) -> None:
     """Keep the best of the moves on offer that are rated above `least`: those of one verb, or with NONE of any."""
     options.count = 0
     for index in range(options.offered.count):

@@ -4,7 +4,7 @@ A lesson is a pair of positions with the same decks. The search needs the differ
 than either value, so the error in that difference is weighted up.
 """
 
-from vallum.bots.network.evaluator import Judge, observe
+from vallum.bots.network.evaluator import Evaluator, observe
 from vallum.bots.network.inputs import KINDS, Inputs
 from vallum.bots.network.layers import (
     CENTRES,
@@ -23,22 +23,22 @@ from vallum.bots.network.layers import (
 )
 from vallum.bots.training.optimiser import Optimiser, descend, transpose_trunks
 from vallum.engine.chance import below
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
-from vallum.jit.simd import WIDTH, Lanes, Table, lanes_at, product, set_lanes, spread, table, where_positive
+from vallum.jit.simd import WIDTH, Lanes, Matrix, lanes_at, product, set_lanes, spread, table, where_positive
 from vallum.jit.structs import Parts, Struct, part, parts
 
-MOST_LESSONS = 1 << 16
+MOST_SAMPLES = 1 << 16
 LARGEST_LOGIT = 7.0  # one beyond it is pulled back, or decided games would drive the weights ever higher
 
 
 class Example(Struct):
-    state: TableState = part(TableState)
+    state: CardGameState = part(CardGameState)
     target: float  # its chance of winning
 
 
-class Lesson(Struct):
+class TrainingPair(Struct):
     examples: Parts[Example] = parts(Example, 2)
     turn: int
 
@@ -59,17 +59,17 @@ class Learner(Struct):
     outlier: float  # the size beyond which such an error counts for less and less
 
     optimiser: Optimiser = part(Optimiser)
-    errors: Table = table(KINDS + 2)
+    errors: Matrix = table(KINDS + 2)
     passes: Parts[Pass] = parts(Pass, 2)
 
     written: int
-    lessons: Parts[Lesson] = parts(Lesson, MOST_LESSONS)  # a ring
+    samples: Parts[TrainingPair] = parts(TrainingPair, MOST_SAMPLES)  # a ring
     squared_errors: float
     squared_differences: float
 
 
 @rule
-def add_to(rows: Table, row: int, lanes: Lanes) -> None:
+def add_to(rows: Matrix, row: int, lanes: Lanes) -> None:
     set_lanes(rows, row, lanes_at(rows, row) + lanes)
 
 
@@ -79,7 +79,7 @@ def through_leak(output: Lanes, error: Lanes) -> Lanes:
 
 
 @rule
-def back_through(learner: Learner, layers: Table, source: int, matrix: int, target: int) -> Lanes:
+def back_through(learner: Learner, layers: Matrix, source: int, matrix: int, target: int) -> Lanes:
     """Add the gradient of the square matrix between two layers, and give the error of the one that feeds it."""
     error = lanes_at(learner.errors, target)
     for lane in range(WIDTH):
@@ -121,23 +121,23 @@ def backward(learner: Learner, seen: Pass, slope: float) -> None:
 
 
 @rule
-def learn_lesson(learner: Learner, judge: Judge, lesson: Lesson) -> None:
+def learn_pair(learner: Learner, evaluator: Evaluator, sample: TrainingPair) -> None:
     for side in range(2):
         seen = learner.passes[side]
-        seen.trunk = observe(lesson.examples[side].state, judge.sight, seen.inputs)
+        seen.trunk = observe(sample.examples[side].state, evaluator.cached, seen.inputs)
         logit = (
             forward(learner.optimiser.weights, seen.inputs, seen.activations, seen.trunk)
-            + judge.hunch * seen.inputs.hunch
+            + evaluator.hunch * seen.inputs.hunch
         )
         seen.chance = chance_of(max(-30.0, min(30.0, logit)))
         seen.excess = logit - max(-LARGEST_LOGIT, min(LARGEST_LOGIT, logit))
     first, second = learner.passes[0].chance, learner.passes[1].chance
-    difference = first - lesson.examples[0].target - second + lesson.examples[1].target
+    difference = first - sample.examples[0].target - second + sample.examples[1].target
     tamed = difference / (1 + (difference / learner.outlier) ** 2) ** 0.5
     contrast = learner.contrast * tamed / ((first * (1 - first) + second * (1 - second)) / 2 + 0.02)
     for side in range(2):
         seen = learner.passes[side]
-        error = seen.chance - lesson.examples[side].target
+        error = seen.chance - sample.examples[side].target
         # Each side needs the slope of its own sigmoid. With one slope for both, training diverges.
         pull = (-contrast if side else contrast) * seen.chance * (1 - seen.chance)
         backward(learner, seen, error + pull + 0.003 * seen.excess)
@@ -146,11 +146,11 @@ def learn_lesson(learner: Learner, judge: Judge, lesson: Lesson) -> None:
 
 
 @rule
-def learn_batch(learner: Learner, judge: Judge, recent: int, seed: int) -> None:
+def learn_batch(learner: Learner, evaluator: Evaluator, recent: int, seed: int) -> None:
     """From the most recent lessons, at random."""
     transpose_trunks(learner.optimiser)
     for index in range(learner.batch):
         age = below(mix(mix(seed, learner.optimiser.steps), index), recent)
-        learn_lesson(learner, judge, learner.lessons[(learner.written - 1 - age) % MOST_LESSONS])
-    descend(learner.optimiser, learner.batch, judge.weights)
-    judge.edition = mix(judge.edition, learner.optimiser.steps)
+        learn_pair(learner, evaluator, learner.samples[(learner.written - 1 - age) % MOST_SAMPLES])
+    descend(learner.optimiser, learner.batch, evaluator.weights)
+    evaluator.edition = mix(evaluator.edition, learner.optimiser.steps)

@@ -15,7 +15,7 @@ from vallum.jit.decorators import rule
 from vallum.jit.simd import (
     WIDTH,
     Lanes,
-    Table,
+    Matrix,
     lanes_at,
     product,
     root,
@@ -41,20 +41,20 @@ class Optimiser(Struct):
     averaging: float  # and the weights that play toward those that learn
 
     steps: int
-    weights: Table = table(ROWS)
-    gradients: Table = table(ROWS)  # for a centre, the sum of what it was taken from
-    momenta: Table = table(ROWS)
-    squares: Table = table(ROWS)
-    transposed: Table = table(ROWS)
-    thing_errors: Table = table(KINDS)  # added up over the batch, as are the next two
+    weights: Matrix = table(ROWS)
+    gradients: Matrix = table(ROWS)  # for a centre, the sum of what it was taken from
+    momenta: Matrix = table(ROWS)
+    squares: Matrix = table(ROWS)
+    transposed: Matrix = table(ROWS)
+    thing_errors: Matrix = table(KINDS)  # added up over the batch, as are the next two
     things: RealRow = real_row(KINDS)
     usage: RealRow = real_row(MOST_FEATURES)
     kinds: Row = wide_row(MOST_FEATURES)
-    work: Table = table(4 * WIDTH)
+    work: Matrix = table(4 * WIDTH)
 
 
 @rule
-def transpose(target: Table, target_first: int, source: Table, source_first: int) -> None:
+def transpose(target: Matrix, target_first: int, source: Matrix, source_first: int) -> None:
     for row in range(WIDTH):
         for lane in range(WIDTH):
             target[target_first + row, lane] = source[source_first + lane, row]
@@ -67,7 +67,7 @@ def transpose_trunks(optimiser: Optimiser) -> None:
 
 
 @rule
-def orthogonalise(work: Table) -> None:
+def orthogonalise(work: Matrix) -> None:
     """Bring the singular values of the first matrix near 1, so that no direction of a step drowns the rest."""
     turned, gram, blend = WIDTH, 2 * WIDTH, 3 * WIDTH
     squares = spread(1e-20)
@@ -141,7 +141,7 @@ def centre_things(optimiser: Optimiser) -> None:
 
 
 @rule
-def descend(optimiser: Optimiser, batch: int, player: Table) -> None:
+def descend(optimiser: Optimiser, batch: int, player: Matrix) -> None:
     """Spend the gradients. The player's weights follow, as an average of the recent ones."""
     optimiser.steps += 1
     weights, gradients = optimiser.weights, optimiser.gradients

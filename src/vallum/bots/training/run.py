@@ -12,9 +12,9 @@ from vallum.bots.levels import Search, adopt
 from vallum.bots.network.evaluator import is_won
 from vallum.bots.network.inputs import KINDS
 from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, ROWS, SECOND_BIAS, SECOND_LAYER, TRUNKS
-from vallum.bots.training.gradients import MOST_LESSONS
-from vallum.bots.training.self_play import School, practise
-from vallum.bots.weights import features_of, load_weights, save_weights, table_in
+from vallum.bots.training.gradients import MOST_SAMPLES
+from vallum.bots.training.self_play import Trainer, practise
+from vallum.bots.weights import features_of, load_weights, matrix_in, save_weights
 from vallum.core.errors import OptionError, WeightsError
 from vallum.core.files import shown
 from vallum.engine.chance import below, check_seed, seed_key
@@ -46,7 +46,7 @@ class Recipe:
     trace: float = 0.5
     reuse: float = 2.5
     window: int = 60_000  # the latest lessons, which are learned from. Older ones have stale targets.
-    glances: int = 14
+    shallow_rollouts: int = 14
     guides: int = 3
     straying: float = 0.02
     hunch_games: int = 1500  # over which the features' rough guess fades out
@@ -71,7 +71,7 @@ def _fresh_weights(game: str, seed: int) -> Any:
     return np.random.default_rng(seed).normal(size=(ROWS, WIDTH)) * scales
 
 
-class Course:
+class TrainingRun:
     """Making one checks the options and reads the checkpoint; `run` trains."""
 
     def __init__(
@@ -84,18 +84,18 @@ class Course:
         self.recipe = recipe or Recipe()
         self.played = 0
         self._starts = [self.rules.set_up(options)[0] for options in self._mix()]
-        self._school = school = specialised(School, type(self._starts[0]))()
+        self._trainer = trainer = specialised(Trainer, type(self._starts[0]))()
         for name, value in vars(self.recipe).items():
-            for settings in (school, school.learner, school.learner.optimiser):
+            for settings in (trainer, trainer.learner, trainer.learner.optimiser):
                 if name in settings.layout.scalars:
                     setattr(settings, name, value)
-        adopt(school.tree.effort, SEARCH)
-        adopt(school.future.tree.effort, SEARCH)
+        adopt(trainer.tree.effort, SEARCH)
+        adopt(trainer.future.tree.effort, SEARCH)
         self._tables = {
-            "weights": as_array(school.judge.weights),
-            "learning": as_array(school.learner.optimiser.weights),
-            "momenta": as_array(school.learner.optimiser.momenta),
-            "squares": as_array(school.learner.optimiser.squares),
+            "weights": as_array(trainer.evaluator.weights),
+            "learning": as_array(trainer.learner.optimiser.weights),
+            "momenta": as_array(trainer.learner.optimiser.momenta),
+            "squares": as_array(trainer.learner.optimiser.squares),
         }
         if resume:
             self._resume()
@@ -118,36 +118,36 @@ class Course:
         arrays = load_weights(self.rules.name, self.checkpoint)
         try:
             for name, values in self._tables.items():
-                values[:] = table_in(arrays, name)
-            self.played, self._school.learner.optimiser.steps = (max(0, int(count)) for count in arrays["progress"])
+                values[:] = matrix_in(arrays, name)
+            self.played, self._trainer.learner.optimiser.steps = (max(0, int(count)) for count in arrays["progress"])
         except (WeightsError, KeyError, TypeError, ValueError):
             raise WeightsError(f"{shown(self.checkpoint)}: it is not a checkpoint") from None
 
     def save(self) -> None:
         """The lessons are left out of the checkpoint, as a few hundred games replace them."""
-        progress = [self.played, self._school.learner.optimiser.steps]
+        progress = [self.played, self._trainer.learner.optimiser.steps]
         save_weights(self.checkpoint, self.rules.name, {**self._tables, "progress": progress})
         save_weights(self.out, self.rules.name, {"weights": self._tables["weights"], "games": self.played})
 
     def _follow_schedules(self) -> None:
-        school, recipe, played = self._school, self.recipe, self.played
+        trainer, recipe, played = self._trainer, self.recipe, self.played
         # Noise in the weights is what holds the play back most, so the rate falls early as well as late.
         cooling = (1 - 0.92 * played / self.games) / math.sqrt(1 + played / 700)
-        school.learner.optimiser.rate = recipe.first_rate * cooling
-        school.judge.hunch = max(0.0, 1 - played / min(recipe.hunch_games, self.games / 4))
-        school.judge.consolation = 0.6 * max(0.0, 1 - played / min(recipe.consolation_games, self.games / 2))
-        written, wanted = school.learner.written, min(recipe.window, MOST_LESSONS, 1000 + 50 * played)
-        school.recent = min(written, wanted) if written > wanted / 4 else 0
+        trainer.learner.optimiser.rate = recipe.first_rate * cooling
+        trainer.evaluator.hunch = max(0.0, 1 - played / min(recipe.hunch_games, self.games / 4))
+        trainer.evaluator.consolation = 0.6 * max(0.0, 1 - played / min(recipe.consolation_games, self.games / 2))
+        written, wanted = trainer.learner.written, min(recipe.window, MOST_SAMPLES, 1000 + 50 * played)
+        trainer.recent = min(written, wanted) if written > wanted / 4 else 0
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[..., None]:
         from vallum.jit.compiler import compiled  # Numba is slow to import
 
         self.save()  # so that a folder that cannot be written is found now
-        return compiled(practise, (self._starts[0], self._school, 0), on_compile)
+        return compiled(practise, (self._starts[0], self._trainer, 0), on_compile)
 
     def run(self, on_game: Callable[[], None] = lambda: None) -> Iterator[Report]:
         """Train to the end, with a report at each checkpoint."""
-        school, learner, play = self._school, self._school.learner, self.prepare()
+        trainer, learner, play = self._trainer, self._trainer.learner, self.prepare()
         while self.played < self.games:
             games, wins, steps = min(GAMES_A_CHECKPOINT, self.games - self.played), 0, learner.optimiser.steps
             learner.squared_errors = learner.squared_differences = 0.0
@@ -155,7 +155,7 @@ class Course:
                 self._follow_schedules()
                 seed = mix(self.seed, self.played)
                 state = self._starts[below(mix(seed, 0), len(self._starts))].copy()
-                play(state, school, seed)
+                play(state, trainer, seed)
                 wins += is_won(state)
                 self.played += 1
                 on_game()

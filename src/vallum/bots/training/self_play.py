@@ -4,17 +4,25 @@ An ending's target is the value that the search finds in the next turn. The luck
 network's glance at the future that came is swapped for its mean over many futures, which siblings share.
 """
 
-from vallum.bots.network.evaluator import Judge, appraise, is_decided
+from vallum.bots.network.evaluator import Evaluator, appraise, is_decided
 from vallum.bots.network.feature_cache import is_acting
 from vallum.bots.network.layers import chance_of
 from vallum.bots.search.beam import REFUSED, search
-from vallum.bots.search.rollouts import Future, chance_by_search, glance, let_chance_fall, mean_glance, move_on, study
+from vallum.bots.search.rollouts import (
+    Future,
+    chance_by_search,
+    deep_rollout,
+    let_chance_fall,
+    mean_shallow_rollout,
+    move_on,
+    shallow_rollout,
+)
 from vallum.bots.search.tree import Tree
-from vallum.bots.training.gradients import MOST_LESSONS, Example, Learner, learn_batch
+from vallum.bots.training.gradients import MOST_SAMPLES, Example, Learner, learn_batch
 from vallum.engine.chance import below
 from vallum.engine.codes import NONE
 from vallum.engine.hooks import apply, draw_roles
-from vallum.games.pandemic_family.rules.state import Phase, TableState
+from vallum.games.pandemic_family.rules.state import CardGameState, Phase
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Parts, RealRow, Struct, overwrite, part, parts, real_row
@@ -23,15 +31,15 @@ MOST_TURNS = 64
 SIBLINGS = 5  # the first is searched one turn on; the others are only glanced at
 
 
-class School(Struct):
-    glances: int
+class Trainer(Struct):
+    shallow_rollouts: int
     guides: int  # lessons taken from within each search
     straying: float  # how often a sibling is played in place of the best
     trace: float  # TD's lambda
     reuse: float  # how often a lesson is learned, on average
     recent: int  # how many of the latest lessons are learned from; 0 for no learning yet
 
-    judge: Judge = part(Judge)
+    evaluator: Evaluator = part(Evaluator)
     tree: Tree = part(Tree)
     future: Future = part(Future)
     learner: Learner = part(Learner)
@@ -45,64 +53,64 @@ class School(Struct):
 
 
 @rule
-def any_below(school: School, limit: int) -> int:
-    school.dice = mix(school.dice, 1)
-    return below(school.dice, limit)
+def any_below(trainer: Trainer, limit: int) -> int:
+    trainer.dice = mix(trainer.dice, 1)
+    return below(trainer.dice, limit)
 
 
 @rule
-def teach(school: School, first: Example, second: Example, turn: int) -> None:
+def teach(trainer: Trainer, first: Example, second: Example, turn: int) -> None:
     """Keep a lesson. `turn` is the one whose surprise will be added to its targets."""
     if is_decided(first.state):
         return
-    lesson = school.learner.lessons[school.learner.written % MOST_LESSONS]
-    school.learner.written += 1
-    overwrite(lesson.examples[0], first)
-    overwrite(lesson.examples[1], first if is_decided(second.state) else second)
-    lesson.turn = turn
+    sample = trainer.learner.samples[trainer.learner.written % MOST_SAMPLES]
+    trainer.learner.written += 1
+    overwrite(sample.examples[0], first)
+    overwrite(sample.examples[1], first if is_decided(second.state) else second)
+    sample.turn = turn
 
 
 @rule
-def note(example: Example, state: TableState, target: float) -> None:
+def note(example: Example, state: CardGameState, target: float) -> None:
     overwrite(example.state, state)
     example.target = target
 
 
 @rule
-def any_node(school: School, tree: Tree, actions: int) -> int:
+def any_node(trainer: Trainer, tree: Tree, actions: int) -> int:
     """One with so many actions left that the search has gone on from, or NONE."""
     found, count = NONE, 0
     for index in range(1, tree.count):
         node = tree.nodes[index]
         if node.state.actions == actions and node.best_child > -REFUSED and node.state.phase == Phase.ACTIONS:
             count += 1
-            found = index if any_below(school, count) == 0 else found
+            found = index if any_below(trainer, count) == 0 else found
     return found
 
 
 @rule
-def teach_guide(school: School, tree: Tree, turn: int) -> None:
+def teach_guide(trainer: Trainer, tree: Tree, turn: int) -> None:
     """In mid-turn, a position is worth its best child."""
-    for _ in range(school.guides if tree.count > 1 else 0):
-        actions = tree.nodes[1 + any_below(school, tree.count - 1)].state.actions or 1 + any_below(school, 3)
-        if any_node(school, tree, actions) != NONE:
+    for _ in range(trainer.guides if tree.count > 1 else 0):
+        actions = tree.nodes[1 + any_below(trainer, tree.count - 1)].state.actions or 1 + any_below(trainer, 3)
+        if any_node(trainer, tree, actions) != NONE:
             for side in range(2):
-                node = tree.nodes[any_node(school, tree, actions)]
-                note(school.pair[side], node.state, chance_of(node.best_child))
-            teach(school, school.pair[0], school.pair[1], turn)
+                node = tree.nodes[any_node(trainer, tree, actions)]
+                note(trainer.pair[side], node.state, chance_of(node.best_child))
+            teach(trainer, trainer.pair[0], trainer.pair[1], turn)
 
 
 @rule
-def choose_ending(school: School) -> int:
-    endings = school.tree.endings
-    strays = any_below(school, 1000) < 1000 * school.straying
-    return endings.nodes[any_below(school, min(endings.count, 4)) if strays else 0]
+def choose_ending(trainer: Trainer) -> int:
+    endings = trainer.tree.endings
+    strays = any_below(trainer, 1000) < 1000 * trainer.straying
+    return endings.nodes[any_below(trainer, min(endings.count, 4)) if strays else 0]
 
 
 @rule
-def follow_plan(school: School, state: TableState, seed: int) -> bool:
+def follow_plan(trainer: Trainer, state: CardGameState, seed: int) -> bool:
     """Play a line of the last search up to its first dice, roll those, and say whether there were any."""
-    tree, index, rolled = school.tree, choose_ending(school), NONE
+    tree, index, rolled = trainer.tree, choose_ending(trainer), NONE
     overwrite(state, tree.nodes[index].state)
     while index:
         rolled = index if tree.nodes[index].rolled else rolled
@@ -117,87 +125,94 @@ def follow_plan(school: School, state: TableState, seed: int) -> bool:
 
 
 @rule
-def pick_siblings(school: School) -> None:
-    tree = school.tree
+def pick_siblings(trainer: Trainer) -> None:
+    tree = trainer.tree
     for place in range(SIBLINGS):
-        index = any_node(school, tree, 0) if place >= SIBLINGS - 2 else NONE
+        index = any_node(trainer, tree, 0) if place >= SIBLINGS - 2 else NONE
         if index == NONE:
-            index = tree.endings.nodes[(1 + any_below(school, tree.endings.count - 1)) % tree.endings.count]
-        overwrite(school.siblings[place].state, tree.nodes[index].state)
+            index = tree.endings.nodes[(1 + any_below(trainer, tree.endings.count - 1)) % tree.endings.count]
+        overwrite(trainer.siblings[place].state, tree.nodes[index].state)
 
 
 @rule
-def play_windows(school: School, state: TableState, seed: int) -> None:
-    tree, turn = school.tree, state.turn
+def play_windows(trainer: Trainer, state: CardGameState, seed: int) -> None:
+    tree, turn = trainer.tree, state.turn
     while move_on(tree, state, seed, turn):
-        search(tree, school.judge, state)
-        for lesson in range(min(2, tree.endings.count - 1)):
-            futures = mix(school.dice, 2)
+        search(tree, trainer.evaluator, state)
+        for sample in range(min(2, tree.endings.count - 1)):
+            futures = mix(trainer.dice, 2)
             for side in range(2):
-                other = 1 + any_below(school, tree.endings.count - 1)
-                ending = tree.nodes[tree.endings.nodes[other if side or lesson else 0]].state
+                other = 1 + any_below(trainer, tree.endings.count - 1)
+                ending = tree.nodes[tree.endings.nodes[other if side or sample else 0]].state
                 note(
-                    school.pair[side], ending, mean_glance(school.future, school.judge, ending, futures, school.glances)
+                    trainer.pair[side],
+                    ending,
+                    mean_shallow_rollout(trainer.future, trainer.evaluator, ending, futures, trainer.shallow_rollouts),
                 )
-            teach(school, school.pair[0], school.pair[1], school.turn + 1)
-        overwrite(state, tree.nodes[choose_ending(school)].state)
+            teach(trainer, trainer.pair[0], trainer.pair[1], trainer.turn + 1)
+        overwrite(state, tree.nodes[choose_ending(trainer)].state)
 
 
 @rule
-def play_turn(school: School, state: TableState, seed: int) -> None:
+def play_turn(trainer: Trainer, state: CardGameState, seed: int) -> None:
     """The tree holds the search of this turn on entry, and of the next on return."""
-    tree, judge, future, ending = school.tree, school.judge, school.future, school.ending
-    teach_guide(school, tree, school.turn)
-    pick_siblings(school)
-    while follow_plan(school, state, seed):
-        search(tree, judge, state)
+    tree, evaluator, future, ending = trainer.tree, trainer.evaluator, trainer.future, trainer.ending
+    teach_guide(trainer, tree, trainer.turn)
+    pick_siblings(trainer)
+    while follow_plan(trainer, state, seed):
+        search(tree, evaluator, state)
     overwrite(ending.state, state)
-    futures = mix(school.dice, 2)
-    play_windows(school, state, seed)
-    note(school.pair[0], state, chance_by_search(tree, judge, state))
-    gain = school.pair[0].target - glance(future, judge, ending.state, seed)
-    ending.target = mean_glance(future, judge, ending.state, futures, school.glances) + gain
-    school.surprises[school.turn] = ending.target - chance_of(appraise(ending.state, judge))
-    school.turn += 1
+    futures = mix(trainer.dice, 2)
+    play_windows(trainer, state, seed)
+    note(trainer.pair[0], state, chance_by_search(tree, evaluator, state))
+    gain = trainer.pair[0].target - shallow_rollout(future, evaluator, ending.state, seed)
+    ending.target = mean_shallow_rollout(future, evaluator, ending.state, futures, trainer.shallow_rollouts) + gain
+    trainer.surprises[trainer.turn] = ending.target - chance_of(appraise(ending.state, evaluator))
+    trainer.turn += 1
     for place in range(SIBLINGS):
-        sibling = school.siblings[place]
-        sibling.target = mean_glance(future, judge, sibling.state, futures, school.glances) + gain
+        sibling = trainer.siblings[place]
+        sibling.target = (
+            mean_shallow_rollout(future, evaluator, sibling.state, futures, trainer.shallow_rollouts) + gain
+        )
         if place == 0:
-            glanced, studied = glance(future, judge, sibling.state, seed), study(future, judge, sibling.state, seed)
-            sibling.target += studied - glanced - gain
-            note(school.pair[1], future.node.state, studied)
-            teach(school, school.pair[0], school.pair[1], school.turn)
+            shallow, deep = (
+                shallow_rollout(future, evaluator, sibling.state, seed),
+                deep_rollout(future, evaluator, sibling.state, seed),
+            )
+            sibling.target += deep - shallow - gain
+            note(trainer.pair[1], future.node.state, deep)
+            teach(trainer, trainer.pair[0], trainer.pair[1], trainer.turn)
             if is_acting(future.node.state) and not future.node.state.outcome:
-                teach_guide(school, future.tree, school.turn)
-        teach(school, ending, sibling, school.turn)
+                teach_guide(trainer, future.tree, trainer.turn)
+        teach(trainer, ending, sibling, trainer.turn)
 
 
 @rule
-def add_surprises(school: School, first: int) -> None:
+def add_surprises(trainer: Trainer, first: int) -> None:
     """Move the targets of a game's lessons toward what its later turns showed."""
-    learner = school.learner
-    school.surprises[school.turn] = 0.0
-    for turn in range(school.turn - 1, -1, -1):
-        school.surprises[turn] += school.trace * school.surprises[turn + 1]
+    learner = trainer.learner
+    trainer.surprises[trainer.turn] = 0.0
+    for turn in range(trainer.turn - 1, -1, -1):
+        trainer.surprises[turn] += trainer.trace * trainer.surprises[turn + 1]
     for index in range(first, learner.written):
-        lesson = learner.lessons[index % MOST_LESSONS]
+        sample = learner.samples[index % MOST_SAMPLES]
         for side in range(2):
-            lesson.examples[side].target += school.trace * school.surprises[lesson.turn]
+            sample.examples[side].target += trainer.trace * trainer.surprises[sample.turn]
 
 
 @rule
-def practise(state: TableState, school: School, seed: int) -> None:
+def practise(state: CardGameState, trainer: Trainer, seed: int) -> None:
     """Play one game from its set-up to its end, and then learn in proportion."""
-    learner, first = school.learner, school.learner.written
-    school.dice, school.turn = mix(seed, 1), 0
+    learner, first = trainer.learner, trainer.learner.written
+    trainer.dice, trainer.turn = mix(seed, 1), 0
     draw_roles(state, seed)
-    let_chance_fall(school.tree, state, seed)
-    search(school.tree, school.judge, state)
+    let_chance_fall(trainer.tree, state, seed)
+    search(trainer.tree, trainer.evaluator, state)
     while not state.outcome:
-        play_turn(school, state, seed)
-    add_surprises(school, first)
-    if school.recent:
-        school.owed += school.reuse * (learner.written - first)
-        while school.owed >= learner.batch:
-            learn_batch(learner, school.judge, school.recent, seed)
-            school.owed -= learner.batch
+        play_turn(trainer, state, seed)
+    add_surprises(trainer, first)
+    if trainer.recent:
+        trainer.owed += trainer.reuse * (learner.written - first)
+        while trainer.owed >= learner.batch:
+            learn_batch(learner, trainer.evaluator, trainer.recent, seed)
+            trainer.owed -= learner.batch

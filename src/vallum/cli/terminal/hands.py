@@ -6,7 +6,7 @@ from collections.abc import Collection
 from vallum.bots import SEARCHED_GAMES
 from vallum.cli.words import WORDS
 from vallum.coach.partners import is_played_freely
-from vallum.coach.plans import table_state
+from vallum.coach.plans import card_game_state
 from vallum.core.errors import VallumError
 from vallum.engine.codes import kind_of, unpack
 from vallum.engine.match import Match, View
@@ -19,7 +19,7 @@ _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
 def has_several_hands(game: Match) -> bool:
-    return game.name in SEARCHED_GAMES and not table_state(game).solitaire
+    return game.name in SEARCHED_GAMES and not card_game_state(game).solitaire
 
 
 class Hands:
@@ -64,7 +64,7 @@ class Hands:
         game, seen = self.game, self.seen
         if seen is None:
             return set(game.legal_codes)
-        if table_state(game).task and not has(seen, self.deciding):
+        if card_game_state(game).task and not has(seen, self.deciding):
             return ()
         return set(game.legal_codes) & set(knowledge_of(game, seen).game.legal_codes)
 

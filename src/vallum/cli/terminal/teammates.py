@@ -15,7 +15,7 @@ from vallum.cli.words import words_for, wrap
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import hints, team_chance
 from vallum.coach.partners import Decision, Partners, seat_bots
-from vallum.coach.plans import table_state
+from vallum.coach.plans import card_game_state
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Reply, Request, Talk
 from vallum.core.errors import VallumError
@@ -85,7 +85,7 @@ class Teammates:
         """Whether a bot moves next. Before its turn, people who hold an Event have their say."""
         if self.due(self.game, self.talk) is None:
             return False
-        state = table_state(self.game)
+        state = card_game_state(self.game)
         begins = state.phase == Phase.ACTIONS and state.turn != self._paused_in
         if begins and self._people_may_play(self.game):
             return False
@@ -106,7 +106,7 @@ class Teammates:
         """Enter was pressed: the moves that this makes."""
         if self.game.legal_codes[0] == Verb.CONTINUE:
             return ["continue"]
-        self._paused_in = table_state(self.game).turn
+        self._paused_in = card_game_state(self.game).turn
         return []
 
     def _decide(self, seat: int) -> Decision:
@@ -140,7 +140,7 @@ class Teammates:
             self._said = line
         if talk.asking:
             self.talk = talk.answered(talk.asking, self._ask(talk.asking))
-        elif sys.stdout.isatty() and decision.moves not in ([], ["continue"]) and not table_state(self.game).task:
+        elif sys.stdout.isatty() and decision.moves not in ([], ["continue"]) and not card_game_state(self.game).task:
             time.sleep(max(0.0, began + PACE_SECONDS - time.monotonic()))
         return decision.moves
 

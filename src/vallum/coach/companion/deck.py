@@ -13,8 +13,8 @@ from vallum.engine.ruleset import Referee
 from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.odds import chance_of_turning
 from vallum.games.pandemic_family.rules.refusals import CommonChecks
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, Happened, TableState, Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, CardGameState, Happened, Verb
 from vallum.games.pandemic_family.rules.threat_deck import (
     banish,
     put_back,
@@ -52,11 +52,11 @@ class Deck:
     """`bottom` is a whole Epidemic or Revolt. `order` entries in a row put revealed cards back, top first."""
 
     def __init__(self, game: str) -> None:
-        self.rules = cast(TableRuleset[Any], rules_of(game))
+        self.rules = cast(CardGameRuleset[Any], rules_of(game))
         self.words, self.entries = self.rules.catalogue.extended("vallum.coach"), list[str]()
         if self.rules.name not in SEARCHED_GAMES:
             raise OptionError(self.words.message("deck.no-deck"))
-        self.state: TableState = self.rules.set_up(Options())[0]
+        self.state: CardGameState = self.rules.set_up(Options())[0]
 
     @property
     def name(self) -> str:
@@ -104,7 +104,7 @@ class Deck:
         self.state = self._after(kind, card)
         self.entries.append(f"{kind} {self.rules.words.threat[card]}")
 
-    def _after(self, kind: str, card: int) -> TableState:
+    def _after(self, kind: str, card: int) -> CardGameState:
         state, journal, name = self.state.copy(), Journal(), self.rules.words.threat[card]
         referee = Referee(self.words)
         referee(not has(state.threat_removed, card), "out-of-game", card=name)

@@ -10,8 +10,8 @@ from vallum.engine.match import Match
 from vallum.engine.starting import from_position
 from vallum.games.pandemic_family.rules.player_deck import pool_size, recut_piles
 from vallum.games.pandemic_family.rules.position import write_player_deck
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import CRISIS, TableState
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState
 from vallum.jit.bits import size
 
 
@@ -20,11 +20,11 @@ def with_crises_left(position: Mapping[str, Any], left: int | None) -> Match:
     game = from_position(position if left is None else {**position, "piles": []}, manual=True)
     if not left or game.name not in SEARCHED_GAMES:
         return game
-    rules, state = cast(TableRuleset[Any], game.rules), cast(TableState, game.state).copy()
+    rules, state = cast(CardGameRuleset[Any], game.rules), cast(CardGameState, game.state).copy()
     return from_position({**position, "piles": _piles_with(rules, state, left)}, manual=True)
 
 
-def _piles_with(rules: TableRuleset[Any], state: TableState, left: int) -> Any:
+def _piles_with(rules: CardGameRuleset[Any], state: CardGameState, left: int) -> Any:
     most, crisis = rules.crises[-1], rules.words.drawn[CRISIS]
     cause = rules.catalogue.message("impossible.crises", total=state.crises + left, crisis=crisis, limit=most)
     require(left <= most, "piles", cause)
@@ -34,8 +34,8 @@ def _piles_with(rules: TableRuleset[Any], state: TableState, left: int) -> Any:
 
 def with_piles_of(game: Match, position: Mapping[str, Any], left: int | None) -> Mapping[str, Any]:
     """The same for a corrected board, which keeps the game's piles wherever they can still be right."""
-    rules, earlier = game.rules, cast(TableState, game.state)
-    if left is None or not isinstance(rules, TableRuleset):
+    rules, earlier = game.rules, cast(CardGameState, game.state)
+    if left is None or not isinstance(rules, CardGameRuleset):
         return position
     state = rules.read_position({**position, "piles": []})
     piles, fewer = write_player_deck(earlier, rules.words)["piles"], pool_size(earlier) - pool_size(state)

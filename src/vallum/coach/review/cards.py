@@ -9,14 +9,14 @@ from typing import cast
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import NARROW, REVIEWING, sure_of_chance
 from vallum.bots.network.layers import logit_of
-from vallum.bots.planner import Line, Thinker
+from vallum.bots.planner import Line, Planner
 from vallum.coach.plans import rehearse_from
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.coach.worker import restored
 from vallum.engine.happenings import Happening
 from vallum.engine.hooks import awaits_chance
 from vallum.games import rules_of
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 
 PLAYING_ON = replace(NARROW, width=3, endings=1)
 TURNS_AHEAD = 2
@@ -51,16 +51,16 @@ class Comparison:
     needs_chance: bool
     unused_actions: int
 
-    def answer(self, thinker: Thinker) -> Finding:
+    def answer(self, planner: Planner) -> Finding:
         before, played = restored(self.game, self.before), restored(self.game, self.after)
 
-        def futures(state: TableState, round_: int) -> list[float]:
+        def futures(state: CardGameState, round_: int) -> list[float]:
             turns = before.turn + TURNS_AHEAD - state.turn
-            return thinker.foresee(state, PLAYING_ON, turns, before.turn << 8 | round_, ROUNDS[round_])
+            return planner.foresee(state, PLAYING_ON, turns, before.turn << 8 | round_, ROUNDS[round_])
 
         line, better, is_idle = None, played, False
         if self.is_whole and not before.outcome and not awaits_chance(before):
-            line = thinker.think(before, sure_of_chance(REVIEWING[self.game]), 0, lines=1).lines[0]
+            line = planner.think(before, sure_of_chance(REVIEWING[self.game]), 0, lines=1).lines[0]
             plan = rehearse_from(rules_of(self.game), before, line)
             better, is_idle = plan.reached, self.unused_actions - _unused(plan.happenings) >= LEAST_IDLE_ACTIONS
         if better.snapshot() == self.after:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from vallum.bots import SEARCHED_GAMES
-from vallum.bots.planner import Thinker
+from vallum.bots.planner import Planner
 from vallum.coach.remarks import Remark, spoken
 from vallum.coach.review.cards import Comparison, Finding, judge
 from vallum.coach.review.reasons import card_reasons
@@ -130,7 +130,7 @@ def explained(game: str, turn: Turn) -> Turn:
 
 
 def _here(comparison: Comparison) -> Finding:
-    return comparison.answer(Thinker.shipped(comparison.game))
+    return comparison.answer(Planner.shipped(comparison.game))
 
 
 def review(

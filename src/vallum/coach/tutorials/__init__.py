@@ -19,7 +19,7 @@ WORDS = Catalogue(__name__)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Tutorial:
     game: str
     seed: int
     position: dict[str, Any]
@@ -50,8 +50,8 @@ class Lesson:
 
 
 @cache
-def lesson_of(game: str) -> Lesson:
-    return Lesson(
+def tutorial_of(game: str) -> Tutorial:
+    return Tutorial(
         game,
         **json.loads((resources.files(f"vallum.games.{game.replace('-', '_')}") / "tutorial.json").read_text("utf-8")),
     )

@@ -16,12 +16,12 @@ from vallum.games.fall_of_rome.rules.ruleset import RULES
 from vallum.games.fall_of_rome.rules.state import ALL_EVENTS, Action, Event, Free, State
 from vallum.games.pandemic_family.rl import (
     CHANCE_VERBS,
-    TablePlaces,
+    CardGamePlaces,
+    card_game_fields,
     observe_seats,
     observe_table,
     seated,
     set_progress,
-    table_fields,
     track_progress,
 )
 from vallum.games.pandemic_family.rules.state import CRISIS, Verb
@@ -32,7 +32,7 @@ from vallum.rl.coding import Coding, observe, progress, put_set
 _OF_CITY_CARDS = (Verb.GIVE, Verb.TAKE, Verb.PAY, Action.TRADE, Action.DEPOSIT, Action.WITHDRAW, Free.PICK)
 
 
-class Places(TablePlaces):
+class Places(CardGamePlaces):
     legions: int
     treasury: int
     top: int
@@ -75,7 +75,7 @@ def _wanted(verb: int, first: int, second: int, third: int) -> bool:
 
 _at, _is_seated = Places(), seated(RULES)
 _FIELDS = {
-    **table_fields(RULES, _at),
+    **card_game_fields(RULES, _at),
     "legions": ((CITIES,), LEGIONS),
     "treasury": ((CARDS,), 1),
     "top": ((CRISIS + 1,), 1),

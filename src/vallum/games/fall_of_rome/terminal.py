@@ -4,13 +4,13 @@ from vallum.cli.words import columns, definitions, wrap
 from vallum.engine.ruleset import Position
 from vallum.games.fall_of_rome.rules.board import DATA, INVASION_RATE, LEGIONS, RECRUITMENT_RATE
 from vallum.games.pandemic_family.rules.state import WHOLE_STEP
-from vallum.games.pandemic_family.terminal import TableBoard, letter, side_by_side
+from vallum.games.pandemic_family.terminal import CardGameBoard, letter, side_by_side
 
 _CELL = 31
 _ROWS = 11
 
 
-class TextBoard(TableBoard):
+class TextBoard(CardGameBoard):
     key = "fall-of-rome"
     cities = DATA["cities"]
     threat = "barbarian"

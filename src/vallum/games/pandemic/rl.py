@@ -5,12 +5,12 @@ from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import Event, State
 from vallum.games.pandemic_family.rl import (
     CHANCE_VERBS,
-    TablePlaces,
+    CardGamePlaces,
+    card_game_fields,
     observe_seats,
     observe_table,
     seated,
     set_progress,
-    table_fields,
     track_progress,
 )
 from vallum.games.pandemic_family.rules.state import Verb
@@ -20,7 +20,7 @@ from vallum.rl.coding import Coding, observe, progress, put_set
 USUAL_PRICE = 5
 
 
-class Places(TablePlaces):
+class Places(CardGamePlaces):
     eradicated: int
     stored: int
 
@@ -46,5 +46,5 @@ def _wanted(verb: int, first: int, second: int, third: int) -> bool:
 
 
 _at, _is_seated = Places(), seated(RULES)
-_FIELDS = {**table_fields(RULES, _at), "eradicated": ((COLOURS,), 1), "stored": ((len(Event.numbers),), 1)}
+_FIELDS = {**card_game_fields(RULES, _at), "eradicated": ((COLOURS,), 1), "stored": ((len(Event.numbers),), 1)}
 CODING = Coding(RULES, _FIELDS, _at, CHANCE_VERBS, (), _wanted)

@@ -2,12 +2,12 @@
 
 from vallum.engine.ruleset import Position
 from vallum.games.pandemic.rules.board import COLOUR_IDS, CUBES_A_COLOUR, DATA, INFECTION_RATE
-from vallum.games.pandemic_family.terminal import TableBoard, letter, side_by_side
+from vallum.games.pandemic_family.terminal import CardGameBoard, letter, side_by_side
 
 _CELL = 22
 
 
-class TextBoard(TableBoard):
+class TextBoard(CardGameBoard):
     key = "pandemic"
     cities = DATA["cities"]
     threat = "infection"

@@ -12,15 +12,15 @@ from vallum.games.fall_of_rome.rules.state import Need
 from vallum.games.fall_of_rome.rules.state import State as RomeState
 from vallum.games.pandemic_family.rules.pieces import active_hand, held_cards
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, Phase, TableState, Task
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, CardGameState, Phase, Task
 from vallum.games.pandemic_family.rules.tasks import end_move
 from vallum.games.pandemic_family.rules.threat_deck import insert_group, take_from_group
 from vallum.games.pandemic_family.rules.turn import end_turn, threat_rate
 from vallum.jit.bits import bit, size
 from vallum.jit.structs import leading
 
-Rules = TableRuleset[Any]
+Rules = CardGameRuleset[Any]
 
 # The fields of a state that no position gives.
 _OF_THE_TURN = ("phase", "due", "crises_due", "shuffles", "task", "pending", "mover", "owed", "choices", "ordered")
@@ -28,7 +28,7 @@ _OF_A_ROMAN_TURN = ("dice_rolled", "drawn", "returning", "may_stop", "tribes", "
 _THREAT_STEP = (Phase.TURN_CARD, Phase.BETWEEN_CARDS)
 
 
-def board(rules: Rules, state: TableState) -> Position:
+def board(rules: Rules, state: CardGameState) -> Position:
     """Cards that an Event has revealed are a layer of their deck, where they will go back."""
     whole = state.copy()
     if state.revealed:
@@ -37,7 +37,7 @@ def board(rules: Rules, state: TableState) -> Position:
     return rules.write_position(whole)
 
 
-def corrected(rules: Rules, earlier: TableState, edited: Mapping[str, Any]) -> Any:
+def corrected(rules: Rules, earlier: CardGameState, edited: Mapping[str, Any]) -> Any:
     state = rules.read_position(edited)
     _require(rules, (state.seats, state.solitaire) == (earlier.seats, earlier.solitaire), "other-game")
     for name in _OF_THE_TURN + (_OF_A_ROMAN_TURN if isinstance(state, RomeState) else ()):
@@ -62,7 +62,7 @@ def _require(rules: Rules, condition: object, cause: str) -> None:
         raise PositionError(rules.catalogue.message(f"uncorrectable.{cause}"))
 
 
-def _keep_threat_deck(rules: Rules, earlier: TableState, state: TableState) -> None:
+def _keep_threat_deck(rules: Rules, earlier: CardGameState, state: CardGameState) -> None:
     if earlier.revealed:
         layer = state.groups - 1 - state.ordered
         _require(rules, layer >= 0 and size(state.group_cards[layer]) == size(earlier.revealed), "mid-move")
@@ -75,7 +75,7 @@ def _keep_threat_deck(rules: Rules, earlier: TableState, state: TableState) -> N
         state.group_shuffles[group] = earlier.group_shuffles[source]
 
 
-def _keep_three_drawn(rules: Rules, earlier: TableState, state: RomeState) -> None:
+def _keep_three_drawn(rules: Rules, earlier: CardGameState, state: RomeState) -> None:
     """A card that takes the place of one of the Vestalis's three is one of the three."""
     if lost := state.drawn & ~active_hand(state):
         gained = active_hand(state) & ~active_hand(earlier)
@@ -83,7 +83,7 @@ def _keep_three_drawn(rules: Rules, earlier: TableState, state: RomeState) -> No
         state.drawn ^= lost | gained
 
 
-def _keep_step(rules: Rules, earlier: TableState, state: Any) -> None:
+def _keep_step(rules: Rules, earlier: CardGameState, state: Any) -> None:
     if state.actions and state.phase != Phase.ACTIONS:
         is_resolving = state.crises_due or state.phase in (Phase.BOTTOM, Phase.BEFORE_INTENSIFY)
         _require(rules, not state.task, "mid-move")
@@ -101,7 +101,7 @@ def _keep_step(rules: Rules, earlier: TableState, state: Any) -> None:
     _require(rules, state.groups or not turns_a_card, "no-cards")
 
 
-def _keep_move(rules: Rules, earlier: TableState, state: Any) -> None:
+def _keep_move(rules: Rules, earlier: CardGameState, state: Any) -> None:
     """The move in progress is asked of the new board, which must let it finish."""
     fits = state.active == earlier.active
     if state.task == Task.PAY:

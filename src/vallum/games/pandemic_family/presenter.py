@@ -13,8 +13,8 @@ from vallum.engine.options import Options
 from vallum.engine.ruleset import Position
 from vallum.games.pandemic_family.journeys import Steps, journey, walks
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
@@ -22,7 +22,7 @@ from vallum.jit.bits import members, size
 from vallum.jit.structs import leading
 from vallum.tables.presenting.presenter import Json, Presenter, option, refusal
 
-S = TypeVar("S", bound=TableState)
+S = TypeVar("S", bound=CardGameState)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Button(Generic[S]):
 
 
 class CardGamePresenter(Presenter, Generic[S]):
-    rules: TableRuleset[S]
+    rules: CardGameRuleset[S]
     buttons: Sequence[Button[S]]
     free_travel: Collection[int]
     """The verbs that a walk is made of."""

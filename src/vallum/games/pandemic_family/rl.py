@@ -6,8 +6,8 @@ from typing import Any
 from vallum.engine.codes import NONE, unpack
 from vallum.games.pandemic_family.rules.pieces import hand_owner
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP, Phase, TableState, Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP, CardGameState, Phase, Verb
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, members, size
 from vallum.jit.decorators import rule
@@ -21,7 +21,7 @@ LARGEST_PILE = 16
 TASKS = 29
 
 
-class TablePlaces(Struct):
+class CardGamePlaces(Struct):
     city_count: int
     colour_count: int
     card_count: int
@@ -57,7 +57,7 @@ class TablePlaces(Struct):
     pending: int
 
 
-def table_fields(rules: TableRuleset[Any], at: TablePlaces) -> Fields:
+def card_game_fields(rules: CardGameRuleset[Any], at: CardGamePlaces) -> Fields:
     words, seats = rules.words, rules.players[-1]
     cities, colours, cards, threats = len(words.city), len(words.colour), len(words.card), len(words.threat)
     at.city_count, at.colour_count, at.card_count, at.role_count = cities, colours, cards, len(words.role)
@@ -93,7 +93,7 @@ def table_fields(rules: TableRuleset[Any], at: TablePlaces) -> Fields:
     }
 
 
-def seated(rules: TableRuleset[Any]) -> Callable[[int, int, int, int], bool]:
+def seated(rules: CardGameRuleset[Any]) -> Callable[[int, int, int, int], bool]:
     """Whether a move names only seats that the game can have."""
     missing = set(SEAT.listed(~((1 << rules.players[-1]) - 1) & 31))
 
@@ -105,7 +105,7 @@ def seated(rules: TableRuleset[Any]) -> Callable[[int, int, int, int], bool]:
 
 
 @rule
-def observe_seats(state: TableState, at: TablePlaces, out: Row, seen: int) -> int:
+def observe_seats(state: CardGameState, at: CardGamePlaces, out: Row, seen: int) -> int:
     """It gives the cards in the hands that are closed."""
     open_hands = hidden = 0
     for seat in range(state.seats):
@@ -125,7 +125,7 @@ def observe_seats(state: TableState, at: TablePlaces, out: Row, seen: int) -> in
 
 
 @rule
-def observe_decks(state: TableState, at: TablePlaces, out: Row) -> None:
+def observe_decks(state: CardGameState, at: CardGamePlaces, out: Row) -> None:
     put_set(out, at.discard, state.discard)
     put_set(out, at.threat_discard, state.threat_discard)
     put_set(out, at.revealed, state.revealed)
@@ -140,7 +140,7 @@ def observe_decks(state: TableState, at: TablePlaces, out: Row) -> None:
 
 
 @rule
-def observe_table(state: TableState, at: TablePlaces, out: Row) -> None:
+def observe_table(state: CardGameState, at: CardGamePlaces, out: Row) -> None:
     for colour in range(at.colour_count):
         out[at.supply + colour] = state.supply[colour]
         for city in members(state.present[colour]):
@@ -156,7 +156,7 @@ def observe_table(state: TableState, at: TablePlaces, out: Row) -> None:
 
 
 @rule
-def set_progress(state: TableState, colour: int, cards: int, price: int) -> float:
+def set_progress(state: CardGameState, colour: int, cards: int, price: int) -> float:
     """One colour's part of the progress, with its cubes."""
     best = 0
     for seat in range(state.seats):
@@ -166,5 +166,5 @@ def set_progress(state: TableState, colour: int, cards: int, price: int) -> floa
 
 
 @rule
-def track_progress(state: TableState) -> float:
+def track_progress(state: CardGameState) -> float:
     return 0.03 * state.turn - 0.03 * state.damage

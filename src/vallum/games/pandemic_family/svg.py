@@ -6,8 +6,8 @@ from typing import Any
 from vallum.engine.ruleset import Position
 from vallum.engine.svg import Picture
 from vallum.games.pandemic_family.rules.player_deck import deck_size
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import has
 
 WIDTH, HEIGHT, LINE = 1100, 620, 21
@@ -48,7 +48,7 @@ def _city(picture: Picture, city: str, facts: Mapping[str, Any], position: Posit
         picture.write(x - 17 * place, y - 15, number, fill="#fff")
 
 
-def draw_table(rules: TableRuleset[Any], cities: Mapping[str, Any], state: TableState, position: Position) -> str:
+def draw_table(rules: CardGameRuleset[Any], cities: Mapping[str, Any], state: CardGameState, position: Position) -> str:
     words, seats = rules.catalogue, position["seats"]
     picture = Picture(WIDTH, HEIGHT + LINE * (len(seats) + 2), "#f1e5c8", "#2c1f13")
     for facts in cities.values():

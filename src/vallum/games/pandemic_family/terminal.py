@@ -21,7 +21,7 @@ def side_by_side(stacks: Sequence[Sequence[str]], width: int) -> list[str]:
     return [" | ".join(cell.ljust(width) for cell in row).rstrip() for row in zip_longest(*stacks, fillvalue="")]
 
 
-class TableBoard(ABC):
+class CardGameBoard(ABC):
     key: str
     """The game's table in the catalogue."""
     cities: Mapping[str, Mapping[str, Any]]

@@ -26,7 +26,7 @@ class Correction(Draft):
 def _editable(table: Table) -> Table:
     if table.is_private:
         raise RefusedError(WORDS.say("uncorrectable.private"))
-    if table.playing and table.lesson:
+    if table.playing and table.tutorial:
         raise RefusedError(WORDS.say("uncorrectable.lesson"))
     if not table.game.state.turn:
         raise RefusedError(WORDS.say("uncorrectable.setting-up"))

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
 from vallum.engine.options import read_name
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.server import limits
 from vallum.server.access import ForbiddenError
 from vallum.server.services import Services, caller_of, host_only, services_of
@@ -255,7 +255,7 @@ async def chat(visit: ThisVisit, after: Annotated[int, Query(ge=0, le=2**62)] = 
 async def ping(visit: ThisVisit, body: requests.Ping) -> None:
     """Point at a city, for those who are connected."""
     cities, gathering = (
-        cast(TableRuleset[Any], visit.table.game.rules).words.city,
+        cast(CardGameRuleset[Any], visit.table.game.rules).words.city,
         visit.parts.audience.at(visit.table_id),
     )
     gathering.ping = {"name": visit.name_to_talk_by(), "city": cities[read_name("city", cities, body.city)]}

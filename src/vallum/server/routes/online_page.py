@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.responses import JSONResponse
 
-from vallum.bots.planner import Manners
+from vallum.bots.planner import Constraints
 from vallum.server.links import with_code
 from vallum.server.routes.online import ThisVisit, Visit
 from vallum.server.services import Parts, caller_of, host_only
@@ -34,11 +34,11 @@ async def reach(parts: Parts, request: Request) -> Response:
 
 
 @router.post("/server/door", dependencies=[Depends(host_only)])
-async def door(parts: Parts, request: Request, body: Opening) -> Response:
+async def lan_listener(parts: Parts, request: Request, body: Opening) -> Response:
     if body.open:
-        parts.door.open()
+        parts.lan_listener.open()
     else:
-        await parts.door.close(for_good=True)
+        await parts.lan_listener.close(for_good=True)
     return await reach(parts, request)
 
 
@@ -104,10 +104,10 @@ async def hints(visit: ThisVisit) -> Response:
     table, person = _open_to_hints(visit), visit.person
     talking.require_invitation(table, person)
     followers = talking.advised_seat(table, person) or own_seats(table, person)
-    manners = Manners(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
+    constraints = Constraints(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
     return JSONResponse(
         await visit.parts.pacer.think_for_person(
-            partial(hints_for, visit.parts.adviser, table, manners, seen=_seen(visit))
+            partial(hints_for, visit.parts.adviser, table, constraints, seen=_seen(visit))
         )
     )
 

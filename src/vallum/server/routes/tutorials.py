@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Path
 from fastapi.responses import JSONResponse
 
 from vallum.coach.explanations import why
-from vallum.coach.tutorials import lesson_of
+from vallum.coach.tutorials import tutorial_of
 from vallum.games import rules_of
 from vallum.server.routes.one_screen import opened
 from vallum.server.services import AllTables, host_only
@@ -25,9 +25,9 @@ Place = Annotated[int, Path(ge=0)]
 @router.post("/lessons/{game}")
 async def begin_or_resume(tables: AllTables, game: str) -> JSONResponse:
     name = rules_of(game).name
-    if begun := tables.lesson_in_progress(name):
+    if begun := tables.tutorial_in_progress(name):
         return JSONResponse({"id": begun})
-    return opened(tables, Table.around(lesson_of(name).start(), [], Settings(), {}, practice="lesson"))
+    return opened(tables, Table.around(tutorial_of(name).start(), [], Settings(), {}, practice="lesson"))
 
 
 def _why(table: Table, step: int, index: int) -> JSONResponse:

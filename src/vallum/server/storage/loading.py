@@ -11,7 +11,7 @@ from vallum.core.errors import VallumError
 from vallum.engine.starting import from_record
 from vallum.games import GAME
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.storage.store import CorruptError, StorageError, Store, StoredTable, is_intact, table_in
+from vallum.server.storage.store import CorruptError, StorageError, Store, StoredTable, is_intact, matrix_in
 from vallum.tables.scene import words_of
 from vallum.tables.table import BOT, HOST, OPEN, WORDS, Table
 
@@ -90,7 +90,7 @@ def _check(table: Table) -> None:
 def load(store: Store, table_id: str) -> Table:
     with as_damage("details"):
         row = store.row(table_id)
-        stored = table_in(row)
+        stored = matrix_in(row)
     with as_damage("record"):
         table = Table.loaded(stored, from_record(stored.record, manual=stored.settings.companion))
     if not is_intact(row):

@@ -102,7 +102,7 @@ def _instruction_in(fields: dict[str, Any]) -> Instruction:
     return Instruction(**fields)
 
 
-def table_in(row: Row) -> StoredTable:
+def matrix_in(row: Row) -> StoredTable:
     read = {
         "settings": Settings(**json.loads(row["settings"])),
         "summary": json.loads(row["summary"]),
@@ -221,7 +221,7 @@ class Store:
         return dict(zip((*_COLUMNS, "checksum", "instructions"), rows[0], strict=False)) | {"seats": seats}
 
     def get(self, table_id: str) -> StoredTable:
-        return table_in(self.row(table_id))
+        return matrix_in(self.row(table_id))
 
     def approve(self, row: Row) -> None:
         """Give a row that has passed every check its checksum, so that it need not be checked again."""
@@ -234,7 +234,7 @@ class Store:
         query = f"SELECT count(*) FROM tables WHERE room IS NOT NULL AND status = 'playing' AND {NOT_DELETED}"
         return int(self.read(query)[0][0])
 
-    def lessons_in_progress(self, game: str) -> list[str]:
+    def tutorials_in_progress(self, game: str) -> list[str]:
         """Newest first."""
         rows = self.read(
             f"""SELECT id FROM tables WHERE (status = 'playing') = 1 AND {NOT_DELETED} AND CASE WHEN json_valid(summary)

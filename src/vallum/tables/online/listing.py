@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import size
 from vallum.tables.online.pauses import waiting_for
 from vallum.tables.table import Table
@@ -15,6 +15,6 @@ def progress(table: Table) -> dict[str, Any]:
     seats = [seat for seat in table.stored.seats if seat.seat in (*waiting_for(table), *asked)]
     return {
         "waiting": [{"holder": holder, "name": name} for holder, name in {s.holder: s.name for s in seats}.items()],
-        "settled": None if room.lobby else size(cast(TableState, table.game.state).settled),
+        "settled": None if room.lobby else size(cast(CardGameState, table.game.state).settled),
         "next_table": room.next_table,
     }

@@ -13,7 +13,7 @@ from vallum.engine.options import Options, read_name
 from vallum.engine.starting import from_options
 from vallum.engine.windows import with_windows
 from vallum.games import rules_of
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.i18n.vocabulary import SEAT, squash
 from vallum.server import limits
 from vallum.server.access import ForbiddenError
@@ -141,7 +141,7 @@ def pick_role(table: Table, person: str, typed_seat: str, typed_role: str | None
         raise ForbiddenError(WORDS.say("table.not-your-seat"))
     roles = {each: role for each, role in room.roles.items() if each != seat.seat}
     if typed_role:
-        words = cast(TableRuleset[Any], table.game.rules).words.role
+        words = cast(CardGameRuleset[Any], table.game.rules).words.role
         if (role := words[read_name("role", words, typed_role)]) in roles.values():
             raise RefusedError(WORDS.say("online.role-taken"))
         roles[seat.seat] = role

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from vallum.engine.codes import NONE
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
 from vallum.server.access import ForbiddenError
 from vallum.server.storage.store import Store
@@ -29,7 +29,7 @@ def chat_after(store: Store, table_id: str, number: int) -> list[dict[str, Any]]
 
 
 def active_person(table: Table) -> str | None:
-    holder = table.stored.seats[cast(TableState, table.game.state).active].holder
+    holder = table.stored.seats[cast(CardGameState, table.game.state).active].holder
     return holder if holder in table.room.people else None
 
 

@@ -11,7 +11,7 @@ from vallum.coach.review.reasons import actions, board, hands, legions, pawns
 from vallum.coach.review.reasons.contrast import Contrast, Fault, contrast_of
 from vallum.coach.review.stretches import Stretch
 from vallum.games import rules_of
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 
 MOST_REASONS = 2
 _WORTH_ADDING = 1.0  # a lighter fault follows only one that is not much weightier
@@ -24,7 +24,7 @@ def _faults(turn: Contrast) -> Iterator[Fault]:
 
 def card_reasons(game: str, stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]) -> list[Remark]:
     """`stretches` are the whole turn, and `better` is what should have been played in place of the marked one."""
-    turn = contrast_of(cast(TableRuleset[Any], rules_of(game)), stretches, marked, better)
+    turn = contrast_of(cast(CardGameRuleset[Any], rules_of(game)), stretches, marked, better)
     first, *others = sorted(_faults(turn), key=lambda fault: -fault.weight)
     chosen = [first]
     for fault in others:

@@ -11,8 +11,8 @@ from vallum.engine import hooks
 from vallum.engine.codes import Journal, Moves
 from vallum.engine.happenings import Happening
 from vallum.games.fall_of_rome.rules.state import State as RomanState
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CardGameState
 
 Facts = dict[str, Any]
 
@@ -46,7 +46,7 @@ def facts(moves: Iterable[Move], *kinds: str) -> list[Facts]:
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingRun:
     """One way through a turn. Both ways begin with the same `earlier` moves."""
 
     earlier: list[Move]
@@ -54,15 +54,15 @@ class Course:
     """The stretch that is judged, or the better line."""
     steps: list[str]
     """The same in the notation."""
-    stop: TableState
+    stop: CardGameState
     """What they lead to."""
     then: list[Move]
     """What followed dice or a look into a deck, as far as `end`. A better line stops short of that."""
-    end: TableState
+    end: CardGameState
     """When the actions are over; or for a decision after the draw, when the next card is due."""
     later: list[Move]
     """The rest of the turn's decisions."""
-    last: TableState
+    last: CardGameState
     """After those."""
     is_complete: bool
     """Unless it is, `end` is in the middle of a move, and more could be done."""
@@ -82,11 +82,11 @@ class Course:
 
 @dataclass(frozen=True)
 class Contrast:
-    rules: TableRuleset[Any]
-    start: TableState
+    rules: CardGameRuleset[Any]
+    start: CardGameState
     """Where the two ways part."""
-    played: Course
-    better: Course
+    played: TrainingRun
+    better: TrainingRun
 
     @property
     def game(self) -> str:
@@ -101,7 +101,9 @@ class Contrast:
         return [each for each in facts(self.better.own, *kinds) if not self.played.did(*kinds, **{by: each[by]})]
 
 
-def _replay(rules: TableRuleset[Any], start: TableState, codes: Sequence[int]) -> tuple[list[Move], TableState]:
+def _replay(
+    rules: CardGameRuleset[Any], start: CardGameState, codes: Sequence[int]
+) -> tuple[list[Move], CardGameState]:
     state, journal, offered, moves = start.copy(), Journal(), Moves(), list[Move]()
     journal.on = True
     for code in codes:
@@ -113,14 +115,14 @@ def _replay(rules: TableRuleset[Any], start: TableState, codes: Sequence[int]) -
 
 
 def contrast_of(
-    rules: TableRuleset[Any], stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]
+    rules: CardGameRuleset[Any], stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]
 ) -> Contrast:
     features_of(rules.name)  # which answers the hooks that say what a set of cards is
 
     def moves_in(some: Sequence[Stretch]) -> list[Move]:
         return [move for each in some for move in _replay(rules, each.before, each.codes)[0]]
 
-    def is_complete(state: TableState) -> bool:
+    def is_complete(state: CardGameState) -> bool:
         return not state.task and bool(state.outcome or state.turn != marked.before.turn or hooks.awaits_chance(state))
 
     place = next(place for place, each in enumerate(stretches) if each is marked)
@@ -135,8 +137,8 @@ def contrast_of(
     return Contrast(
         rules,
         marked.before,
-        Course(
+        TrainingRun(
             earlier, moves_in([marked]), steps, marked.after, then, end, later, stretches[-1].after, is_complete(end)
         ),
-        Course(earlier, instead, other_steps, reached, [], reached, [], reached, is_complete(reached)),
+        TrainingRun(earlier, instead, other_steps, reached, [], reached, [], reached, is_complete(reached)),
     )

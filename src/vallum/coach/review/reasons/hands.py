@@ -6,7 +6,7 @@ from vallum.bots.network.collecting import cards_missing, set_cards
 from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons.contrast import Contrast, Fault, Move, facts, fault
 from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, members
 
@@ -41,7 +41,7 @@ def _partings(turn: Contrast, cards: int) -> Iterator[tuple[Move, Remark]]:
                 yield move, how
 
 
-def _nearest(state: TableState, colour: int) -> tuple[int, int]:
+def _nearest(state: CardGameState, colour: int) -> tuple[int, int]:
     """How many cards the best hand lacks, and whose it is."""
     return min((cards_missing(state, seat, colour), hand_owner(state, seat)) for seat in range(state.seats))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from vallum.coach.review.reasons.board import NOTABLE_CHANCE, legions_led_from, threats
-from vallum.coach.review.reasons.contrast import Contrast, Course, Fault, facts, fault
+from vallum.coach.review.reasons.contrast import Contrast, Fault, TrainingRun, facts, fault
 from vallum.games.fall_of_rome.rules.board import ROMA, TRIBES
 from vallum.games.fall_of_rome.rules.forces import barbarians_in
 from vallum.games.fall_of_rome.rules.notation import CITY
@@ -16,7 +16,7 @@ from vallum.jit.bits import has
 _CHANGES = ("legions-added", "legions-moved", "legions-removed", "pawn-moved", "base-added")
 
 
-def _end(course: Course) -> State:
+def _end(course: TrainingRun) -> State:
     return cast(State, course.end)
 
 

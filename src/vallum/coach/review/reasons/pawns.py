@@ -9,7 +9,7 @@ from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons.contrast import Contrast, Fault, fault
 from vallum.games.fall_of_rome.rules import board as roman_board
 from vallum.games.pandemic.rules import board as world_board
-from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, TableState
+from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, CardGameState
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members
 
@@ -19,10 +19,10 @@ _TRADERS = ("researcher", "mercator")
 class Goal(NamedTuple):
     weight: float
     words: Remark
-    cities: Callable[[TableState], int]
+    cities: Callable[[CardGameState], int]
 
 
-def _steps(turn: Contrast, state: TableState, seat: int, cities: int) -> int:
+def _steps(turn: Contrast, state: CardGameState, seat: int, cities: int) -> int:
     """By moves that cost no card: drives and shuttle flights, or marches and the Praefectus Classis's voyages."""
     neighbours, linked = world_board.NEIGHBOURS, state.bases
     if turn.has_legions:
@@ -36,20 +36,20 @@ def _steps(turn: Contrast, state: TableState, seat: int, cities: int) -> int:
     return steps
 
 
-def _holding(colours: range, count: int, state: TableState) -> int:
+def _holding(colours: range, count: int, state: CardGameState) -> int:
     present = {city for colour in colours for city in members(state.present[colour])}
     return mask_of(city for city in present if any(state.cubes[city, colour] >= count for colour in colours))
 
 
-def _fixed(city: int, state: TableState) -> int:
+def _fixed(city: int, state: CardGameState) -> int:
     return bit(city)
 
 
-def _pawn(seat: int, state: TableState) -> int:
+def _pawn(seat: int, state: CardGameState) -> int:
     return bit(state.pawns[seat])
 
 
-def _bases(state: TableState) -> int:
+def _bases(state: CardGameState) -> int:
     return state.bases
 
 
@@ -88,7 +88,7 @@ def _goals(turn: Contrast, seat: int) -> Iterator[Goal]:
         yield Goal(0.12 * min(count, 4), Remark(f"goal.{turn.game}.cubes", args), partial(_fixed, city))
 
 
-def _lasts(turn: Contrast, seat: int, goal: Remark, cities: Callable[[TableState], int]) -> bool:
+def _lasts(turn: Contrast, seat: int, goal: Remark, cities: Callable[[CardGameState], int]) -> bool:
     """Whether the goal is still there, and as far off, after any Event that was played later in the turn."""
     played = turn.played
     if played.changed_later("passed") or played.changed_later("cubes-removed", city=goal.args.get("city")):

@@ -3,7 +3,7 @@
 from vallum.bots.network import collecting
 from vallum.bots.network.collecting import describe_race
 from vallum.bots.network.evaluator import describe, is_won
-from vallum.bots.network.feature_cache import FAR, Sight, steps_to, steps_to_nearest
+from vallum.bots.network.feature_cache import FAR, FeatureCache, steps_to, steps_to_nearest
 from vallum.bots.network.inputs import Features, Inputs, Thing, clamp, close, flag, put, slots
 from vallum.bots.network.overview import Whole, describe_reach, describe_seat, describe_whole
 from vallum.bots.network.threats import Lies
@@ -133,12 +133,12 @@ def treasury(state: State) -> int:
 
 
 @collecting.meeting_place.of(State)
-def meeting_place(state: State, sight: Sight, card: int, giver: int, receiver: int) -> int:
+def meeting_place(state: State, cached: FeatureCache, card: int, giver: int, receiver: int) -> int:
     best = CITY_OF[card]
     if giver != NONE and (state.roles[giver] == Role.MERCATOR or state.roles[receiver] == Role.MERCATOR):
         fewest = 2 * FAR
         for city in members(CITIES_OF_TRIBE[TRIBE_OF[card]]):
-            steps = steps_to(sight, giver, city) + steps_to(sight, receiver, city)
+            steps = steps_to(cached, giver, city) + steps_to(cached, receiver, city)
             if steps < fewest:
                 best, fewest = city, steps
     return best
@@ -151,8 +151,8 @@ def traded_cards(state: State, receiver: int) -> int:
 
 
 @collecting.finish_steps.of(State)
-def steps_to_tribe(state: State, sight: Sight, seat: int, tribe: int) -> int:
-    return 0 if state.roles[seat] == Role.MERCATOR else steps_to_nearest(sight, seat, state.present[tribe])
+def steps_to_tribe(state: State, cached: FeatureCache, seat: int, tribe: int) -> int:
+    return 0 if state.roles[seat] == Role.MERCATOR else steps_to_nearest(cached, seat, state.present[tribe])
 
 
 @rule
@@ -169,16 +169,16 @@ def hits_absorbed(state: State, city: int, guarded: int) -> int:
 
 
 @rule
-def describe_hits(state: State, sight: Sight, inputs: Inputs, city: int, absorbed: int, guard: int) -> float:
+def describe_hits(state: State, cached: FeatureCache, inputs: Inputs, city: int, absorbed: int, guard: int) -> float:
     """The cards that would strike a city. Gives its danger."""
-    danger, crisis = 0.0, sight.threats.crisis[0] + sight.threats.crisis[1]
+    danger, crisis = 0.0, cached.threats.crisis[0] + cached.threats.crisis[1]
     is_barred = has(state.barbarians_barred, city)
     for card in members(CARDS_OF_CITY[city]):
         tribe = TRIBE_OF[card]
         # Under Caput Mundi every hit on Roma costs Decline and no cube, much as one on a full city does.
         cubes = CUBE_LIMIT if is_barred else state.cubes[city, tribe]
         room = CUBE_LIMIT - cubes + absorbed
-        now, soon, ever = sight.routed[card, 0], sight.routed[card, 1], sight.routed[card, 2]
+        now, soon, ever = cached.routed[card, 0], cached.routed[card, 1], cached.routed[card, 2]
         if ever:
             feature = Province.HITS + 9 * cubes + 3 * min(absorbed, 2)
             put(inputs, feature, 3 * now)
@@ -188,21 +188,21 @@ def describe_hits(state: State, sight: Sight, inputs: Inputs, city: int, absorbe
             if absorbed:
                 put(inputs, Province.HITS_ON_LEGIONS + guard, (now + soon) * min(state.legions[city], 4) / 2)
             if not is_barred:
-                sight.tallies[tribe, Tally.DEFENDED if absorbed else Tally.CUBES_SOON] += 0.5 * (now + soon)
+                cached.tallies[tribe, Tally.DEFENDED if absorbed else Tally.CUBES_SOON] += 0.5 * (now + soon)
             if room == 0:
-                sight.tallies[tribe, Tally.SACKS_NOW] += 2 * now
-                sight.tallies[tribe, Tally.SACKS_SOON] += soon
-                sight.tallies[tribe, Tally.SACKS_EVER] += 0.3 * ever
+                cached.tallies[tribe, Tally.SACKS_NOW] += 2 * now
+                cached.tallies[tribe, Tally.SACKS_SOON] += soon
+                cached.tallies[tribe, Tally.SACKS_EVER] += 0.3 * ever
             elif room == 1:
-                sight.tallies[tribe, Tally.FILLING] += now + soon
-        if cubes and sight.threats.lies[card] == Lies.AT_BOTTOM:
+                cached.tallies[tribe, Tally.FILLING] += now + soon
+        if cubes and cached.threats.lies[card] == Lies.AT_BOTTOM:
             put(inputs, Province.REVOLT + 2 * cubes + (absorbed > 0), 0.3 + crisis)
-            sight.tallies[tribe, Tally.REVOLT_SACKS] += (room < CUBE_LIMIT) * (0.1 + 0.3 * crisis)
+            cached.tallies[tribe, Tally.REVOLT_SACKS] += (room < CUBE_LIMIT) * (0.1 + 0.3 * crisis)
     return danger
 
 
 @rule
-def describe_provinces(state: State, sight: Sight, inputs: Inputs) -> None:
+def describe_provinces(state: State, cached: FeatureCache, inputs: Inputs) -> None:
     pawns = full = cities = 0
     for seat in range(state.seats):
         pawns |= bit(state.pawns[seat])
@@ -211,10 +211,10 @@ def describe_provinces(state: State, sight: Sight, inputs: Inputs) -> None:
         for city in members(state.present[tribe]):
             if state.cubes[city, tribe] == CUBE_LIMIT:
                 full |= bit(city)
-                sight.tallies[tribe, Tally.THREES] += 0.5
+                cached.tallies[tribe, Tally.THREES] += 0.5
     for city in range(CITIES):
         cities |= (state.legions[city] > 0) << city
-    hand, second = state.hands[hand_owner(state, sight.mover)], sight.queue[1]
+    hand, second = state.hands[hand_owner(state, cached.mover)], cached.queue[1]
     for city in members(cities | state.bases | bit(ROMA)):
         guard = 2 if has(state.bases, city) else 1 if has(pawns, city) else 0
         fullest = barbarians = allied = enlistable = last = 0
@@ -226,56 +226,56 @@ def describe_provinces(state: State, sight: Sight, inputs: Inputs) -> None:
             last |= state.present[tribe] == bit(city) and not has(state.settled, tribe)
         flag(inputs, Province.LEGIONS + 5 * guard + clamp(state.legions[city], 5))
         flag(inputs, Province.FULLEST + fullest)
-        danger = describe_hits(state, sight, inputs, city, hits_absorbed(state, city, pawns | state.bases), guard)
+        danger = describe_hits(state, cached, inputs, city, hits_absorbed(state, city, pawns | state.bases), guard)
         put(inputs, Province.FULL_NEIGHBOURS + (fullest < CUBE_LIMIT), 1.0 * size(NEIGHBOURS[city] & full))
         if barbarians:
             put(inputs, Province.BARBARIANS, barbarians / 3)
             put(inputs, Province.ALLIED_CUBES, allied / 3)
             put(inputs, Province.ENLISTABLE, enlistable / 3)
             put(inputs, Province.LAST_OF_TRIBE, 1.0 * last)
-            put(inputs, Province.TO_FORT, sight.to_base[city] / 3)
+            put(inputs, Province.TO_FORT, cached.to_base[city] / 3)
             for place in range(2):
-                seat = second if place else sight.mover
-                if steps_to(sight, seat, city) < (4 if place else sight.actions):
+                seat = second if place else cached.mover
+                if steps_to(cached, seat, city) < (4 if place else cached.actions):
                     put(inputs, Province.ARMY_NEAR + place, min(3, state.legions[state.pawns[seat]]) / 2)
-        describe_reach(state, sight, inputs, city, danger)
+        describe_reach(state, cached, inputs, city, danger)
         close(inputs, Thing.CITY)
         inputs.hunch += 0.01 * min(3, state.legions[city]) * (1 + guard) - 0.025 * barbarians
         inputs.hunch -= (0.6 if city == ROMA else 0.15) * danger
     for card in range(CARDS):
         if not has(cities | state.bases | bit(ROMA), CITY_OF[card]):
-            sight.tallies[TRIBE_OF[card], Tally.CUBES_SOON] += 0.5 * (sight.routed[card, 0] + sight.routed[card, 1])
+            cached.tallies[TRIBE_OF[card], Tally.CUBES_SOON] += 0.5 * (cached.routed[card, 0] + cached.routed[card, 1])
 
 
 @rule
-def describe_tribe(state: State, sight: Sight, inputs: Inputs, tribe: int) -> None:
+def describe_tribe(state: State, cached: FeatureCache, inputs: Inputs, tribe: int) -> None:
     cubes = TRIBE_CUBES[tribe] - state.supply[tribe]
     flag(inputs, Tribe.TRIBE + tribe)
     put(inputs, Tribe.CUBES, cubes / 8)
     flag(inputs, Tribe.SUPPLY + clamp(state.supply[tribe], 9))
     put(inputs, Tribe.CITIES, size(state.present[tribe]) / 4)
     for tally in range(TALLIES):
-        put(inputs, Tribe.TALLY + tally, sight.tallies[tribe, tally])
+        put(inputs, Tribe.TALLY + tally, cached.tallies[tribe, tally])
     if has(state.settled, tribe):
         flag(inputs, Tribe.ALLIED)
         put(inputs, Tribe.CARDS_HELD, size(held_cards(state) & CARDS_OF_TRIBE[tribe]) / 2)
     else:
         flag(inputs, Tribe.LAST_CUBES + clamp(cubes, 7))
-        flag(inputs, Tribe.NEAREST_CUBE + clamp(steps_to_nearest(sight, sight.mover, state.present[tribe]), 5))
+        flag(inputs, Tribe.NEAREST_CUBE + clamp(steps_to_nearest(cached, cached.mover, state.present[tribe]), 5))
         put(inputs, Tribe.ENDGAME, size(state.settled) ** 2 / 8)
-        describe_race(state, sight, inputs, tribe)
+        describe_race(state, cached, inputs, tribe)
         inputs.hunch += 0.1 * size(state.settled) / (1 + cubes)
     close(inputs, Thing.COLOUR)
 
 
 @rule
-def describe_commander(state: State, sight: Sight, inputs: Inputs, seat: int, garrisons: int) -> None:
+def describe_commander(state: State, cached: FeatureCache, inputs: Inputs, seat: int, garrisons: int) -> None:
     city, hand, enlistable = state.pawns[seat], state.hands[hand_owner(state, seat)], 0
     legions, barbarians = min(3, state.legions[city]), barbarians_in(state, city)
     for tribe in members(state.settled):
         if hand & CARDS_OF_TRIBE[tribe] or state.roles[seat] == Role.REGINA_FOEDERATA:
             enlistable |= state.present[tribe]
-    describe_seat(state, sight, inputs, seat, allies_cards(state), ALL_EVENTS)
+    describe_seat(state, cached, inputs, seat, allies_cards(state), ALL_EVENTS)
     flag(inputs, Commander.LEGIONS + clamp(state.legions[city], 6))
     put(inputs, Commander.IN_FORT, 1.0 * has(state.bases, city))
     put(inputs, Commander.IN_PORT, 1.0 * has(PORTS, city))
@@ -283,16 +283,16 @@ def describe_commander(state: State, sight: Sight, inputs: Inputs, seat: int, ga
     put(inputs, Commander.DICE_TO_ROLL, min(legions, barbarians) / 2)
     put(inputs, Commander.CAN_FORTIFY, 1.0 * (hand & CARDS_OF_CITY[city] != 0 and not has(state.bases, city)))
     put(inputs, Commander.MATCHING_CARDS, size(hand & CARDS_IN_COLOURS_OF[city]) / 2)
-    put(inputs, Commander.ARMED_DANGER, legions * sight.danger[seat, 0] / 2)
-    put(inputs, Commander.ARMED_DANGER + 1, legions * (sight.danger[seat, 1] + sight.danger[seat, 2]) / 3)
+    put(inputs, Commander.ARMED_DANGER, legions * cached.danger[seat, 0] / 2)
+    put(inputs, Commander.ARMED_DANGER + 1, legions * (cached.danger[seat, 1] + cached.danger[seat, 2]) / 3)
     if enlistable:
-        flag(inputs, Commander.TO_ENLIST + clamp(steps_to_nearest(sight, seat, enlistable), 5))
-    flag(inputs, Commander.TO_LEGIONS + clamp(steps_to_nearest(sight, seat, garrisons), 4))
+        flag(inputs, Commander.TO_ENLIST + clamp(steps_to_nearest(cached, seat, enlistable), 5))
+    flag(inputs, Commander.TO_LEGIONS + clamp(steps_to_nearest(cached, seat, garrisons), 4))
     close(inputs, Thing.SEAT)
 
 
 @rule
-def describe_roma(state: State, sight: Sight, inputs: Inputs) -> None:
+def describe_roma(state: State, cached: FeatureCache, inputs: Inputs) -> None:
     """How near it is to the sack that loses the game."""
     if state.barbarians_barred:  # it is never sacked, and the weights know that best as an empty Roma without legions
         flag(inputs, Empire.ROMA_ROOM + CUBE_LIMIT)
@@ -303,19 +303,19 @@ def describe_roma(state: State, sight: Sight, inputs: Inputs) -> None:
     for card in members(CARDS_OF_CITY[ROMA]):
         room = min(5, CUBE_LIMIT - state.cubes[ROMA, TRIBE_OF[card]] + hits_absorbed(state, ROMA, guarded))
         least = min(least, room)
-        risk += DANGER[room] * (4 * sight.routed[card, 0] + 2 * sight.routed[card, 1])
+        risk += DANGER[room] * (4 * cached.routed[card, 0] + 2 * cached.routed[card, 1])
     flag(inputs, Empire.ROMA_ROOM + least)
     put(inputs, Empire.ROMA_RISK, risk)
 
 
 @rule
-def describe_empire(state: State, sight: Sight, inputs: Inputs) -> None:
-    describe_whole(state, sight, inputs, held_cards(state) >> CARDS)
-    describe_roma(state, sight, inputs)
+def describe_empire(state: State, cached: FeatureCache, inputs: Inputs) -> None:
+    describe_whole(state, cached, inputs, held_cards(state) >> CARDS)
+    describe_roma(state, cached, inputs)
     for tally in range(TALLIES):
         value = 0.0
         for tribe in range(TRIBES):
-            value += sight.tallies[tribe, tally]
+            value += cached.tallies[tribe, tally]
         put(inputs, Empire.TALLY + tally, 0.6 * value)
         if tally == Tally.SACKS_NOW and state.damage >= 5:
             put(inputs, Empire.LAST_SACKS + 7 - state.damage, value)
@@ -343,15 +343,15 @@ def describe_empire(state: State, sight: Sight, inputs: Inputs) -> None:
 
 
 @describe.of(State)
-def describe_position(state: State, sight: Sight, inputs: Inputs) -> None:
-    measure(state, sight)
-    route_threats(state, sight)
-    describe_provinces(state, sight, inputs)
+def describe_position(state: State, cached: FeatureCache, inputs: Inputs) -> None:
+    measure(state, cached)
+    route_threats(state, cached)
+    describe_provinces(state, cached, inputs)
     for tribe in range(TRIBES):
-        describe_tribe(state, sight, inputs, tribe)
+        describe_tribe(state, cached, inputs, tribe)
     garrisons = 0
     for city in range(CITIES):
         garrisons |= (state.legions[city] > 1) << city
     for seat in range(state.seats):
-        describe_commander(state, sight, inputs, seat, garrisons)
-    describe_empire(state, sight, inputs)
+        describe_commander(state, cached, inputs, seat, garrisons)
+    describe_empire(state, cached, inputs)

@@ -1,6 +1,6 @@
 """How far pawns have to go, and where each Barbarian card would strike."""
 
-from vallum.bots.network.feature_cache import FAR, SPAN, Sight, between, distances, measure_to_bases
+from vallum.bots.network.feature_cache import FAR, SPAN, FeatureCache, between, distances, measure_to_bases
 from vallum.bots.network.threats import When
 from vallum.games.fall_of_rome.rules.board import CARD_BEFORE, CARDS, CITIES, CITY_CARDS, NEIGHBOURS, PORTS, TRIBES
 from vallum.games.fall_of_rome.rules.invasion import within_reach
@@ -15,16 +15,16 @@ IN_THE_LONG_RUN = (1.0, 1.0, 1.0, 0.25, 0.0)  # by `Lies`
 
 
 @rule
-def measure(state: State, sight: Sight) -> None:
+def measure(state: State, cached: FeatureCache) -> None:
     """Sailing counts a step more, for its card."""
-    measure_to_bases(state, sight, MARCHES)
+    measure_to_bases(state, cached, MARCHES)
     for seat in range(state.seats):
         own, pawn = between(seat, 0), between(state.pawns[seat], 0)
         fare = 1 if state.hands[hand_owner(state, seat)] & CITY_CARDS else FAR
         if state.roles[seat] == Role.PRAEFECTUS_CLASSIS:
             fare = 0
         for city in range(SPAN):
-            sight.steps[own + city] = min(MARCHES[pawn + city], VOYAGES[pawn + city] + fare)
+            cached.steps[own + city] = min(MARCHES[pawn + city], VOYAGES[pawn + city] + fare)
 
 
 @rule
@@ -36,19 +36,19 @@ def struck_by(state: State, card: int) -> int:
 
 
 @rule
-def route_threats(state: State, sight: Sight) -> None:
+def route_threats(state: State, cached: FeatureCache) -> None:
     """Fill `sight.routed` with the hits to expect this turn, in the three after, and in the long run."""
-    threats = sight.threats
+    threats = cached.threats
     key = threats.key
     for tribe in range(TRIBES):
         key = mix(key, state.present[tribe])
-    if key == sight.routes_key:
+    if key == cached.routes_key:
         return
-    sight.routes_key = key
+    cached.routes_key = key
     for card in range(CARDS):
-        sight.routed[card, 0] = sight.routed[card, 1] = sight.routed[card, 2] = 0.0
+        cached.routed[card, 0] = cached.routed[card, 1] = cached.routed[card, 2] = 0.0
     for card in range(CARDS):
         struck = struck_by(state, card)
-        sight.routed[struck, 0] += threats.odds[card, When.NOW]
-        sight.routed[struck, 1] += threats.odds[card, When.NEXT] + 0.6 * threats.odds[card, When.LATER]
-        sight.routed[struck, 2] += IN_THE_LONG_RUN[threats.lies[card]]
+        cached.routed[struck, 0] += threats.odds[card, When.NOW]
+        cached.routed[struck, 1] += threats.odds[card, When.NEXT] + 0.6 * threats.odds[card, When.LATER]
+        cached.routed[struck, 2] += IN_THE_LONG_RUN[threats.lies[card]]

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from vallum.engine.happenings import Chronicle
+from vallum.engine.happenings import HappeningReader
 from vallum.engine.notation import Form, Notation
 from vallum.engine.other_names import OtherNames
 from vallum.games.fall_of_rome.rules.board import BANDS, CARD_IDS, CITY_IDS, DATA, TRIBE_IDS
@@ -74,7 +74,7 @@ NOTATION = Notation(
     ],
 )
 
-CHRONICLE = Chronicle(
+HAPPENING_READER = HappeningReader(
     CATALOGUE,
     names_of(Happened, Noted),
     {

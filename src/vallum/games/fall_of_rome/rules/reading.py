@@ -18,7 +18,7 @@ from vallum.games.fall_of_rome.rules.ruleset import RULES, events_in_deck
 from vallum.games.fall_of_rome.rules.state import ALL_EVENTS, SOLITAIRE_EVENTS, Role, State
 from vallum.games.pandemic_family.rules.pieces import held_cards, seat_with_role
 from vallum.games.pandemic_family.rules.reading import (
-    TablePosition,
+    CardGamePosition,
     Whereabouts,
     read_bases,
     read_cubes,
@@ -47,7 +47,7 @@ class Pile(Schema):
     revolt: bool = False
 
 
-class RomePosition(TablePosition):
+class RomePosition(CardGamePosition):
     seats: list[Seat]
     actions: Annotated[int, between(0, ACTIONS_A_TURN + max(EXTRA_ACTIONS))] = ACTIONS_A_TURN
     cubes: Annotated[dict[str, Cubes], keyed_by(CITY)] = {}

@@ -25,7 +25,16 @@ from vallum.games.fall_of_rome.rules.board import (
     TRIBE_CUBES,
 )
 from vallum.games.fall_of_rome.rules.invasion import resolve_invasion, resolve_revolt
-from vallum.games.fall_of_rome.rules.notation import ALEA, CATALOGUE, CHRONICLE, CITY, EVENT, NOTATION, TRIBE, WORDS
+from vallum.games.fall_of_rome.rules.notation import (
+    ALEA,
+    CATALOGUE,
+    CITY,
+    EVENT,
+    HAPPENING_READER,
+    NOTATION,
+    TRIBE,
+    WORDS,
+)
 from vallum.games.fall_of_rome.rules.odds import battle_odds
 from vallum.games.fall_of_rome.rules.opening import placer
 from vallum.games.fall_of_rome.rules.state import (
@@ -50,7 +59,7 @@ from vallum.games.pandemic_family.rules.position import (
     write_threat_deck,
     write_turn,
 )
-from vallum.games.pandemic_family.rules.ruleset import STEP_VERBS, TASK_STEPS, TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import STEP_VERBS, TASK_STEPS, CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Phase, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Message
@@ -73,14 +82,14 @@ def _empty_board() -> State:
     return state
 
 
-class FallOfRome(TableRuleset[State]):
+class FallOfRome(CardGameRuleset[State]):
     name = "fall-of-rome"
     revision = 2
     reasons = Vocabulary("reason", {**names_of(Ending, Loss), Loss.DAMAGE: "decline"})
     winning_reasons = frozenset({Ending.PEACE})
     catalogue = CATALOGUE
     notation = NOTATION
-    chronicle = CHRONICLE
+    happening_reader = HAPPENING_READER
     words = WORDS
     players = range(1, 6)
     crises = (5, 6, 7)
@@ -169,7 +178,7 @@ class FallOfRome(TableRuleset[State]):
         read_position(state, position)
         return state
 
-    def table_fields(self, state: State) -> Position:
+    def card_game_fields(self, state: State) -> Position:
         revision = self.latest_revision_for(state)
         return {
             "seats": [write_seat(state, seat, WORDS) for seat in range(state.seats)],
@@ -236,7 +245,7 @@ class FallOfRome(TableRuleset[State]):
             state,
             resolve_invasion,
             resolve_revolt,
-            CHRONICLE,
+            HAPPENING_READER,
             cards_by_city=CARDS_OF_CITY,
             returning=bool(state.returning),
         )

@@ -1,7 +1,7 @@
 """Fall of Rome's state, and its own roles, cards, moves and happenings."""
 
 from vallum.games.fall_of_rome.rules.board import CARDS, CITIES, TRIBES
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import mask_of
 from vallum.jit.enums import Enumeration, auto
 from vallum.jit.structs import Grid, Row, grid, row
@@ -139,7 +139,7 @@ SOLITAIRE_ROLES = ALL_ROLES & ~(1 << Role.MERCATOR)
 SOLITAIRE_EVENTS = ALL_EVENTS & ~(1 << Event.DO_UT_DES)
 
 
-class State(TableState):
+class State(CardGameState):
     cubes: Grid = grid(CITIES, TRIBES)
     legions: Row = row(CITIES)
     legion_supply: int

@@ -3,7 +3,7 @@
 from vallum.bots.network import collecting
 from vallum.bots.network.collecting import describe_race
 from vallum.bots.network.evaluator import describe, is_won
-from vallum.bots.network.feature_cache import SPAN, Sight, between, distances, measure_to_bases, steps_to
+from vallum.bots.network.feature_cache import SPAN, FeatureCache, between, distances, measure_to_bases, steps_to
 from vallum.bots.network.inputs import Features, Inputs, Thing, clamp, close, flag, put, slots
 from vallum.bots.network.overview import Whole, describe_reach, describe_seat, describe_whole
 from vallum.bots.network.threats import Lies, When
@@ -113,10 +113,10 @@ def no_reserve(state: State) -> int:
 
 
 @collecting.meeting_place.of(State)
-def meeting_place(state: State, sight: Sight, card: int, giver: int, receiver: int) -> int:
+def meeting_place(state: State, cached: FeatureCache, card: int, giver: int, receiver: int) -> int:
     if state.roles[giver] != Role.RESEARCHER:
         return card
-    return state.pawns[giver if sight.order[receiver] < sight.order[giver] else receiver]
+    return state.pawns[giver if cached.order[receiver] < cached.order[giver] else receiver]
 
 
 @collecting.easy_cards.of(State)
@@ -126,8 +126,8 @@ def researchers_cards(state: State, receiver: int) -> int:
 
 
 @collecting.finish_steps.of(State)
-def steps_to_station(state: State, sight: Sight, seat: int, colour: int) -> int:
-    steps = sight.to_base[state.pawns[seat]]
+def steps_to_station(state: State, cached: FeatureCache, seat: int, colour: int) -> int:
+    steps = cached.to_base[state.pawns[seat]]
     builds = state.roles[seat] == Role.OPERATIONS_EXPERT or has(
         state.hands[seat] & ~CITIES_OF[colour], state.pawns[seat]
     )
@@ -143,19 +143,19 @@ def cured_cards(state: State) -> int:
 
 
 @rule
-def measure(state: State, sight: Sight) -> None:
+def measure(state: State, cached: FeatureCache) -> None:
     """Steps are drives and shuttle flights."""
-    measure_to_bases(state, sight, DRIVES)
+    measure_to_bases(state, cached, DRIVES)
     for seat in range(state.seats):
         own, pawn = between(seat, 0), between(state.pawns[seat], 0)
-        shuttle = sight.to_base[state.pawns[seat]] + 1
+        shuttle = cached.to_base[state.pawns[seat]] + 1
         for city in range(SPAN):
-            sight.steps[own + city] = min(DRIVES[pawn + city], shuttle + sight.to_base[city])
+            cached.steps[own + city] = min(DRIVES[pawn + city], shuttle + cached.to_base[city])
 
 
 @rule
-def describe_infections(state: State, sight: Sight, inputs: Inputs, colour: int, quarantined: int) -> None:
-    odds, medic, held, full = sight.threats.odds, seat_with_role(state, Role.MEDIC), held_cards(state), 0
+def describe_infections(state: State, cached: FeatureCache, inputs: Inputs, colour: int, quarantined: int) -> None:
+    odds, medic, held, full = cached.threats.odds, seat_with_role(state, Role.MEDIC), held_cards(state), 0
     for city in members(state.present[colour]):
         full |= (state.cubes[city, colour] == CUBE_LIMIT) << city
     for city in members(state.present[colour]):
@@ -167,9 +167,9 @@ def describe_infections(state: State, sight: Sight, inputs: Inputs, colour: int,
             put(inputs, Infection.ODDS + 3 * cubes - 3, 3 * now)
             put(inputs, Infection.ODDS + 3 * cubes - 2, 3 * next_)
             put(inputs, Infection.ODDS + 3 * cubes - 1, 2 * later)
-            flag(inputs, Infection.LIES + 5 * cubes - 5 + sight.threats.lies[city])
-            if sight.threats.lies[city] == Lies.AT_BOTTOM:
-                put(inputs, Infection.EPIDEMIC_ODDS, sight.threats.crisis[0] + sight.threats.crisis[1])
+            flag(inputs, Infection.LIES + 5 * cubes - 5 + cached.threats.lies[city])
+            if cached.threats.lies[city] == Lies.AT_BOTTOM:
+                put(inputs, Infection.EPIDEMIC_ODDS, cached.threats.crisis[0] + cached.threats.crisis[1])
         else:
             flag(inputs, Infection.FOREIGN_CUBES + cubes - 1)
         for neighbour in members(NEIGHBOURS[city] & full & CITIES_OF[colour]):
@@ -181,30 +181,30 @@ def describe_infections(state: State, sight: Sight, inputs: Inputs, colour: int,
         put(inputs, Infection.QUARANTINED, 1.0 * safe)
         if cubes > 1:
             put(inputs, Infection.NEIGHBOURS, size(NEIGHBOURS[city]) / 4)
-            put(inputs, Infection.TO_STATION, sight.to_base[city] / 3)
+            put(inputs, Infection.TO_STATION, cached.to_base[city] / 3)
             put(inputs, Infection.CARD_HELD, 1.0 * has(held, city))
-            flies = state.hands[sight.mover] & (bit(city) | bit(state.pawns[sight.mover]))
+            flies = state.hands[cached.mover] & (bit(city) | bit(state.pawns[cached.mover]))
             put(inputs, Infection.MOVER_FLIES, 1.0 * (flies != 0))
             if medic != NONE:
-                flag(inputs, Infection.MEDIC_STEPS + clamp(steps_to(sight, medic, city), 5))
+                flag(inputs, Infection.MEDIC_STEPS + clamp(steps_to(cached, medic, city), 5))
         danger = DANGER[cubes] * (0.3 + 2 * (now + next_) + later)
-        describe_reach(state, sight, inputs, city, danger)
+        describe_reach(state, cached, inputs, city, danger)
         close(inputs, Thing.CITY)
         inputs.hunch -= 0.015 * cubes + 0.12 * danger
         if cubes == CUBE_LIMIT:
-            sight.tallies[colour, Tally.OUTBREAKS_NOW] += 2 * now
-            sight.tallies[colour, Tally.OUTBREAKS_NEXT] += 2 * next_
-            sight.tallies[colour, Tally.OUTBREAKS_LATER] += later
-            sight.tallies[colour, Tally.CHAINS] += exposed * (now + next_)
-            sight.tallies[colour, Tally.THREES] += 0.5
-            sight.tallies[colour, Tally.UNREACHED] += danger * (steps_to(sight, sight.mover, city) >= sight.actions)
+            cached.tallies[colour, Tally.OUTBREAKS_NOW] += 2 * now
+            cached.tallies[colour, Tally.OUTBREAKS_NEXT] += 2 * next_
+            cached.tallies[colour, Tally.OUTBREAKS_LATER] += later
+            cached.tallies[colour, Tally.CHAINS] += exposed * (now + next_)
+            cached.tallies[colour, Tally.THREES] += 0.5
+            cached.tallies[colour, Tally.UNREACHED] += danger * (steps_to(cached, cached.mover, city) >= cached.actions)
         elif cubes == CUBE_LIMIT - 1:
-            sight.tallies[colour, Tally.FILLING] += now + next_
-            sight.tallies[colour, Tally.TWOS] += 0.3
+            cached.tallies[colour, Tally.FILLING] += now + next_
+            cached.tallies[colour, Tally.TWOS] += 0.3
 
 
 @rule
-def describe_disease(state: State, sight: Sight, inputs: Inputs, colour: int) -> None:
+def describe_disease(state: State, cached: FeatureCache, inputs: Inputs, colour: int) -> None:
     cubes, cured = CUBES_A_COLOUR - state.supply[colour], has(state.settled, colour)
     flag(inputs, Disease.COLOUR + colour)
     put(inputs, Disease.CURED, 1.0 * cured)
@@ -215,18 +215,18 @@ def describe_disease(state: State, sight: Sight, inputs: Inputs, colour: int) ->
     put(inputs, Disease.CITIES, size(state.present[colour]) / 5)
     put(inputs, Disease.CARDS_SEEN, size(CITIES_OF[colour] & ~state.group_cards[0] & ~state.threat_removed) / 4)
     for tally in range(TALLIES):
-        put(inputs, Disease.TALLY + tally, sight.tallies[colour, tally])
+        put(inputs, Disease.TALLY + tally, cached.tallies[colour, tally])
     if not cured:
-        describe_race(state, sight, inputs, colour)
+        describe_race(state, cached, inputs, colour)
     close(inputs, Thing.COLOUR)
 
 
 @rule
-def describe_traveller(state: State, sight: Sight, inputs: Inputs, seat: int) -> None:
+def describe_traveller(state: State, cached: FeatureCache, inputs: Inputs, seat: int) -> None:
     city, spare, cubes = state.pawns[seat], cured_cards(state), 0
     for colour in range(COLOURS):
         cubes = max(cubes, state.cubes[city, colour])
-    describe_seat(state, sight, inputs, seat, spare, ALL_EVENTS)
+    describe_seat(state, cached, inputs, seat, spare, ALL_EVENTS)
     put(inputs, Traveller.CHARTER + has(spare, city), 1.0 * has(state.hands[seat], city))
     put(inputs, Traveller.STORED, 1.0 * (state.stored != 0 and state.roles[seat] == Role.CONTINGENCY_PLANNER))
     flag(inputs, Traveller.CUBES_HERE + cubes)
@@ -234,12 +234,12 @@ def describe_traveller(state: State, sight: Sight, inputs: Inputs, seat: int) ->
 
 
 @rule
-def describe_world(state: State, sight: Sight, inputs: Inputs) -> None:
-    describe_whole(state, sight, inputs, events_at_hand(state) >> CITIES)
+def describe_world(state: State, cached: FeatureCache, inputs: Inputs) -> None:
+    describe_whole(state, cached, inputs, events_at_hand(state) >> CITIES)
     for tally in range(TALLIES):
         value = 0.0
         for colour in range(COLOURS):
-            value += sight.tallies[colour, tally]
+            value += cached.tallies[colour, tally]
         put(inputs, World.TALLY + tally, value)
         if tally == Tally.OUTBREAKS_NOW and state.damage >= 5:
             put(inputs, World.LAST_OUTBREAKS + 7 - state.damage, value)
@@ -248,7 +248,7 @@ def describe_world(state: State, sight: Sight, inputs: Inputs) -> None:
         least = min(least, state.supply[colour])
         cubes += CUBES_A_COLOUR - state.supply[colour]
     for city in range(CITIES):
-        steps += sight.to_base[city]
+        steps += cached.to_base[city]
     put(inputs, World.CUBES, cubes / 20)
     flag(inputs, World.LEAST_SUPPLY + clamp(least, 8))
     put(inputs, World.ERADICATED, 1.0 * size(state.eradicated))
@@ -260,13 +260,13 @@ def describe_world(state: State, sight: Sight, inputs: Inputs) -> None:
 
 
 @describe.of(State)
-def describe_position(state: State, sight: Sight, inputs: Inputs) -> None:
-    measure(state, sight)
+def describe_position(state: State, cached: FeatureCache, inputs: Inputs) -> None:
+    measure(state, cached)
     specialist = seat_with_role(state, Role.QUARANTINE_SPECIALIST)
     quarantined = 0 if specialist == NONE else NEIGHBOURS[state.pawns[specialist]] | bit(state.pawns[specialist])
     for colour in range(COLOURS):
-        describe_infections(state, sight, inputs, colour, quarantined)
-        describe_disease(state, sight, inputs, colour)
+        describe_infections(state, cached, inputs, colour, quarantined)
+        describe_disease(state, cached, inputs, colour)
     for seat in range(state.seats):
-        describe_traveller(state, sight, inputs, seat)
-    describe_world(state, sight, inputs)
+        describe_traveller(state, cached, inputs, seat)
+    describe_world(state, cached, inputs)

@@ -1,6 +1,6 @@
 """Pandemic's names, moves and happenings as text."""
 
-from vallum.engine.happenings import Chronicle
+from vallum.engine.happenings import HappeningReader
 from vallum.engine.notation import Form, Notation
 from vallum.engine.other_names import OtherNames
 from vallum.games.pandemic.rules.board import CITY_IDS, COLOUR_IDS, DATA
@@ -50,7 +50,7 @@ NOTATION = Notation(
     ],
 )
 
-CHRONICLE = Chronicle(
+HAPPENING_READER = HappeningReader(
     CATALOGUE,
     names_of(Happened, Noted),
     {

@@ -12,7 +12,7 @@ from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT,
 from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Role, State
 from vallum.games.pandemic_family.rules.reading import (
-    TablePosition,
+    CardGamePosition,
     read_bases,
     read_cubes,
     read_piles,
@@ -42,7 +42,7 @@ class Pile(Schema):
     epidemic: bool = False
 
 
-class PandemicPosition(TablePosition):
+class PandemicPosition(CardGamePosition):
     seats: list[Seat]
     actions: Annotated[int, between(0, ACTIONS_A_TURN)] = ACTIONS_A_TURN
     cubes: Annotated[dict[str, Cubes], keyed_by(CITY)] = {}

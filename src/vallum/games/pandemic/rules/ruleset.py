@@ -11,7 +11,7 @@ from vallum.games.pandemic.rules import flow, refusals  # noqa: F401 - flow answ
 from vallum.games.pandemic.rules.board import ALL_CITIES, ATLANTA, COLOURS, CUBES_A_COLOUR, DATA
 from vallum.games.pandemic.rules.disease import resolve_epidemic, resolve_infection
 from vallum.games.pandemic.rules.events import event_holder
-from vallum.games.pandemic.rules.notation import CATALOGUE, CHRONICLE, CITY, COLOUR, EVENT, NOTATION, WORDS
+from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT, HAPPENING_READER, NOTATION, WORDS
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State, Win
 from vallum.games.pandemic_family.rules.odds import turn_odds
 from vallum.games.pandemic_family.rules.position import (
@@ -21,7 +21,7 @@ from vallum.games.pandemic_family.rules.position import (
     write_threat_deck,
     write_turn,
 )
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.vocabulary import SEAT, Vocabulary
@@ -36,14 +36,14 @@ def _empty_board() -> State:
     return state
 
 
-class Pandemic(TableRuleset[State]):
+class Pandemic(CardGameRuleset[State]):
     name = "pandemic"
     revision = 1
     reasons = Vocabulary("reason", {**names_of(Win, Loss), Loss.DAMAGE: "outbreaks"})
     winning_reasons = frozenset(Win)
     catalogue = CATALOGUE
     notation = NOTATION
-    chronicle = CHRONICLE
+    happening_reader = HAPPENING_READER
     words = WORDS
     players = range(2, 5)
     crises = (4, 5, 6)
@@ -68,7 +68,7 @@ class Pandemic(TableRuleset[State]):
         read_position(state, position)
         return state
 
-    def table_fields(self, state: State) -> Position:
+    def card_game_fields(self, state: State) -> Position:
         seats = [write_seat(state, seat, WORDS) for seat in range(state.seats)]
         for seat, fields in enumerate(seats):
             stores = state.stored and state.roles[seat] == Role.CONTINGENCY_PLANNER
@@ -106,7 +106,7 @@ class Pandemic(TableRuleset[State]):
 
     def odds(self, state: State) -> Odds:
         cards_by_city = [bit(city) for city in CITY.names]
-        return turn_odds(state, resolve_infection, resolve_epidemic, CHRONICLE, cards_by_city=cards_by_city)
+        return turn_odds(state, resolve_infection, resolve_epidemic, HAPPENING_READER, cards_by_city=cards_by_city)
 
 
 RULES = Pandemic()

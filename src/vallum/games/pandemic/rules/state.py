@@ -1,7 +1,7 @@
 """Pandemic's state, and its own roles, cards, moves and happenings."""
 
 from vallum.games.pandemic.rules.board import CITIES, COLOURS
-from vallum.games.pandemic_family.rules.state import TableState
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import mask_of
 from vallum.jit.enums import Enumeration, auto
 from vallum.jit.structs import Grid, grid
@@ -58,7 +58,7 @@ ALL_ROLES = mask_of(Role)
 ALL_EVENTS = mask_of(Event)
 
 
-class State(TableState):
+class State(CardGameState):
     cubes: Grid = grid(CITIES, COLOURS)
     eradicated: int
     stored: int  # the Contingency Planner's Event, as a set

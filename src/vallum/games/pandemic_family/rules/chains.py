@@ -2,7 +2,7 @@
 
 from vallum.engine.codes import Journal, note
 from vallum.games.pandemic_family.rules.pieces import add_damage
-from vallum.games.pandemic_family.rules.state import Happened, TableState
+from vallum.games.pandemic_family.rules.state import CardGameState, Happened
 from vallum.jit.bits import bit, members
 from vallum.jit.decorators import Hook, rule
 from vallum.jit.enums import Enumeration, auto
@@ -15,19 +15,19 @@ class Struck(Enumeration):
 
 
 @Hook
-def strike(state: TableState, journal: Journal, city: int, colour: int) -> int:
+def strike(state: CardGameState, journal: Journal, city: int, colour: int) -> int:
     """Try to add one cube to a city, and say how that went."""
     raise NotImplementedError
 
 
 @Hook
-def overflow(state: TableState, journal: Journal, city: int) -> int:
+def overflow(state: CardGameState, journal: Journal, city: int) -> int:
     """Do what else an overflow does to its own city, and give the cities that it spills into."""
     raise NotImplementedError
 
 
 @rule
-def attack(state: TableState, journal: Journal, city: int, colour: int, cubes: int) -> None:
+def attack(state: CardGameState, journal: Journal, city: int, colour: int, cubes: int) -> None:
     """Add cubes one by one. The city overflows once at most, however many are left over."""
     for _ in range(cubes):
         struck = strike(state, journal, city, colour)
@@ -38,7 +38,7 @@ def attack(state: TableState, journal: Journal, city: int, colour: int, cubes: i
 
 
 @rule
-def chain(state: TableState, journal: Journal, first: int, colour: int) -> None:
+def chain(state: CardGameState, journal: Journal, first: int, colour: int) -> None:
     """Overflow a city, and wave by wave each full city that this reaches. None overflows twice."""
     wave = bit(first)
     overflowing = wave

@@ -10,8 +10,8 @@ from vallum.engine.codes import Journal, kind_of, unpack
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.tasks import end_move
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members, mix, size
@@ -19,7 +19,7 @@ from vallum.jit.bits import bit, has, mask_of, members, mix, size
 
 def known_cards(game: Match, seen: int) -> tuple[int, ...]:
     """For each seat, the cards in its hand that the `seen` seats saw go there."""
-    state, rules = cast(TableState, game.state), cast(TableRuleset[TableState], game.rules)
+    state, rules = cast(CardGameState, game.state), cast(CardGameRuleset[CardGameState], game.rules)
     known = [0] * state.seats
     for passed in (each for step in game.steps for each in step.caused if each.kind == "passed"):
         args = rules.visible_happening(state, passed, seen).args
@@ -49,7 +49,7 @@ class Knowledge(NamedTuple):
 
 def knowledge_of(game: Match, seen: int) -> Knowledge:
     """`seen` is the set of seats whose hands may be looked at."""
-    state, hidden = cast(TableState, game.state).copy(), []
+    state, hidden = cast(CardGameState, game.state).copy(), []
     for seat, known in enumerate(known_cards(game, seen)):
         cards = 0 if has(seen, seat) else state.hands[seat] & ~known
         state.hands[seat] &= ~cards
@@ -62,7 +62,7 @@ def knowledge_of(game: Match, seen: int) -> Knowledge:
     return Knowledge(_game_at(game, state), tuple(hidden))
 
 
-def _guess_payment(state: TableState) -> int:
+def _guess_payment(state: CardGameState) -> int:
     """Give the mover what it lacks for the price that it has begun to pay, and say how many cards that took."""
     trial, hand = state.copy(), state.hands[state.mover]
     trial.hands[state.mover] |= state.unseen
@@ -75,7 +75,7 @@ def _guess_payment(state: TableState) -> int:
     return size(lacking)
 
 
-def _game_at(game: Match, state: TableState) -> Match:
+def _game_at(game: Match, state: CardGameState) -> Match:
     rules = game.rules
     header = Header(rules.name, rules.revision, Options(), every_window=game.header.every_window)
     return Match(rules, state, header, 0)
@@ -96,7 +96,7 @@ def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]
 
 def guessed_game(knowledge: Knowledge) -> Match:
     """A whole game that fits what is known. It starts from its position, as a history would tell of the true cards."""
-    state = cast(TableState, knowledge.game.state).copy()
+    state = cast(CardGameState, knowledge.game.state).copy()
     for seat, cards in enumerate(next(guessed_hands(state.unseen, knowledge.hidden))):
         state.hands[seat] |= cards
         state.unseen &= ~cards

@@ -6,17 +6,17 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from vallum.engine.codes import NONE, Journal
-from vallum.engine.happenings import Chronicle
+from vallum.engine.happenings import HappeningReader
 from vallum.engine.odds import CardOdds, Effect, Odds
 from vallum.games.pandemic_family.rules.player_deck import crisis_chance, deck_size, take_from_deck
-from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, Phase, TableState
+from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, CardGameState, Phase
 from vallum.games.pandemic_family.rules.turn import cards_in_step
 from vallum.jit.bits import bit, lowest, members, size
 
-S = TypeVar("S", bound=TableState)
+S = TypeVar("S", bound=CardGameState)
 
 
-def _crises_in_draw(state: TableState, cards: int) -> dict[int, float]:
+def _crises_in_draw(state: CardGameState, cards: int) -> dict[int, float]:
     """The chance of each number of crises among the next cards."""
     if not cards:
         return {0: 1.0}
@@ -32,7 +32,7 @@ def _crises_in_draw(state: TableState, cards: int) -> dict[int, float]:
     return found
 
 
-def _crises_to_come(state: TableState, returning: bool) -> dict[int, float]:
+def _crises_to_come(state: CardGameState, returning: bool) -> dict[int, float]:
     """The chance of each number of crises that are still to begin. Empty if the turn cannot get that far.
 
     `returning` says that one of the cards drawn goes back, and it is taken to be a crisis if it can be.
@@ -94,7 +94,7 @@ def chance_of_turning(groups: Sequence[int], discard: int, watched: int, steps: 
     return _chance_of_turning(_Deck(tuple(piles), discards), steps, counted)
 
 
-def _steps(state: TableState, crises: int) -> str:
+def _steps(state: CardGameState, crises: int) -> str:
     """What the threat deck has still to go through, if so many more crises begin."""
     if state.phase in (Phase.TURN_CARD, Phase.BETWEEN_CARDS):
         return "t" * state.due
@@ -102,37 +102,39 @@ def _steps(state: TableState, crises: int) -> str:
     return begun + "bi" * crises + "t" * cards_in_step(state, state.crises + crises)
 
 
-def _groups(state: TableState) -> list[int]:
+def _groups(state: CardGameState) -> list[int]:
     groups = [state.group_cards[group] for group in range(state.groups)]
     if state.revealed:  # they will go back in an order not yet chosen, beneath those already returned
         groups.insert(len(groups) - state.ordered, state.revealed)
     return groups
 
 
-def _chance_in_turn(state: TableState, crises: dict[int, float], watched: int, counted: str) -> float:
+def _chance_in_turn(state: CardGameState, crises: dict[int, float], watched: int, counted: str) -> float:
     turning = partial(chance_of_turning, _groups(state), state.threat_discard, watched, counted=counted)
     return sum((odds * turning(_steps(state, count)) for count, odds in crises.items()), 0.0)
 
 
-def chance_from_top(state: TableState, watched: int, *, returning: bool = False) -> float:
+def chance_from_top(state: CardGameState, watched: int, *, returning: bool = False) -> float:
     """That this turn's threat step turns at least one of a set of cards."""
     return _chance_in_turn(state, _crises_to_come(state, returning), watched, "t")
 
 
-def _effect(state: S, card: int, resolve: Callable[[S, Journal, int], int], chronicle: Chronicle) -> Effect:
+def _effect(
+    state: S, card: int, resolve: Callable[[S, Journal, int], int], happening_reader: HappeningReader
+) -> Effect:
     after, journal = state.copy(), Journal()
     journal.on = True
     city = resolve(after, journal, card)
-    happenings = chronicle.drain(journal)
+    happenings = happening_reader.drain(journal)
     overflows = tuple(str(each.args["city"]) for each in happenings if each.kind == "overflowed")
-    return Effect(chronicle.vocabularies["city"][city], overflows, bool(after.outcome), happenings)
+    return Effect(happening_reader.vocabularies["city"][city], overflows, bool(after.outcome), happenings)
 
 
 def turn_odds(
     state: S,
     from_top: Callable[[S, Journal, int], int],
     from_bottom: Callable[[S, Journal, int], int],
-    chronicle: Chronicle,
+    happening_reader: HappeningReader,
     *,
     cards_by_city: Sequence[int],
     returning: bool = False,
@@ -140,11 +142,11 @@ def turn_odds(
     """`from_top` and `from_bottom` are the rules that resolve a card, and give the city struck."""
     crises, groups = _crises_to_come(state, returning), _groups(state)
     chance = partial(_chance_in_turn, state, crises)
-    names, cards = chronicle.vocabularies, {}
+    names, cards = happening_reader.vocabularies, {}
     for group in filter(None, [*groups, state.threat_discard]):
         either, top, bottom = (chance(bit(lowest(group)), counted) for counted in ("bt", "t", "b"))
         for card in members(group):
-            effects = (_effect(state, card, resolve, chronicle) for resolve in (from_top, from_bottom))
+            effects = (_effect(state, card, resolve, happening_reader) for resolve in (from_top, from_bottom))
             cards[names["card"][card]] = CardOdds(either, top, bottom, *effects)
     cities = {names["city"][city]: chance(watched, "bt") for city, watched in enumerate(cards_by_city)}
     crisis = 1.0 if state.phase == Phase.BOTTOM else sum((odds for count, odds in crises.items() if count), 0.0)

@@ -4,7 +4,7 @@ from vallum.engine.chance import first_shuffled, key_for
 from vallum.engine.codes import NONE, Journal, note
 from vallum.games.pandemic_family.rules.pieces import add_cube
 from vallum.games.pandemic_family.rules.player_deck import take_from_pool
-from vallum.games.pandemic_family.rules.state import Happened, Phase, Purpose, TableState
+from vallum.games.pandemic_family.rules.state import CardGameState, Happened, Phase, Purpose
 from vallum.jit.bits import bit, members
 from vallum.jit.decorators import Hook, rule
 
@@ -12,13 +12,13 @@ OPENING_HAND = (0, 0, 4, 3, 2, 2)  # by the number of seats; solitaire's three s
 
 
 @Hook
-def precedence(state: TableState, card: int) -> int:
+def precedence(state: CardGameState, card: int) -> int:
     """The holder of the highest card goes first. An Event counts -1."""
     raise NotImplementedError
 
 
 @rule
-def draw_roles_from(state: TableState, roles: int, seed: int) -> None:
+def draw_roles_from(state: CardGameState, roles: int, seed: int) -> None:
     for seat in range(state.seats):
         if state.roles[seat] != NONE:
             roles &= ~bit(state.roles[seat])
@@ -29,13 +29,13 @@ def draw_roles_from(state: TableState, roles: int, seed: int) -> None:
 
 
 @rule
-def cards_dealt(state: TableState) -> int:
+def cards_dealt(state: CardGameState) -> int:
     """To the hands, or in solitaire to the hand and the treasury."""
     return OPENING_HAND[state.seats] * (2 if state.solitaire else state.seats)
 
 
 @rule
-def place_opening_cubes(state: TableState, journal: Journal, city: int, colour: int) -> None:
+def place_opening_cubes(state: CardGameState, journal: Journal, city: int, colour: int) -> None:
     """Three cities get three cubes, three get two, and three get one. Nothing prevents them."""
     for _ in range((state.due + 2) // 3):
         add_cube(state, journal, city, colour)
@@ -46,12 +46,12 @@ def place_opening_cubes(state: TableState, journal: Journal, city: int, colour: 
 
 
 @rule
-def seat_being_dealt(state: TableState) -> int:
+def seat_being_dealt(state: CardGameState) -> int:
     return (cards_dealt(state) - state.due) // OPENING_HAND[state.seats]
 
 
 @rule
-def deal(state: TableState, journal: Journal, card: int) -> None:
+def deal(state: CardGameState, journal: Journal, card: int) -> None:
     seat = seat_being_dealt(state)
     take_from_pool(state, card)
     state.hands[seat] |= bit(card)
@@ -63,7 +63,7 @@ def deal(state: TableState, journal: Journal, card: int) -> None:
 
 
 @rule
-def first_players(state: TableState) -> int:
+def first_players(state: CardGameState) -> int:
     """The seats that may start."""
     if state.first_is_fixed:
         return bit(state.active)

@@ -2,13 +2,13 @@
 
 from vallum.engine.codes import NONE, Journal, note
 from vallum.engine.hooks import finish
-from vallum.games.pandemic_family.rules.state import FATAL_DAMAGE, HAND_LIMIT, Happened, Loss, TableState
+from vallum.games.pandemic_family.rules.state import FATAL_DAMAGE, HAND_LIMIT, CardGameState, Happened, Loss
 from vallum.jit.bits import bit, members, size
 from vallum.jit.decorators import Hook, rule
 
 
 @rule
-def change_cubes(state: TableState, city: int, colour: int, change: int) -> None:
+def change_cubes(state: CardGameState, city: int, colour: int, change: int) -> None:
     """Move cubes between a city and the supply."""
     state.cubes[city, colour] += change
     state.supply[colour] -= change
@@ -19,7 +19,7 @@ def change_cubes(state: TableState, city: int, colour: int, change: int) -> None
 
 
 @rule
-def add_cube(state: TableState, journal: Journal, city: int, colour: int) -> None:
+def add_cube(state: CardGameState, journal: Journal, city: int, colour: int) -> None:
     if state.supply[colour]:
         change_cubes(state, city, colour, 1)
         note(journal, Happened.CUBE_ADDED, city, colour, state.cubes[city, colour])
@@ -28,36 +28,36 @@ def add_cube(state: TableState, journal: Journal, city: int, colour: int) -> Non
 
 
 @rule
-def remove_cubes(state: TableState, journal: Journal, city: int, colour: int, count: int) -> None:
+def remove_cubes(state: CardGameState, journal: Journal, city: int, colour: int, count: int) -> None:
     change_cubes(state, city, colour, -count)
     note(journal, Happened.CUBES_REMOVED, city, colour, count)
 
 
 @rule
-def add_damage(state: TableState) -> None:
+def add_damage(state: CardGameState) -> None:
     state.damage += 1
     if state.damage == FATAL_DAMAGE:
         finish(state, Loss.DAMAGE)
 
 
 @rule
-def here(state: TableState) -> int:
+def here(state: CardGameState) -> int:
     """The active pawn's city."""
     return state.pawns[state.active]
 
 
 @rule
-def is_role(state: TableState, role: int) -> bool:
+def is_role(state: CardGameState, role: int) -> bool:
     return state.roles[state.active] == role
 
 
 @rule
-def all_seats(state: TableState) -> int:
+def all_seats(state: CardGameState) -> int:
     return bit(state.seats) - 1
 
 
 @rule
-def seats_in(state: TableState, city: int) -> int:
+def seats_in(state: CardGameState, city: int) -> int:
     found = 0
     for seat in range(state.seats):
         found |= (state.pawns[seat] == city) << seat
@@ -65,13 +65,13 @@ def seats_in(state: TableState, city: int) -> int:
 
 
 @rule
-def partners(state: TableState) -> int:
+def partners(state: CardGameState) -> int:
     """The other seats whose pawns are in the active pawn's city."""
     return seats_in(state, here(state)) & ~bit(state.active)
 
 
 @rule
-def seat_with_role(state: TableState, role: int) -> int:
+def seat_with_role(state: CardGameState, role: int) -> int:
     for seat in range(state.seats):
         if state.roles[seat] == role:
             return seat
@@ -79,47 +79,47 @@ def seat_with_role(state: TableState, role: int) -> int:
 
 
 @rule
-def move_pawn(state: TableState, journal: Journal, seat: int, city: int) -> None:
+def move_pawn(state: CardGameState, journal: Journal, seat: int, city: int) -> None:
     note(journal, Happened.PAWN_MOVED, seat, state.pawns[seat], city)
     state.pawns[seat] = city
 
 
 @rule
-def add_base(state: TableState, journal: Journal, city: int) -> None:
+def add_base(state: CardGameState, journal: Journal, city: int) -> None:
     state.bases |= bit(city)
     note(journal, Happened.BASE_ADDED, city)
 
 
 @rule
-def remove_base(state: TableState, journal: Journal, city: int) -> None:
+def remove_base(state: CardGameState, journal: Journal, city: int) -> None:
     state.bases &= ~bit(city)
     note(journal, Happened.BASE_REMOVED, city)
 
 
 @rule
-def hand_owner(state: TableState, seat: int) -> int:
+def hand_owner(state: CardGameState, seat: int) -> int:
     """The seat whose hand this seat plays from: solitaire's roles all share the first."""
     return 0 if state.solitaire else seat
 
 
 @Hook
-def hand_user(state: TableState, owner: int) -> int:
+def hand_user(state: CardGameState, owner: int) -> int:
     """The seat that is said to draw to or play from a hand now: its owner, unless the hand is shared."""
     raise NotImplementedError
 
 
-@hand_user.of(TableState)
-def own_hand_user(state: TableState, owner: int) -> int:
+@hand_user.of(CardGameState)
+def own_hand_user(state: CardGameState, owner: int) -> int:
     return owner
 
 
 @rule
-def active_hand(state: TableState) -> int:
+def active_hand(state: CardGameState) -> int:
     return state.hands[hand_owner(state, state.active)]
 
 
 @rule
-def held_cards(state: TableState) -> int:
+def held_cards(state: CardGameState) -> int:
     cards = 0
     for seat in range(state.seats):
         cards |= state.hands[seat]
@@ -127,7 +127,7 @@ def held_cards(state: TableState) -> int:
 
 
 @rule
-def holder_of(state: TableState, card: int) -> int:
+def holder_of(state: CardGameState, card: int) -> int:
     for seat in range(state.seats):
         if state.hands[seat] & bit(card):
             return seat
@@ -135,7 +135,7 @@ def holder_of(state: TableState, card: int) -> int:
 
 
 @rule
-def seat_over_limit(state: TableState) -> int:
+def seat_over_limit(state: CardGameState) -> int:
     for seat in range(state.seats):
         if size(state.hands[seat]) > HAND_LIMIT:
             return seat
@@ -143,7 +143,7 @@ def seat_over_limit(state: TableState) -> int:
 
 
 @rule
-def spend(state: TableState, card: int) -> int:
+def spend(state: CardGameState, card: int) -> int:
     """Move a card from whichever hand holds it to the discards, and say whose it was."""
     seat = holder_of(state, card)
     state.hands[seat] &= ~bit(card)
@@ -152,17 +152,17 @@ def spend(state: TableState, card: int) -> int:
 
 
 @rule
-def discard(state: TableState, journal: Journal, card: int) -> None:
+def discard(state: CardGameState, journal: Journal, card: int) -> None:
     note(journal, Happened.DISCARDED, hand_user(state, spend(state, card)), card)
 
 
 @rule
-def pass_card(state: TableState, journal: Journal, card: int, receiver: int) -> None:
+def pass_card(state: CardGameState, journal: Journal, card: int, receiver: int) -> None:
     giver = holder_of(state, card)
     state.hands[giver] &= ~bit(card)
     state.hands[receiver] |= bit(card)
     note(journal, Happened.PASSED, giver, receiver, card)
 
 
-def hands_of(state: TableState, seats: int) -> int:
+def hands_of(state: CardGameState, seats: int) -> int:
     return sum(state.hands[seat] for seat in members(seats))

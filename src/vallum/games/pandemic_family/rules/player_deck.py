@@ -4,23 +4,23 @@ from itertools import accumulate
 
 from vallum.engine.chance import below, first_shuffled, key_for
 from vallum.engine.codes import NONE
-from vallum.games.pandemic_family.rules.state import CRISIS, Purpose, TableState
+from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState, Purpose
 from vallum.jit.bits import bit, has, members, size
 from vallum.jit.decorators import rule
 
 
 @rule
-def pool_size(state: TableState) -> int:
+def pool_size(state: CardGameState) -> int:
     return size(state.unseen) + state.hidden_events
 
 
 @rule
-def deck_size(state: TableState) -> int:
+def deck_size(state: CardGameState) -> int:
     return pool_size(state) + size(state.crisis_piles) + (state.top != NONE)
 
 
 @rule
-def top_pile_has_crisis(state: TableState) -> bool:
+def top_pile_has_crisis(state: CardGameState) -> bool:
     return state.piles > 0 and has(state.crisis_piles, state.piles - 1)
 
 
@@ -28,18 +28,18 @@ def _even_piles(cards: int, crises: int) -> list[int]:
     return [(cards + pile) // crises + 1 for pile in range(crises)]
 
 
-def _stack(state: TableState, sizes: list[int], crises: int) -> None:
+def _stack(state: CardGameState, sizes: list[int], crises: int) -> None:
     state.piles, state.crisis_piles = len(sizes), (1 << crises) - 1
     for pile, cards in enumerate(sizes):
         state.pile_sizes[pile] = cards
 
 
-def cut_piles(state: TableState, cards: int, crises: int) -> None:
+def cut_piles(state: CardGameState, cards: int, crises: int) -> None:
     """Cut the deck as evenly as it goes, smaller piles at the bottom, with one crisis in each."""
     _stack(state, _even_piles(cards, crises), crises)
 
 
-def recut_piles(state: TableState, cards_at_start: int, crises_left: int) -> None:
+def recut_piles(state: CardGameState, cards_at_start: int, crises_left: int) -> None:
     """Cut what is left of the deck as set-up left it. If no game can have come to this, cut it evenly."""
     cards = pool_size(state) + crises_left
     dealt = _even_piles(cards_at_start, state.crises + crises_left + (state.top == CRISIS))
@@ -53,7 +53,7 @@ def recut_piles(state: TableState, cards_at_start: int, crises_left: int) -> Non
 
 
 @rule
-def take_from_pool(state: TableState, card: int) -> None:
+def take_from_pool(state: CardGameState, card: int) -> None:
     if has(state.unseen, card):
         state.unseen &= ~bit(card)
     else:
@@ -62,7 +62,7 @@ def take_from_pool(state: TableState, card: int) -> None:
 
 
 @rule
-def take_from_deck(state: TableState, card: int) -> None:
+def take_from_deck(state: CardGameState, card: int) -> None:
     if state.top != NONE:
         state.top = NONE
         return
@@ -77,13 +77,13 @@ def take_from_deck(state: TableState, card: int) -> None:
 
 
 @rule
-def events_in_reach(state: TableState, dealing: bool) -> int:
+def events_in_reach(state: CardGameState, dealing: bool) -> int:
     """How many hidden Events the next card could be. Solitaire deals before they are mixed in."""
     return 0 if dealing and state.solitaire else state.hidden_events
 
 
 @rule
-def seeded_pool_card(state: TableState, seed: int, dealing: bool) -> int:
+def seeded_pool_card(state: CardGameState, seed: int, dealing: bool) -> int:
     events = events_in_reach(state, dealing)
     cards = size(state.unseen) + events
     is_event = events > 0 and below(key_for(seed, Purpose.EVENT_PLACE, cards), cards) < events
@@ -91,7 +91,7 @@ def seeded_pool_card(state: TableState, seed: int, dealing: bool) -> int:
 
 
 @rule
-def seeded_draw(state: TableState, seed: int) -> int:
+def seeded_draw(state: CardGameState, seed: int) -> int:
     if state.top != NONE:
         return state.top
     if top_pile_has_crisis(state):
@@ -101,7 +101,7 @@ def seeded_draw(state: TableState, seed: int) -> int:
     return seeded_pool_card(state, seed, False)
 
 
-def pool_chances(state: TableState, dealing: bool) -> dict[int, float]:
+def pool_chances(state: CardGameState, dealing: bool) -> dict[int, float]:
     events = events_in_reach(state, dealing)
     cards = size(state.unseen) + events
     chances = dict.fromkeys(members(state.unseen), 1 / cards)
@@ -110,14 +110,14 @@ def pool_chances(state: TableState, dealing: bool) -> dict[int, float]:
     return chances
 
 
-def crisis_chance(state: TableState) -> float:
+def crisis_chance(state: CardGameState) -> float:
     """That the next card drawn is a crisis."""
     if state.top != NONE:
         return float(state.top == CRISIS)
     return 1 / state.pile_sizes[state.piles - 1] if top_pile_has_crisis(state) else 0.0
 
 
-def draw_chances(state: TableState) -> dict[int, float]:
+def draw_chances(state: CardGameState) -> dict[int, float]:
     crisis = crisis_chance(state)
     if state.top != NONE or crisis == 1:
         return {CRISIS if crisis else state.top: 1.0}

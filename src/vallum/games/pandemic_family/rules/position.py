@@ -4,12 +4,12 @@ from typing import Any
 
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.notation import Lexicon
-from vallum.games.pandemic_family.rules.state import CRISIS, TableState
+from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, members
 
 
-def write_seat(state: TableState, seat: int, words: Lexicon) -> dict[str, Any]:
+def write_seat(state: CardGameState, seat: int, words: Lexicon) -> dict[str, Any]:
     city = state.pawns[seat]
     return {
         "role": words.role[state.roles[seat]],
@@ -18,14 +18,14 @@ def write_seat(state: TableState, seat: int, words: Lexicon) -> dict[str, Any]:
     }
 
 
-def write_cubes(state: TableState, words: Lexicon) -> dict[str, dict[str, int]]:
+def write_cubes(state: CardGameState, words: Lexicon) -> dict[str, dict[str, int]]:
     cubes: dict[str, dict[str, int]] = {}
     for city, colour in sorted((city, c) for c in words.colour.names for city in members(state.present[c])):
         cubes.setdefault(words.city[city], {})[words.colour[colour]] = state.cubes[city, colour]
     return cubes
 
 
-def write_turn(state: TableState) -> dict[str, Any]:
+def write_turn(state: CardGameState) -> dict[str, Any]:
     return {
         "turn": state.turn,
         "active": SEAT[state.active],
@@ -34,7 +34,7 @@ def write_turn(state: TableState) -> dict[str, Any]:
     }
 
 
-def write_player_deck(state: TableState, words: Lexicon) -> dict[str, Any]:
+def write_player_deck(state: CardGameState, words: Lexicon) -> dict[str, Any]:
     piles = [
         {"cards": state.pile_sizes[pile], words.drawn[CRISIS]: has(state.crisis_piles, pile)}
         for pile in reversed(range(state.piles))
@@ -42,7 +42,7 @@ def write_player_deck(state: TableState, words: Lexicon) -> dict[str, Any]:
     return {"discard": words.card.listed(state.discard), "unseen": words.card.listed(state.unseen), "piles": piles}
 
 
-def write_threat_deck(state: TableState, words: Lexicon, name: str) -> dict[str, Any]:
+def write_threat_deck(state: CardGameState, words: Lexicon, name: str) -> dict[str, Any]:
     return {
         f"{name}_deck": [words.card.listed(state.group_cards[group]) for group in reversed(range(state.groups))],
         f"{name}_discard": words.card.listed(state.threat_discard),

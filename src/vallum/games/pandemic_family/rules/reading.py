@@ -12,15 +12,15 @@ from vallum.engine.options import Options
 from vallum.games.pandemic_family.rules.notation import Lexicon
 from vallum.games.pandemic_family.rules.pieces import change_cubes
 from vallum.games.pandemic_family.rules.player_deck import pool_size, recut_piles
-from vallum.games.pandemic_family.rules.ruleset import TableRuleset
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, MOST_PILES, Phase, TableState
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, MOST_PILES, CardGameState, Phase
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT, Vocabulary, squash
 from vallum.jit.bits import lowest, size
 
 
-class TablePosition(Schema):
+class CardGamePosition(Schema):
     game: str
     version: int = 1
     step: str = "actions"
@@ -69,7 +69,7 @@ class Whereabouts:
 
 
 def read_table(
-    state: TableState, position: TablePosition, seats: Sequence[Seat], words: Lexicon, catalogue: Catalogue
+    state: CardGameState, position: CardGamePosition, seats: Sequence[Seat], words: Lexicon, catalogue: Catalogue
 ) -> Whereabouts:
     """Seat the players and begin the turn. The result knows the cards in their hands."""
     require(position.outcome is None, "outcome", CORE.message("position.over"))
@@ -86,7 +86,9 @@ def read_table(
     return cards
 
 
-def read_cubes(state: TableState, cubes: Mapping[str, Mapping[str, int]], words: Lexicon, catalogue: Catalogue) -> None:
+def read_cubes(
+    state: CardGameState, cubes: Mapping[str, Mapping[str, int]], words: Lexicon, catalogue: Catalogue
+) -> None:
     for colour, name in words.colour.names.items():
         total, supply = sum(counts.get(name, 0) for counts in cubes.values()), state.supply[colour]
         require(total <= supply, "cubes", catalogue.message("impossible.cubes", total=total, colour=name, limit=supply))
@@ -94,7 +96,7 @@ def read_cubes(state: TableState, cubes: Mapping[str, Mapping[str, int]], words:
             change_cubes(state, words.city.read(city), colour, counts.get(name, 0))
 
 
-def read_bases(state: TableState, place: str, bases: int, catalogue: Catalogue) -> None:
+def read_bases(state: CardGameState, place: str, bases: int, catalogue: Catalogue) -> None:
     require(
         size(bases) <= BASE_LIMIT, place, catalogue.message("impossible.bases", total=size(bases), limit=BASE_LIMIT)
     )
@@ -102,7 +104,7 @@ def read_bases(state: TableState, place: str, bases: int, catalogue: Catalogue) 
 
 
 def read_piles(
-    state: TableState, rules: TableRuleset[Any], piles: Sequence[tuple[int, bool]], options: Options
+    state: CardGameState, rules: CardGameRuleset[Any], piles: Sequence[tuple[int, bool]], options: Options
 ) -> None:
     """The piles that are given, or else those that follow from the difficulty."""
     _cut_as_given(state, rules, piles)
@@ -119,7 +121,7 @@ def read_piles(
         recut_piles(state, rules.cards_to_cut(state), limit - total)
 
 
-def _cut_as_given(state: TableState, rules: TableRuleset[Any], piles: Iterable[tuple[int, bool]]) -> None:
+def _cut_as_given(state: CardGameState, rules: CardGameRuleset[Any], piles: Iterable[tuple[int, bool]]) -> None:
     """Cut the pool into the given piles, top first, and a last one of whatever they leave."""
     crisis, most_crises, kept, left = rules.words.drawn[CRISIS], rules.crises[-1], [], pool_size(state)
     message = rules.catalogue.message
@@ -139,7 +141,7 @@ def _cut_as_given(state: TableState, rules: TableRuleset[Any], piles: Iterable[t
 
 
 def read_threat_deck(
-    state: TableState, name: str, groups: Sequence[int], discard: int, removed: int, rules: TableRuleset[Any]
+    state: CardGameState, name: str, groups: Sequence[int], discard: int, removed: int, rules: CardGameRuleset[Any]
 ) -> None:
     cards = Whereabouts(rules.words.card, rules.catalogue)
     state.threat_discard = cards.claim(f"{name}_discard", discard)

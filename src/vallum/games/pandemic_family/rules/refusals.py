@@ -6,7 +6,7 @@ from vallum.games.pandemic_family.rules.notation import Lexicon
 from vallum.games.pandemic_family.rules.opening import first_players
 from vallum.games.pandemic_family.rules.pieces import hand_owner, hand_user, held_cards, is_role, partners
 from vallum.games.pandemic_family.rules.player_deck import crisis_chance, events_in_reach
-from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, Phase, TableState, Verb
+from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, CardGameState, Phase, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
@@ -17,46 +17,46 @@ class CommonChecks:
         self.require = require
         self.words = words
 
-    def seat(self, state: TableState, seat: int) -> None:
+    def seat(self, state: CardGameState, seat: int) -> None:
         self.require(seat < state.seats, "no-such-seat", seat=SEAT[seat])
 
-    def role(self, state: TableState, role: int) -> None:
+    def role(self, state: CardGameState, role: int) -> None:
         self.require(is_role(state, role), "role", role=self.words.role[role])
 
-    def holds(self, state: TableState, seat: int, card: int) -> None:
+    def holds(self, state: CardGameState, seat: int, card: int) -> None:
         hand = state.hands[hand_owner(state, seat)]
         self.require(has(hand, card), "not-held", seat=SEAT[seat], card=self.words.card[card])
 
-    def partner(self, state: TableState, seat: int) -> None:
+    def partner(self, state: CardGameState, seat: int) -> None:
         self.seat(state, seat)
         self.require(seat != state.active, "share-with-self")
         self.require(has(partners(state), seat), "not-together", seat=SEAT[seat])
 
-    def elsewhere(self, state: TableState, seat: int, city: int) -> None:
+    def elsewhere(self, state: CardGameState, seat: int, city: int) -> None:
         self.require(state.pawns[seat] != city, "already-there", seat=SEAT[seat], city=self.words.city[city])
 
-    def no_base(self, state: TableState, city: int) -> None:
+    def no_base(self, state: CardGameState, city: int) -> None:
         self.require(not has(state.bases, city), "base-there", city=self.words.city[city])
 
-    def base(self, state: TableState, city: int) -> None:
+    def base(self, state: CardGameState, city: int) -> None:
         self.require(has(state.bases, city), "no-base", city=self.words.city[city])
 
-    def cube(self, state: TableState, city: int, colour: int) -> None:
+    def cube(self, state: CardGameState, city: int, colour: int) -> None:
         self.require(state.cubes[city, colour], "no-cube", city=self.words.city[city], colour=self.words.colour[colour])
 
-    def within_hand_limit(self, state: TableState) -> None:
+    def within_hand_limit(self, state: CardGameState) -> None:
         seat = seat_to_discard(state)
         self.require(seat == NONE, "hand-limit", seat=SEAT[hand_user(state, max(seat, 0))], limit=HAND_LIMIT)
 
-    def actions_step(self, state: TableState) -> None:
+    def actions_step(self, state: CardGameState) -> None:
         self.within_hand_limit(state)
         self.require(state.phase == Phase.ACTIONS, "actions-over")
 
-    def action_left(self, state: TableState) -> None:
+    def action_left(self, state: CardGameState) -> None:
         self.actions_step(state)
         self.require(state.actions, "no-actions")
 
-    def decision(self, state: TableState, move: int) -> None:
+    def decision(self, state: CardGameState, move: int) -> None:
         """Any common move but a card's passing, once it is known to be of a kind that fits the moment."""
         verb, first, _, _ = unpack(move)
         if verb == Verb.END:
@@ -80,7 +80,7 @@ class CommonChecks:
             self.seat(state, first)
             self.require(has(first_players(state), first), "not-first", seats=tuple(SEAT.listed(first_players(state))))
 
-    def card_shown(self, state: TableState, move: int) -> None:
+    def card_shown(self, state: CardGameState, move: int) -> None:
         """A chance step of the kind awaited."""
         card = unpack(move)[1]
         if kind_of(move) in (Verb.DEAL, Verb.DRAW):
@@ -95,13 +95,13 @@ class CommonChecks:
         else:
             self.require(has(state.group_cards[state.groups - 1], card), "not-on-top", card=name)
 
-    def unseen(self, state: TableState, card: int, pool: int) -> None:
+    def unseen(self, state: CardGameState, card: int, pool: int) -> None:
         name = self.words.card[card]
         self.require(not has(state.discard, card), "in-discard", card=name)
         self.require(not has(held_cards(state), card), "in-hand", card=name)
         self.require(has(pool, card), "not-in-deck", card=name)
 
-    def _player_card(self, state: TableState, card: int, *, dealing: bool) -> None:
+    def _player_card(self, state: CardGameState, card: int, *, dealing: bool) -> None:
         if not dealing:
             if state.top != NONE:
                 self.require(card == state.top, "top-is-known", card=self.words.drawn[state.top])

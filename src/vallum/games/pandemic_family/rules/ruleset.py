@@ -15,7 +15,7 @@ from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
 from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import all_seats, hand_owner, hand_user, hands_of, holder_of
 from vallum.games.pandemic_family.rules.player_deck import cut_piles, draw_chances, pool_chances, pool_size
-from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, Phase, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.threat_deck import group_chances
 from vallum.games.pandemic_family.rules.turn import awaited_card, seat_to_discard
 from vallum.i18n.catalogue import Argument, Message
@@ -23,7 +23,7 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, mask_of, members, size
 from vallum.jit.enums import names_of
 
-S = TypeVar("S", bound=TableState)
+S = TypeVar("S", bound=CardGameState)
 
 PHASE_STEPS = names_of(Phase)
 TASK_STEPS = names_of(Task)
@@ -45,7 +45,7 @@ USUAL_PLAYERS = 2
 _PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed", "corrected-hand")
 
 
-class TableRuleset(Ruleset[S]):
+class CardGameRuleset(Ruleset[S]):
     words: Lexicon
     difficulties = DIFFICULTY
     closes_window = Verb.CONTINUE
@@ -57,7 +57,7 @@ class TableRuleset(Ruleset[S]):
     """The kinds of move that may be made outside those steps."""
 
     @abstractmethod
-    def table_fields(self, state: S) -> Position: ...
+    def card_game_fields(self, state: S) -> Position: ...
 
     @abstractmethod
     def check_details(self, state: S, move: int) -> None:
@@ -173,7 +173,7 @@ class TableRuleset(Ruleset[S]):
         return self.catalogue.message(f"prompt.{step}", seat=SEAT[hand_user(state, seat)], **args)
 
     def position_fields(self, state: S) -> Position:
-        fields = {"step": self.step(state), **self.table_fields(state)}
+        fields = {"step": self.step(state), **self.card_game_fields(state)}
         return fields if fields["step"] == "actions" else fields | {"pending": self.pending_fields(state)}
 
     def pending_fields(self, state: S) -> dict[str, Any]:

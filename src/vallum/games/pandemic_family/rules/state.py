@@ -101,7 +101,7 @@ class Happened(Enumeration):
     DEALT_TO_SHARE = auto()
 
 
-class TableState(GameState):
+class CardGameState(GameState):
     """Sets of cards, cities and colours are bit masks. Each game sizes `cubes` for its own board."""
 
     seats: int

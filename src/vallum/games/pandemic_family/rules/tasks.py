@@ -2,33 +2,33 @@
 
 from vallum.engine.codes import Journal, Moves, offer_each
 from vallum.games.pandemic_family.rules.pieces import add_base, discard, remove_base
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, TableState, Task, Verb
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CardGameState, Task, Verb
 from vallum.jit.bits import bit, lowest, size
 from vallum.jit.decorators import rule
 
 
 @rule
-def begin_move(state: TableState, move: int, seat: int) -> None:
+def begin_move(state: CardGameState, move: int, seat: int) -> None:
     """Remember a move and whose it is, for the follow-ups that it may need."""
     state.pending = move
     state.mover = seat
 
 
 @rule
-def ask(state: TableState, task: int, choices: int = 0, owed: int = 0) -> None:
+def ask(state: CardGameState, task: int, choices: int = 0, owed: int = 0) -> None:
     state.task = task
     state.choices = choices
     state.owed = owed
 
 
 @rule
-def end_move(state: TableState) -> None:
+def end_move(state: CardGameState) -> None:
     ask(state, Task.NONE, 0, 0)
     state.pending = state.mover = state.ordered = 0
 
 
 @rule
-def pay(state: TableState, journal: Journal, card: int) -> bool:
+def pay(state: CardGameState, journal: Journal, card: int) -> bool:
     """Pay one card of a price, and say whether that was the last."""
     discard(state, journal, card)
     state.choices &= ~bit(card)
@@ -37,7 +37,7 @@ def pay(state: TableState, journal: Journal, card: int) -> bool:
 
 
 @rule
-def build(state: TableState, journal: Journal, city: int) -> bool:
+def build(state: CardGameState, journal: Journal, city: int) -> bool:
     """Add a base and say so, or else ask which one is to be moved there."""
     if size(state.bases) == BASE_LIMIT:
         ask(state, Task.RELOCATE, bit(city), 0)
@@ -47,13 +47,13 @@ def build(state: TableState, journal: Journal, city: int) -> bool:
 
 
 @rule
-def relocate(state: TableState, journal: Journal, origin: int) -> None:
+def relocate(state: CardGameState, journal: Journal, origin: int) -> None:
     remove_base(state, journal, origin)
     add_base(state, journal, lowest(state.choices))
 
 
 @rule
-def offer_common_follow_ups(state: TableState, moves: Moves) -> None:
+def offer_common_follow_ups(state: CardGameState, moves: Moves) -> None:
     if state.task == Task.PAY:
         # When every card that could pay is owed, offering one at a time lets the engine pay unasked.
         no_choice = size(state.choices) == state.owed

@@ -2,13 +2,13 @@
 
 from vallum.engine.chance import first_shuffled, key_for, last_shuffled
 from vallum.engine.codes import Journal, note
-from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, Happened, Purpose, TableState, Task
+from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, CardGameState, Happened, Purpose, Task
 from vallum.jit.bits import bit, members, size
 from vallum.jit.decorators import rule
 
 
 @rule
-def insert_group(state: TableState, place: int, cards: int, shuffle: int) -> None:
+def insert_group(state: CardGameState, place: int, cards: int, shuffle: int) -> None:
     for group in range(state.groups, place, -1):
         state.group_cards[group] = state.group_cards[group - 1]
         state.group_shuffles[group] = state.group_shuffles[group - 1]
@@ -18,7 +18,7 @@ def insert_group(state: TableState, place: int, cards: int, shuffle: int) -> Non
 
 
 @rule
-def take_from_group(state: TableState, group: int, card: int) -> None:
+def take_from_group(state: CardGameState, group: int, card: int) -> None:
     state.group_cards[group] &= ~bit(card)
     if state.group_cards[group]:
         return
@@ -31,21 +31,21 @@ def take_from_group(state: TableState, group: int, card: int) -> None:
 
 
 @rule
-def turn_top_card(state: TableState, journal: Journal, card: int) -> None:
+def turn_top_card(state: CardGameState, journal: Journal, card: int) -> None:
     take_from_group(state, state.groups - 1, card)
     state.threat_discard |= bit(card)
     note(journal, Happened.CARD_TURNED, card)
 
 
 @rule
-def turn_bottom_card(state: TableState, journal: Journal, card: int) -> None:
+def turn_bottom_card(state: CardGameState, journal: Journal, card: int) -> None:
     take_from_group(state, 0, card)
     state.threat_discard |= bit(card)
     note(journal, Happened.BOTTOM_TURNED, card)
 
 
 @rule
-def shuffle_discards_on_top(state: TableState, journal: Journal, happening: int) -> None:
+def shuffle_discards_on_top(state: CardGameState, journal: Journal, happening: int) -> None:
     if state.threat_discard:
         note(journal, happening, size(state.threat_discard))
         state.shuffles += 1
@@ -54,7 +54,7 @@ def shuffle_discards_on_top(state: TableState, journal: Journal, happening: int)
 
 
 @rule
-def restock(state: TableState, journal: Journal) -> bool:
+def restock(state: CardGameState, journal: Journal) -> bool:
     """Make sure of a card to turn. That fails only if a position took every card out of the game."""
     if not state.groups:
         shuffle_discards_on_top(state, journal, Happened.RESTOCKED)
@@ -62,7 +62,7 @@ def restock(state: TableState, journal: Journal) -> bool:
 
 
 @rule
-def banish(state: TableState, journal: Journal, card: int) -> None:
+def banish(state: CardGameState, journal: Journal, card: int) -> None:
     """Take a discarded or revealed card out of the game."""
     state.threat_discard &= ~bit(card)
     state.revealed &= ~bit(card)
@@ -71,7 +71,7 @@ def banish(state: TableState, journal: Journal, card: int) -> None:
 
 
 @rule
-def reveal(state: TableState, journal: Journal, card: int) -> None:
+def reveal(state: CardGameState, journal: Journal, card: int) -> None:
     """Look at one more of the top cards; after the last, they are to be put in order."""
     take_from_group(state, state.groups - 1, card)
     state.revealed |= bit(card)
@@ -81,7 +81,7 @@ def reveal(state: TableState, journal: Journal, card: int) -> None:
 
 
 @rule
-def put_back(state: TableState, journal: Journal, card: int) -> None:
+def put_back(state: CardGameState, journal: Journal, card: int) -> None:
     """Return a revealed card to the deck, beneath those already returned."""
     state.revealed &= ~bit(card)
     insert_group(state, state.groups - state.ordered, bit(card), 0)
@@ -90,16 +90,16 @@ def put_back(state: TableState, journal: Journal, card: int) -> None:
 
 
 @rule
-def seeded_top(state: TableState, seed: int) -> int:
+def seeded_top(state: CardGameState, seed: int) -> int:
     top = state.groups - 1
     return first_shuffled(state.group_cards[top], key_for(seed, Purpose.THREAT_CARDS, state.group_shuffles[top]))
 
 
 @rule
-def seeded_bottom(state: TableState, seed: int) -> int:
+def seeded_bottom(state: CardGameState, seed: int) -> int:
     return last_shuffled(state.group_cards[0], key_for(seed, Purpose.THREAT_CARDS, state.group_shuffles[0]))
 
 
-def group_chances(state: TableState, group: int) -> dict[int, float]:
+def group_chances(state: CardGameState, group: int) -> dict[int, float]:
     cards = state.group_cards[group]
     return dict.fromkeys(members(cards), 1 / size(cards))

@@ -8,10 +8,10 @@ from vallum.games.pandemic_family.rules.player_deck import deck_size, seeded_dra
 from vallum.games.pandemic_family.rules.state import (
     ACTIONS_A_TURN,
     CRISIS,
+    CardGameState,
     Happened,
     Loss,
     Phase,
-    TableState,
     Task,
     Verb,
 )
@@ -21,25 +21,25 @@ from vallum.jit.decorators import Hook, rule
 
 
 @Hook
-def threat_rate(state: TableState, crises: int) -> int:
+def threat_rate(state: CardGameState, crises: int) -> int:
     """How many cards a threat step turns after so many crises."""
     raise NotImplementedError
 
 
 @Hook
-def offer_actions(state: TableState, moves: Moves) -> None:
+def offer_actions(state: CardGameState, moves: Moves) -> None:
     """Offer the active seat's actions, and the ways to end them."""
     raise NotImplementedError
 
 
 @Hook
-def offer_events(state: TableState, moves: Moves) -> None:
+def offer_events(state: CardGameState, moves: Moves) -> None:
     """Offer whatever anybody may play at this moment."""
     raise NotImplementedError
 
 
 @rule
-def begin_turn(state: TableState, journal: Journal, seat: int) -> None:
+def begin_turn(state: CardGameState, journal: Journal, seat: int) -> None:
     state.turn += 1
     state.active = seat
     state.phase = Phase.ACTIONS
@@ -49,12 +49,12 @@ def begin_turn(state: TableState, journal: Journal, seat: int) -> None:
 
 
 @rule
-def end_turn(state: TableState, journal: Journal) -> None:
+def end_turn(state: CardGameState, journal: Journal) -> None:
     begin_turn(state, journal, (state.active + 1) % state.seats)
 
 
 @rule
-def begin_draw(state: TableState, cards: int) -> None:
+def begin_draw(state: CardGameState, cards: int) -> None:
     if deck_size(state) < cards:
         finish(state, Loss.CARDS)
     else:
@@ -63,14 +63,14 @@ def begin_draw(state: TableState, cards: int) -> None:
 
 
 @rule
-def end_actions(state: TableState, journal: Journal, cards: int) -> None:
+def end_actions(state: CardGameState, journal: Journal, cards: int) -> None:
     note(journal, Happened.ACTIONS_ENDED, state.active, state.actions)
     state.actions = 0
     begin_draw(state, cards)
 
 
 @rule
-def draw(state: TableState, journal: Journal, card: int) -> bool:
+def draw(state: CardGameState, journal: Journal, card: int) -> bool:
     """Draw one card, and say whether that was the last."""
     take_from_deck(state, card)
     if card == CRISIS:
@@ -84,7 +84,7 @@ def draw(state: TableState, journal: Journal, card: int) -> bool:
 
 
 @rule
-def next_crisis(state: TableState, journal: Journal) -> None:
+def next_crisis(state: CardGameState, journal: Journal) -> None:
     """Begin the next crisis drawn, or with none left go on toward the threat step."""
     while state.crises_due:
         state.crises_due -= 1
@@ -97,18 +97,18 @@ def next_crisis(state: TableState, journal: Journal) -> None:
 
 
 @rule
-def intensify(state: TableState, journal: Journal) -> None:
+def intensify(state: CardGameState, journal: Journal) -> None:
     shuffle_discards_on_top(state, journal, Happened.INTENSIFIED)
     state.phase = Phase.BETWEEN_CRISES if state.crises_due else Phase.BEFORE_CARDS
 
 
 @rule
-def cards_in_step(state: TableState, crises: int) -> int:
+def cards_in_step(state: CardGameState, crises: int) -> int:
     return max(0, threat_rate(state, crises) - state.respite)
 
 
 @rule
-def close_window(state: TableState, journal: Journal) -> None:
+def close_window(state: CardGameState, journal: Journal) -> None:
     if state.phase == Phase.BEFORE_INTENSIFY:
         intensify(state, journal)
     elif state.phase == Phase.BETWEEN_CRISES:
@@ -126,7 +126,7 @@ def close_window(state: TableState, journal: Journal) -> None:
 
 
 @rule
-def after_threat_card(state: TableState, journal: Journal) -> None:
+def after_threat_card(state: CardGameState, journal: Journal) -> None:
     state.due -= 1
     if state.due:
         state.phase = Phase.BETWEEN_CARDS
@@ -135,7 +135,7 @@ def after_threat_card(state: TableState, journal: Journal) -> None:
 
 
 @rule
-def seat_to_discard(state: TableState) -> int:
+def seat_to_discard(state: CardGameState) -> int:
     """The seat that must come down to the hand limit now, or NONE. The limit waits while crises are resolved."""
     if state.phase == Phase.BEFORE_INTENSIFY or state.phase == Phase.BETWEEN_CRISES:
         return NONE
@@ -143,7 +143,7 @@ def seat_to_discard(state: TableState) -> int:
 
 
 @rule
-def offer_turn_moves(state: TableState, moves: Moves) -> None:
+def offer_turn_moves(state: CardGameState, moves: Moves) -> None:
     """Outside an unfinished move. A window with nothing to play offers only `continue`, and so closes itself."""
     if state.phase == Phase.START:
         offer_each(moves, Verb.START, first_players(state))
@@ -159,12 +159,12 @@ def offer_turn_moves(state: TableState, moves: Moves) -> None:
 
 
 @rule
-def is_follow_up_or_continue(state: TableState, move: int) -> bool:
+def is_follow_up_or_continue(state: CardGameState, move: int) -> bool:
     return state.task != Task.NONE or kind_of(move) == Verb.CONTINUE or kind_of(move) == Verb.START
 
 
 @rule
-def awaited_card(state: TableState) -> int:
+def awaited_card(state: CardGameState) -> int:
     """The verb of the chance step that is to show a card now, or 0."""
     if state.task:
         return Verb.REVEAL if state.task == Task.REVEAL else 0
@@ -178,7 +178,7 @@ def awaited_card(state: TableState) -> int:
 
 
 @rule
-def seeded_card(state: TableState, seed: int) -> int:
+def seeded_card(state: CardGameState, seed: int) -> int:
     verb = awaited_card(state)
     if verb == Verb.DEAL:
         card = seeded_pool_card(state, seed, True)
@@ -191,8 +191,8 @@ def seeded_card(state: TableState, seed: int) -> int:
     return pack(verb, card)
 
 
-@fingerprint.of(TableState)
-def table_fingerprint(state: TableState) -> int:
+@fingerprint.of(CardGameState)
+def card_game_fingerprint(state: CardGameState) -> int:
     moment = state.turn << 32 | state.phase << 28 | state.task << 23 | state.actions << 19 | state.crises << 16
     moment |= state.due << 12 | state.owed << 8 | state.ordered << 4
     return mix(active_hand(state) ^ state.discard ^ state.choices, moment) ^ state.threat_discard

@@ -1,6 +1,6 @@
 """Rome Must Fall's names, moves and happenings as text."""
 
-from vallum.engine.happenings import Chronicle
+from vallum.engine.happenings import HappeningReader
 from vallum.engine.notation import Form, Notation
 from vallum.engine.other_names import OtherNames
 from vallum.games.rome_must_fall.rules.state import TRIBES, Ability, Colour, Happened, Icon, Phase, Tracker, Verb
@@ -46,7 +46,7 @@ NOTATION = Notation(
     ],
 )
 
-CHRONICLE = Chronicle(
+HAPPENING_READER = HappeningReader(
     CATALOGUE,
     names_of(Happened),
     {

@@ -10,7 +10,7 @@ from vallum.engine.options import Options, read_count, read_name
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.games.rome_must_fall.rules import refusals
 from vallum.games.rome_must_fall.rules.barbarians import attacker, cubes_needed, shortfall
-from vallum.games.rome_must_fall.rules.notation import CATALOGUE, CHRONICLE, COLOUR, NOTATION, STEP, TRACKER
+from vallum.games.rome_must_fall.rules.notation import CATALOGUE, COLOUR, HAPPENING_READER, NOTATION, STEP, TRACKER
 from vallum.games.rome_must_fall.rules.position import read_position, require_stated, write_fields
 from vallum.games.rome_must_fall.rules.romans import SIX, colour_to_roll, unassigned_values
 from vallum.games.rome_must_fall.rules.sheet import Sheet, built_in_sheet, read_sheet
@@ -40,7 +40,7 @@ def _with_place(sheet: Sheet, happening: Happening) -> Happening:
     """Add the name that the sheet gives a circle."""
     tracker, circle = TRACKER.read(happening.args["tracker"]), cast(int, happening.args["circle"])
     name = next(track for track in sheet.trackers if track.id == tracker).path[circle - 1].name
-    return CHRONICLE.happening(happening.kind, {**happening.args, "place": name or f"#{circle}"})
+    return HAPPENING_READER.happening(happening.kind, {**happening.args, "place": name or f"#{circle}"})
 
 
 class RomeMustFall(Ruleset[State]):
@@ -52,7 +52,7 @@ class RomeMustFall(Ruleset[State]):
     winning_reasons = frozenset({Ending.BRILLIANT, Ending.SURVIVED})
     catalogue = CATALOGUE
     notation = NOTATION
-    chronicle = CHRONICLE
+    happening_reader = HAPPENING_READER
 
     def set_up(self, options: Options) -> tuple[State, Options]:
         options.refuse_all_but(self.name, "players", "difficulty", "sheet")
@@ -78,7 +78,8 @@ class RomeMustFall(Ruleset[State]):
 
     def happenings(self, state: State, journal: Journal) -> tuple[Happening, ...]:
         return tuple(
-            _with_place(state.annex, each) if "circle" in each.args else each for each in CHRONICLE.drain(journal)
+            _with_place(state.annex, each) if "circle" in each.args else each
+            for each in HAPPENING_READER.drain(journal)
         )
 
     def chances(self, state: State) -> dict[int, float]:

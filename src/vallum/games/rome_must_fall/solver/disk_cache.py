@@ -25,7 +25,7 @@ def _bytes_in(folder: Path) -> int:
     return sum(file.stat().st_size for file in folder.iterdir())
 
 
-class Shelf:
+class DiskCache:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._name = f"{scope.model.key}-{RULES.revision}.{VERSION}"

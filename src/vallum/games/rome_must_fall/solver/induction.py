@@ -10,7 +10,7 @@ from vallum.games.rome_must_fall.rules.state import TRACKERS, TURNS
 from vallum.games.rome_must_fall.solver.rolling import SOURCES, programs
 from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope, raid_results
 from vallum.games.rome_must_fall.solver.sweep import REMEMBERED, Turn, sweep
-from vallum.games.rome_must_fall.solver.workspace import LANES, Bench
+from vallum.games.rome_must_fall.solver.workspace import LANES, Workspace
 from vallum.jit.simd import as_array
 
 
@@ -18,15 +18,17 @@ def _turn(scope: Scope, turn: int) -> Turn:
     return Turn(scope.fronts[turn], scope.erased(turn), scope.fronts[turn + 1], *programs())
 
 
-def _bench(scope: Scope, turn: int, raids: int) -> Bench:
-    bench, model = Bench(), scope.model
+def _workspace(scope: Scope, turn: int, raids: int) -> Workspace:
+    workspace, model = Workspace(), scope.model
     for name in ("order", "added", "kept", "takes_cube"):
-        np.asarray(getattr(bench, name))[:] = np.ravel(getattr(model, name))
+        np.asarray(getattr(workspace, name))[:] = np.ravel(getattr(model, name))
     results = np.array(raid_results(model, raids))
-    np.asarray(bench.strengths)[:] = np.ravel([model.strength(turn, results, each) for each in range(TRACKERS)], "F")
-    bench.raids, bench.last_turn = raids, turn == TURNS
-    as_array(bench.sixes)[:] = SOURCES
-    return bench
+    np.asarray(workspace.strengths)[:] = np.ravel(
+        [model.strength(turn, results, each) for each in range(TRACKERS)], "F"
+    )
+    workspace.raids, workspace.last_turn = raids, turn == TURNS
+    as_array(workspace.sixes)[:] = SOURCES
+    return workspace
 
 
 def solve_turn(
@@ -43,7 +45,7 @@ def solve_turn(
         following = np.stack([later(each & RAIDS) for each in raid_results(scope.model, raids)])
         recent = np.zeros((reach, PER_FRONT[0], REMEMBERED), np.float32)
         prospects = np.zeros((len(shared.fronts), *PER_FRONT), np.float32)
-        arguments = (_bench(scope, turn, raids), shared, following, recent, prospects)
+        arguments = (_workspace(scope, turn, raids), shared, following, recent, prospects)
         compiled(sweep, arguments, on_compile)(*arguments)
         return raids, prospects
 

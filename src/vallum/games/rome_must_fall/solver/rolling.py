@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from vallum.games.rome_must_fall.bot.hands import ADJUSTMENTS, Hand, before_roll, following
 from vallum.games.rome_must_fall.rules.state import MOST_RED_DICE
-from vallum.games.rome_must_fall.solver.workspace import MOST_STEPS, THROW_COUNT, Bench
+from vallum.games.rome_must_fall.solver.workspace import MOST_STEPS, THROW_COUNT, Workspace
 from vallum.jit.decorators import rule
 from vallum.jit.simd import lanes_at, larger, set_lanes
 
@@ -60,15 +60,15 @@ def programs() -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
 
 
 @rule
-def run(bench: Bench, program: NDArray[np.uint16], start: int, end: int) -> int:
+def run(workspace: Workspace, program: NDArray[np.uint16], start: int, end: int) -> int:
     """Give the row of `bench.steps` that has the result."""
-    values, row = bench.steps, THROW_COUNT
+    values, row = workspace.steps, THROW_COUNT
     for step in range(start & 0xFFFF, end & 0xFFFF):
         a, b = lanes_at(values, program[step, 0]), lanes_at(values, program[step, 1])
         c, d = lanes_at(values, program[step, 2]), lanes_at(values, program[step, 3])
         e, f = lanes_at(values, program[step, 4]), lanes_at(values, program[step, 5])
         if program[step, SOURCES]:
-            set_lanes(values, row, ((a + b) + (c + d) + (e + f)) / lanes_at(bench.sixes, 0))
+            set_lanes(values, row, ((a + b) + (c + d) + (e + f)) / lanes_at(workspace.sixes, 0))
         else:
             set_lanes(values, row, larger(larger(larger(a, b), larger(c, d)), larger(e, f)))
         row += 1

@@ -22,7 +22,7 @@ from vallum.games.rome_must_fall.bot.boards import (
 )
 from vallum.games.rome_must_fall.rules.ruleset import DIFFICULTY
 from vallum.games.rome_must_fall.rules.state import ALL_ABILITIES, TURNS
-from vallum.games.rome_must_fall.solver.disk_cache import Shelf
+from vallum.games.rome_must_fall.solver.disk_cache import DiskCache
 from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope
 
 START = np.array([ALL_ABILITIES << ABILITIES | aim << FIRES for aim in AIM.names])
@@ -36,8 +36,8 @@ class UnsolvedError(LookupError):
 class Solution:
     """Without a shelf, or if that cannot be written, it is kept in memory."""
 
-    def __init__(self, scope: Scope, shelf: Shelf | None = None) -> None:
-        self.scope, self.shelf = scope, shelf
+    def __init__(self, scope: Scope, disk_cache: DiskCache | None = None) -> None:
+        self.scope, self.disk_cache = scope, disk_cache
         self.in_memory: dict[int, dict[int, Chances]] = {}
         self._recent_table = lru_cache(_TABLES_AT_HAND)(self._table)
         self._solving = threading.Lock()
@@ -47,7 +47,7 @@ class Solution:
             return np.ones((len(self.scope.fronts[turn]), *PER_FRONT), np.float32)
         if turn in self.in_memory:
             return self.in_memory[turn][raids]
-        if self.shelf is None or (table := self.shelf.read(turn, raids)) is None:
+        if self.disk_cache is None or (table := self.disk_cache.read(turn, raids)) is None:
             raise UnsolvedError(turn, np.empty(0, np.int64))
         return table
 
@@ -62,7 +62,7 @@ class Solution:
 
     def has(self, turn: int) -> bool:
         """Without reading it, and so without knowing that it is whole."""
-        return turn in self.in_memory or (self.shelf is not None and self.shelf.has(turn))
+        return turn in self.in_memory or (self.disk_cache is not None and self.disk_cache.has(turn))
 
     def is_done(self) -> bool:
         return all(map(self.has, self.scope.sizes))
@@ -94,8 +94,8 @@ class Solution:
         scope = self.scope
         scope.refuse_if_too_large()
         with self._solving:
-            if self.shelf:
-                self.shelf.make_room()
+            if self.disk_cache:
+                self.disk_cache.make_room()
             turn = TURNS
             while turn >= max(first, scope.first):
                 if self._is_whole(turn):
@@ -111,7 +111,7 @@ class Solution:
                     on_progress(-sum(table.size for table in tables.values()) - scope.sizes[turn + 1])
                     turn += 1
                     continue
-                if not (self.shelf and self.shelf.write(turn, tables)):
+                if not (self.disk_cache and self.disk_cache.write(turn, tables)):
                     self.in_memory[turn] = tables
                 turn -= 1
 
@@ -128,4 +128,4 @@ _ONE_EACH = threading.Lock()
 @lru_cache(maxsize=6)
 def _solution_in(cache: Path, model: Model) -> Solution:
     scope = Scope(model, 1, START)
-    return Solution(scope, Shelf(scope))
+    return Solution(scope, DiskCache(scope))

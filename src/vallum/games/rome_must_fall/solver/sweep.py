@@ -11,7 +11,7 @@ from vallum.games.rome_must_fall.rules.state import MOST_CUBES, MOST_RED_DICE, A
 from vallum.games.rome_must_fall.solver.attacks import assign_every_throw
 from vallum.games.rome_must_fall.solver.rolling import run
 from vallum.games.rome_must_fall.solver.tree import fill_leaves, grow_tree
-from vallum.games.rome_must_fall.solver.workspace import AFTER_PAIRS, ENOUGH_SIXES, LANES, THROW_COUNT, Bench
+from vallum.games.rome_must_fall.solver.workspace import AFTER_PAIRS, ENOUGH_SIXES, LANES, THROW_COUNT, Workspace
 from vallum.jit.bits import bit, has, members
 from vallum.jit.decorators import rule
 from vallum.jit.simd import lanes_at, larger, set_lanes
@@ -31,54 +31,54 @@ class Turn(NamedTuple):
 
 
 @rule
-def borrow(bench: Bench, pairs: int, recent: Chances, front: int, red_dice: int) -> None:
+def borrow(workspace: Workspace, pairs: int, recent: Chances, front: int, red_dice: int) -> None:
     slot, start = front % len(recent), AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
     for row in range(ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS):
-        bench.one_lane[0, row] = max(bench.one_lane[0, row], recent[slot, red_dice, start + row])
+        workspace.one_lane[0, row] = max(workspace.one_lane[0, row], recent[slot, red_dice, start + row])
 
 
 @rule
-def spend_pairs(bench: Bench, turn: Turn, front: int, red_dice: int, recent: Chances) -> None:
+def spend_pairs(workspace: Workspace, turn: Turn, front: int, red_dice: int, recent: Chances) -> None:
     """A pair of sixes leads to a better board, with a pair fewer. `recent` keeps those values for the latest fronts."""
     lane, slot = front % LANES & ROWS, front % len(recent)
     for row in range(ENOUGH_SIXES[1] * CUBE_COUNTS):
-        bench.one_lane[0, row] = bench.throws[row, lane]
+        workspace.one_lane[0, row] = workspace.throws[row, lane]
     for pairs in range(1, len(ENOUGH_SIXES)):
         count, start = ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS, AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
         for row in range(count):
-            recent[slot, red_dice, start + row] = bench.one_lane[0, row]
+            recent[slot, red_dice, start + row] = workspace.one_lane[0, row]
         if red_dice:
-            borrow(bench, pairs, recent, front, red_dice - 1)
+            borrow(workspace, pairs, recent, front, red_dice - 1)
         for tribe in range(turn.erased.shape[1]):
             if turn.erased[front, tribe] >= 0:
-                borrow(bench, pairs, recent, turn.erased[front, tribe], red_dice)
+                borrow(workspace, pairs, recent, turn.erased[front, tribe], red_dice)
         for row in range(count):
-            bench.throws[AFTER_PAIRS[1] + start + row, lane] = bench.one_lane[0, row]
+            workspace.throws[AFTER_PAIRS[1] + start + row, lane] = workspace.one_lane[0, row]
 
 
 @rule
-def claim_glory(bench: Bench, cubes: int) -> None:
+def claim_glory(workspace: Workspace, cubes: int) -> None:
     """Set each throw's value, with its sixes spent in the best way."""
     for throw in range(THROW_COUNT):
-        best = lanes_at(bench.throws, throw * CUBE_COUNTS + cubes)
+        best = lanes_at(workspace.throws, throw * CUBE_COUNTS + cubes)
         for pairs in range(SIXES[throw] // 2 + 1):
             for reserve in range(cubes, min(MOST_CUBES, cubes + SIXES[throw] - 2 * pairs) + 1):
-                best = larger(best, lanes_at(bench.throws, AFTER_PAIRS[pairs] + throw * CUBE_COUNTS + reserve))
-        set_lanes(bench.steps, throw, best)
+                best = larger(best, lanes_at(workspace.throws, AFTER_PAIRS[pairs] + throw * CUBE_COUNTS + reserve))
+        set_lanes(workspace.steps, throw, best)
 
 
 @rule
-def roll(bench: Bench, turn: Turn, first: int, red_dice: int, prospects: Chances) -> None:
+def roll(workspace: Workspace, turn: Turn, first: int, red_dice: int, prospects: Chances) -> None:
     lanes, kinds = min(LANES, len(turn.fronts) - first), 0
     for lane in range(lanes):
         kinds |= bit(turn.fronts[first + lane] >> ABILITIES & ADJUSTMENTS)
     for cubes in range(CUBE_COUNTS):
-        claim_glory(bench, cubes)
+        claim_glory(workspace, cubes)
         for ready in members(kinds):
-            row = run(bench, turn.program, turn.spans[red_dice, ready, 0], turn.spans[red_dice, ready, 1])
+            row = run(workspace, turn.program, turn.spans[red_dice, ready, 0], turn.spans[red_dice, ready, 1])
             for lane in range(lanes):
                 if turn.fronts[first + lane] >> ABILITIES & ADJUSTMENTS == ready:
-                    prospects[first + lane, red_dice, cubes] = bench.steps[row, lane] / BLACK_ROLLS
+                    prospects[first + lane, red_dice, cubes] = workspace.steps[row, lane] / BLACK_ROLLS
     for front in range(first, first + lanes):
         if has(turn.fronts[front] >> ABILITIES, Ability.MANPOWER_POOL):
             for cubes in range(MOST_CUBES):
@@ -86,14 +86,14 @@ def roll(bench: Bench, turn: Turn, first: int, red_dice: int, prospects: Chances
 
 
 @rule
-def sweep(bench: Bench, turn: Turn, later: Chances, recent: Chances, prospects: Chances) -> None:
+def sweep(workspace: Workspace, turn: Turn, later: Chances, recent: Chances, prospects: Chances) -> None:
     """`later` goes by the raids lost in this turn, and then as `prospects` does: by front, red dice and cubes."""
     for first in range(0, len(turn.fronts), LANES):
-        grow_tree(bench, turn.fronts, first, turn.later_fronts)
+        grow_tree(workspace, turn.fronts, first, turn.later_fronts)
         for red_dice in range(MOST_RED_DICE + 1):
-            if not (bench.last_turn and red_dice):  # after the last roll, red dice no longer matter
-                fill_leaves(bench, red_dice, later)
-                assign_every_throw(bench)
+            if not (workspace.last_turn and red_dice):  # after the last roll, red dice no longer matter
+                fill_leaves(workspace, red_dice, later)
+                assign_every_throw(workspace)
             for front in range(first, min(first + LANES, len(turn.fronts))):
-                spend_pairs(bench, turn, front, red_dice, recent)
-            roll(bench, turn, first, red_dice, prospects)
+                spend_pairs(workspace, turn, front, red_dice, recent)
+            roll(workspace, turn, first, red_dice, prospects)

@@ -6,7 +6,7 @@ from vallum.games.rome_must_fall.bot.boards import CUBE_COUNTS, MARKS
 from vallum.games.rome_must_fall.bot.hands import SIXES, THROWS
 from vallum.games.rome_must_fall.rules.romans import SIX
 from vallum.games.rome_must_fall.rules.state import DICE, TRACKERS
-from vallum.jit.simd import Table, table
+from vallum.jit.simd import Matrix, table
 from vallum.jit.structs import Row, Struct, wide_row
 
 LANES = 16
@@ -25,7 +25,7 @@ AFTER_PAIRS = tuple(CUBE_COUNTS * sum(ENOUGH_SIXES[:pairs]) for pairs in range(l
 THROW_COUNT = len(THROWS)
 
 
-class Bench(Struct):
+class Workspace(Struct):
     # The sheet and the turn, as `Model` has them.
     order: Row = wide_row(TRACKERS)
     added: Row = wide_row(TRACKERS * MARKS)
@@ -41,11 +41,11 @@ class Bench(Struct):
     boards: Row = wide_row(MOST_NODES * LANES)
     node_strengths: Row = wide_row(MOST_NODES)
     later_fronts: Row = wide_row(MOST_LEAVES * LANES)
-    pays_cube: Table = table(TRACKERS, LANES)
-    attacks: Table = table(FIRST_ROWS[-1], LANES)
+    pays_cube: Matrix = table(TRACKERS, LANES)
+    attacks: Matrix = table(FIRST_ROWS[-1], LANES)
 
-    throws: Table = table(AFTER_PAIRS[-1], LANES)
-    one_lane: Table = table(1, ENOUGH_SIXES[1] * CUBE_COUNTS)
-    steps: Table = table(MOST_STEPS, LANES)
-    sixes: Table = table(1, LANES)
-    zeros: Table = table(1, LANES)
+    throws: Matrix = table(AFTER_PAIRS[-1], LANES)
+    one_lane: Matrix = table(1, ENOUGH_SIXES[1] * CUBE_COUNTS)
+    steps: Matrix = table(MOST_STEPS, LANES)
+    sixes: Matrix = table(1, LANES)
+    zeros: Matrix = table(1, LANES)
