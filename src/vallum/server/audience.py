@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+
+from cachetools import LRUCache
 
 from vallum.server import limits
 from vallum.tables.table import WORDS
@@ -34,17 +35,11 @@ class Audience:
     def __init__(self) -> None:
         self._gatherings: dict[str, Gathering] = {}
         self._sockets = 0
-        self.left_at: OrderedDict[tuple[str, str], float] = OrderedDict()
+        self.left_at: LRUCache[tuple[str, str], float] = LRUCache(_DEPARTURES_KEPT)
         """When a connection last closed, by table and person."""
 
     def at(self, table_id: str) -> Gathering:
         return self._gatherings.get(table_id) or Gathering()
-
-    def _note_departure(self, table_id: str, person: str) -> None:
-        self.left_at[table_id, person] = time.time()
-        self.left_at.move_to_end((table_id, person))
-        if len(self.left_at) > _DEPARTURES_KEPT:
-            self.left_at.popitem(last=False)
 
     @contextmanager
     def counted(self) -> Iterator[None]:
@@ -74,7 +69,7 @@ class Audience:
         finally:
             del gathering.connections[news]
             if person:
-                self._note_departure(table_id, person)
+                self.left_at[table_id, person] = time.time()
             gathering.wake()
             if not gathering.connections:
                 del self._gatherings[table_id]

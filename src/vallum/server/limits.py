@@ -1,8 +1,9 @@
 """What visitors may ask of the server. docs/online.md states these figures."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
+
+from cachetools import LRUCache
 
 from vallum.core.errors import VallumError
 from vallum.tables.table import WORDS
@@ -33,15 +34,13 @@ class Allowance:
 
     def __init__(self, what: str, a_second: float, at_once: int) -> None:
         self._what, self._a_second, self._at_once = what, a_second, at_once
-        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(_REMEMBERED)
 
     def spend(self, client: Hashable, cost: float = 1) -> None:
         now = time.monotonic()
-        tokens, counted = self._buckets.pop(client, (self._at_once, now))
+        tokens, counted = self._buckets.get(client, (self._at_once, now))
         tokens = min(self._at_once, tokens + (now - counted) * self._a_second)
         self._buckets[client] = tokens - cost * (tokens >= cost), now
-        if len(self._buckets) > _REMEMBERED:
-            self._buckets.popitem(last=False)
         if tokens < cost:
             figures = {"at_once": self._at_once, "a_minute": round(60 * self._a_second)}
             raise TooManyError(WORDS.say("limit.rate", what=WORDS.say(f"limit.{self._what}"), **figures))

@@ -1,8 +1,9 @@
 """Reviews, worked out one at a time in the background, and shown as the page wants them."""
 
-from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+
+from cachetools import FIFOCache
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.coach.adviser import Adviser
@@ -42,7 +43,7 @@ def _better(table: Table, turn: Turn) -> Json:
 class Reviews:
     def __init__(self, adviser: Adviser) -> None:
         self._adviser, self._pool = adviser, ThreadPoolExecutor(1)
-        self._jobs: OrderedDict[object, _Job] = OrderedDict()
+        self._jobs: FIFOCache[object, _Job] = FIFOCache(_KEPT)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -64,8 +65,6 @@ class Reviews:
         key = table.stored.id, table.stored.revision, has_cards or is_solved(game)
         if key not in self._jobs:
             self._jobs[key] = self._start(game)
-            if len(self._jobs) > _KEPT:
-                self._jobs.popitem(last=False)
         job = self._jobs[key]
         if not (job.result and job.result.done()):
             return {"progress": job.progress, "compiling": has_cards and not self._adviser.is_ready(game.name)}

@@ -1,8 +1,9 @@
 """All the tables of one server: a change is stored first, and only then kept and announced."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
+
+from cachetools import LRUCache
 
 from vallum.core.errors import VallumError
 from vallum.server.storage.loading import DamagedError, as_damage, load
@@ -25,14 +26,11 @@ class Tables:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._live: OrderedDict[str, Table] = OrderedDict()
+        self._live: LRUCache[str, Table] = LRUCache(_TABLES_IN_MEMORY)
         self.listeners: list[Callable[[Table], None]] = []
 
     def _keep(self, table: Table) -> Table:
         self._live[table.stored.id] = table
-        self._live.move_to_end(table.stored.id)
-        if len(self._live) > _TABLES_IN_MEMORY:
-            self._live.popitem(last=False)
         return table
 
     def add(self, table: Table) -> Table:

@@ -1,10 +1,10 @@
 """All that anybody is sent about an online table."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from cachetools import FIFOCache
 from pydantic_core import to_json
 
 from vallum.coach.talk import Request
@@ -22,7 +22,7 @@ from vallum.tables.table import BOT, Table
 
 T = TypeVar("T")
 _LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
-_latest: OrderedDict[tuple[object, ...], Any] = OrderedDict()
+_latest: FIFOCache[tuple[object, ...], Any] = FIFOCache(_LATEST_KEPT)
 
 
 def _once(make: Callable[[], T], table: Table, *key: object) -> T:
@@ -30,8 +30,6 @@ def _once(make: Callable[[], T], table: Table, *key: object) -> T:
     key = table.stored.id, table.stored.edition, LANGUAGE.get(), *key
     if key not in _latest:
         _latest[key] = make()
-        if len(_latest) > _LATEST_KEPT:
-            _latest.popitem(last=False)
     return cast(T, _latest[key])
 
 
