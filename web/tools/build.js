@@ -22,7 +22,7 @@ writeFileSync("generated/emblems.json", JSON.stringify(emblems()));
 
 rmSync(OUT, { recursive: true, force: true });
 await build({
-  entryPoints: { page: "src/main.tsx", style: "src/styles/index.css" },
+  entryPoints: { page: "src/main.tsx", style: "src/style.css" },
   outdir: OUT,
   bundle: true,
   minify: true,

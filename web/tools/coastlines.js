@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { geoPath, geoProjection } from "d3-geo";
 import { feature } from "topojson-client";
-import { mediterranean, world } from "../src/map/projections.js";
+import { mediterranean, world } from "../src/ui/map/projections.js";
 
 const DEGREES = 180 / Math.PI;
 

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Entry } from "../companion/Entry";
-import { Instructions } from "../companion/Instructions";
-import { Shortcuts } from "../companion/Shortcuts";
-import { ReviewPanel } from "../review/ReviewPanel";
-import type { Facts } from "../types";
+import type { Facts } from "../api/types";
+import { Entry } from "../features/companion/Entry";
+import { Instructions } from "../features/companion/Instructions";
+import { ReviewPanel } from "../features/review/ReviewPanel";
+import { Shortcuts } from "../games/pandemic-family/companion/Shortcuts";
 import { say } from "../words";
-import { Afterwards } from "./Afterwards";
+import { Afterwards } from "./GameOver";
 import type { AnySession } from "./session";
 
 interface Props {

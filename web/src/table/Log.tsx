@@ -1,6 +1,6 @@
 import { CornerDownLeft } from "lucide-preact";
-import { LogLines } from "../learning/LogLines";
-import type { Option } from "../types";
+import type { Option } from "../api/types";
+import { LogLines } from "../features/learning/LogLines";
 import { folded, say } from "../words";
 import type { AnySession } from "./session";
 

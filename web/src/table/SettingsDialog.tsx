@@ -1,7 +1,7 @@
 import { BookOpen } from "lucide-preact";
-import { openRules } from "../learning/Rules";
-import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../preferences";
-import type { Facts } from "../types";
+import type { Facts } from "../api/types";
+import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../browser/preferences";
+import { openRules } from "../features/learning/Rules";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { LanguageSwitch } from "../ui/LanguageSwitch";

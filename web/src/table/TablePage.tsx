@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { DAMAGED, Refusal, request, wordsFor } from "../api";
-import { CardTable } from "../cards/CardTable";
-import { SheetTable } from "../dice/SheetTable";
-import { DeleteThis } from "../home/deleting";
-import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../types";
+import { DAMAGED, Refusal, request, wordsFor } from "../api/client";
+import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../api/types";
+import { DeleteThis } from "../features/home/deleting";
+import { CardTable } from "../games/pandemic-family/CardTable";
+import { SheetTable } from "../games/rome-must-fall/SheetTable";
 import { say, sentence } from "../words";
 
 export function Missing({ problem }: { problem: Error }) {

@@ -1,11 +1,12 @@
 /** One table in one tab: it sends commands, takes in the server's scenes, and shows their news in order. */
 import { batch, type Signal, signal } from "@preact/signals";
-import { Refusal, request, socketFor } from "../api";
-import type { Line } from "../online/line";
-import { SPEEDS, speed } from "../preferences";
-import { Reviewer } from "../review/reviewer";
-import { announce } from "../sound";
-import type { Command, News, Scene } from "../types";
+import { listen, Refusal, request } from "../api/client";
+import type { Channel } from "../api/transport";
+import type { Command, News, Scene } from "../api/types";
+import { SPEEDS, speed } from "../browser/preferences";
+import { announce } from "../browser/sound";
+import type { Line } from "../features/online/connection";
+import { Reviewer } from "../features/review/reviewer";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
 
@@ -50,7 +51,7 @@ export class Session<Board, Controls> {
   private commanding = false;
   private skipping = false;
   private wake = () => {};
-  private socket?: WebSocket;
+  private channel?: Channel;
   private closed = false;
 
   constructor(
@@ -86,7 +87,7 @@ export class Session<Board, Controls> {
     this.closed = true;
     this.reviewer.close();
     this.skip();
-    this.socket?.close();
+    this.channel?.close();
   }
 
   skip() {
@@ -314,19 +315,23 @@ export class Session<Board, Controls> {
 
   private connect() {
     if (this.closed) return;
-    this.socket = socketFor(`${this.path}/live`);
-    this.socket.onmessage = ({ data }) => {
-      const { revision, error } = JSON.parse(data);
-      if (error) return notify(error);
-      this.online.value = true;
-      // This tab's own change is announced here too, sometimes before the answer that brings it.
-      const isNews = () => revision > this.latest.revision && !this.closed;
-      this.queue.then(() => (isNews() ? this.enqueue(() => this.refresh()) : undefined));
-    };
-    this.socket.onclose = () => {
-      this.online.value = this.closed;
-      setTimeout(() => this.connect(), RECONNECT_MS);
-    };
+    this.channel = listen<{ revision: number; error?: string }>(
+      `${this.path}/live`,
+      {},
+      {
+        onMessage: ({ revision, error }) => {
+          if (error) return notify(error);
+          this.online.value = true;
+          // This tab's own change is announced here too, sometimes before the answer that brings it.
+          const isNews = () => revision > this.latest.revision && !this.closed;
+          this.queue.then(() => (isNews() ? this.enqueue(() => this.refresh()) : undefined));
+        },
+        onClose: () => {
+          this.online.value = false;
+          setTimeout(() => this.connect(), RECONNECT_MS);
+        },
+      },
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { FolderOpen } from "lucide-preact";
-import { checkSize, wordsFor } from "../api";
+import { checkSize, wordsFor } from "../api/client";
 import { say } from "../words";
 import { notify } from "./notices";
 

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { wordsFor } from "../api";
+import { wordsFor } from "../api/client";
 import { sentence } from "../words";
 import { isTouch, spendGesture } from "./input";
 

@@ -1,5 +1,5 @@
 /** Every word that the page itself says. Names, rules and narration come from the server's catalogues. */
-import { remembered } from "../preferences";
+import { remembered } from "../browser/preferences";
 import { en } from "./en";
 import { ja } from "./ja";
 

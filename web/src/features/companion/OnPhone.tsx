@@ -1,0 +1,31 @@
+import { useSignal } from "@preact/signals";
+import { Smartphone } from "lucide-preact";
+import { reach } from "../../api/serverInfo";
+import { Dialog } from "../../ui/Dialog";
+import { say } from "../../words";
+import { Shared } from "../online/Invite";
+
+/** `to` is what the phone is given: `table/ID` or `deck/ID`. */
+export function OnPhone({ to }: { to: string }) {
+  const open = useSignal(false);
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  if (!reach.value.host) return null;
+  return (
+    <>
+      <button type="button" class="tool keyboard-only" onClick={show(true)}>
+        <Smartphone /> <span>{say.companion.onPhone}</span>
+      </button>
+      {open.value && (
+        <Dialog title={say.companion.onPhone} onClose={show(false)}>
+          <Shared
+            route={`${to.replace("/", "s/")}/link`}
+            about={say.companion.onPhoneAbout}
+            label={say.online.ownLink}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

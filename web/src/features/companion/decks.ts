@@ -1,0 +1,122 @@
+/** A deck that the server keeps, as one tab follows it. */
+import { signal } from "@preact/signals";
+import { Refusal, request } from "../../api/client";
+import { givenToPhone, keepKey } from "../../api/keys";
+import { reach } from "../../api/serverInfo";
+import { keep, recall } from "../../browser/storage";
+import { clearToast, notify } from "../../ui/notices";
+
+export const KINDS = ["top", "bottom", "remove", "order"] as const;
+export const DECK_GAMES = ["pandemic", "fall-of-rome"] as const;
+export type DeckGame = (typeof DECK_GAMES)[number];
+const POLL_MS = 1500;
+
+export interface Deck {
+  game: DeckGame;
+  revision: number;
+  entries: string[];
+  rate: number;
+  crises: number;
+  cards: { card: string; layer: number | null; next_step: number; after_crisis: number }[];
+  possible: Record<(typeof KINDS)[number], string[]>;
+}
+
+export interface ListedDeck {
+  id: string;
+  game: DeckGame | null;
+  updated: number | null;
+  entries?: number;
+  damaged?: boolean;
+}
+
+async function follow(game: DeckGame, record = ""): Promise<string> {
+  const { id, key } = await request<{ id: string; key?: string }>("decks", { game, record });
+  if (key) keepKey(`deck.${id}`, key);
+  return id;
+}
+
+/** The first release kept a deck's record in the browser. It goes to the server once, and this gives its id there. */
+async function handOver(game: DeckGame): Promise<string | null> {
+  const record = recall(`deck.${game}`);
+  if (!record) return null;
+  const id = await follow(game, record).catch((problem: Refusal) => {
+    if (problem.status !== 400) throw problem;
+    notify(problem); // no server will ever read it
+    return null;
+  });
+  keep(`deck.${game}`, null);
+  return id;
+}
+
+/** Those that this browser has keys to, and for the host their own. Newest first. */
+export async function listDecks(): Promise<ListedDeck[]> {
+  await Promise.all(DECK_GAMES.map(handOver));
+  const hosts = reach.peek().host ? await request<ListedDeck[]>("decks") : [];
+  const others = givenToPhone("deck").filter((id) => !hosts.some((each) => each.id === id));
+  const asked = others.map((id) => request<ListedDeck>(`decks/${id}/listing`).catch(() => []));
+  return [hosts, ...(await Promise.all(asked))].flat().sort((one, other) => (other.updated ?? 0) - (one.updated ?? 0));
+}
+
+export async function latestDeck(game: DeckGame): Promise<string> {
+  return (await handOver(game)) ?? (await listDecks()).find((each) => each.game === game)?.id ?? follow(game);
+}
+
+export class FollowedDeck {
+  readonly deck = signal<Deck | null>(null);
+  /** Why it cannot be shown at all. */
+  readonly failure = signal<Refusal | null>(null);
+  readonly online = signal(true);
+  private queue: Promise<unknown> = Promise.resolve();
+  private timer = 0;
+  private closed = false;
+  private othersChanges = 0;
+
+  constructor(private readonly id: string) {}
+
+  /** It keeps asking, as another screen may change the deck. */
+  async watch() {
+    if (!document.hidden || !this.deck.peek()) await this.enqueue(() => this.refresh());
+    if (!this.closed && !this.failure.peek()) this.timer = setTimeout(() => this.watch(), POLL_MS);
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.timer);
+  }
+
+  /** This tab's own changes follow one another. One made without seeing another screen's is refused. */
+  change(route: "enter" | "undo" | "clear", body: object = {}): Promise<boolean> {
+    const seen = this.othersChanges;
+    return this.enqueue(async () => {
+      const revision = seen === this.othersChanges ? this.deck.peek()?.revision : 0;
+      try {
+        this.deck.value = await request<Deck>(`decks/${this.id}/${route}`, { revision, ...body });
+        clearToast();
+        return true;
+      } catch (problem) {
+        notify(problem);
+        await this.refresh();
+        return false;
+      }
+    });
+  }
+
+  private enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.queue.then(work);
+    this.queue = done;
+    return done;
+  }
+
+  private async refresh() {
+    const found = await request<Deck | null>(`decks/${this.id}?after=${this.deck.peek()?.revision ?? 0}`).catch(
+      (refusal: Refusal) => refusal,
+    );
+    this.online.value = !(found instanceof Refusal && !found.status);
+    if (found instanceof Refusal) {
+      if (found.status >= 400 && found.status < 429) this.failure.value = found;
+    } else if (found?.revision) {
+      this.othersChanges++;
+      this.deck.value = found;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import { BookOpen, GraduationCap } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { openTable } from "../../api/client";
+import { reach } from "../../api/serverInfo";
+import type { Facts, GameName } from "../../api/types";
+import { Emblem } from "../../ui/art";
+import { FileButton } from "../../ui/FileButton";
+import { LanguageSwitch } from "../../ui/LanguageSwitch";
+import { Coastlines, Vignette } from "../../ui/map/Terrain";
+import { notify } from "../../ui/notices";
+import { say } from "../../words";
+import { openRules } from "../learning/Rules";
+import { Door } from "../online/Invite";
+import { GameLists, JoinedTables } from "./GameList";
+import { NewGame } from "./NewGame";
+
+const PICTURES = {
+  "fall-of-rome": ["mediterranean", "150 120 760 440"],
+  pandemic: ["world", "60 20 980 560"],
+  "rome-must-fall": ["mediterranean", "330 250 380 230"],
+} as const;
+
+export function Home({ facts }: { facts: Record<GameName, Facts> }) {
+  const chosen = useSignal<GameName | null>(null);
+  const choose = (game: GameName | null) => {
+    chosen.value = game;
+  };
+  useEffect(() => {
+    document.title = "Vallum";
+  }, []);
+  return (
+    <div class="home">
+      <Coastlines />
+      <header>
+        <h1>Vallum</h1>
+        <p>{say.tagline}</p>
+      </header>
+      {!reach.value.host ? (
+        <main>
+          <JoinedTables facts={facts} />
+        </main>
+      ) : (
+        <main>
+          <div class="boxes">
+            {(Object.keys(PICTURES) as GameName[]).map((game) => (
+              <div key={game} class="shelf">
+                <button type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
+                  <span class="box-art">
+                    <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
+                    <Emblem of={game} />
+                  </span>
+                  <span class="box-text">
+                    <strong>{facts[game].title}</strong>
+                    <span class="pitch">{say.pitch[game]}</span>
+                    <span class="box-foot">
+                      <small>{say.who[game]}</small>
+                      <span class="button primary">{say.play}</span>
+                    </span>
+                  </span>
+                </button>
+                <div class="ways-in">
+                  <button
+                    type="button"
+                    class="tool"
+                    data-learn={game}
+                    onClick={() => openTable(`lessons/${game}`, {}).catch(notify)}
+                  >
+                    <GraduationCap /> {say.lesson.learn}
+                  </button>
+                  <button type="button" class="tool" data-rules={game} onClick={() => openRules(game)}>
+                    <BookOpen /> {say.rules.open}
+                  </button>
+                </div>
+              </div>
+            ))}
+          </div>
+          <GameLists facts={facts}>
+            <FileButton label={say.openRecord} onFile={(file) => openTable("records", file)} />
+          </GameLists>
+          {reach.value.shared && <Door />}
+        </main>
+      )}
+      <footer>
+        <LanguageSwitch />
+        {say.unofficial} {say.translated} <a href="credits.txt">{say.credits}</a>
+      </footer>
+      {chosen.value && <NewGame game={chosen.value} facts={facts[chosen.value]} onClose={() => choose(null)} />}
+    </div>
+  );
+}

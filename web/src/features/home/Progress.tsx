@@ -1,0 +1,70 @@
+/** Wins by game, difficulty and role. */
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { request } from "../../api/client";
+import type { Facts, GameName } from "../../api/types";
+import { notify } from "../../ui/notices";
+import { say } from "../../words";
+import { deletions } from "./deleting";
+
+interface Tally {
+  game: GameName | null;
+  by: "difficulty" | "role" | "damaged";
+  name: string;
+  played: number;
+  won: number;
+}
+
+function Rows({ tallies, label }: { tallies: Tally[]; label: (name: string) => string | undefined }) {
+  return (
+    <tbody>
+      {tallies.map(({ name, played, won }) => (
+        <tr key={name}>
+          <th scope="row">{label(name)}</th>
+          <td>
+            <i style={{ "--share": won / played }} />
+          </td>
+          <td>{say.outOf(won, played)}</td>
+        </tr>
+      ))}
+    </tbody>
+  );
+}
+
+export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
+  const tallies = useSignal<Tally[]>([]);
+  useEffect(() => {
+    request<Tally[]>("progress").then((found) => {
+      tallies.value = found;
+    }, notify);
+  }, [deletions.value]);
+  if (!tallies.value.length) return null;
+  const damaged = tallies.value.find(({ by }) => by === "damaged");
+  return (
+    <div class="progress">
+      {Object.entries(facts).map(([game, { difficulties, caput_mundi_crises, roles, words }]) => {
+        const rows = (by: string, names: string[]) =>
+          names.flatMap((name) =>
+            tallies.value.filter((each) => each.game === game && each.by === by && each.name === name),
+          );
+        const levels = rows("difficulty", [
+          ...new Set([...difficulties, ...Object.keys(caput_mundi_crises ?? {})]),
+          "",
+        ]);
+        const sum = (field: "won" | "played") => levels.reduce((total, each) => total + each[field], 0);
+        return (
+          levels.length > 0 && (
+            <table key={game} data-progress={game}>
+              <caption>
+                <strong>{say.shortTitle[game as GameName]}</strong> {say.wins(sum("won"), sum("played"))}
+              </caption>
+              <Rows tallies={levels} label={(name) => say.level[name] ?? say.position.fromOne} />
+              <Rows tallies={rows("role", roles)} label={(name) => words.name[name]} />
+            </table>
+          )
+        );
+      })}
+      {damaged && <p class="quiet">{say.kept.notCounted(damaged.played)}</p>}
+    </div>
+  );
+}

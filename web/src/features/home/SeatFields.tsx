@@ -1,0 +1,49 @@
+import { useSignal } from "@preact/signals";
+import { reach } from "../../api/serverInfo";
+import type { Facts } from "../../api/types";
+import { BOTS, say } from "../../words";
+
+interface SeatProps {
+  seat: number;
+  roles: string[];
+  facts: Facts;
+  /** The bot that it begins with, "" for a person, or null if that is not this seat's choice. */
+  bot: string | null;
+}
+
+export function SeatFields({ seat, roles, facts, bot }: SeatProps) {
+  const role = useSignal("");
+  const choose = (event: Event) => {
+    role.value = (event.currentTarget as HTMLSelectElement).value;
+  };
+  return (
+    <div class="seat-fields">
+      <input
+        name="name"
+        maxLength={24}
+        autocomplete="off"
+        aria-label={say.nameOf(seat)}
+        placeholder={say.seatNumber(seat)}
+      />
+      {bot !== null && (
+        <select key={bot} name="bot" aria-label={say.playerOf(seat)}>
+          <option value="">{say.person}</option>
+          {[...BOTS, ...reach.value.bots].map((level) => (
+            <option key={level} value={level} selected={level === bot}>
+              {say.botOf(say.botLevel[level] ?? level)}
+            </option>
+          ))}
+        </select>
+      )}
+      <select name="role" aria-label={say.roleOf(seat)} onChange={choose}>
+        <option value="">{say.drawnRole}</option>
+        {roles.map((each) => (
+          <option key={each} value={each}>
+            {facts.words.name[each]}
+          </option>
+        ))}
+      </select>
+      {roles.includes(role.value) && <small>{facts.words.about[role.value]}</small>}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+/** A link with its QR code: the table's, for friends, or one's own, for another device. */
+import { useSignal } from "@preact/signals";
+import { Wifi } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { request } from "../../api/client";
+import { reach, setDoor } from "../../api/serverInfo";
+import { LinkBox } from "../../ui/LinkBox";
+import { notify } from "../../ui/notices";
+import { say } from "../../words";
+import type { Line } from "./connection";
+
+const MARGIN = 3;
+
+export function Door() {
+  const { host, shared, door } = reach.value;
+  if (!host || !door) return null;
+  return (
+    <p class="door">
+      <small>{shared ? say.online.doorOpen(shared) : say.online.doorShut}</small>
+      <button type="button" class={`button ${shared ? "" : "primary"}`} onClick={() => setDoor(!shared)}>
+        <Wifi /> {shared ? say.online.shutDoor : say.online.openDoor}
+      </button>
+    </p>
+  );
+}
+
+export function Shared({ route, about, label }: { route: string; about: string; label: string }) {
+  const link = useSignal<{ url: string; size: number; path: string } | null>(null);
+  const { shared } = reach.value;
+  useEffect(() => {
+    request<typeof link.value>(route).then((answer) => {
+      link.value = answer;
+    }, notify);
+  }, [shared, route]);
+  const { url = "", size = 0, path } = link.value ?? {};
+  const side = size + 2 * MARGIN;
+  return (
+    <div class="invite">
+      {shared && (
+        <svg class="qr" role="img" aria-label={say.online.qr} viewBox={`${-MARGIN} ${-MARGIN} ${side} ${side}`}>
+          <path d={path} />
+        </svg>
+      )}
+      <div>
+        <p>{about}</p>
+        <LinkBox url={url} label={label} />
+        <Door />
+      </div>
+    </div>
+  );
+}
+
+export function Invite({ line, own = false }: { line: Line; own?: boolean }) {
+  const { link, linkAbout, ownLink, ownLinkAbout } = say.online;
+  return (
+    <Shared
+      route={`${line.path}/link?own=${own}`}
+      about={own ? ownLinkAbout : linkAbout}
+      label={own ? ownLink : link}
+    />
+  );
+}

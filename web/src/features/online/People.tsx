@@ -1,0 +1,88 @@
+/** The dialog of an online game: the seats, one's own settings, and the links. */
+import { useSignal } from "@preact/signals";
+import { Bell } from "lucide-preact";
+import type { RoomSeat } from "../../api/onlineTypes";
+import type { CardFacts } from "../../api/types";
+import { PAUSES } from "../../browser/preferences";
+import { Segments } from "../../ui/controls";
+import { Dialog } from "../../ui/Dialog";
+import { say } from "../../words";
+import { askToNotify, permission } from "./attention";
+import type { Line } from "./connection";
+import { Hosting } from "./Hosting";
+import { Invite } from "./Invite";
+import { Join } from "./Join";
+import { Seats } from "./Seats";
+
+const PAGES = ["seats", "settings", "invite", "device"] as const;
+
+function Wishes({ line, seat, title }: { line: Line; seat: RoomSeat; title?: string }) {
+  const wish = (wishes: object) => line.send("preferences", { seat: seat.seat, ...wishes });
+  const hidden = line.scene.value.settings.private_hands;
+  const box = (label: string, on: boolean, wishes: object) => (
+    <label key={label} class="check">
+      <input type="checkbox" checked={on} onChange={() => wish(wishes)} /> {label}
+    </label>
+  );
+  const allowed = seat.always_allow;
+  return (
+    <div class="wishes">
+      {title && <h3>{title}</h3>}
+      <Segments
+        label={say.pauses}
+        values={PAUSES}
+        chosen={seat.pauses}
+        onChoose={(pauses) => wish({ pauses })}
+        show={(each) => say.pauseChoices[each]}
+      />
+      {hidden && <small>{say.online.stopForMeAbout}</small>}
+      {hidden && box(say.showMyHand, seat.shows_hand, { show_hand: !seat.shows_hand })}
+      {["pawn", "card"].map((kind) =>
+        box(say.online.allow[kind] ?? "", allowed.includes(kind), {
+          always_allow: allowed.includes(kind) ? allowed.filter((each) => each !== kind) : [...allowed, kind],
+        }),
+      )}
+    </div>
+  );
+}
+
+export function People({ line, facts, onClose }: { line: Line; facts: CardFacts; onClose: () => void }) {
+  const page = useSignal<(typeof PAGES)[number]>("seats");
+  const { you, seats } = line.room;
+  const own = line.scene.value.status === "playing" ? seats.filter(({ seat }) => line.ownSeats.includes(seat)) : [];
+  return (
+    <Dialog title={say.online.people} kind="people" onClose={onClose}>
+      {you ? (
+        <Segments
+          label={say.online.people}
+          kind="pages"
+          values={PAGES.filter((each) => each !== "settings" || own.length)}
+          chosen={page.value}
+          onChoose={(chosen) => {
+            page.value = chosen;
+          }}
+          show={(each) => say.online.pages[each]}
+        />
+      ) : (
+        <Join line={line} />
+      )}
+      {page.value === "seats" && <Seats line={line} facts={facts} />}
+      {page.value === "seats" && <Hosting line={line} />}
+      {page.value === "settings" &&
+        own.map((seat) => (
+          <Wishes
+            key={seat.seat}
+            line={line}
+            seat={seat}
+            title={own.length > 1 ? facts.words.name[seat.role ?? ""] : undefined}
+          />
+        ))}
+      {page.value === "settings" && permission.value === "default" && (
+        <button type="button" class="button" onClick={askToNotify}>
+          <Bell /> {say.online.notify}
+        </button>
+      )}
+      {(page.value === "invite" || page.value === "device") && <Invite line={line} own={page.value === "device"} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,189 @@
+/** The table of Pandemic and of Fall of Rome. */
+import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { Layers, Lightbulb, Percent, Users, X } from "lucide-preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { request } from "../../api/client";
+import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../../api/types";
+import { showOdds } from "../../browser/preferences";
+import type { Line } from "../../features/online/connection";
+import { Frame } from "../../table/Frame";
+import { Log } from "../../table/Log";
+import { Session } from "../../table/session";
+import { Awaited } from "../../ui/Awaited";
+import { notify } from "../../ui/notices";
+import { say } from "../../words";
+import { cardAnimator } from "./animator";
+import { BoardMap } from "./board/BoardMap";
+import { ChanceBar } from "./board/ChanceBar";
+import { Stage } from "./board/Stage";
+import { Pacer } from "./botPacer";
+import { Chooser } from "./chooser";
+import { type CardGame, CardGameContext } from "./context";
+import { Controls } from "./controls/Controls";
+import { awaitsHolder, HandOver } from "./controls/HandOver";
+import { Calls } from "./controls/PendingRequests";
+import { AtlasContext, atlasOf } from "./display";
+import { Windows } from "./eventPauses";
+import { Adviser } from "./hintLoader";
+import { Talk, TalkButton } from "./online/Talk";
+import { Hand, Team } from "./panels/hands";
+import { Piles } from "./panels/Piles";
+import { Colours, Tracks } from "./panels/tracks";
+
+function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, line?: Line): CardGame {
+  const session = new Session(first, cardAnimator, line);
+  const [windows, adviser] = [new Windows(session), new Adviser(session)];
+  const chooser = new Chooser(session, () => adviser.open.value);
+  return {
+    session,
+    ...atlasOf(facts, first.names),
+    words: say.games[first.game as keyof typeof say.games],
+    chooser,
+    windows,
+    adviser,
+    pacer: new Pacer(session, windows, () => chooser.canCancel || adviser.open.value),
+    odds: signal(null),
+  };
+}
+
+function everyOption(controls: CardControls | null): Option[] {
+  if (!controls) return [];
+  const offers = [...controls.buttons, ...Object.values(controls.events)].flatMap((offer) => offer.options);
+  const window = controls.window ? [{ moves: ["continue"], verb: "continue" }] : [];
+  return [...window, ...controls.ends, ...controls.asked, ...controls.journeys, ...offers];
+}
+
+interface Props {
+  first: Scene<CardBoard, CardControls>;
+  facts: CardFacts;
+  line?: Line;
+}
+
+export function CardTable({ first, facts, line }: Props) {
+  const game = useMemo(() => setUp(first, facts, line), []);
+  const talking = useSignal(false);
+  const { session, odds, chooser, windows, adviser, pacer } = game;
+  const panel = useSignal<"piles" | "team" | null>(null);
+  const open = (name: typeof panel.value) => () => {
+    panel.value = name;
+  };
+  const toggleOdds = () => {
+    showOdds.value = !showOdds.value;
+  };
+
+  useEffect(
+    () => () => {
+      windows.stopPassing();
+      pacer.stop();
+    },
+    [],
+  );
+  useSignalEffect(() => {
+    if (chooser.canCancel && panel.peek() === "team") panel.value = null;
+  });
+  useSignalEffect(() => {
+    const { revision, status } = session.scene.value;
+    if (!showOdds.value || status !== "playing" || session.blocked.value) {
+      odds.value = null;
+      return;
+    }
+    const keep = (answer: CardOdds) => {
+      if (answer.revision === revision && showOdds.peek() && !session.blocked.peek()) odds.value = answer;
+    };
+    // If the server is away, the banner already says so.
+    request<CardOdds>(`${session.path}/odds`).then(keep, () => {});
+  });
+
+  const toggleHint = () => {
+    if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    if (session.scene.value.lesson) return;
+    if (session.scene.value.entry) return notify(say.companion.enterFirst);
+    if (awaitsHolder(session)) return notify(say.showHandFirst);
+    chooser.cancel();
+    windows.stopPassing();
+    session.skip();
+    panel.value = null;
+    adviser.open.value = true;
+  };
+  const cancel = () => {
+    chooser.cancel();
+    session.stopSuggesting();
+    adviser.close();
+    if (line) line.pointing.value = false;
+  };
+
+  const showDock = () => {
+    cancel();
+    panel.value = null;
+  };
+
+  const tools = (
+    <>
+      {line && <TalkButton line={line} open={talking} />}
+      {session.scene.value.status === "playing" && !first.lesson && line?.ownSeats.length !== 0 && (
+        <button type="button" class="tool" aria-pressed={adviser.open.value} onClick={toggleHint}>
+          <Lightbulb /> <span>{say.hint}</span>
+        </button>
+      )}
+      <button
+        type="button"
+        class="tool narrow-only"
+        data-opens="team"
+        aria-label={say.team}
+        aria-expanded={panel.value === "team"}
+        onClick={open(panel.value === "team" ? null : "team")}
+      >
+        <Users />
+      </button>
+      <button type="button" class="tool" onClick={open("piles")}>
+        <Layers /> <span>{say.pilesShort}</span>
+      </button>
+      <button type="button" class="tool" aria-pressed={showOdds.value} onClick={toggleOdds}>
+        <Percent /> <span>{say.odds}</span>
+      </button>
+    </>
+  );
+  const endOrContinue = () => document.querySelector<HTMLElement>("[data-move=end], [data-move=continue]")?.click();
+  const keys = {
+    e: endOrContinue,
+    o: toggleOdds,
+    h: toggleHint,
+    w: () => (line ? line.send("hold") : windows.wait()),
+    escape: cancel,
+  };
+  return (
+    <CardGameContext.Provider value={game}>
+      <AtlasContext.Provider value={game}>
+        <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
+          <main class="card-table">
+            <Controls />
+            <div class="map-area">
+              <BoardMap />
+              <Stage />
+              <ChanceBar />
+              <Calls onShow={showDock} />
+              {line && <Talk line={line} open={talking} />}
+            </div>
+            <Hand />
+            <div class={`side ${panel.value === "team" ? "open" : ""}`}>
+              <button
+                type="button"
+                class="icon-button narrow-only side-close"
+                aria-label={say.close}
+                onClick={open(null)}
+              >
+                <X />
+              </button>
+              {panel.value === "team" && <Awaited />}
+              <Colours />
+              <Team />
+              <Log session={session} options={everyOption(session.controls)} />
+            </div>
+          </main>
+          <HandOver />
+          {panel.value === "piles" && <Piles onClose={open(null)} />}
+        </Frame>
+      </AtlasContext.Provider>
+    </CardGameContext.Provider>
+  );
+}

@@ -1,0 +1,48 @@
+/** The team's chance of winning, at the edge of the map, for those who ask for it. */
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { request } from "../../../api/client";
+import type { Advice } from "../../../api/types";
+import { showChance } from "../../../browser/preferences";
+import { tip } from "../../../ui/notices";
+import { percent, say } from "../../../words";
+import { useGame } from "../context";
+
+type Chance = Advice & { chance: number; looking?: string | null };
+
+export function ChanceBar() {
+  const { session } = useGame();
+  const isWanted = () => showChance.value || session.scene.value.summary.practice === "analyse";
+  const known = useSignal<Chance | null>(null);
+  const asked = useSignal({ moment: "", answered: true });
+  useSignalEffect(() => {
+    const { revision, status, looking } = session.scene.value;
+    if (session.line?.ownSeats.length === 0) return;
+    const moment = `${revision} ${looking}`;
+    const waits = !asked.value.answered || asked.value.moment === moment || session.blocked.value;
+    if (!isWanted() || status !== "playing" || waits) return;
+    asked.value = { moment, answered: false };
+    request<Chance>(`${session.path}/chance?${looking ? `look=${looking}` : ""}`)
+      .then((answer) => {
+        known.value = { ...answer, looking };
+      })
+      .catch(() => {}) // if the server is away, the banner already says so
+      .finally(() => {
+        asked.value = { moment, answered: true };
+      });
+  });
+  if (!isWanted() || !known.value || session.scene.value.status !== "playing") return null;
+  if (known.value.looking !== session.scene.value.looking) return null; // it was worked out from another hand
+  const { chance, shallow } = known.value;
+  const figure = `${shallow ? "~" : ""}${percent(chance)}`;
+  return (
+    <button
+      type="button"
+      class="chance-bar"
+      style={{ "--chance": chance }}
+      aria-label={`${say.chanceBar}: ${figure}`}
+      {...tip(`${say.chanceBar}. ${shallow ? say.shallow : ""}`)}
+    >
+      <b>{figure}</b>
+    </button>
+  );
+}

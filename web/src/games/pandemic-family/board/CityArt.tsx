@@ -1,0 +1,210 @@
+/** A city: a small site with its name below, and its pieces standing on it. */
+
+import type { Counts } from "../../../api/types";
+import { DrawnBurst, DrawnCube, DrawnEmblem, DrawnPawn, DrawnShape, DrawnShield } from "../../../ui/art";
+import type { Point } from "../../../ui/map/layout";
+import { percent } from "../../../words";
+import { useAtlas } from "../display";
+import { type Geography, LABEL_SIZE, labelWidth } from "./geography";
+import { arrange, type Contents, CUBE, MOVING_PAWN, type PlacedPiece } from "./pieces";
+
+const FULL = 3;
+const SITE = 6.5;
+const COMPACT_LABEL_SIZE = 10;
+const LARGEST_PIECES = { wide: 1.3, compact: 1.08 };
+/** Smaller chances are told only to whoever reads the city. */
+const NOTABLE_CHANCE = { usual: 0.1, endangered: 0.02 };
+
+const FORT = "M-10 0l1.5-15-1.5-2v-6h4.4v3h3.4v-3h4.4v3h3.4v-3H10v6l-1.5 2L10 0z";
+const STATION = "M-9 0v-12h-1.5L0-23l10.5 11H9V0z";
+
+/** What is on the board, whether of a game or of a position that is being made. */
+export interface Pieces {
+  seats: { role: string; city: string | null }[];
+  cubes: Record<string, Counts>;
+  legions: Counts;
+  bases: string[];
+  moving?: number;
+}
+
+export const contentsOf = ({ seats, cubes, legions, bases, moving }: Pieces, city: string): Contents => ({
+  cubes: cubes[city] ?? {},
+  legions: legions[city] ?? 0,
+  base: bases.includes(city),
+  pawns: seats.flatMap((seat, index) => (seat.city === city ? [index] : [])),
+  moving,
+});
+
+/** The colour of which one more cube would make the city outbreak or be sacked. A legion would stop that cube. */
+export const brimming = ({ cubes, legions }: Contents) =>
+  legions ? undefined : Object.keys(cubes).find((colour) => cubes[colour] === FULL);
+
+function piecesIn(geography: Geography, city: string, contents: Contents): PlacedPiece[] {
+  const { halfWidth, above } = geography.at(city);
+  const largest = LARGEST_PIECES[geography.compact ? "compact" : "wide"];
+  return arrange(contents, { width: 2 * halfWidth - 2, height: above }, largest);
+}
+
+/** In the order of drawing, so that the upper cube covers the lower. */
+function cubeSpots(kind: "heap" | "tower", count: number): [number, number][] {
+  if (kind === "tower" || count === 1) return Array.from({ length: count }, (_, cube) => [0, -cube * CUBE.side]);
+  const top: [number, number][] = count === FULL ? [[0, -1.5 * CUBE.side]] : [];
+  return [[-CUBE.width / 2, 0], [CUBE.width / 2, 0], ...top];
+}
+
+export function DrawnCubes(props: { kind: "heap" | "tower"; colour: string; count: number; arriving?: boolean }) {
+  const { kind, colour, count, arriving } = props;
+  return cubeSpots(kind, count).map(([x, y], cube) => (
+    <g key={cube} transform={`translate(${x} ${y - CUBE.height / 2})`}>
+      <g class={`cube ${arriving && cube === count - 1 ? "arriving" : ""}`}>
+        <DrawnCube colour={colour} plain={kind === "tower" && cube < count - 1} />
+      </g>
+    </g>
+  ));
+}
+
+function DrawnBase({ roman }: { roman: boolean }) {
+  return (
+    <g class="base">
+      <path d={roman ? FORT : STATION} />
+      {roman ? <path class="gate" d="M-3 0v-6a3 3 0 0 1 6 0v6z" /> : <path class="cross" d="M0-14v11M-5.5-8.5h11" />}
+    </g>
+  );
+}
+
+/**
+ * In Pandemic a ring around the colour's shape. In Fall of Rome the ring has an arc for each tribe that comes here.
+ * Under pieces it lies flat and empty, so that it cannot be counted as one of them.
+ */
+function Site({ colours, roman, lit, flat }: { colours: string[]; roman: boolean; lit?: boolean; flat: boolean }) {
+  return (
+    <g transform={flat ? "translate(0 0.5) scale(1.5 0.66)" : undefined}>
+      {lit && <circle class="halo" r={SITE + 3.8} />}
+      <circle class="site" r={SITE + (roman ? 1 : 0)} />
+      {roman &&
+        colours.map((colour, place) => (
+          <circle
+            key={colour}
+            class={`arc ${colour}`}
+            r={SITE - 0.9}
+            pathLength={colours.length}
+            stroke-dasharray={`1 ${colours.length - 1}`}
+            transform={`rotate(${90 + (360 * place) / colours.length})`}
+          />
+        ))}
+      {!roman && !flat && <DrawnShape colour={colours[0] ?? ""} size={5.5} />}
+    </g>
+  );
+}
+
+/** A name that is too long for its room is set smaller, and then narrower. */
+function Nameplate({ id, name, plate }: { id: string; name: string; plate?: string }) {
+  const { geography } = useAtlas();
+  const { halfWidth, below } = geography.at(id);
+  const [usual, room] = [geography.compact ? COMPACT_LABEL_SIZE : LABEL_SIZE, 2 * halfWidth - 3];
+  const perSize = labelWidth(name) / LABEL_SIZE;
+  const size = Math.max(usual - 1.2, Math.min(usual, room / perSize));
+  const [width, y] = [Math.min(room, perSize * size), geography.compact ? below - 2.5 : 22.5];
+  // Not `textLength`, with which Firefox paints each letter's outline over the letter before.
+  const narrowing = width / (perSize * size);
+  return (
+    <g class={`nameplate ${plate ?? ""}`}>
+      {plate && <rect x={-width / 2 - 3} y={y - usual + 0.5} width={width + 6} height={usual + 2.5} rx="3.5" />}
+      <text class="label" y={y} style={{ fontSize: size }} transform={`scale(${narrowing} 1)`}>
+        {name}
+      </text>
+    </g>
+  );
+}
+
+/** What the pointer and the keyboard reach a city by. */
+export function targetOf(geography: Geography, city: string) {
+  const { halfWidth, above, below } = geography.at(city);
+  const half = Math.min(halfWidth, 40);
+  return { x: -half, y: -above, width: 2 * half, height: above + below, rx: 10 };
+}
+
+interface Props {
+  id: string;
+  contents: Contents;
+  lit?: boolean;
+  arriving?: string;
+  /** For the odds layer. */
+  chance?: number;
+  endangered?: boolean;
+}
+
+export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }: Props) {
+  const { facts, geography } = useAtlas();
+  const { name = id, colours = [], port } = facts.cities[id] ?? {};
+  const [roman, { above }] = [geography.region === "mediterranean", geography.at(id)];
+  const full = brimming(contents);
+  const pieces = piecesIn(geography, id, contents);
+  const here = pieces.find((piece) => piece.kind === "pawn" && piece.seat === contents.moving);
+  const [radius, middle] = [above * 0.76, above * -0.3];
+  return (
+    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus
+    <g aria-hidden="true">
+      {full && <DrawnBurst radius={radius} y={middle} />}
+      {endangered && <circle class="danger" r={radius + 2} cy={middle} />}
+      {here && <circle class="spotlight" r={19 * here.scale} cx={here.x} cy={here.y - 14 * here.scale} />}
+      <Site colours={colours} roman={roman} lit={lit} flat={pieces.length > 0} />
+      {port && (
+        <g class="port">
+          <DrawnEmblem of="port" size={10} x={pieces.length ? -21 : -17} y={6} />
+        </g>
+      )}
+      <Nameplate id={id} name={name} plate={full ? "alarm" : here && "here"} />
+      {pieces.map((piece) => {
+        const colour = "colour" in piece ? piece.colour : "";
+        return (
+          piece.kind !== "pawn" && (
+            <g
+              key={colour || piece.kind}
+              class="piece"
+              transform={`translate(${piece.x} ${piece.y}) scale(${piece.scale})`}
+            >
+              {"colour" in piece && <DrawnCubes {...piece} arriving={colour === arriving} />}
+              {piece.kind === "base" && <DrawnBase roman={roman} />}
+              {piece.kind === "legions" && (
+                <g transform="translate(0 -11) scale(1.08)">
+                  <DrawnShield>{contents.legions}</DrawnShield>
+                </g>
+              )}
+            </g>
+          )
+        );
+      })}
+      {chance >= NOTABLE_CHANCE[endangered ? "endangered" : "usual"] && (
+        <g
+          class={`odds-tag ${endangered ? "dangerous" : ""}`}
+          transform={`translate(${geography.compact ? 14 : 23} 4)`}
+        >
+          <rect x="-13.5" y="-5.5" width="27" height="11.5" rx="5.5" />
+          <text y="3.6">{percent(chance)}</text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+export const place = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
+
+/** Pawns are drawn apart from their cities, so that each can slide to the next. */
+export function Pawns({ pieces }: { pieces: Pieces }) {
+  const { geography } = useAtlas();
+  return pieces.seats.map(({ role, city }, index) => {
+    if (!city) return null;
+    const placed = piecesIn(geography, city, contentsOf(pieces, city));
+    const { x = 0, y = 0, scale = 1 } = placed.find((piece) => piece.kind === "pawn" && piece.seat === index) ?? {};
+    const [at, moving] = [geography.at(city), index === pieces.moving];
+    const transform = `${place({ x: at.x + x, y: at.y + y })} scale(${scale * (moving ? MOVING_PAWN : 1)})`;
+    return (
+      <g key={index} class={`standing ${moving ? "moving" : ""}`} style={{ transform }}>
+        <g class="piece" transform="translate(0 -13.5)">
+          <DrawnPawn role={role} number={index + 1} />
+        </g>
+      </g>
+    );
+  });
+}

@@ -1,0 +1,139 @@
+/** The light companion: only the Infection or Barbarian deck. */
+import { useSignal } from "@preact/signals";
+import { RotateCcw, Undo2 } from "lucide-preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { CardFacts, Facts, GameName } from "../../../api/types";
+import { DECK_GAMES, type Deck, FollowedDeck, KINDS, latestDeck } from "../../../features/companion/decks";
+import { OnPhone } from "../../../features/companion/OnPhone";
+import { Missing } from "../../../table/TablePage";
+import { Segments } from "../../../ui/controls";
+import { Confirm, type Question } from "../../../ui/Dialog";
+import { TopBar } from "../../../ui/TopBar";
+import { percent, say } from "../../../words";
+import { AtlasContext, atlasOf, cityCards } from "../display";
+import { Chip } from "../panels/Card";
+import { CardPicker } from "./CardPicker";
+
+const OPEN_CARDS = 20;
+
+/** `id` is a deck's, or a game's name for the deck of that game that was followed last. */
+export function DeckPage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
+  const followed = useMemo(() => new FollowedDeck(id), []);
+  useEffect(() => {
+    const [game, hash] = [DECK_GAMES.find((each) => each === id), location.hash];
+    if (game) {
+      latestDeck(game).then(
+        (found) => location.hash === hash && location.replace(`#/deck/${found}`),
+        (problem) => {
+          followed.failure.value = problem;
+        },
+      );
+    } else followed.watch();
+    return () => followed.close();
+  }, []);
+  const deck = followed.deck.value;
+  if (followed.failure.value) return <Missing problem={followed.failure.value} />;
+  return deck && <Following id={id} followed={followed} deck={deck} facts={facts[deck.game] as CardFacts} />;
+}
+
+interface Props {
+  id: string;
+  followed: FollowedDeck;
+  deck: Deck;
+  facts: CardFacts;
+}
+
+function Following({ id, followed, deck, facts }: Props) {
+  const { game, entries, rate, crises, cards, possible } = deck;
+  const atlas = useMemo(() => atlasOf(facts), []);
+  const kind = useSignal<(typeof KINDS)[number]>("top");
+  const question = useSignal<Question | null>(null);
+  const words = say.games[game];
+
+  async function send(...change: Parameters<FollowedDeck["change"]>) {
+    if ((await followed.change(...change)) && kind.value !== "order") kind.value = "top";
+  }
+  useEffect(() => {
+    document.title = `${say.deck.title(words.threat)} · Vallum`;
+  }, []);
+  const startAgain = () => {
+    const { again, againQuestion } = say.deck;
+    question.value = { title: again, text: againQuestion, yes: again, act: () => send("clear") };
+  };
+
+  const layers = [...new Set(cards.map(({ layer }) => layer))].map((at) => cards.filter(({ layer }) => layer === at));
+  const last = entries.at(-1)?.split(" ")[1];
+  return (
+    <AtlasContext.Provider value={atlas}>
+      <div class={`table deck-page ${game}`} data-entries={entries.length}>
+        <TopBar title={say.deck.title(words.threat)}>
+          <div class="tools">
+            <OnPhone to={`deck/${id}`} />
+            <button type="button" class="tool" onClick={() => send("undo")}>
+              <Undo2 /> <span>{say.undo}</span>
+            </button>
+            <button type="button" class="tool" onClick={startAgain}>
+              <RotateCcw /> <span>{say.deck.again}</span>
+            </button>
+          </div>
+        </TopBar>
+        <main>
+          <div class="layers">
+            <p class="quiet">{entries.length ? say.deck.state(words.crisis, crises, rate) : say.deck.begin}</p>
+            {layers.map(([first, ...rest], place) => (
+              <details key={`${first?.layer} ${rest.length < OPEN_CARDS}`} open={rest.length < OPEN_CARDS}>
+                <summary>
+                  <strong>
+                    {first?.layer === null ? say.pilesShort : say.deck.layer(place + 1)} ·{" "}
+                    {say.pile(rest.length + 1, null)}
+                  </strong>
+                  <span>
+                    <b>{percent(first?.next_step ?? 0)}</b> {say.deck.next}
+                  </span>
+                  <span>
+                    <b>{percent(first?.after_crisis ?? 0)}</b> {say.deck.afterCrisis(words.crisis)}
+                  </span>
+                </summary>
+                <ul class="stack">
+                  {atlas.names.sorted([first, ...rest].map((each) => each?.card ?? "")).map((card) => (
+                    <li key={card}>
+                      <Chip card={card} />
+                    </li>
+                  ))}
+                </ul>
+              </details>
+            ))}
+          </div>
+          <section class="entering">
+            <Segments
+              label={last ? say.deck.after(atlas.names.card(last)) : say.deck.what}
+              values={KINDS}
+              chosen={kind.value}
+              onChoose={(chosen) => {
+                kind.value = chosen;
+              }}
+              show={(each) => (each === "bottom" ? words.crisis : say.deck.kinds[each])}
+            />
+            <small>{say.deck.about[kind.value]}</small>
+            <CardPicker
+              possible={new Map(possible[kind.value].map((card) => [card, undefined]))}
+              all={cityCards(facts)}
+              onPick={(card) => send("enter", { entry: `${kind.value} ${card}` })}
+            />
+          </section>
+        </main>
+        <div class="offline" role="status">
+          {!followed.online.value && <p>{say.offline}</p>}
+        </div>
+        {question.value && (
+          <Confirm
+            question={question.value}
+            onClose={() => {
+              question.value = null;
+            }}
+          />
+        )}
+      </div>
+    </AtlasContext.Provider>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { CardBoard, CardControls, CardOdds } from "../../api/types";
+import type { Session } from "../../table/session";
+import type { say } from "../../words";
+import type { Pacer } from "./botPacer";
+import type { Chooser } from "./chooser";
+import type { Atlas } from "./display";
+import type { Windows } from "./eventPauses";
+import type { Adviser } from "./hintLoader";
+
+export type CardSession = Session<CardBoard, CardControls>;
+
+/** What every part of a Pandemic or Fall of Rome table may need. */
+export interface CardGame extends Atlas {
+  session: CardSession;
+  words: (typeof say.games)["pandemic"];
+  chooser: Chooser;
+  windows: Windows;
+  pacer: Pacer;
+  adviser: Adviser;
+  /** Only while the odds layer is on. */
+  odds: Signal<CardOdds | null>;
+}
+
+export const CardGameContext = createContext<CardGame | null>(null);
+
+export function useGame(): CardGame {
+  const game = useContext(CardGameContext);
+  if (!game) throw new Error("this belongs inside a CardTable");
+  return game;
+}
+
+export const seatIndex = (seat: string) => Number(seat.slice(1)) - 1;
+export const seatId = (index: number) => `p${index + 1}`;

@@ -1,0 +1,69 @@
+/** The dock while a hint is asked for. */
+import { Lightbulb } from "lucide-preact";
+import type { Hint } from "../../../api/types";
+import { Dock } from "../../../table/Dock";
+import { percent, say, sentence } from "../../../words";
+import { useGame } from "../context";
+
+export function Steps({ hint }: { hint: Hint }) {
+  return (
+    <ol class="hint-steps">
+      {hint.steps.map((step, index) => (
+        <li key={`${index} ${step.text}`}>
+          <b>{index + 1}</b> {step.text}
+        </li>
+      ))}
+      {hint.after_dice.length > 0 && <li class="quiet">{say.afterDice(hint.after_dice.join(say.comma))}</li>}
+    </ol>
+  );
+}
+
+export function Hints() {
+  const { session, facts, adviser } = useGame();
+  const { advice, hint } = adviser;
+  const advising = session.scene.value.advice?.may_suggest;
+  return (
+    <Dock
+      session={session}
+      facts={facts}
+      who={<Lightbulb />}
+      question={advice ? say.hints : say.thinking}
+      hint={advice?.shallow && say.shallow}
+      onCancel={() => adviser.close()}
+    >
+      <div class="hints">
+        <div class="hint-choices">
+          {advice?.hints.map((each, index) => (
+            <button
+              key={each.summary}
+              type="button"
+              class="hint-choice"
+              aria-pressed={each === hint}
+              onClick={() => {
+                adviser.chosen.value = index;
+              }}
+            >
+              <span class="hint-chance">
+                <b>{percent(each.chance)}</b> <small>{say.toWin}</small>
+              </span>
+              <span>{sentence(each.summary)}</span>
+            </button>
+          ))}
+        </div>
+        {hint && <Steps hint={hint} />}
+        {hint && (
+          <div class="ends">
+            {hint.steps.length > 1 && !advising && (
+              <button type="button" class="button" data-repeats="slowly" onClick={() => adviser.follow(1)}>
+                {say.nextStep}
+              </button>
+            )}
+            <button type="button" class="button primary" onClick={() => adviser.follow(hint.steps.length)}>
+              {advising ? say.online.suggestIt : hint.steps.length > 1 ? say.playAll : say.play}
+            </button>
+          </div>
+        )}
+      </div>
+    </Dock>
+  );
+}

@@ -1,0 +1,82 @@
+/** The editor of Pandemic and Fall of Rome: the map, on which a city is chosen, beside the forms. */
+import { useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { CardFacts } from "../../../api/types";
+import { cubesOf, type Draft, type Edit, fieldsOf } from "../../../features/editor/position";
+import { Segments } from "../../../ui/controls";
+import { PanZoom } from "../../../ui/map/PanZoom";
+import { say } from "../../../words";
+import { Backdrop } from "../board/Backdrop";
+import { CityArt, contentsOf, Pawns, targetOf } from "../board/CityArt";
+import { AtlasContext, atlasOf } from "../display";
+import { PlayerCards, ThreatCards } from "./CardLists";
+import { CityChoice, CityForm, PlayersForm, TracksForm } from "./Forms";
+
+const PAGES = ["city", "players", "hands", "threats", "tracks"] as const;
+
+export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: Draft; edit: Edit }) {
+  const atlas = useMemo(() => atlasOf(facts), []);
+  const { position } = draft;
+  const { geography } = atlas;
+  const [page, city] = [useSignal<(typeof PAGES)[number]>("city"), useSignal(position.seats[0]?.city ?? "")];
+  const choose = (chosen: string) => {
+    [page.value, city.value] = ["city", chosen];
+  };
+  const backdrop = useMemo(() => <Backdrop />, []);
+  const { seats, legions = {} } = position;
+  const pieces = { seats, legions, cubes: cubesOf(position), bases: position[fieldsOf(position).bases] };
+  const Form = { players: PlayersForm, hands: PlayerCards, threats: ThreatCards, tracks: TracksForm, city: null }[
+    page.value
+  ];
+  return (
+    <AtlasContext.Provider value={atlas}>
+      <div class="map-area">
+        <PanZoom
+          extent={geography.extent}
+          onResize={geography.fit}
+          follow={geography.at(city.value)}
+          backdrop={backdrop}
+        >
+          {Object.entries(facts.cities).map(([id, { colours }]) => (
+            // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard chooses a city from the list
+            <g
+              key={id}
+              class={`city ${colours[0]} ${id === city.value ? "lit wanted" : ""}`}
+              transform={`translate(${geography.at(id).x} ${geography.at(id).y})`}
+              data-city={id}
+              onClick={() => choose(id)}
+            >
+              <rect class="target" {...targetOf(geography, id)} />
+              <CityArt id={id} contents={contentsOf(pieces, id)} lit={id === city.value} />
+            </g>
+          ))}
+          <g class="overlay">
+            <Pawns pieces={pieces} />
+          </g>
+        </PanZoom>
+      </div>
+      <section class="forms">
+        <Segments
+          label={say.position.title}
+          kind="pages"
+          values={PAGES}
+          chosen={page.value}
+          onChoose={(chosen) => {
+            page.value = chosen;
+          }}
+          show={(each) =>
+            each === "threats" ? say.games[position.game as keyof typeof say.games].threat : say.position.pages[each]
+          }
+        />
+        {Form ? (
+          <Form draft={draft} edit={edit} />
+        ) : (
+          <>
+            <CityChoice label={say.position.pages.city} city={city.value} onChoose={choose} />
+            <CityForm draft={draft} edit={edit} city={city.value} />
+          </>
+        )}
+      </section>
+    </AtlasContext.Provider>
+  );
+}

@@ -1,0 +1,247 @@
+/** The editor's forms for one city, for the players, and for the tracks. */
+
+import {
+  crisesByLevel,
+  crisesLeft,
+  cubesOf,
+  type Draft,
+  difficultyOf,
+  type Edit,
+  fieldsOf,
+  type Position,
+  setDifficulty,
+  toggleCaputMundi,
+  toggled,
+} from "../../../features/editor/position";
+import { Pawn, Shape, Shield } from "../../../ui/art";
+import { Segments } from "../../../ui/controls";
+import { Stepper } from "../../../ui/Stepper";
+import { say, titled } from "../../../words";
+import { seatId } from "../context";
+import { useAtlas } from "../display";
+
+const MOST_LEGIONS = 16;
+
+interface Props {
+  draft: Draft;
+  edit: Edit;
+}
+
+export function Tick({ label, on, onToggle }: { label: string; on: boolean; onToggle: () => void }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={on} onChange={onToggle} /> {label}
+    </label>
+  );
+}
+
+export function CityChoice({
+  label,
+  city,
+  onChoose,
+}: {
+  label: string;
+  city: string;
+  onChoose: (city: string) => void;
+}) {
+  const { facts, names } = useAtlas();
+  return (
+    <select aria-label={label} value={city} onChange={(event) => onChoose(event.currentTarget.value)}>
+      {Object.keys(facts.cities)
+        .toSorted((a, b) => names.of(a).localeCompare(names.of(b)))
+        .map((each) => (
+          <option key={each} value={each}>
+            {names.of(each)}
+          </option>
+        ))}
+    </select>
+  );
+}
+
+const wordsOf = ({ game }: Position) => say.games[game as keyof typeof say.games];
+
+export function CityForm({ draft: { position }, edit, city }: Props & { city: string }) {
+  const { facts, names } = useAtlas();
+  const { bases } = fieldsOf(position);
+  const own = facts.cities[city]?.colours ?? [];
+  return (
+    <>
+      {[...new Set([...own, ...facts.colours])].map((colour) => (
+        <Stepper
+          key={colour}
+          label={names.colour(colour)}
+          picture={<Shape colour={colour} />}
+          value={cubesOf(position)[city]?.[colour] ?? 0}
+          most={3}
+          onChange={(cubes) =>
+            edit((edited) => {
+              cubesOf(edited)[city] = { ...cubesOf(edited)[city], [colour]: cubes };
+            })
+          }
+        />
+      ))}
+      {position.legions && (
+        <Stepper
+          label={say.legions}
+          picture={<Shield />}
+          value={position.legions[city] ?? 0}
+          most={MOST_LEGIONS}
+          onChange={(legions) => edit((edited) => Object.assign(edited.legions, { [city]: legions }))}
+        />
+      )}
+      <Tick
+        label={titled(wordsOf(position).base)}
+        on={position[bases].includes(city)}
+        onToggle={() => edit((edited) => Object.assign(edited, { [bases]: toggled(edited[bases], city) }))}
+      />
+    </>
+  );
+}
+
+export function PlayersForm({ draft: { position, revision }, edit }: Props) {
+  const { facts, names } = useAtlas();
+  const { seats } = position;
+  const players = position.treasury ? 1 : seats.length;
+  function reseat(count: number) {
+    edit((edited, draft) => {
+      const wanted = count === 1 ? 3 : count;
+      if (facts.events_in_deck) {
+        const more = (facts.events_in_deck[count] ?? 0) - (facts.events_in_deck[players] ?? 0);
+        edited.hidden_events = Math.max(0, edited.hidden_events + more);
+      }
+      // Cards whose place has gone are discarded, which leaves the deck as it is.
+      const emptied = edited.seats
+        .slice(count)
+        .flatMap((seat) => [...seat.hand.splice(0), ...(seat.stored ? [seat.stored] : [])]);
+      edited.discard.push(...emptied, ...((count > 1 && edited.treasury) || []));
+      const free = (facts.solitaire_roles ?? facts.roles).filter(
+        (role) => !edited.seats.some((seat) => seat.role === role),
+      );
+      const city = edited.seats[0]?.city ?? "";
+      edited.seats = [...edited.seats, ...free.map((role) => ({ role, city, hand: [] }))].slice(0, wanted);
+      if (edited.legions) edited.treasury = count === 1 ? (edited.treasury ?? []) : null;
+      if (Number(edited.active[1]) > wanted) edited.active = "p1";
+      draft.crises_left = crisesLeft(draft);
+    });
+  }
+  return (
+    <>
+      {!revision && (
+        <Segments
+          label={say.playerCount}
+          values={facts.players}
+          chosen={players}
+          onChoose={reseat}
+          show={(count) => (count === 1 ? say.solitaire : count)}
+        />
+      )}
+      {seats.map(({ role, city }, seat) => (
+        <div key={seatId(seat)} class="edited-seat">
+          <Pawn role={role} number={seat + 1} />
+          <select
+            aria-label={say.roleOf(seat + 1)}
+            value={role}
+            onChange={({ currentTarget: { value } }) =>
+              edit((edited) => Object.assign(edited.seats[seat] ?? {}, { role: value }))
+            }
+          >
+            {facts.roles.map((each) => (
+              <option key={each} value={each}>
+                {names.of(each)}
+              </option>
+            ))}
+          </select>
+          <CityChoice
+            label={say.position.cityOf(seat + 1)}
+            city={city}
+            onChoose={(chosen) => edit((edited) => Object.assign(edited.seats[seat] ?? {}, { city: chosen }))}
+          />
+        </div>
+      ))}
+      <Segments
+        label={say.position.active}
+        values={seats.map((_, seat) => seatId(seat))}
+        chosen={position.active}
+        onChoose={(active) => edit((edited) => Object.assign(edited, { active }))}
+        show={(seat) => seat.slice(1)}
+      />
+      <Count
+        position={position}
+        edit={edit}
+        field="actions"
+        label={say.position.actions}
+        most={position.legions ? 8 : 4}
+      />
+      {revision && <small>{say.position.backToActions}</small>}
+    </>
+  );
+}
+
+interface CountProps {
+  position: Position;
+  edit: Edit;
+  field: string;
+  label: string;
+  least?: number;
+  most: number;
+}
+
+export function Count({ position, edit, field, ...range }: CountProps) {
+  const set = (value: number) => edit((edited) => Object.assign(edited, { [field]: value }));
+  return <Stepper {...range} value={position[field]} onChange={set} />;
+}
+
+export function TracksForm({ draft, edit }: Props) {
+  const { position } = draft;
+  const { facts, names } = useAtlas();
+  const [{ settled, damage, crises }, words] = [fieldsOf(position), wordsOf(position)];
+  const flag = (field: string, label: string) => (
+    <Tick
+      label={label}
+      on={Boolean(position[field])}
+      onToggle={() => edit((edited) => Object.assign(edited, { [field]: !edited[field] }))}
+    />
+  );
+  return (
+    <>
+      <Segments
+        label={say.difficulty}
+        kind="wrapping"
+        values={Object.keys(crisesByLevel(position, facts))}
+        chosen={difficultyOf(draft, facts) ?? ""}
+        onChoose={(level) => edit((_, changed) => setDifficulty(changed, facts, level))}
+        show={(level) => say.level[level]}
+      />
+      {position.legions && (
+        <Tick
+          label={say.caputMundi}
+          on={Boolean(position.caput_mundi)}
+          onToggle={() => edit((_, changed) => toggleCaputMundi(changed, facts))}
+        />
+      )}
+      <Count position={position} edit={edit} field={damage} label={words.damage} most={facts.fatal_damage - 1} />
+      <Stepper
+        label={say.position.crisesDrawn(words.crisis)}
+        value={position[crises]}
+        most={facts.rates.length - 1}
+        onChange={(drawn) =>
+          edit((edited, changed) => {
+            changed.crises_left = Math.max(0, crisesLeft(changed) + edited[crises] - drawn);
+            edited[crises] = drawn;
+          })
+        }
+      />
+      <Count position={position} edit={edit} field="turn" label={say.position.turn} least={1} most={99} />
+      {facts.colours.map((colour) => (
+        <Tick
+          key={colour}
+          label={`${words.settled}: ${names.colour(colour)}`}
+          on={position[settled].includes(colour)}
+          onToggle={() => edit((edited) => Object.assign(edited, { [settled]: toggled(edited[settled], colour) }))}
+        />
+      ))}
+      {flag("power_used", say.position.powerUsed)}
+      {!position.legions && flag("quiet_night", names.of("one-quiet-night"))}
+    </>
+  );
+}

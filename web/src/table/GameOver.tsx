@@ -1,0 +1,138 @@
+/** A game that is over: the end screen, and the replay. */
+import { useSignal } from "@preact/signals";
+import {
+  ChartLine,
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Download,
+  History,
+  RotateCcw,
+} from "lucide-preact";
+import { download, openTable, request } from "../api/client";
+import type { Facts } from "../api/types";
+import { PlayAgain } from "../features/online/NextGame";
+import { Emblem } from "../ui/art";
+import { Dialog } from "../ui/Dialog";
+import { notify } from "../ui/notices";
+import { say, sentence } from "../words";
+import type { AnySession } from "./session";
+
+const LAST_WORDS = 5;
+
+function ReplayControls({ session, stop, stops }: { session: AnySession; stop: number; stops: number }) {
+  const steps = [
+    [ChevronFirst, say.replayFirst, 0],
+    [ChevronLeft, say.replayBack, Math.max(stop - 1, 0)],
+    [ChevronRight, say.replayOn, Math.min(stop + 1, stops - 1)],
+    [ChevronLast, say.replayLast, stops - 1],
+  ] as const;
+  return (
+    <div class="replay" data-repeats>
+      {steps.map(([Icon, label, to]) => (
+        <button
+          key={label}
+          type="button"
+          class="button"
+          aria-label={label}
+          aria-disabled={to === stop}
+          onClick={() => to === stop || session.replayAt(to)}
+        >
+          <Icon />
+        </button>
+      ))}
+      <input
+        type="range"
+        aria-label={say.replayPlace}
+        max={stops - 1}
+        value={stop}
+        onChange={(event) => session.replayAt(event.currentTarget.valueAsNumber)}
+      />
+      <span>{say.moveOf(stop, stops - 1)}</span>
+      <button type="button" class="button" onClick={() => session.leaveReplay()}>
+        {say.leaveReplay}
+      </button>
+    </div>
+  );
+}
+
+export function Afterwards({ session, facts }: { session: AnySession; facts: Facts }) {
+  const { id, outcome, summary, seed, replay, lesson } = session.scene.value;
+  const open = useSignal(!session.reviewer.seen);
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  if (replay) return <ReplayControls session={session} {...replay} />;
+
+  const beginReplay = () => {
+    open.value = false;
+    session.replayAt(0);
+  };
+  const again = session.line && <PlayAgain line={session.line} />;
+  const review = (
+    <button type="button" class={`button ${again ? "" : "primary"}`} onClick={() => session.reviewer.begin()}>
+      <ChartLine /> {say.review.open}
+    </button>
+  );
+  const saveRecord = () =>
+    request<Blob>(`${session.path}/record`).then((record) => download(`${summary.game}.txt`, record), notify);
+  const choices = (
+    <>
+      <button type="button" class="button" onClick={beginReplay}>
+        <History /> {say.replay}
+      </button>
+      {!session.line && !summary.companion && (
+        <button type="button" class="button" onClick={() => openTable(`tables/${id}/again`, {}).catch(notify)}>
+          <RotateCcw /> {say.sameDeal}
+        </button>
+      )}
+      <button type="button" class="button" onClick={saveRecord}>
+        <Download /> {say.saveRecord}
+      </button>
+    </>
+  );
+  const title = outcome ? (outcome.won ? say.victory : say.defeat) : say.abandoned;
+  const details = [
+    say.level[summary.difficulty ?? ""],
+    say.endedOn(summary.turn),
+    summary.taken_back && say.takenBack,
+    seed && `${say.seed} ${seed}`,
+  ];
+  const emblem = <Emblem of={outcome?.won ? "laurel" : summary.game === "pandemic" ? "epidemic" : "ruin"} />;
+  return (
+    <div class="choices">
+      {again}
+      {review}
+      <button type="button" class="button" onClick={show(true)}>
+        {say.result}
+      </button>
+      {choices}
+      {open.value && (
+        <Dialog title={title} kind={`ending ${outcome?.won ? "won" : "lost"}`} banner={emblem} onClose={show(false)}>
+          <p class="reason">{outcome ? sentence(facts.words.reason[outcome.reason] ?? "") : say.abandonedText}</p>
+          {lesson && <p>{lesson.idea}</p>}
+          {outcome && !lesson && (
+            <ol class="last-words">
+              {session.log.value.slice(-LAST_WORDS - 1, -1).map((news, line) => (
+                <li key={line}>{news.text}</li>
+              ))}
+            </ol>
+          )}
+          <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
+          <div class="buttons">{choices}</div>
+          <div class="buttons">
+            <button type="button" class="button" onClick={show(false)}>
+              {say.lookAtBoard}
+            </button>
+            <a class="button" href="#/">
+              {say.home}
+            </a>
+            {review}
+            {again}
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}
