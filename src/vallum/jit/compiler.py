@@ -4,10 +4,9 @@ Each rule gets a twin: the same code, with its global names bound to what Numba 
 hooks the game's own bodies, tuples and bytes arrays, and primitives their `intrinsics`.
 """
 
-import contextlib
 import dis
 import hashlib
-import shutil
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -22,6 +21,7 @@ from numba.core.registry import CPUDispatcher, cpu_target
 
 from vallum.core.folders import cache_folder
 from vallum.jit import intrinsics, pipeline, simd_intrinsics
+from vallum.jit.cache import load_or_compile
 from vallum.jit.decorators import COMPILED_BODIES, RULES, Hook
 from vallum.jit.enums import EnumerationType
 from vallum.jit.structs import CACHE_LINE, Layout, Nest, Struct
@@ -148,7 +148,7 @@ class _Announcer(event.Listener):
     def __init__(self, callback: Callable[[], None] | None) -> None:
         self.callback = callback
 
-    def on_start(self, started: Any) -> None:
+    def on_start(self, started: Any = None) -> None:
         callback, self.callback = self.callback, None
         if callback:
             callback()
@@ -157,47 +157,23 @@ class _Announcer(event.Listener):
         """Only the start is announced."""
 
 
-def _enable_cache(dispatcher: Any, folder: Path) -> None:
-    """Cache in this folder or not at all: beside the source, Numba would go on running outdated code."""
-    with contextlib.suppress(OSError, RuntimeError):
-        folder.mkdir(parents=True, exist_ok=True)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = usual
-
-
 _entries: dict[tuple[Any, ...], Any] = {}
 
 
-def _build(function: Callable[..., Any], example: tuple[Any, ...]) -> Any:
+def _build(function: Callable[..., Any], example: tuple[Any, ...], announce: Callable[[], None]) -> Any:
     linker = _linker(type(example[0]))
     twin, digest, _ = linker.rebind(function)
     signature = tuple(map(_type_of, example))
     glue = b"".join(Path(source).read_bytes() for source in _GLUE)
     processor = cpu_target.target_context.codegen().magic_tuple()  # as machines of several kinds may share a home
-    key = hashlib.sha256(f"{digest}{signature}{numba.__version__}{processor}".encode() + glue).hexdigest()[:16]
+    versions = numba.__version__, sys.implementation.cache_tag
+    key = hashlib.sha256(f"{twin.__module__}{digest}{signature}{versions}{processor}".encode() + glue).hexdigest()[:16]
     folder = cache_folder() / f"{linker.game}-{key}"
 
-    def attempt(*, cached: bool) -> Any:
-        dispatcher = CPUDispatcher(twin, {}, {**_OPTIONS, "nogil": True}, pipeline.EntryPipeline)
-        if cached:
-            _enable_cache(dispatcher, folder)
-        if cached and not Path(dispatcher.stats.cache_path or "").is_relative_to(folder):
-            return attempt(cached=False)
-        return dispatcher.compile(signature)  # the machine code itself, which skips the costly typing of arguments
+    def new_dispatcher() -> Any:
+        return CPUDispatcher(twin, {}, {**_OPTIONS, "nogil": True}, pipeline.EntryPipeline)
 
-    for _ in range(2):
-        try:
-            return attempt(cached=True)
-        except numba.core.errors.NumbaError:
-            raise
-        except OSError:  # a full disk, say
-            break
-        except Exception:  # a damaged cache fails in any way that unpickling can
-            shutil.rmtree(folder, ignore_errors=True)
-    return attempt(cached=False)
+    return load_or_compile(new_dispatcher, signature, folder, announce)
 
 
 def compiled(
@@ -208,9 +184,10 @@ def compiled(
     `example` holds arguments of the right types, the state first. `on_compile` is called if the cache cannot help.
     """
     key = (function, *map(type, example))
-    with _LOCK, event.install_listener("numba:compile", _Announcer(on_compile)):
+    announcer = _Announcer(on_compile)
+    with _LOCK, event.install_listener("numba:compile", announcer):
         if key not in _entries:
-            _entries[key] = _build(function, example)
+            _entries[key] = _build(function, example, announcer.on_start)
     entry = _entries[key]
 
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
