@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from vallum.engine.match import Match
 from vallum.engine.starting import from_record
-from vallum.server.storage.store import Settings
+from vallum.tables.model import Settings
 from vallum.tables.presenting import presenter_of
 from vallum.tables.presenting.presenter import option
 from vallum.tables.scene import scene

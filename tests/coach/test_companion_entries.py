@@ -12,7 +12,8 @@ from tap_count import count_taps
 
 from vallum.coach.companion.entries import enter_certain_cards
 from vallum.server.storage.lists import listing
-from vallum.server.storage.store import FILE_NAME, Settings, Store, is_intact
+from vallum.server.storage.store import FILE_NAME, Store, is_intact
+from vallum.tables.model import Settings
 from vallum.tables.scene import scene
 from vallum.tables.service import Tables
 from vallum.tables.table import HOST, Table

@@ -17,10 +17,12 @@ from vallum.bots.levels import LEVELS
 from vallum.bots.planner import Planner
 from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
-from vallum.server.storage.store import Settings, _row_of
+from vallum.server.storage.store import _row_of
 from vallum.tables.advice import chance_for, hints_for
+from vallum.tables.errors import RefusedError
+from vallum.tables.model import Settings
 from vallum.tables.scene import scene
-from vallum.tables.table import HOST, RefusedError, Table
+from vallum.tables.table import HOST, Table
 
 
 class InProcess:

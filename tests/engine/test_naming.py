@@ -10,7 +10,7 @@ import pytest
 import vallum
 from vallum.cli.terminal.narration import transcript
 from vallum.i18n.catalogue import speak
-from vallum.server.storage.store import Settings
+from vallum.tables.model import Settings
 from vallum.tables.replay import caption, replay_scene, replay_stops
 from vallum.tables.table import Table
 

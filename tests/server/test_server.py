@@ -23,10 +23,12 @@ from vallum.coach.remarks import spoken
 from vallum.engine.starting import from_record
 from vallum.server.storage.lists import listing
 from vallum.server.storage.migrations import MIGRATIONS
-from vallum.server.storage.store import FILE_NAME, Settings, StorageError, Store
+from vallum.server.storage.store import FILE_NAME, Store
+from vallum.tables.errors import RefusedError, StorageError
+from vallum.tables.model import Settings
 from vallum.tables.scene import scene, words_of
 from vallum.tables.service import Tables
-from vallum.tables.table import HOST, RefusedError, Table
+from vallum.tables.table import HOST, Table
 
 
 def options_in(controls):

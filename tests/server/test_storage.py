@@ -19,7 +19,9 @@ from vallum.engine.starting import from_record
 from vallum.server import limits
 from vallum.server.storage.decks import Decks
 from vallum.server.storage.lists import listing
-from vallum.server.storage.store import DELETED_DAYS, FILE_NAME, Settings, Store
+from vallum.server.storage.store import DELETED_DAYS, FILE_NAME, Store
+from vallum.tables.errors import TooManyError
+from vallum.tables.model import Settings
 from vallum.tables.table import Table
 
 FINISHED = (SAMPLES / "record-1-pandemic.txt").read_text("utf-8")
@@ -310,7 +312,7 @@ def test_visitors_decks_are_limited_and_the_hosts_are_not(tmp_path, monkeypatch)
     with closing(Store(tmp_path)) as store:
         decks = Decks(store)
         decks.add(Deck("pandemic"), of_visitor=True)
-        with pytest.raises(limits.TooManyError, match="the limit is 1"):
+        with pytest.raises(TooManyError, match="the limit is 1"):
             decks.add(Deck("pandemic"), of_visitor=True)
         assert [decks.of_host(Deck("pandemic"))] == [row["id"] for row in decks.listing()]
 

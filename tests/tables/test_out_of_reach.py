@@ -4,7 +4,7 @@ import matches
 import pytest
 from explorer import varied_moments
 
-from vallum.server.storage.store import Settings
+from vallum.tables.model import Settings
 from vallum.tables.scene import scene
 from vallum.tables.table import Table
 

@@ -11,16 +11,17 @@ from friends import Friend, gather, gather_at
 import vallum
 from vallum.engine.starting import from_record
 from vallum.engine.windows import with_windows
-from vallum.server.access import ForbiddenError
 from vallum.server.routes.tutorials import _why
-from vallum.server.storage.store import Settings, Store
+from vallum.server.storage.store import Store
 from vallum.tables import one_screen
 from vallum.tables.bot_moves import _shown_to_bots, cards_on_offer
+from vallum.tables.errors import ForbiddenError, RefusedError
+from vallum.tables.model import Settings
 from vallum.tables.online import pauses
 from vallum.tables.opening import same_deal_again
 from vallum.tables.scene import scene
 from vallum.tables.service import Tables
-from vallum.tables.table import HOST, RefusedError, Table
+from vallum.tables.table import HOST, Table
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
 

@@ -18,7 +18,9 @@ from starlette.types import Scope
 
 from vallum.core.causes import at
 from vallum.core.errors import OptionError, VallumError
-from vallum.tables.table import HOST, WORDS
+from vallum.server.words import WORDS
+from vallum.tables.errors import ForbiddenError
+from vallum.tables.table import HOST
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _FORWARDED = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|.*-connecting-ip|tailscale-.*")
@@ -28,10 +30,6 @@ _TABLE = re.compile(r"/api/v1/tables/([^/]+)")
 
 class WrongKeyError(VallumError):
     """A key that this server did not make for this table."""
-
-
-class ForbiddenError(VallumError):
-    """The request is somebody else's to make."""
 
 
 @dataclass(frozen=True)

@@ -41,10 +41,12 @@ from vallum.server.routes import (
 from vallum.server.routes import online as public_routes
 from vallum.server.services import Services, caller_of
 from vallum.server.storage.decks import Decks
-from vallum.server.storage.store import StorageError, Store
+from vallum.server.storage.store import Store
+from vallum.server.thinking import ThreadThinker
+from vallum.server.words import WORDS
+from vallum.tables.errors import StorageError
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
-from vallum.tables.table import WORDS
 
 HOSTS_ROUTES = (one_screen, sheets, coach, corrections, tutorials, decks, lists, phones)
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
@@ -107,7 +109,8 @@ def create_app(
     documents: dict[str, Any] = {"openapi_url": "/api/v1/openapi.json", "docs_url": None, "redoc_url": None}
     app = _App(title="Vallum", version="1", description=_ABOUT, lifespan=_lifespan, **documents)
     tables, allowances, audience = Tables(store), Allowances(), Audience()
-    pacer, lan_listener = Pacer(tables, adviser), LanListener(app, access, store, port)
+    thinker = ThreadThinker(adviser)
+    pacer, lan_listener = Pacer(tables, thinker), LanListener(app, access, store, port)
     tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
     app.state.services = Services(
         tables,
@@ -117,6 +120,7 @@ def create_app(
         access,
         allowances,
         audience,
+        thinker,
         pacer,
         lan_listener,
         Reviews(adviser),

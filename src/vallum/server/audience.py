@@ -10,7 +10,8 @@ from typing import Any
 from cachetools import LRUCache
 
 from vallum.server import limits
-from vallum.tables.table import WORDS
+from vallum.server.words import WORDS
+from vallum.tables.errors import TooManyError
 
 _DEPARTURES_KEPT = 20_000
 
@@ -44,7 +45,7 @@ class Audience:
     @contextmanager
     def counted(self) -> Iterator[None]:
         if self._sockets >= limits.SOCKETS:
-            raise limits.TooManyError(WORDS.say("limit.sockets", limit=limits.SOCKETS))
+            raise TooManyError(WORDS.say("limit.sockets", limit=limits.SOCKETS))
         self._sockets += 1
         try:
             yield
@@ -59,9 +60,9 @@ class Audience:
         gathering, news = self.at(table_id), asyncio.Event()
         people = list(gathering.connections.values())
         if person and people.count(person) >= limits.SOCKETS_OF_A_PERSON:
-            raise limits.TooManyError(WORDS.say("limit.tabs", limit=limits.SOCKETS_OF_A_PERSON))
+            raise TooManyError(WORDS.say("limit.tabs", limit=limits.SOCKETS_OF_A_PERSON))
         if person not in seated and sum(each not in seated for each in people) >= limits.ONLOOKERS:
-            raise limits.TooManyError(WORDS.say("limit.onlookers", limit=limits.ONLOOKERS))
+            raise TooManyError(WORDS.say("limit.onlookers", limit=limits.ONLOOKERS))
         self._gatherings[table_id], gathering.connections[news] = gathering, person
         gathering.wake()
         try:

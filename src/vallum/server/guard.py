@@ -7,12 +7,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from vallum.core.errors import VallumError
 from vallum.core.files import MOST_BYTES, TOO_LARGE
 from vallum.i18n.catalogue import speak
-from vallum.server.access import Access, ForbiddenError, WrongKeyError
-from vallum.server.limits import VISITORS_BYTES, Allowances, TooManyError
-from vallum.server.storage.loading import DamagedError
-from vallum.server.storage.store import StorageError
-from vallum.tables.service import NoSuchTableError, StaleError
-from vallum.tables.table import WORDS
+from vallum.server.access import Access, WrongKeyError
+from vallum.server.limits import VISITORS_BYTES, Allowances
+from vallum.server.words import WORDS
+from vallum.tables.errors import DamagedError, ForbiddenError, NoSuchTableError, StaleError, StorageError, TooManyError
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 from cachetools import LRUCache
 
-from vallum.core.errors import VallumError
-from vallum.tables.table import WORDS
+from vallum.server.words import WORDS
+from vallum.tables.errors import TooManyError
 
 VISITORS_BYTES = 16 * 1024
 SOCKET_BYTES = 1024
@@ -15,18 +15,12 @@ CONNECTIONS_OF_AN_ADDRESS = 100
 SOCKETS = 5000
 SOCKETS_OF_A_PERSON = 6
 ONLOOKERS = 40
-PEOPLE = 40
 ONLINE_TABLES = 1000
 DECKS = 1000
 CHAT_LINES = 200
-LONGEST_LINE = 500
 WAITING_HINTS = 4
 WAITING_REVIEWS = 4
 _REMEMBERED = 20_000
-
-
-class TooManyError(VallumError):
-    """A limit has been reached. The same request may succeed later."""
 
 
 class Allowance:

@@ -21,7 +21,8 @@ from vallum.core.errors import OptionError, VallumError
 from vallum.server import limits
 from vallum.server.access import Access, in_url, is_loopback
 from vallum.server.storage.store import Store
-from vallum.tables.table import WORDS, RefusedError
+from vallum.server.words import WORDS
+from vallum.tables.errors import RefusedError
 
 EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL = re.compile(

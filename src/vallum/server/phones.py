@@ -2,8 +2,9 @@
 
 import re
 
-from vallum.server.access import Caller, ForbiddenError
-from vallum.tables.table import WORDS
+from vallum.server.access import Caller
+from vallum.server.words import WORDS
+from vallum.tables.errors import ForbiddenError
 
 _HOSTS_OWN = ("again", "retry", "delete", "restore", "link")
 _BUILT_IN_SHEET = "GET", "/api/sheet"  # which the editor draws

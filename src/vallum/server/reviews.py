@@ -14,10 +14,12 @@ from vallum.coach.review.stretches import follows_seed
 from vallum.engine.match import Match
 from vallum.games.rome_must_fall.coach.survival import is_solved
 from vallum.server import limits
+from vallum.server.words import WORDS
 from vallum.tables.advice import shown_hint
+from vallum.tables.errors import RefusedError, TooManyError
 from vallum.tables.presenting.presenter import Json, option
 from vallum.tables.scene import words_of
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import Table
 
 _KEPT = 32
 
@@ -50,7 +52,7 @@ class Reviews:
 
     def _start(self, game: Match) -> _Job:
         if sum(not (job.result and job.result.done()) for job in self._jobs.values()) >= limits.WAITING_REVIEWS:
-            raise limits.TooManyError(WORDS.say("limit.reviews", limit=limits.WAITING_REVIEWS))
+            raise TooManyError(WORDS.say("limit.reviews", limit=limits.WAITING_REVIEWS))
         job = _Job()
 
         def note(done: int, of: int) -> None:

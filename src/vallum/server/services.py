@@ -16,6 +16,7 @@ from vallum.server.listeners import LanListener
 from vallum.server.phones import require_admitted
 from vallum.server.reviews import Reviews
 from vallum.server.storage.decks import Decks
+from vallum.server.thinking import ThreadThinker
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
 
@@ -29,6 +30,7 @@ class Services:
     access: Access
     allowances: Allowances
     audience: Audience
+    thinker: ThreadThinker
     pacer: Pacer
     lan_listener: LanListener
     reviews: Reviews

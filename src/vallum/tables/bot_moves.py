@@ -6,9 +6,10 @@ from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, mask_of
+from vallum.tables.errors import RefusedError
 from vallum.tables.presenting.presenter import Json, option
 from vallum.tables.privacy import mask, moves_of, takes_from
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import WORDS, Table
 
 
 def _shown_to_bots(table: Table) -> int:

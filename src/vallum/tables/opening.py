@@ -17,7 +17,7 @@ from vallum.engine.starting import from_options, from_position, from_record
 from vallum.games import rules_of
 from vallum.games.rome_must_fall.rules.ruleset import RULES
 from vallum.games.rome_must_fall.server.own_sheet import own_sheet, sheet_in
-from vallum.server.storage.store import Settings
+from vallum.tables.model import Settings
 from vallum.tables.requests import FromPosition, GameOptions, NewTable
 from vallum.tables.table import WORDS, Table
 

@@ -14,7 +14,7 @@ from vallum.games.pandemic_family.rules.state import CardGameState, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members
-from vallum.server.access import ForbiddenError
+from vallum.tables.errors import ForbiddenError
 from vallum.tables.table import WORDS
 
 

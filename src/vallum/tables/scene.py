@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, cast
 
-from starlette.responses import PlainTextResponse
-
 from vallum.coach.remarks import spoken
 from vallum.coach.talk import Talk
 from vallum.coach.tutorials import Tutorial
@@ -19,11 +17,12 @@ from vallum.i18n.catalogue import LANGUAGE, Catalogue
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
 from vallum.tables.companion.scene import companion_part
+from vallum.tables.errors import RefusedError
 from vallum.tables.one_screen import moves_on_screen, open_seats
 from vallum.tables.presenting import presenter_of
 from vallum.tables.presenting.presenter import Json, option
 from vallum.tables.privacy import as_seen, possible_takes, step_numbers
-from vallum.tables.table import HOST, RefusedError, Table
+from vallum.tables.table import HOST, Table
 
 
 @lru_cache(maxsize=1024)
@@ -50,14 +49,6 @@ def in_own_words(table: Table) -> Iterator[None]:
         yield
     except IllegalMoveError as refusal:
         raise RefusedError(words_of(table).tell(refusal.reason)) from None
-
-
-def record_of(table: Table) -> PlainTextResponse:
-    game = table.require_over().game
-    return PlainTextResponse(
-        game.record(with_seed=not table.stored.settings.companion),
-        headers={"Content-Disposition": f'attachment; filename="{game.name}.txt"'},
-    )
 
 
 def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> Json:

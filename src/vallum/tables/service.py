@@ -5,20 +5,12 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from vallum.core.errors import VallumError
-from vallum.server.storage.loading import DamagedError, as_damage, load
+from vallum.server.storage.loading import as_damage, load
 from vallum.server.storage.store import Store
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.errors import DamagedError, NoSuchTableError, RefusedError, StaleError
+from vallum.tables.table import WORDS, Table
 
 _TABLES_IN_MEMORY = 1024
-
-
-class NoSuchTableError(VallumError):
-    """No table has this id."""
-
-
-class StaleError(VallumError):
-    """The request was made on a revision that is no longer the latest."""
 
 
 class Tables:

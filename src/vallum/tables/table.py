@@ -11,13 +11,13 @@ from vallum.coach.companion.instructions import Instruction, brought_up_to_date,
 from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
 from vallum.coach.tutorials import Tutorial, tutorial_of
-from vallum.core.errors import VallumError
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
 from vallum.engine.windows import with_windows
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.storage.store import Seat, Settings, StoredTable
+from vallum.tables.errors import RefusedError
+from vallum.tables.model import Seat, Settings, StoredTable
 from vallum.tables.room import Room
 
 WORDS = Catalogue("vallum.tables")
@@ -26,10 +26,6 @@ HOST = "host"
 """The holder who made the table."""
 BOT = "bot:"
 OPEN = ""
-
-
-class RefusedError(VallumError):
-    """A request that the table cannot grant now."""
 
 
 def _summary(game: Match, earlier: dict[str, Any]) -> dict[str, Any]:

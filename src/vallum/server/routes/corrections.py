@@ -12,8 +12,10 @@ from vallum.engine.correcting import board_of, correct
 from vallum.engine.match import Match
 from vallum.engine.starting import from_position
 from vallum.server.services import AllTables, host_only
+from vallum.server.words import WORDS
+from vallum.tables.errors import RefusedError
 from vallum.tables.requests import Draft
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import Table
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 

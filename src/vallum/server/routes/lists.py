@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 
 from vallum.server.services import AllTables, host_only
 from vallum.server.storage import lists
-from vallum.server.storage.loading import DamagedError
 from vallum.server.storage.store import DELETED_DAYS
+from vallum.tables.errors import DamagedError
 from vallum.tables.online import listing
 
 PAGE_OF_TABLES = 20

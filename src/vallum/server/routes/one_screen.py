@@ -11,17 +11,20 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from vallum.bots import SEARCHED_GAMES
 from vallum.games import GAME
 from vallum.i18n.catalogue import LANGUAGE
+from vallum.server.records import record_of
 from vallum.server.services import AllTables, Parts, host_only
+from vallum.server.words import WORDS
 from vallum.tables import one_screen
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import after_bots, cards_on_offer
+from vallum.tables.errors import RefusedError
 from vallum.tables.opening import new_table, same_deal_again, table_from_record
 from vallum.tables.presenting import presenter_of
 from vallum.tables.replay import replay_scene
 from vallum.tables.requests import Answer, BotMove, Moves, NewTable, OnScreen, Ticks
-from vallum.tables.scene import in_own_words, record_of, scene
+from vallum.tables.scene import in_own_words, scene
 from vallum.tables.service import Tables
-from vallum.tables.table import HOST, WORDS, RefusedError, Table
+from vallum.tables.table import HOST, Table
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])

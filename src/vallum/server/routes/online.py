@@ -12,13 +12,14 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.server import limits
-from vallum.server.access import ForbiddenError
+from vallum.server.records import record_of
 from vallum.server.services import Services, caller_of, host_only, services_of
-from vallum.server.storage.store import StorageError
+from vallum.server.words import WORDS
+from vallum.tables.errors import ForbiddenError, StorageError, TooManyError
 from vallum.tables.online import hosting, lobby, pauses, playing, requests, talking, view
 from vallum.tables.requests import Change
-from vallum.tables.scene import in_own_words, record_of
-from vallum.tables.table import HOST, WORDS, Table
+from vallum.tables.scene import in_own_words
+from vallum.tables.table import HOST, Table
 
 Route = TypeVar("Route", bound=Callable[..., Any])
 REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": requests.Refusal}, 507: {"model": requests.Refusal}}
@@ -102,7 +103,7 @@ def admission(parts: Services, table_id: str, person: str, status: int = 201) ->
 
 def require_room_for_table(parts: Services) -> None:
     if parts.tables.store.count_online() >= limits.ONLINE_TABLES:
-        raise limits.TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
+        raise TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
 
 
 @router.post("", status_code=201, response_model=requests.Admission, dependencies=[Depends(host_only)])

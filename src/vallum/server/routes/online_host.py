@@ -6,11 +6,12 @@ from fastapi import APIRouter, Response
 
 from vallum.server.routes.online import REFUSED, ThisVisit, Visit, admission, require_room_for_table
 from vallum.server.services import caller_of
+from vallum.server.words import WORDS
+from vallum.tables.errors import NoSuchTableError
 from vallum.tables.online import hosting, next_lobby, requests
 from vallum.tables.online import lobby as seating
 from vallum.tables.requests import Change
-from vallum.tables.service import NoSuchTableError
-from vallum.tables.table import WORDS, Table
+from vallum.tables.table import Table
 
 router = APIRouter(prefix="/api/v1/tables/{table_id}", responses=REFUSED)
 

@@ -106,13 +106,13 @@ async def hints(visit: ThisVisit) -> Response:
     followers = talking.advised_seat(table, person) or own_seats(table, person)
     constraints = Constraints(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
     return JSONResponse(
-        await visit.parts.pacer.think_for_person(
-            partial(hints_for, visit.parts.adviser, table, constraints, seen=_seen(visit))
+        await visit.parts.thinker.think_for_person(
+            partial(hints_for, table=table, constraints=constraints, seen=_seen(visit))
         )
     )
 
 
 @router.get(f"{TABLE}/chance")
 async def chance(visit: ThisVisit) -> Response:
-    work = partial(chance_for, visit.parts.adviser, _open_to_hints(visit), seen=_seen(visit))
-    return JSONResponse(await visit.parts.pacer.think_for_person(work))
+    work = partial(chance_for, table=_open_to_hints(visit), seen=_seen(visit))
+    return JSONResponse(await visit.parts.thinker.think_for_person(work))

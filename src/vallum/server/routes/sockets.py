@@ -16,10 +16,11 @@ from vallum.server.audience import Gathering
 from vallum.server.guard import status_of
 from vallum.server.phones import require_admitted
 from vallum.server.services import Services, services_of
+from vallum.server.words import WORDS
+from vallum.tables.errors import RefusedError
 from vallum.tables.online.talking import chat_after
 from vallum.tables.online.view import written_scene
 from vallum.tables.requests import Hello
-from vallum.tables.table import WORDS, RefusedError
 
 router = APIRouter(prefix="/api")
 

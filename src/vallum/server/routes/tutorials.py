@@ -11,10 +11,12 @@ from vallum.coach.tutorials import tutorial_of
 from vallum.games import rules_of
 from vallum.server.routes.one_screen import opened
 from vallum.server.services import AllTables, host_only
-from vallum.server.storage.store import Settings
+from vallum.server.words import WORDS
+from vallum.tables.errors import RefusedError
+from vallum.tables.model import Settings
 from vallum.tables.privacy import step_numbers
 from vallum.tables.scene import words_of
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import Table
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])

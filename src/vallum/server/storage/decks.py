@@ -11,10 +11,10 @@ from vallum.bots import SEARCHED_GAMES
 from vallum.coach.companion.deck import Deck
 from vallum.server import limits
 from vallum.server.storage.lists import shown_time
-from vallum.server.storage.loading import DamagedError, as_damage
+from vallum.server.storage.loading import as_damage
 from vallum.server.storage.store import Store
-from vallum.tables.service import NoSuchTableError, StaleError
-from vallum.tables.table import WORDS
+from vallum.server.words import WORDS
+from vallum.tables.errors import DamagedError, NoSuchTableError, StaleError, TooManyError
 
 _NOT_DELETED = "NOT EXISTS (SELECT 1 FROM deleted WHERE id = decks.id)"
 
@@ -32,7 +32,7 @@ class Decks:
 
     def add(self, deck: Deck, *, of_visitor: bool) -> str:
         if of_visitor and self._store.read("SELECT count(*) FROM decks WHERE of_visitor")[0][0] >= limits.DECKS:
-            raise limits.TooManyError(WORDS.say("limit.decks", limit=limits.DECKS))
+            raise TooManyError(WORDS.say("limit.decks", limit=limits.DECKS))
         row = secrets.token_urlsafe(16), deck.name, of_visitor, time.time(), deck.record()
         self._store.write("INSERT INTO decks VALUES (?, ?, ?, 1, ?, ?)", *row)
         return row[0]

@@ -6,8 +6,9 @@ import secrets
 from typing import Any, Literal
 
 from vallum.games import GAME
-from vallum.server.storage.loading import LATEST_TIME, DamagedError, Result, as_damage, load
+from vallum.server.storage.loading import LATEST_TIME, Result, as_damage, load
 from vallum.server.storage.store import NOT_DELETED, Store, is_intact
+from vallum.tables.errors import DamagedError
 
 Which = Literal["playing", "past", "deleted"]
 _FOUND = {

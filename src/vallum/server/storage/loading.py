@@ -7,20 +7,18 @@ from contextlib import contextmanager
 from pydantic import BaseModel, ConfigDict, TypeAdapter, field_validator
 
 from vallum.coach.remarks import spoken
-from vallum.core.errors import VallumError
 from vallum.engine.starting import from_record
 from vallum.games import GAME
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.storage.store import CorruptError, StorageError, Store, StoredTable, is_intact, matrix_in
+from vallum.server.storage.store import CorruptError, Store, is_intact, table_in
+from vallum.server.words import WORDS
+from vallum.tables.errors import DamagedError, StorageError
+from vallum.tables.model import StoredTable
 from vallum.tables.scene import words_of
-from vallum.tables.table import BOT, HOST, OPEN, WORDS, Table
+from vallum.tables.table import BOT, HOST, OPEN, Table
 
 LATEST_TIME = 1e11
 """In seconds. A browser cannot show every number as a date."""
-
-
-class DamagedError(VallumError):
-    """What is stored of one game or deck cannot be read. The others are not affected."""
 
 
 class Result(BaseModel):
@@ -90,7 +88,7 @@ def _check(table: Table) -> None:
 def load(store: Store, table_id: str) -> Table:
     with as_damage("details"):
         row = store.row(table_id)
-        stored = matrix_in(row)
+        stored = table_in(row)
     with as_damage("record"):
         table = Table.loaded(stored, from_record(stored.record, manual=stored.settings.companion))
     if not is_intact(row):

@@ -1,4 +1,4 @@
-"""The tables on disk, in SQLite. A table's record is the truth; the rest says who sits where."""
+"""The tables on disk, in SQLite."""
 
 import json
 import secrets
@@ -7,16 +7,16 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from vallum.coach.companion.instructions import Instruction
 from vallum.coach.talk import Talk
 from vallum.core.causes import CORE, in_file, system_cause
-from vallum.core.errors import VallumError
 from vallum.core.files import shown
 from vallum.server.storage.migrations import MIGRATIONS
+from vallum.tables.errors import StorageError
+from vallum.tables.model import Seat, Settings, StoredTable
 from vallum.tables.room import Room
 
 FILE_NAME = "tables.sqlite3"
@@ -30,51 +30,8 @@ _FAILURES = {"opened": "file.unopenable", "read": "file.unreadable", "written": 
 _written = json.JSONEncoder(default=vars).encode  # a dataclass by its fields; `asdict` would copy them all first
 
 
-class StorageError(VallumError):
-    """The database cannot be opened, read or written."""
-
-
 class CorruptError(StorageError):
     """Some of the file's pages are broken. Rows on other pages can still be read."""
-
-
-@dataclass(frozen=True)
-class Seat:
-    seat: str
-    name: str
-    holder: str
-    """Who plays it. One holder may have several seats. A bot is `bot:` and its name, and a free seat has none."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    private_hands: bool = False
-    take_backs: bool = False
-    companion: bool = False
-    """The cards and dice are a real table's, and are entered."""
-
-
-@dataclass(frozen=True)
-class StoredTable:
-    id: str
-    status: Literal["playing", "finished", "abandoned"]
-    revision: int
-    """Goes up whenever the game moves, so that a request made on an older one can be refused."""
-    updated: float
-    settings: Settings
-    summary: dict[str, Any]
-    """What the home page lists, so that it need not replay any record."""
-    marks: tuple[int, ...]
-    """The steps at which an undo stops."""
-    record: str
-    seats: tuple[Seat, ...]
-    talk: Talk = field(default_factory=Talk)
-    edition: int = 1
-    """Goes up with every change of any kind."""
-    room: Room | None = None
-    """Only an online table has one."""
-    instructions: tuple[Instruction, ...] | None = None
-    """For the board of a real table, from its first change on."""
 
 
 def _checksum(row: Row) -> int:
@@ -102,7 +59,7 @@ def _instruction_in(fields: dict[str, Any]) -> Instruction:
     return Instruction(**fields)
 
 
-def matrix_in(row: Row) -> StoredTable:
+def table_in(row: Row) -> StoredTable:
     read = {
         "settings": Settings(**json.loads(row["settings"])),
         "summary": json.loads(row["summary"]),
@@ -221,7 +178,7 @@ class Store:
         return dict(zip((*_COLUMNS, "checksum", "instructions"), rows[0], strict=False)) | {"seats": seats}
 
     def get(self, table_id: str) -> StoredTable:
-        return matrix_in(self.row(table_id))
+        return table_in(self.row(table_id))
 
     def approve(self, row: Row) -> None:
         """Give a row that has passed every check its checksum, so that it need not be checked again."""

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Collection
 
-from vallum.server.access import ForbiddenError
-from vallum.tables.table import HOST, WORDS, RefusedError, Table
+from vallum.tables.errors import ForbiddenError, RefusedError
+from vallum.tables.table import HOST, WORDS, Table
 
 
 def require_host(table: Table, person: str) -> None:

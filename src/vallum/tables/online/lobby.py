@@ -15,17 +15,17 @@ from vallum.engine.windows import with_windows
 from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.i18n.vocabulary import SEAT, squash
-from vallum.server import limits
-from vallum.server.access import ForbiddenError
-from vallum.server.storage.store import Seat
+from vallum.tables.errors import ForbiddenError, RefusedError, TooManyError
+from vallum.tables.model import Seat
 from vallum.tables.online.hosting import require_host
 from vallum.tables.online.requests import NewOnlineTable
 from vallum.tables.opening import new_game_for, settings_for
 from vallum.tables.room import Room
-from vallum.tables.table import BOT, HOST, OPEN, WORDS, RefusedError, Table
+from vallum.tables.table import BOT, HOST, OPEN, WORDS, Table
 
 SEED_BITS = 128
 FEWEST_PLAYERS = 2
+MOST_PEOPLE = 40
 
 
 def open_lobby(request: NewOnlineTable) -> Table:
@@ -66,11 +66,11 @@ def join(table: Table, person: str, name: str, here: Collection[str]) -> Table:
     people = dict(table.room.people)
     if any(_folded(other) == _folded(name) for who, other in people.items() if who != person):
         raise RefusedError(WORDS.say("online.name-taken", name=name))
-    if person not in people and len(people) >= limits.PEOPLE:
+    if person not in people and len(people) >= MOST_PEOPLE:
         needed = {HOST, table.room.host, *table.room.kept_for.values(), *(seat.holder for seat in table.stored.seats)}
         gone = [who for who in people if who not in here and who not in needed]
         if not gone:
-            raise limits.TooManyError(WORDS.say("limit.people", limit=limits.PEOPLE))
+            raise TooManyError(WORDS.say("online.full", limit=MOST_PEOPLE))
         del people[gone[0]]
     seats = tuple(replace(seat, name=name) if seat.holder == person else seat for seat in table.stored.seats)
     return table.with_room(people=people | {person: name}).amended(seats=seats)

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.access import ForbiddenError
-from vallum.server.storage.store import Seat
+from vallum.tables.errors import ForbiddenError, RefusedError
+from vallum.tables.model import Seat
 from vallum.tables.online.hosting import is_player, require_host
 from vallum.tables.online.lobby import FEWEST_PLAYERS, SEED_BITS, seat_named
 from vallum.tables.opening import new_game_for
 from vallum.tables.room import Room
-from vallum.tables.table import BOT, OPEN, WORDS, RefusedError, Table
+from vallum.tables.table import BOT, OPEN, WORDS, Table
 
 
 def _lobby(table: Table, seats: Sequence[Seat], room: Room, seed: int) -> Table:

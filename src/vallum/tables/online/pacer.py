@@ -2,20 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
-from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
-from vallum.server import limits
-from vallum.server.storage.store import StorageError
 from vallum.tables.bot_moves import decide
+from vallum.tables.errors import StaleError, StorageError
 from vallum.tables.online.pauses import bot_due, close_window, countdown, window_may_close
-from vallum.tables.service import StaleError, Tables
-from vallum.tables.table import WORDS, Table
+from vallum.tables.ports import Thinker
+from vallum.tables.service import Tables
+from vallum.tables.table import Table
 
-T = TypeVar("T")
 RETRY_SECONDS = 3
 
 
@@ -45,26 +41,13 @@ def _after(table: Table, decision: Decision) -> Table:
 
 
 class Pacer:
-    """One search runs at a time, in the order of asking, so a table of bots cannot starve another."""
-
-    def __init__(self, tables: Tables, adviser: Adviser) -> None:
-        self._tables, self._adviser = tables, adviser
+    def __init__(self, tables: Tables, thinker: Thinker) -> None:
+        self._tables, self._thinker = tables, thinker
         self._running: dict[str, asyncio.Task[None]] = {}
-        self._thinking, self._hints_waiting = asyncio.Lock(), 0
 
     def wake(self, table: Table) -> None:
         if table.stored.id not in self._running and _has_work(table):
             self._running[table.stored.id] = asyncio.create_task(self._run(table.stored.id))
-
-    async def think_for_person(self, work: Callable[[], T]) -> T:
-        if self._hints_waiting >= limits.WAITING_HINTS:
-            raise limits.TooManyError(WORDS.say("limit.thinking", limit=limits.WAITING_HINTS))
-        self._hints_waiting += 1
-        try:
-            async with self._thinking:
-                return await asyncio.to_thread(work)
-        finally:
-            self._hints_waiting -= 1
 
     async def _run(self, table_id: str) -> None:
         try:
@@ -80,8 +63,7 @@ class Pacer:
             del self._running[table_id]
 
     async def _decide(self, table: Table, seat: int) -> Decision:
-        async with self._thinking:
-            return await asyncio.to_thread(decide, table, self._adviser, seat)
+        return await self._thinker.think(lambda adviser: decide(table, adviser, seat))
 
     async def _step(self, table_id: str) -> bool:
         table = self._tables.get(table_id)

@@ -8,10 +8,10 @@ from vallum.engine.codes import kind_of
 from vallum.games.pandemic_family.presenter import CardGamePresenter
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.access import ForbiddenError
+from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.presenting import presenter_of
 from vallum.tables.room import Pauses
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import WORDS, Table
 
 LONG_COUNTDOWN = 4  # times the pace: enough to see the cards that were drawn, and to say "hold on"
 

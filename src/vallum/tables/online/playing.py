@@ -12,14 +12,13 @@ from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT, squash
 from vallum.jit.bits import bit, mask_of
-from vallum.server.access import ForbiddenError
+from vallum.tables.errors import ForbiddenError, RefusedError, StaleError
 from vallum.tables.online.pauses import is_held, pass_window, release, seats_in_play
 from vallum.tables.online.visibility import open_seats, own_seats
 from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import giver_to_ask, own_move, possible_takes
 from vallum.tables.room import Proposal
-from vallum.tables.service import StaleError
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import WORDS, Table
 
 
 def _others(table: Table, person: str) -> list[str]:

@@ -6,9 +6,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from vallum.coach.talk import Reply
 from vallum.core.causes import CORE
-from vallum.server.limits import LONGEST_LINE
 from vallum.tables.requests import Body, Change, GameOptions, PlayerName, Word, one_line
 from vallum.tables.room import Pauses
+
+LONGEST_LINE = 500
 
 A_WEEK = 7 * 24 * 3600
 

@@ -8,14 +8,14 @@ from typing import Any, cast
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.access import ForbiddenError
 from vallum.server.storage.store import Store
+from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.online.pauses import seats_in_play
 from vallum.tables.online.requests import Preferences
 from vallum.tables.online.visibility import open_seats
 from vallum.tables.privacy import as_seen, mask, own_move
 from vallum.tables.room import Goal
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import WORDS, Table
 
 
 def chat_after(store: Store, table_id: str, number: int) -> list[dict[str, Any]]:

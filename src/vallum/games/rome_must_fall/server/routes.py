@@ -16,9 +16,11 @@ from vallum.games.rome_must_fall.rules.ruleset import RULES
 from vallum.games.rome_must_fall.rules.sheet import Sheet, built_in_sheet
 from vallum.games.rome_must_fall.server.own_sheet import keep_sheet, own_sheet, sheet_in
 from vallum.server.services import AllTables, Parts, caller_of, host_only
+from vallum.server.words import WORDS
+from vallum.tables.errors import RefusedError
 from vallum.tables.presenting.presenter import option
 from vallum.tables.requests import Body
-from vallum.tables.table import WORDS, RefusedError, Table
+from vallum.tables.table import Table
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 

@@ -1,0 +1,33 @@
+"""Where the bots and hints of online tables are worked out."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from vallum.coach.adviser import Adviser
+from vallum.server import limits
+from vallum.server.words import WORDS
+from vallum.tables.errors import TooManyError
+
+T = TypeVar("T")
+
+
+class ThreadThinker:
+    """One search runs at a time, in the order of asking, so a table of bots cannot starve another."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser = adviser
+        self._thinking, self._hints_waiting = asyncio.Lock(), 0
+
+    async def think(self, work: Callable[[Adviser], T]) -> T:
+        async with self._thinking:
+            return await asyncio.to_thread(work, self._adviser)
+
+    async def think_for_person(self, work: Callable[[Adviser], T]) -> T:
+        if self._hints_waiting >= limits.WAITING_HINTS:
+            raise TooManyError(WORDS.say("limit.thinking", limit=limits.WAITING_HINTS))
+        self._hints_waiting += 1
+        try:
+            return await self.think(work)
+        finally:
+            self._hints_waiting -= 1
