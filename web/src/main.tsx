@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { render } from "preact";
 import { request } from "./api/client";
 import { keepKey, SERVER } from "./api/keys";
-import { learnReach, reach } from "./api/serverInfo";
+import { loadServerInfo, serverInfo } from "./api/serverInfo";
 import type { DiceFacts, Facts, GameName } from "./api/types";
 import { PositionPage } from "./features/editor/PositionPage";
 import { Home } from "./features/home/Home";
@@ -37,7 +37,7 @@ const route = signal({ hash: readRoute(), arrivals });
 addEventListener("hashchange", () => {
   const earlier = arrivals;
   route.value = { hash: readRoute(), arrivals };
-  if (arrivals > earlier) learnReach().catch(notify);
+  if (arrivals > earlier) loadServerInfo().catch(notify);
 });
 
 const facts = signal<Record<GameName, Facts> | null>(null);
@@ -46,7 +46,7 @@ async function loadFacts() {
   try {
     // Cities are laid out by the widths of their names, so the typeface must be here first.
     const typeface = document.fonts.load(LABEL_FONT).catch(() => {});
-    [facts.value] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface, learnReach()]);
+    [facts.value] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface, loadServerInfo()]);
   } catch (problem) {
     notify(problem);
     setTimeout(loadFacts, 2000);
@@ -59,7 +59,7 @@ function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
   if (id && kind === "deck") return <DeckPage key={id + arrivals} id={id} facts={facts} />;
   const isHostsOwn = hash === "#/sheet" || kind === "editor" || kind === "position";
-  if (isHostsOwn && !reach.value.host) return <Missing problem={new Error(say.kept.hostOnly)} />;
+  if (isHostsOwn && !serverInfo.value.host) return <Missing problem={new Error(say.kept.hostOnly)} />;
   if (hash === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
   if (id && (kind === "editor" || kind === "correct" || kind === "position"))
     return <PositionPage key={hash} from={kind} source={id} facts={facts} />;

@@ -1,7 +1,7 @@
 import { language, say } from "../words";
 import { httpTransport } from "./httpTransport";
 import { keepKey, keyToSend } from "./keys";
-import { reach } from "./serverInfo";
+import { serverInfo } from "./serverInfo";
 import type { Channel, ChannelListener, Transport } from "./transport";
 
 const transport: Transport = httpTransport;
@@ -34,7 +34,7 @@ export const DAMAGED = 422;
 /** A GET, or with a body a POST. A file is sent, and comes back, as its bytes. */
 export async function request<Answer>(path: string, body?: object): Promise<Answer> {
   const isFile = body instanceof Blob;
-  const key = keyToSend(path, reach.peek().host);
+  const key = keyToSend(path, serverInfo.peek().host);
   const headers = { "Vallum-Page": "1", "Vallum-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
   const post = {
     method: "POST",
@@ -51,7 +51,7 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
 
 /** The key goes in the channel's first message, as a URL may be logged. */
 export function listen<Message>(path: string, hello: object, listener: ChannelListener<Message>): Channel {
-  return transport.listen(path, { ...hello, key: keyToSend(path, reach.peek().host), language }, listener);
+  return transport.listen(path, { ...hello, key: keyToSend(path, serverInfo.peek().host), language }, listener);
 }
 
 export const MOST_BYTES = 2 ** 20;

@@ -4,14 +4,14 @@ import { notify } from "../ui/notices";
 import { request } from "./client";
 import type { Reach } from "./onlineTypes";
 
-export const reach = signal<Reach>({ host: false, shared: null, door: false, bots: [] });
+export const serverInfo = signal<Reach>({ host: false, shared: null, door: false, bots: [] });
 
-export async function learnReach() {
-  reach.value = await request<Reach>("server");
+export async function loadServerInfo() {
+  serverInfo.value = await request<Reach>("server");
 }
 
-export function setDoor(open: boolean) {
+export function setLanAccess(open: boolean) {
   request<Reach>("server/door", { open }).then((answer) => {
-    reach.value = answer;
+    serverInfo.value = answer;
   }, notify);
 }

@@ -7,7 +7,7 @@ import { Instructions } from "../features/companion/Instructions";
 import { ReviewPanel } from "../features/review/ReviewPanel";
 import { Shortcuts } from "../games/pandemic-family/companion/Shortcuts";
 import { say } from "../words";
-import { Afterwards } from "./GameOver";
+import { GameOver } from "./GameOver";
 import type { AnySession } from "./session";
 
 interface Props {
@@ -76,7 +76,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
         )}
       </div>
       {!onCancel && !!scene.destinations?.length && <Shortcuts session={session} />}
-      <div class="answers">{over ? <Afterwards session={session} facts={facts} /> : answers}</div>
+      <div class="answers">{over ? <GameOver session={session} facts={facts} /> : answers}</div>
       {nextDie && (
         <div class="next-die">
           <small>{say.companion.orNext(nextDie.prompt)}</small>

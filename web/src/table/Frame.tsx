@@ -7,7 +7,7 @@ import type { Facts } from "../api/types";
 import { muted, SPEEDS, speed } from "../browser/preferences";
 import { OnPhone } from "../features/companion/OnPhone";
 import { openRules } from "../features/learning/Rules";
-import { Lesson } from "../features/learning/Tutorial";
+import { Tutorial } from "../features/learning/Tutorial";
 import { Confirm } from "../ui/Dialog";
 import { skipByTap } from "../ui/input";
 import { Coastlines } from "../ui/map/Terrain";
@@ -44,7 +44,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
   };
 
   useEffect(() => {
-    if (!session.line) document.title = `${say.shortTitle[scene.game]} · Vallum`;
+    if (!session.connection) document.title = `${say.shortTitle[scene.game]} · Vallum`;
     return () => session.close();
   }, []);
 
@@ -114,7 +114,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
           </button>
         </div>
       </TopBar>
-      {scene.lesson && <Lesson game={scene.game} beat={scene.lesson} waiting={!session.blocked.value} />}
+      {scene.lesson && <Tutorial game={scene.game} beat={scene.lesson} waiting={!session.blocked.value} />}
       {children}
       <div class="offline" role="status">
         {!session.online.value && <p>{say.offline}</p>}

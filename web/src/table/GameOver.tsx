@@ -57,7 +57,7 @@ function ReplayControls({ session, stop, stops }: { session: AnySession; stop: n
   );
 }
 
-export function Afterwards({ session, facts }: { session: AnySession; facts: Facts }) {
+export function GameOver({ session, facts }: { session: AnySession; facts: Facts }) {
   const { id, outcome, summary, seed, replay, lesson } = session.scene.value;
   const open = useSignal(!session.reviewer.seen);
   const show = (shown: boolean) => () => {
@@ -69,7 +69,7 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
     open.value = false;
     session.replayAt(0);
   };
-  const again = session.line && <PlayAgain line={session.line} />;
+  const again = session.connection && <PlayAgain connection={session.connection} />;
   const review = (
     <button type="button" class={`button ${again ? "" : "primary"}`} onClick={() => session.reviewer.begin()}>
       <ChartLine /> {say.review.open}
@@ -82,7 +82,7 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
       <button type="button" class="button" onClick={beginReplay}>
         <History /> {say.replay}
       </button>
-      {!session.line && !summary.companion && (
+      {!session.connection && !summary.companion && (
         <button type="button" class="button" onClick={() => openTable(`tables/${id}/again`, {}).catch(notify)}>
           <RotateCcw /> {say.sameDeal}
         </button>
@@ -114,8 +114,8 @@ export function Afterwards({ session, facts }: { session: AnySession; facts: Fac
           {lesson && <p>{lesson.idea}</p>}
           {outcome && !lesson && (
             <ol class="last-words">
-              {session.log.value.slice(-LAST_WORDS - 1, -1).map((news, line) => (
-                <li key={line}>{news.text}</li>
+              {session.log.value.slice(-LAST_WORDS - 1, -1).map((news, index) => (
+                <li key={index}>{news.text}</li>
               ))}
             </ol>
           )}

@@ -18,7 +18,7 @@ export function SettingsDialog({
   onClose: () => void;
 }) {
   const { settings, lesson, summary } = session.scene.value;
-  const isEditable = !session.line && !settings.private_hands && !lesson && summary.turn > 0;
+  const isEditable = !session.connection && !settings.private_hands && !lesson && summary.turn > 0;
   function readRules() {
     onClose();
     openRules(session.scene.value.game);
@@ -60,7 +60,7 @@ export function SettingsDialog({
       />
       {facts.roles.length > 0 && (
         <>
-          {!session.line && (
+          {!session.connection && (
             <>
               <Segments
                 label={say.pauses}
@@ -86,7 +86,7 @@ export function SettingsDialog({
         </>
       )}
       <p class="quiet keyboard-only">{say.keys}</p>
-      {session.scene.value.status === "playing" && (session.line?.isHost ?? true) && (
+      {session.scene.value.status === "playing" && (session.connection?.isHost ?? true) && (
         <div class="buttons">
           {session.scene.value.bots?.always && (
             <button type="button" class="button" onClick={() => session.askAgain()}>

@@ -5,7 +5,7 @@ import type { Channel } from "../api/transport";
 import type { Command, News, Scene } from "../api/types";
 import { SPEEDS, speed } from "../browser/preferences";
 import { announce } from "../browser/sound";
-import type { Line } from "../features/online/connection";
+import type { Connection } from "../features/online/connection";
 import { Reviewer } from "../features/review/reviewer";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
@@ -58,14 +58,14 @@ export class Session<Board, Controls> {
     first: Scene<Board, Controls>,
     private readonly animator: Animator<Board>,
     /** Only an online table has one. */
-    readonly line?: Line,
+    readonly connection?: Connection,
   ) {
-    this.online = line?.connected ?? signal(true);
+    this.online = connection?.connected ?? signal(true);
     this.latest = first;
     this.scene = signal(first);
     this.board = signal(first.board);
     this.log = signal(first.news);
-    if (line) this.follow(line);
+    if (connection) this.follow(connection);
     else this.connect();
   }
 
@@ -75,7 +75,7 @@ export class Session<Board, Controls> {
   }
 
   get path() {
-    return this.line?.path ?? `tables/${this.latest.id}`;
+    return this.connection?.path ?? `tables/${this.latest.id}`;
   }
 
   /** For a request whose answer depends on the hand that is on the screen. */
@@ -251,8 +251,8 @@ export class Session<Board, Controls> {
     return !edition || edition > (this.latest.edition ?? 0);
   }
 
-  private follow(line: Line) {
-    line.onScene = (scene, after) => {
+  private follow(connection: Connection) {
+    connection.onScene = (scene, after) => {
       if (this.closed) return;
       if (this.waiting > MOST_BEHIND) this.skip();
       this.enqueue(async () => {
@@ -263,12 +263,12 @@ export class Session<Board, Controls> {
         await this.take({ ...scene, follows_on: scene.follows_on && after === this.latest.revision } as never);
       });
     };
-    if (this.isNew(line.scene.peek())) this.enqueue(() => this.refresh());
+    if (this.isNew(connection.scene.peek())) this.enqueue(() => this.refresh());
   }
 
   private async take(scene: Scene<Board, Controls>) {
     const undone = this.log.value.some((news) => news.step >= scene.news_from);
-    if (this.line) this.line.accept(scene as never);
+    if (this.connection) this.connection.accept(scene as never);
     if (scene.revision !== this.latest.revision) this.question.value = null;
     if (scene.status === "playing") this.reviewer.close();
     this.latest = scene;

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { say } from "../words";
 
-export interface Call {
+export interface PendingRequest {
   /** The same for as long as it is the same thing that waits. */
   id: string;
   text: string;
@@ -17,13 +17,13 @@ export interface Call {
   show: () => void;
 }
 
-export const awaited = signal<Call | null>(null);
+export const awaited = signal<PendingRequest | null>(null);
 
 interface Props {
   /** Closes the thing that this bar is in. */
   onShow?: () => void;
   /** The kinds that are left out if they were already waiting when it opened. */
-  known?: Call["kind"][];
+  known?: PendingRequest["kind"][];
 }
 
 export function Awaited({ onShow, known = ["turn"] }: Props) {

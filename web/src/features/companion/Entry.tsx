@@ -2,7 +2,7 @@
 
 import type { DiceBoard, Facts, Outcome } from "../../api/types";
 import { CardPicker } from "../../games/pandemic-family/companion/CardPicker";
-import { cityCards, useAtlas } from "../../games/pandemic-family/display";
+import { cityCards, useDisplay } from "../../games/pandemic-family/display";
 import type { AnySession } from "../../table/session";
 import { BattleDie, Die } from "../../ui/art";
 import { say } from "../../words";
@@ -15,7 +15,7 @@ interface Props {
 }
 
 function Cards({ session, entry }: Props) {
-  const { facts } = useAtlas();
+  const { facts } = useDisplay();
   const verb = entry[0]?.verb ?? "";
   const before = entry[0]?.moves.slice(0, -1) ?? [];
   const others = { deal: facts.events, draw: [facts.crisis, ...facts.events] }[verb] ?? [];

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Smartphone } from "lucide-preact";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import { Dialog } from "../../ui/Dialog";
 import { say } from "../../words";
-import { Shared } from "../online/Invite";
+import { SharedLink } from "../online/Invite";
 
 /** `to` is what the phone is given: `table/ID` or `deck/ID`. */
 export function OnPhone({ to }: { to: string }) {
@@ -11,7 +11,7 @@ export function OnPhone({ to }: { to: string }) {
   const show = (shown: boolean) => () => {
     open.value = shown;
   };
-  if (!reach.value.host) return null;
+  if (!serverInfo.value.host) return null;
   return (
     <>
       <button type="button" class="tool keyboard-only" onClick={show(true)}>
@@ -19,7 +19,7 @@ export function OnPhone({ to }: { to: string }) {
       </button>
       {open.value && (
         <Dialog title={say.companion.onPhone} onClose={show(false)}>
-          <Shared
+          <SharedLink
             route={`${to.replace("/", "s/")}/link`}
             about={say.companion.onPhoneAbout}
             label={say.online.ownLink}

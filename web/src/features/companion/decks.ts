@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { Refusal, request } from "../../api/client";
 import { givenToPhone, keepKey } from "../../api/keys";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import { keep, recall } from "../../browser/storage";
 import { clearToast, notify } from "../../ui/notices";
 
@@ -51,7 +51,7 @@ async function handOver(game: DeckGame): Promise<string | null> {
 /** Those that this browser has keys to, and for the host their own. Newest first. */
 export async function listDecks(): Promise<ListedDeck[]> {
   await Promise.all(DECK_GAMES.map(handOver));
-  const hosts = reach.peek().host ? await request<ListedDeck[]>("decks") : [];
+  const hosts = serverInfo.peek().host ? await request<ListedDeck[]>("decks") : [];
   const others = givenToPhone("deck").filter((id) => !hosts.some((each) => each.id === id));
   const asked = others.map((id) => request<ListedDeck>(`decks/${id}/listing`).catch(() => []));
   return [hosts, ...(await Promise.all(asked))].flat().sort((one, other) => (other.updated ?? 0) - (one.updated ?? 0));

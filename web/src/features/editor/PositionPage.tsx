@@ -3,7 +3,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { Download, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { download, openTable, type Refusal, request } from "../../api/client";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { CardFacts, DiceFacts, Facts, GameName, Scene, Sheets } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
 import { BoardEditor } from "../../games/pandemic-family/editor/BoardEditor";
@@ -71,7 +71,7 @@ export function PositionPage(props: Props) {
         sheets.value = found;
         const scene = from === "correct" ? await request<AnyScene>(`tables/${source}`) : null;
         corrected.value = scene?.status === "playing" ? scene : null;
-        if (!corrected.value && !reach.value.host) throw new Error(say.kept.hostOnly);
+        if (!corrected.value && !serverInfo.value.host) throw new Error(say.kept.hostOnly);
         const [kept, revision] = [keptDraft(), corrected.value?.revision];
         draft.value = kept && kept.revision === revision ? kept : await firstDraft(props, found, revision);
       })
@@ -132,7 +132,7 @@ export function PositionPage(props: Props) {
     }
   }
   const scene = corrected.value;
-  const canStart = reach.value.host && (!scene || Boolean(verdict.value.position));
+  const canStart = serverInfo.value.host && (!scene || Boolean(verdict.value.position));
   const marksPractice = scene && !scene.settings.companion && !scene.summary.practice;
   const allIsWell = scene
     ? [say.position.goesOn(scene.prompt), marksPractice && say.position.becomesPractice].filter(Boolean).join(" ")

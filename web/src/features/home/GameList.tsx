@@ -13,7 +13,7 @@ import { type ListedDeck, listDecks } from "../companion/decks";
 import { hidden } from "../online/attention";
 import { setDeleted } from "./deleting";
 import { Progress } from "./Progress";
-import { DeckLine, type ListedTable, TableLine } from "./rows";
+import { DeckRow, type ListedTable, TableRow } from "./rows";
 
 interface Props {
   facts: Record<GameName, Facts>;
@@ -57,7 +57,7 @@ function useDecks(): ListedDeck[] {
 const deckRows = (decks: ListedDeck[]) =>
   decks.map((deck) => (
     <li key={deck.id}>
-      <DeckLine deck={deck} />
+      <DeckRow deck={deck} />
     </li>
   ));
 
@@ -71,7 +71,7 @@ function Rows({ list: { tables, deleted }, facts }: Props & { list: ReturnType<t
     };
     return (
       <li key={table.id} data-listed={table.id} class={isDeleted ? "deleted" : ""}>
-        <TableLine table={table} facts={facts} deleted={isDeleted} />
+        <TableRow table={table} facts={facts} deleted={isDeleted} />
         <span role="status">{isDeleted && say.kept.deleted}</span>
         {("damaged" in table || table.status !== "playing") && (
           <button
@@ -115,7 +115,7 @@ function Deleted({ facts, onRestored }: Props & { onRestored: () => void }) {
       <ul>
         {tables.map((table) => (
           <li key={table.id}>
-            <TableLine table={table} facts={facts} deleted />
+            <TableRow table={table} facts={facts} deleted />
             <button type="button" class="button" onClick={() => restore(table.id)}>
               {say.kept.restore}
             </button>
@@ -198,7 +198,7 @@ export function JoinedTables({ facts }: Props) {
         {deckRows(decks)}
         {tables.value.map((table) => (
           <li key={table.id}>
-            <TableLine table={table} facts={facts} />
+            <TableRow table={table} facts={facts} />
           </li>
         ))}
       </ul>

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { BookOpen, GraduationCap } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { openTable } from "../../api/client";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName } from "../../api/types";
 import { Emblem } from "../../ui/art";
 import { FileButton } from "../../ui/FileButton";
@@ -11,7 +11,7 @@ import { Coastlines, Vignette } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { openRules } from "../learning/Rules";
-import { Door } from "../online/Invite";
+import { LanAccess } from "../online/Invite";
 import { GameLists, JoinedTables } from "./GameList";
 import { NewGame } from "./NewGame";
 
@@ -36,7 +36,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         <h1>Vallum</h1>
         <p>{say.tagline}</p>
       </header>
-      {!reach.value.host ? (
+      {!serverInfo.value.host ? (
         <main>
           <JoinedTables facts={facts} />
         </main>
@@ -78,7 +78,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
           <GameLists facts={facts}>
             <FileButton label={say.openRecord} onFile={(file) => openTable("records", file)} />
           </GameLists>
-          {reach.value.shared && <Door />}
+          {serverInfo.value.shared && <LanAccess />}
         </main>
       )}
       <footer>

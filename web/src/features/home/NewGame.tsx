@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { checkSize, openTable, wordsFor } from "../../api/client";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName } from "../../api/types";
 import { ownName } from "../../browser/preferences";
 import { SheetChoice } from "../../games/rome-must-fall/sheets/SheetChoice";
@@ -41,7 +41,7 @@ function Check({ name, label, hint, on, onChange }: CheckProps) {
   );
 }
 
-const COMPANIES = ["alone", "bots", "friends", "online"] as const;
+const MODES = ["alone", "bots", "friends", "online"] as const;
 const PATIENCES = [60, 86_400];
 
 function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
@@ -58,7 +58,7 @@ function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
 export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts; onClose: () => void }) {
   const hasRoles = facts.roles.length > 0;
   const choice = useSignal({
-    company: "alone" as (typeof COMPANIES)[number],
+    mode: "alone" as (typeof MODES)[number],
     bot: "master",
     players: hasRoles ? 2 : 1,
     difficulty: facts.usual_difficulty,
@@ -73,9 +73,9 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { company, bot, players, difficulty, patience, privateHands, atBoard } = choice.value;
-  const online = company === "online";
-  const alone = company === "alone";
+  const { mode, bot, players, difficulty, patience, privateHands, atBoard } = choice.value;
+  const online = mode === "online";
+  const alone = mode === "alone";
   const solitaire = hasRoles && players === 1;
   const seats = Array.from({ length: solitaire ? 3 : hasRoles ? players : 0 }, (_, seat) => seat + 1);
 
@@ -124,7 +124,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           label={say.companion.where}
           values={[false, true]}
           chosen={atBoard}
-          onChoose={(atBoard) => set({ atBoard, company: "alone" })}
+          onChoose={(atBoard) => set({ atBoard, mode: "alone" })}
           show={(each) => say.companion.places[each ? "board" : "screen"]}
         />
         {atBoard && <OtherWays game={game} atBoard />}
@@ -132,10 +132,10 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           <>
             <Segments
               label={say.whoPlays}
-              values={COMPANIES.slice(0, atBoard ? 2 : undefined)}
-              chosen={company}
-              onChoose={(company) => set({ company, players: company === "alone" ? players : Math.max(players, 2) })}
-              show={(company) => (atBoard ? say.companion.company : say.company)[company as "alone"]}
+              values={MODES.slice(0, atBoard ? 2 : undefined)}
+              chosen={mode}
+              onChoose={(mode) => set({ mode, players: mode === "alone" ? players : Math.max(players, 2) })}
+              show={(mode) => (atBoard ? say.companion.modes : say.modes)[mode as "alone"]}
             />
             <Segments
               label={alone && !atBoard ? say.roleCount : say.playerCount}
@@ -144,11 +144,11 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               onChoose={(players) => set({ players })}
               show={(count) => (count === 1 ? say.solitaire : count)}
             />
-            {company === "bots" && (
+            {mode === "bots" && (
               <Segments
                 label={say.botStrength}
                 kind="wrapping"
-                values={[...BOTS, ...reach.value.bots]}
+                values={[...BOTS, ...serverInfo.value.bots]}
                 chosen={bot}
                 onChoose={(bot) => set({ bot })}
                 show={(level) => say.botLevel[level] ?? level}
@@ -179,7 +179,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             />
           </>
         )}
-        {game === "pandemic" && (online || company === "friends") && (
+        {game === "pandemic" && (online || mode === "friends") && (
           <Check
             name="private-hands"
             label={say.privateHands}
@@ -189,7 +189,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           />
         )}
         {!hasRoles && <SheetChoice facts={facts} />}
-        <details open={company === "friends" || (atBoard && hasRoles)}>
+        <details open={mode === "friends" || (atBoard && hasRoles)}>
           <summary>{online ? say.online.more : hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
           {online && <Check name="by-invitation" label={say.online.byInvitation} hint={say.online.byInvitationHint} />}
           {(online ? [] : seats).map((seat) => (
@@ -197,7 +197,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               key={seat}
               seat={seat}
               facts={facts}
-              bot={solitaire && seat > 1 ? null : company === "bots" && seat > 1 ? bot : ""}
+              bot={solitaire && seat > 1 ? null : mode === "bots" && seat > 1 ? bot : ""}
               roles={(solitaire && facts.solitaire_roles) || facts.roles}
             />
           ))}

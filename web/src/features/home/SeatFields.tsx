@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { Facts } from "../../api/types";
 import { BOTS, say } from "../../words";
 
@@ -28,7 +28,7 @@ export function SeatFields({ seat, roles, facts, bot }: SeatProps) {
       {bot !== null && (
         <select key={bot} name="bot" aria-label={say.playerOf(seat)}>
           <option value="">{say.person}</option>
-          {[...BOTS, ...reach.value.bots].map((level) => (
+          {[...BOTS, ...serverInfo.value.bots].map((level) => (
             <option key={level} value={level} selected={level === bot}>
               {say.botOf(say.botLevel[level] ?? level)}
             </option>

@@ -2,7 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { Trash2, Undo2 } from "lucide-preact";
 import { request } from "../../api/client";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 
@@ -29,7 +29,7 @@ export function DeleteThis() {
     const wanted = !deleted.value;
     if (await setDeleted(`${kind === "deck" ? "decks" : "tables"}/${id}`, wanted)) deleted.value = wanted;
   };
-  if (!reach.value.host) return null;
+  if (!serverInfo.value.host) return null;
   return (
     <p class="delete-this">
       <span role="status">{deleted.value && say.kept.deleted}</span>

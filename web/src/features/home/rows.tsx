@@ -1,4 +1,4 @@
-/** What one line of the home page's lists says. */
+/** What one row of the home page's lists says. */
 import { ChevronRight, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { keyFor } from "../../api/keys";
@@ -31,7 +31,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function Line({ page, game, details, updated, children }: Props) {
+function Row({ page, game, details, updated, children }: Props) {
   return (
     <a href={page ? `#/${page}` : undefined} class={`listed ${game ?? ""}`}>
       {game ? <Emblem of={game} /> : <TriangleAlert class="emblem" />}
@@ -46,11 +46,11 @@ function Line({ page, game, details, updated, children }: Props) {
   );
 }
 
-function DamagedLine(props: Omit<Props, "details">) {
+function DamagedRow(props: Omit<Props, "details">) {
   return (
-    <Line {...props} details={[say.kept.damagedAbout]}>
+    <Row {...props} details={[say.kept.damagedAbout]}>
       <b class="result lost">{say.kept.damaged}</b>
-    </Line>
+    </Row>
   );
 }
 
@@ -63,10 +63,10 @@ function WaitedFor({ id, waiting }: { id: string; waiting: Standing["waiting"] }
   return <b class="standing">{names.length ? say.online.waitsFor(names.join(say.comma)) : say.online.underWay}</b>;
 }
 
-export function TableLine(props: { table: ListedTable; facts: Record<GameName, Facts>; deleted?: boolean }) {
+export function TableRow(props: { table: ListedTable; facts: Record<GameName, Facts>; deleted?: boolean }) {
   const { table, deleted } = props;
   const pageOf = (kind: string) => (deleted ? null : `${kind}/${table.id}`);
-  if ("damaged" in table) return <DamagedLine page={pageOf("table")} game={table.game} updated={table.updated} />;
+  if ("damaged" in table) return <DamagedRow page={pageOf("table")} game={table.game} updated={table.updated} />;
   const facts = props.facts[table.game];
   const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
   const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(say.comma);
@@ -84,7 +84,7 @@ export function TableLine(props: { table: ListedTable; facts: Record<GameName, F
     table.imported && say.imported,
   ];
   return (
-    <Line page={pageOf(table.online ? "online" : "table")} game={table.game} details={details} updated={table.updated}>
+    <Row page={pageOf(table.online ? "online" : "table")} game={table.game} details={details} updated={table.updated}>
       {waiting ? (
         <WaitedFor id={table.id} waiting={waiting} />
       ) : table.status === "playing" ? (
@@ -93,15 +93,15 @@ export function TableLine(props: { table: ListedTable; facts: Record<GameName, F
         <b class={`result ${result}`}>{say[result]}</b>
       )}
       {table.reason && <small>{sentence(facts.words.reason[table.reason] ?? "")}</small>}
-    </Line>
+    </Row>
   );
 }
 
-export function DeckLine({ deck: { id, game, updated, entries } }: { deck: ListedDeck }) {
-  if (!game || entries === undefined) return <DamagedLine page={`deck/${id}`} game={game} updated={updated} />;
+export function DeckRow({ deck: { id, game, updated, entries } }: { deck: ListedDeck }) {
+  if (!game || entries === undefined) return <DamagedRow page={`deck/${id}`} game={game} updated={updated} />;
   return (
-    <Line page={`deck/${id}`} game={game} details={[say.kept.onlyDeck(say.games[game].threat)]} updated={updated}>
+    <Row page={`deck/${id}`} game={game} details={[say.kept.onlyDeck(say.games[game].threat)]} updated={updated}>
       <b>{say.kept.entries(entries)}</b>
-    </Line>
+    </Row>
   );
 }

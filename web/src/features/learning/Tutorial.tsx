@@ -32,7 +32,7 @@ function withCards(game: GameName, option: Option, following?: Option): string[]
   ];
 }
 
-export function Lesson({ game, beat, waiting }: { game: GameName; beat: Beat; waiting: boolean }) {
+export function Tutorial({ game, beat, waiting }: { game: GameName; beat: Beat; waiting: boolean }) {
   useEffect(() => {
     const [next, following] = waiting ? beat.moves : [];
     const targets = next && (game === "rome-must-fall" ? withDice(next) : withCards(game, next, following));

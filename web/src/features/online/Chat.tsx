@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ChatLine } from "../../api/onlineTypes";
 import { say } from "../../words";
 import { hidden } from "./attention";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 export function Said({ line }: { line: ChatLine }) {
   return (
@@ -13,12 +13,12 @@ export function Said({ line }: { line: ChatLine }) {
   );
 }
 
-export function Chat({ line }: { line: Line }) {
+export function Chat({ connection }: { connection: Connection }) {
   const list = useRef<HTMLDivElement>(null);
-  const lines = line.chat.value;
+  const lines = connection.chat.value;
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines]);
   useEffect(() => {
-    if (!hidden.value) line.markRead(lines.at(-1)?.number ?? 0);
+    if (!hidden.value) connection.markRead(lines.at(-1)?.number ?? 0);
   }, [lines, hidden.value]);
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -26,7 +26,7 @@ export function Chat({ line }: { line: Line }) {
     const text = box?.value.trim();
     if (!box || !text) return;
     box.value = "";
-    if (!(await line.send("chat", { text })) && !box.value) box.value = text;
+    if (!(await connection.send("chat", { text })) && !box.value) box.value = text;
   }
   return (
     <section class="chat">
@@ -36,7 +36,7 @@ export function Chat({ line }: { line: Line }) {
           <Said key={each.number} line={each} />
         ))}
       </div>
-      {line.room.you && (
+      {connection.room.you && (
         <form class="say-box" onSubmit={submit}>
           <input maxLength={500} autocomplete="off" aria-label={say.online.sayIt} placeholder={say.online.sayIt} />
           <button type="submit" class="icon-button" aria-label={say.online.send}>

@@ -4,14 +4,14 @@ import { Crown } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { say } from "../../words";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 const MAKER = "host";
 
 /** For a player whose host is away. */
-export function TakeOver({ line }: { line: Line }) {
-  const { host, you, people } = line.room;
-  const isAway = line.isAway(host);
+export function TakeOver({ connection }: { connection: Connection }) {
+  const { host, you, people } = connection.room;
+  const isAway = connection.isAway(host);
   const wait = useSignal<number | null>(null);
   const asked = useSignal(0);
   useEffect(() => {
@@ -22,29 +22,29 @@ export function TakeOver({ line }: { line: Line }) {
       if (seconds) timer = setTimeout(() => asked.value++, 1000 * Math.min(seconds, 60));
     };
     // If the server is away, the banner already says so.
-    if (you && isAway) request<{ seconds: number | null }>(`${line.path}/takeover`).then(keep, () => {});
+    if (you && isAway) request<{ seconds: number | null }>(`${connection.path}/takeover`).then(keep, () => {});
     return () => {
       isLatest = false;
       clearTimeout(timer);
     };
-  }, [isAway, host, line.ownSeats.length, line.seatsOf(host).length, asked.value]);
+  }, [isAway, host, connection.ownSeats.length, connection.seatsOf(host).length, asked.value]);
   const seconds = you === MAKER ? 0 : isAway ? wait.value : null;
-  if (line.isHost || seconds === null) return null;
+  if (connection.isHost || seconds === null) return null;
   if (seconds) return <small>{say.online.hostAway(people[host] ?? "", Math.ceil(seconds / 60))}</small>;
   return (
-    <button type="button" class="button" onClick={() => line.send("hosting")}>
+    <button type="button" class="button" onClick={() => connection.send("hosting")}>
       <Crown /> {say.online.becomeHost}
     </button>
   );
 }
 
-export function CallOff({ line }: { line: Line }) {
-  const [title, text] = line.room.lobby
+export function CallOff({ connection }: { connection: Connection }) {
+  const [title, text] = connection.room.lobby
     ? [say.online.callOff, say.online.callOffQuestion]
     : [say.abandon, say.abandonQuestion];
   const ask = () => {
-    const act = () => line.send("abandon", { revision: line.scene.peek().revision });
-    line.question.value = { title, text, yes: title, act };
+    const act = () => connection.send("abandon", { revision: connection.scene.peek().revision });
+    connection.question.value = { title, text, yes: title, act };
   };
   return (
     <button type="button" class="button" onClick={ask}>
@@ -53,21 +53,23 @@ export function CallOff({ line }: { line: Line }) {
   );
 }
 
-export function Hosting({ line }: { line: Line }) {
-  const { host, people } = line.room;
-  if (line.scene.value.status !== "playing") return null;
-  const heirs = Object.keys(people).filter((id) => id === host || line.seatsOf(id).length || !line.isAway(id));
+export function Hosting({ connection }: { connection: Connection }) {
+  const { host, people } = connection.room;
+  if (connection.scene.value.status !== "playing") return null;
+  const heirs = Object.keys(people).filter(
+    (id) => id === host || connection.seatsOf(id).length || !connection.isAway(id),
+  );
   function handOn(event: Event) {
     const list = event.currentTarget as HTMLSelectElement;
     const [to, { handOn, handOnQuestion }] = [list.value, say.online];
     list.value = host;
-    const act = () => line.send("hosting", { to });
-    line.question.value = { title: handOn, text: handOnQuestion(people[to] ?? ""), yes: handOn, act };
+    const act = () => connection.send("hosting", { to });
+    connection.question.value = { title: handOn, text: handOnQuestion(people[to] ?? ""), yes: handOn, act };
   }
   return (
     <div class="hosting">
       <span class="quiet">{say.online.host}</span>
-      {line.isHost && heirs.length > 1 ? (
+      {connection.isHost && heirs.length > 1 ? (
         <select aria-label={say.online.host} value={host} onChange={handOn}>
           {heirs.map((id) => (
             <option key={id} value={id}>
@@ -76,10 +78,10 @@ export function Hosting({ line }: { line: Line }) {
           ))}
         </select>
       ) : (
-        <bdi>{line.isAway(host) ? say.online.isAway(people[host] ?? "") : people[host]}</bdi>
+        <bdi>{connection.isAway(host) ? say.online.isAway(people[host] ?? "") : people[host]}</bdi>
       )}
-      <TakeOver line={line} />
-      {line.isHost && !line.room.lobby && <CallOff line={line} />}
+      <TakeOver connection={connection} />
+      {connection.isHost && !connection.room.lobby && <CallOff connection={connection} />}
     </div>
   );
 }

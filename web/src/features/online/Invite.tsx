@@ -3,30 +3,30 @@ import { useSignal } from "@preact/signals";
 import { Wifi } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
-import { reach, setDoor } from "../../api/serverInfo";
+import { serverInfo, setLanAccess } from "../../api/serverInfo";
 import { LinkBox } from "../../ui/LinkBox";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 const MARGIN = 3;
 
-export function Door() {
-  const { host, shared, door } = reach.value;
+export function LanAccess() {
+  const { host, shared, door } = serverInfo.value;
   if (!host || !door) return null;
   return (
     <p class="door">
-      <small>{shared ? say.online.doorOpen(shared) : say.online.doorShut}</small>
-      <button type="button" class={`button ${shared ? "" : "primary"}`} onClick={() => setDoor(!shared)}>
-        <Wifi /> {shared ? say.online.shutDoor : say.online.openDoor}
+      <small>{shared ? say.online.lanOn(shared) : say.online.lanOff}</small>
+      <button type="button" class={`button ${shared ? "" : "primary"}`} onClick={() => setLanAccess(!shared)}>
+        <Wifi /> {shared ? say.online.stopLan : say.online.allowLan}
       </button>
     </p>
   );
 }
 
-export function Shared({ route, about, label }: { route: string; about: string; label: string }) {
+export function SharedLink({ route, about, label }: { route: string; about: string; label: string }) {
   const link = useSignal<{ url: string; size: number; path: string } | null>(null);
-  const { shared } = reach.value;
+  const { shared } = serverInfo.value;
   useEffect(() => {
     request<typeof link.value>(route).then((answer) => {
       link.value = answer;
@@ -44,17 +44,17 @@ export function Shared({ route, about, label }: { route: string; about: string; 
       <div>
         <p>{about}</p>
         <LinkBox url={url} label={label} />
-        <Door />
+        <LanAccess />
       </div>
     </div>
   );
 }
 
-export function Invite({ line, own = false }: { line: Line; own?: boolean }) {
+export function Invite({ connection, own = false }: { connection: Connection; own?: boolean }) {
   const { link, linkAbout, ownLink, ownLinkAbout } = say.online;
   return (
-    <Shared
-      route={`${line.path}/link?own=${own}`}
+    <SharedLink
+      route={`${connection.path}/link?own=${own}`}
       about={own ? ownLinkAbout : linkAbout}
       label={own ? ownLink : link}
     />

@@ -1,20 +1,20 @@
 import { request } from "../../api/client";
 import { keepKey } from "../../api/keys";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import { ownName } from "../../browser/preferences";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 /** A newcomer gives a name, and gets the first seat that is free. */
-export function Join({ line }: { line: Line }) {
+export function Join({ connection }: { connection: Connection }) {
   async function admit(route: string, body: object) {
     try {
-      keepKey(line.scene.value.id, (await request<{ key: string }>(`${line.path}/${route}`, body)).key);
-      const free = line.room.seats.find(({ person, bot, kept_for }) => !person && !bot && !kept_for);
-      if (free && route === "join" && line.scene.value.status === "playing")
-        await line.send("seat", { seat: free.seat });
-      line.connect();
+      keepKey(connection.scene.value.id, (await request<{ key: string }>(`${connection.path}/${route}`, body)).key);
+      const free = connection.room.seats.find(({ person, bot, kept_for }) => !person && !bot && !kept_for);
+      if (free && route === "join" && connection.scene.value.status === "playing")
+        await connection.send("seat", { seat: free.seat });
+      connection.connect();
     } catch (problem) {
       notify(problem);
     }
@@ -38,9 +38,9 @@ export function Join({ line }: { line: Line }) {
       <button type="submit" class="button primary">
         {say.online.join}
       </button>
-      {reach.value.host && (
+      {serverInfo.value.host && (
         <button type="button" class="button" onClick={() => admit("host", {})}>
-          {say.online.iAmHost(line.room.people.host ?? "")}
+          {say.online.iAmHost(connection.room.people.host ?? "")}
         </button>
       )}
     </form>

@@ -4,7 +4,7 @@ import type { CardFacts } from "../../api/types";
 import { TopBar } from "../../ui/TopBar";
 import { say } from "../../words";
 import { Chat } from "./Chat";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 import { CallOff, Hosting } from "./Hosting";
 import { Invite } from "./Invite";
 import { Join } from "./Join";
@@ -12,31 +12,36 @@ import { PlayAgain } from "./NextGame";
 import { Seats } from "./Seats";
 import { noteSeen } from "./seen";
 
-function Start({ line }: { line: Line }) {
-  const { status } = line.scene.value;
-  const { seats, people, host } = line.room;
+function Start({ connection }: { connection: Connection }) {
+  const { status } = connection.scene.value;
+  const { seats, people, host } = connection.room;
   const taken = seats.filter(({ person, bot }) => person || bot).length;
   if (status !== "playing") {
     return (
       <div class="buttons">
         <p role="status">{say.online.calledOff}</p>
-        <PlayAgain line={line} />
+        <PlayAgain connection={connection} />
       </div>
     );
   }
-  if (!line.isHost) return <p role="status">{say.online.hostStarts(people[host] ?? "")}</p>;
+  if (!connection.isHost) return <p role="status">{say.online.hostStarts(people[host] ?? "")}</p>;
   return (
     <div class="buttons">
-      <CallOff line={line} />
-      <button type="button" class="button primary large" aria-disabled={taken < 2} onClick={() => line.send("start")}>
+      <CallOff connection={connection} />
+      <button
+        type="button"
+        class="button primary large"
+        aria-disabled={taken < 2}
+        onClick={() => connection.send("start")}
+      >
         {taken < 2 || taken === seats.length ? say.start : say.online.startWith(taken)}
       </button>
     </div>
   );
 }
 
-export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
-  const { id, game, summary, settings, room } = line.scene.value;
+export function Lobby({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+  const { id, game, summary, settings, room } = connection.scene.value;
   useEffect(() => noteSeen(id, { step: -1 }), []);
   const terms = [
     say.level[summary.difficulty ?? ""],
@@ -52,21 +57,21 @@ export function Lobby({ line, facts }: { line: Line; facts: CardFacts }) {
         <section>
           <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people[room.host] ?? "")}</h2>
           <small>{terms.filter(Boolean).join(" · ")}</small>
-          {!room.you && <Join line={line} />}
-          <Seats line={line} facts={facts} />
-          <Hosting line={line} />
-          <Start line={line} />
+          {!room.you && <Join connection={connection} />}
+          <Seats connection={connection} facts={facts} />
+          <Hosting connection={connection} />
+          <Start connection={connection} />
         </section>
         {room.you && (
           <section>
             <h2>{say.online.invite}</h2>
-            <Invite line={line} />
-            <Chat line={line} />
+            <Invite connection={connection} />
+            <Chat connection={connection} />
           </section>
         )}
       </main>
       <div class="offline" role="status">
-        {!line.connected.value && <p>{say.offline}</p>}
+        {!connection.connected.value && <p>{say.offline}</p>}
       </div>
     </div>
   );

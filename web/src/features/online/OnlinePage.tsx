@@ -10,7 +10,7 @@ import { Missing } from "../../table/TablePage";
 import { Confirm } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { callForAttention } from "./attention";
-import { Line } from "./connection";
+import { Connection } from "./connection";
 import { Lobby } from "./Lobby";
 
 const RETRY_MS = 2000;
@@ -36,40 +36,42 @@ function useScene(id: string): OnlineScene | Refusal | null {
   return answer.value;
 }
 
-function Game({ line, facts }: { line: Line; facts: CardFacts }) {
-  const first = useScene(line.scene.peek().id);
-  return first && !(first instanceof Refusal) ? <CardTable first={first} facts={facts} line={line} /> : null;
+function Game({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+  const first = useScene(connection.scene.peek().id);
+  return first && !(first instanceof Refusal) ? (
+    <CardTable first={first} facts={facts} connection={connection} />
+  ) : null;
 }
 
 export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
   const first = useScene(id);
-  const line = useSignal<Line | null>(null);
+  const connection = useSignal<Connection | null>(null);
   useEffect(() => {
     if (!first || first instanceof Refusal) return;
-    const opened = new Line(first);
+    const opened = new Connection(first);
     const stopCalling = callForAttention(opened);
-    line.value = opened;
+    connection.value = opened;
     return () => {
       stopCalling();
       opened.close();
     };
   }, [first]);
   if (first instanceof Refusal) return <Missing problem={first} />;
-  if (!line.value) return null;
-  const { game, room } = line.value.scene.value;
+  if (!connection.value) return null;
+  const { game, room } = connection.value.scene.value;
   const own = facts[game] as CardFacts;
   // Other seats mean other hands and another log, so the table is laid afresh.
-  const seating = [room.you, line.value.ownSeats, room.seats.map(({ person }) => person && room.people[person])];
-  const { question } = line.value;
+  const seating = [room.you, connection.value.ownSeats, room.seats.map(({ person }) => person && room.people[person])];
+  const { question } = connection.value;
   const dropQuestion = () => {
     question.value = null;
   };
   return (
     <>
       {room.lobby ? (
-        <Lobby line={line.value} facts={own} />
+        <Lobby connection={connection.value} facts={own} />
       ) : (
-        <Game key={JSON.stringify(seating)} line={line.value} facts={own} />
+        <Game key={JSON.stringify(seating)} connection={connection.value} facts={own} />
       )}
       {question.value && (
         <div class={game}>

@@ -8,7 +8,7 @@ import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { say } from "../../words";
 import { askToNotify, permission } from "./attention";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 import { Hosting } from "./Hosting";
 import { Invite } from "./Invite";
 import { Join } from "./Join";
@@ -16,12 +16,12 @@ import { Seats } from "./Seats";
 
 const PAGES = ["seats", "settings", "invite", "device"] as const;
 
-function Wishes({ line, seat, title }: { line: Line; seat: RoomSeat; title?: string }) {
-  const wish = (wishes: object) => line.send("preferences", { seat: seat.seat, ...wishes });
-  const hidden = line.scene.value.settings.private_hands;
-  const box = (label: string, on: boolean, wishes: object) => (
+function SeatPreferences({ connection, seat, title }: { connection: Connection; seat: RoomSeat; title?: string }) {
+  const save = (preferences: object) => connection.send("preferences", { seat: seat.seat, ...preferences });
+  const hidden = connection.scene.value.settings.private_hands;
+  const box = (label: string, on: boolean, preferences: object) => (
     <label key={label} class="check">
-      <input type="checkbox" checked={on} onChange={() => wish(wishes)} /> {label}
+      <input type="checkbox" checked={on} onChange={() => save(preferences)} /> {label}
     </label>
   );
   const allowed = seat.always_allow;
@@ -32,7 +32,7 @@ function Wishes({ line, seat, title }: { line: Line; seat: RoomSeat; title?: str
         label={say.pauses}
         values={PAUSES}
         chosen={seat.pauses}
-        onChoose={(pauses) => wish({ pauses })}
+        onChoose={(pauses) => save({ pauses })}
         show={(each) => say.pauseChoices[each]}
       />
       {hidden && <small>{say.online.stopForMeAbout}</small>}
@@ -46,10 +46,19 @@ function Wishes({ line, seat, title }: { line: Line; seat: RoomSeat; title?: str
   );
 }
 
-export function People({ line, facts, onClose }: { line: Line; facts: CardFacts; onClose: () => void }) {
+export function People({
+  connection,
+  facts,
+  onClose,
+}: {
+  connection: Connection;
+  facts: CardFacts;
+  onClose: () => void;
+}) {
   const page = useSignal<(typeof PAGES)[number]>("seats");
-  const { you, seats } = line.room;
-  const own = line.scene.value.status === "playing" ? seats.filter(({ seat }) => line.ownSeats.includes(seat)) : [];
+  const { you, seats } = connection.room;
+  const own =
+    connection.scene.value.status === "playing" ? seats.filter(({ seat }) => connection.ownSeats.includes(seat)) : [];
   return (
     <Dialog title={say.online.people} kind="people" onClose={onClose}>
       {you ? (
@@ -64,15 +73,15 @@ export function People({ line, facts, onClose }: { line: Line; facts: CardFacts;
           show={(each) => say.online.pages[each]}
         />
       ) : (
-        <Join line={line} />
+        <Join connection={connection} />
       )}
-      {page.value === "seats" && <Seats line={line} facts={facts} />}
-      {page.value === "seats" && <Hosting line={line} />}
+      {page.value === "seats" && <Seats connection={connection} facts={facts} />}
+      {page.value === "seats" && <Hosting connection={connection} />}
       {page.value === "settings" &&
         own.map((seat) => (
-          <Wishes
+          <SeatPreferences
             key={seat.seat}
-            line={line}
+            connection={connection}
             seat={seat}
             title={own.length > 1 ? facts.words.name[seat.role ?? ""] : undefined}
           />
@@ -82,7 +91,9 @@ export function People({ line, facts, onClose }: { line: Line; facts: CardFacts;
           <Bell /> {say.online.notify}
         </button>
       )}
-      {(page.value === "invite" || page.value === "device") && <Invite line={line} own={page.value === "device"} />}
+      {(page.value === "invite" || page.value === "device") && (
+        <Invite connection={connection} own={page.value === "device"} />
+      )}
     </Dialog>
   );
 }

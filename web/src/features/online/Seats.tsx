@@ -4,18 +4,18 @@ import type { RoomSeat } from "../../api/onlineTypes";
 import type { CardFacts } from "../../api/types";
 import { Pawn } from "../../ui/art";
 import { BOTS, say } from "../../words";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 const FEWEST_SEATS = 2;
 
-export function Presence({ line, person }: { line: Line; person: string | null }) {
-  const away = line.isAway(person);
+export function Presence({ connection, person }: { connection: Connection; person: string | null }) {
+  const away = connection.isAway(person);
   const label = away ? say.online.away : say.online.here;
   return person ? <i class={`presence ${away ? "away" : ""}`} role="img" aria-label={label} title={label} /> : null;
 }
 
 interface Props {
-  line: Line;
+  connection: Connection;
   facts: CardFacts;
   seat: RoomSeat;
   number: number;
@@ -28,29 +28,30 @@ const sending = (send: (value: string) => Promise<boolean> | undefined, now: str
 };
 
 /** Giving up one's own seat is asked about first. */
-function giveSeat(line: Line, { seat, person }: RoomSeat, to: string) {
-  const { you, lobby, people } = line.room;
-  const act = () => line.send("seat", { seat, to });
+function giveSeat(connection: Connection, { seat, person }: RoomSeat, to: string) {
+  const { you, lobby, people } = connection.room;
+  const act = () => connection.send("seat", { seat, to });
   if (person !== you) return act();
   const { leaveSeat, leaveQuestion, leaveShowsHand } = say.online;
-  const showsHand = line.scene.value.settings.private_hands && !lobby && (to === "nobody" || to in people);
+  const showsHand = connection.scene.value.settings.private_hands && !lobby && (to === "nobody" || to in people);
   const text = showsHand ? leaveShowsHand : leaveQuestion[to === "nobody" ? "free" : "given"];
-  line.question.value = { title: leaveSeat, text, yes: leaveSeat, act };
+  connection.question.value = { title: leaveSeat, text, yes: leaveSeat, act };
 }
 
-function Holder({ line, seat, number }: Props) {
+function Holder({ connection, seat, number }: Props) {
   const { person, bot, kept_for } = seat;
-  const { people, you, lobby } = line.room;
-  const playing = line.scene.value.status === "playing";
+  const { people, you, lobby } = connection.room;
+  const playing = connection.scene.value.status === "playing";
   const holder = person ?? bot ?? "nobody";
   // Whoever gets a seat sees its hand, so only its own player may give a private one to somebody else.
-  const owner = line.scene.value.settings.private_hands && !lobby && holder !== you && (kept_for ?? person ?? bot);
-  if (playing && line.isHost && (lobby || !person || person === you || line.isAway(person))) {
+  const owner =
+    connection.scene.value.settings.private_hands && !lobby && holder !== you && (kept_for ?? person ?? bot);
+  if (playing && connection.isHost && (lobby || !person || person === you || connection.isAway(person))) {
     return (
       <select
         aria-label={say.playerOf(number)}
         value={holder}
-        onChange={sending((to) => giveSeat(line, seat, to), holder)}
+        onChange={sending((to) => giveSeat(connection, seat, to), holder)}
       >
         <option value="nobody">{say.online.free}</option>
         {Object.entries(people)
@@ -77,8 +78,8 @@ function Holder({ line, seat, number }: Props) {
       {playing && you && to && (
         <button
           type="button"
-          class={`button ${to === "me" && !line.ownSeats.length ? "primary" : ""}`}
-          onClick={() => giveSeat(line, seat, to)}
+          class={`button ${to === "me" && !connection.ownSeats.length ? "primary" : ""}`}
+          onClick={() => giveSeat(connection, seat, to)}
         >
           {to === "me" ? say.online.sit : say.online.leave}
         </button>
@@ -87,16 +88,16 @@ function Holder({ line, seat, number }: Props) {
   );
 }
 
-function Role({ line, facts, seat: { seat, person, role }, number }: Props) {
-  const { lobby, you, seats } = line.room;
-  if (!lobby || !you || (person ? person !== you : !line.isHost)) {
+function Role({ connection, facts, seat: { seat, person, role }, number }: Props) {
+  const { lobby, you, seats } = connection.room;
+  if (!lobby || !you || (person ? person !== you : !connection.isHost)) {
     return <span class="role">{role ? facts.words.name[role] : say.drawnRole}</span>;
   }
   return (
     <select
       aria-label={say.roleOf(number)}
       value={role ?? ""}
-      onChange={sending((picked) => line.send("role", { seat, role: picked || null }), role ?? "")}
+      onChange={sending((picked) => connection.send("role", { seat, role: picked || null }), role ?? "")}
     >
       <option value="">{say.drawnRole}</option>
       {facts.roles.map((each) => (
@@ -108,29 +109,31 @@ function Role({ line, facts, seat: { seat, person, role }, number }: Props) {
   );
 }
 
-export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
-  const { seats, people, lobby } = line.room;
-  const { people: here, watchers } = line.here.value;
+export function Seats({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+  const { seats, people, lobby } = connection.room;
+  const { people: here, watchers } = connection.here.value;
   const standing = here.filter((id) => people[id] && !seats.some(({ person }) => person === id));
   const onlookers = [...standing.map((id) => people[id]), watchers > 0 && say.online.unnamed(watchers)].filter(Boolean);
-  const { status, revision } = line.scene.value;
-  const maySetSeats = lobby && line.isHost && status === "playing";
+  const { status, revision } = connection.scene.value;
+  const maySetSeats = lobby && connection.isHost && status === "playing";
   return (
     <>
       <ol class="seats">
         {seats.map((seat, index) => (
           <li key={seat.seat} data-seat={seat.seat}>
             <Pawn role={seat.role ?? "undrawn"} number={index + 1} />
-            <span class="attendance">{seat.bot ? <Bot /> : <Presence line={line} person={seat.person} />}</span>
-            <Holder line={line} facts={facts} seat={seat} number={index + 1} />
-            <Role line={line} facts={facts} seat={seat} number={index + 1} />
+            <span class="attendance">
+              {seat.bot ? <Bot /> : <Presence connection={connection} person={seat.person} />}
+            </span>
+            <Holder connection={connection} facts={facts} seat={seat} number={index + 1} />
+            <Role connection={connection} facts={facts} seat={seat} number={index + 1} />
             {maySetSeats && !seat.person && seats.length > FEWEST_SEATS && (
               <button
                 type="button"
                 class="icon-button remove-seat"
                 aria-label={say.online.removeSeat(index + 1)}
                 title={say.online.removeSeat(index + 1)}
-                onClick={() => line.send("remove-seat", { seat: seat.seat, revision })}
+                onClick={() => connection.send("remove-seat", { seat: seat.seat, revision })}
               >
                 <X />
               </button>
@@ -140,7 +143,7 @@ export function Seats({ line, facts }: { line: Line; facts: CardFacts }) {
         ))}
       </ol>
       {maySetSeats && seats.length < Math.max(...facts.players) && (
-        <button type="button" class="button add-seat" onClick={() => line.send("add-seat", { revision })}>
+        <button type="button" class="button add-seat" onClick={() => connection.send("add-seat", { revision })}>
           <Plus /> {say.online.addSeat}
         </button>
       )}

@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { play } from "../../browser/sound";
 import { say } from "../../words";
-import type { Line } from "./connection";
+import type { Connection } from "./connection";
 
 export const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
@@ -16,13 +16,15 @@ export async function askToNotify() {
   permission.value = await Notification.requestPermission();
 }
 
-export function callForAttention(line: Line): () => void {
-  const game = say.shortTitle[line.scene.peek().game];
+export function callForAttention(connection: Connection): () => void {
+  const game = say.shortTitle[connection.scene.peek().game];
   let notice: Notification | null = null;
   let calling = false;
   const stop = effect(() => {
-    const { waiting_for, questions } = line.room;
-    const wanted = [...waiting_for, ...questions.map(({ seat }) => seat)].some((seat) => line.ownSeats.includes(seat));
+    const { waiting_for, questions } = connection.room;
+    const wanted = [...waiting_for, ...questions.map(({ seat }) => seat)].some((seat) =>
+      connection.ownSeats.includes(seat),
+    );
     const calls = wanted && hidden.value;
     document.title = `${calls ? `● ${say.online.yourTurn} · ` : ""}${game} · Vallum`;
     if (calls === calling) return;

@@ -19,7 +19,7 @@ interface Message {
   error?: string;
 }
 
-export class Line {
+export class Connection {
   readonly scene;
   readonly here = signal<Here>({ people: [], watchers: 0 });
   readonly chat = signal<ChatLine[]>([]);
@@ -125,7 +125,7 @@ export class Line {
       if (error) return notify(error);
       this.connected.value = true;
       if (here) this.here.value = here;
-      if (chat) this.chat.value = [...this.chat.value.filter((line) => line.number < (chat[0]?.number ?? 0)), ...chat];
+      if (chat) this.chat.value = [...this.chat.value.filter(({ number }) => number < (chat[0]?.number ?? 0)), ...chat];
       if (ping) this.showPing(ping);
       if (!scene) return;
       this.accept(scene);

@@ -1,6 +1,6 @@
 /** The dock during a review. */
 import { ChevronLeft, ChevronRight, RotateCcw, Shuffle, X } from "lucide-preact";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { Facts } from "../../api/types";
 import { Steps } from "../../games/pandemic-family/controls/Hints";
 import { PlanSteps } from "../../games/rome-must-fall/Advice";
@@ -60,7 +60,7 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
           {turn.plan && <PlanSteps plan={turn.plan} facts={facts} />}
         </div>
       )}
-      {reach.value.host && (
+      {serverInfo.value.host && (
         <div class="again">
           <small>{say.review.again}</small>
           {review.same_deal && (
@@ -88,7 +88,7 @@ export function ReviewPanel({ session, facts }: Props) {
     reviewer.close();
     session.leaveReplay();
   };
-  const accuracy = review && !facts.roles.length && (review.exact ? say.counsel.exact : say.counsel.estimated);
+  const accuracy = review && !facts.roles.length && (review.exact ? say.survival.exact : say.survival.estimated);
   return (
     <div class="review">
       {!review && (

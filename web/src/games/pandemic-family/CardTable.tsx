@@ -5,7 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { request } from "../../api/client";
 import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../../api/types";
 import { showOdds } from "../../browser/preferences";
-import type { Line } from "../../features/online/connection";
+import type { Connection } from "../../features/online/connection";
 import { Frame } from "../../table/Frame";
 import { Log } from "../../table/Log";
 import { Session } from "../../table/session";
@@ -16,32 +16,32 @@ import { cardAnimator } from "./animator";
 import { BoardMap } from "./board/BoardMap";
 import { ChanceBar } from "./board/ChanceBar";
 import { Stage } from "./board/Stage";
-import { Pacer } from "./botPacer";
+import { BotPacer } from "./botPacer";
 import { Chooser } from "./chooser";
 import { type CardGame, CardGameContext } from "./context";
 import { Controls } from "./controls/Controls";
 import { awaitsHolder, HandOver } from "./controls/HandOver";
-import { Calls } from "./controls/PendingRequests";
-import { AtlasContext, atlasOf } from "./display";
-import { Windows } from "./eventPauses";
-import { Adviser } from "./hintLoader";
+import { PendingRequests } from "./controls/PendingRequests";
+import { DisplayContext, displayOf } from "./display";
+import { EventPauses } from "./eventPauses";
+import { HintLoader } from "./hintLoader";
 import { Talk, TalkButton } from "./online/Talk";
 import { Hand, Team } from "./panels/hands";
 import { Piles } from "./panels/Piles";
 import { Colours, Tracks } from "./panels/tracks";
 
-function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, line?: Line): CardGame {
-  const session = new Session(first, cardAnimator, line);
-  const [windows, adviser] = [new Windows(session), new Adviser(session)];
-  const chooser = new Chooser(session, () => adviser.open.value);
+function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, connection?: Connection): CardGame {
+  const session = new Session(first, cardAnimator, connection);
+  const [eventPauses, hints] = [new EventPauses(session), new HintLoader(session)];
+  const chooser = new Chooser(session, () => hints.open.value);
   return {
     session,
-    ...atlasOf(facts, first.names),
+    ...displayOf(facts, first.names),
     words: say.games[first.game as keyof typeof say.games],
     chooser,
-    windows,
-    adviser,
-    pacer: new Pacer(session, windows, () => chooser.canCancel || adviser.open.value),
+    eventPauses,
+    hints,
+    botPacer: new BotPacer(session, eventPauses, () => chooser.canCancel || hints.open.value),
     odds: signal(null),
   };
 }
@@ -56,13 +56,13 @@ function everyOption(controls: CardControls | null): Option[] {
 interface Props {
   first: Scene<CardBoard, CardControls>;
   facts: CardFacts;
-  line?: Line;
+  connection?: Connection;
 }
 
-export function CardTable({ first, facts, line }: Props) {
-  const game = useMemo(() => setUp(first, facts, line), []);
+export function CardTable({ first, facts, connection }: Props) {
+  const game = useMemo(() => setUp(first, facts, connection), []);
   const talking = useSignal(false);
-  const { session, odds, chooser, windows, adviser, pacer } = game;
+  const { session, odds, chooser, eventPauses, hints, botPacer } = game;
   const panel = useSignal<"piles" | "team" | null>(null);
   const open = (name: typeof panel.value) => () => {
     panel.value = name;
@@ -73,8 +73,8 @@ export function CardTable({ first, facts, line }: Props) {
 
   useEffect(
     () => () => {
-      windows.stopPassing();
-      pacer.stop();
+      eventPauses.stopPassing();
+      botPacer.stop();
     },
     [],
   );
@@ -95,21 +95,21 @@ export function CardTable({ first, facts, line }: Props) {
   });
 
   const toggleHint = () => {
-    if (adviser.open.value || session.scene.value.status !== "playing") return adviser.close();
+    if (hints.open.value || session.scene.value.status !== "playing") return hints.close();
     if (session.scene.value.lesson) return;
     if (session.scene.value.entry) return notify(say.companion.enterFirst);
     if (awaitsHolder(session)) return notify(say.showHandFirst);
     chooser.cancel();
-    windows.stopPassing();
+    eventPauses.stopPassing();
     session.skip();
     panel.value = null;
-    adviser.open.value = true;
+    hints.open.value = true;
   };
   const cancel = () => {
     chooser.cancel();
     session.stopSuggesting();
-    adviser.close();
-    if (line) line.pointing.value = false;
+    hints.close();
+    if (connection) connection.pointing.value = false;
   };
 
   const showDock = () => {
@@ -119,9 +119,9 @@ export function CardTable({ first, facts, line }: Props) {
 
   const tools = (
     <>
-      {line && <TalkButton line={line} open={talking} />}
-      {session.scene.value.status === "playing" && !first.lesson && line?.ownSeats.length !== 0 && (
-        <button type="button" class="tool" aria-pressed={adviser.open.value} onClick={toggleHint}>
+      {connection && <TalkButton connection={connection} open={talking} />}
+      {session.scene.value.status === "playing" && !first.lesson && connection?.ownSeats.length !== 0 && (
+        <button type="button" class="tool" aria-pressed={hints.open.value} onClick={toggleHint}>
           <Lightbulb /> <span>{say.hint}</span>
         </button>
       )}
@@ -148,12 +148,12 @@ export function CardTable({ first, facts, line }: Props) {
     e: endOrContinue,
     o: toggleOdds,
     h: toggleHint,
-    w: () => (line ? line.send("hold") : windows.wait()),
+    w: () => (connection ? connection.send("hold") : eventPauses.wait()),
     escape: cancel,
   };
   return (
     <CardGameContext.Provider value={game}>
-      <AtlasContext.Provider value={game}>
+      <DisplayContext.Provider value={game}>
         <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
           <main class="card-table">
             <Controls />
@@ -161,8 +161,8 @@ export function CardTable({ first, facts, line }: Props) {
               <BoardMap />
               <Stage />
               <ChanceBar />
-              <Calls onShow={showDock} />
-              {line && <Talk line={line} open={talking} />}
+              <PendingRequests onShow={showDock} />
+              {connection && <Talk connection={connection} open={talking} />}
             </div>
             <Hand />
             <div class={`side ${panel.value === "team" ? "open" : ""}`}>
@@ -183,7 +183,7 @@ export function CardTable({ first, facts, line }: Props) {
           <HandOver />
           {panel.value === "piles" && <Piles onClose={open(null)} />}
         </Frame>
-      </AtlasContext.Provider>
+      </DisplayContext.Provider>
     </CardGameContext.Provider>
   );
 }

@@ -2,24 +2,24 @@
 import { effect, signal } from "@preact/signals";
 import { SPEEDS, speed } from "../../browser/preferences";
 import type { CardSession } from "./context";
-import { isOccupied, type Windows } from "./eventPauses";
+import { type EventPauses, isOccupied } from "./eventPauses";
 
 const MOVE_MS = 1100;
 /** Whatever the speed, somebody who could play an Event has this long before each of a bot's actions. */
 const SHORTEST_GRACE_MS = 700;
 const RETRY_MS = 300;
 
-export class Pacer {
+export class BotPacer {
   readonly paused = signal(false);
   readonly stop: () => void;
   private timer = 0;
 
   constructor(
     private readonly session: CardSession,
-    windows: Windows,
+    eventPauses: EventPauses,
     isEngaged: () => boolean,
   ) {
-    windows.onWait = () => {
+    eventPauses.onWait = () => {
       this.paused.value = true;
     };
     session.played.subscribe(() => {
@@ -28,7 +28,7 @@ export class Pacer {
     this.stop = effect(() => {
       const { bots, controls, looking, deciding, bot_waits } = session.scene.value;
       const held = bot_waits || (this.paused.value && !controls?.window) || (looking && looking !== deciding);
-      if (bots?.due && !session.line && !held && !session.busy.value && session.online.value && !isEngaged())
+      if (bots?.due && !session.connection && !held && !session.busy.value && session.online.value && !isEngaged())
         this.after(this.delay());
       return () => clearTimeout(this.timer);
     });

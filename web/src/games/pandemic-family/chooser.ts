@@ -37,7 +37,7 @@ export interface Selected {
 }
 
 /** Who goes on the one journey that is being chosen. Unless the player says otherwise: the active pawn, with every legion. */
-interface Company {
+interface Travellers {
   seat?: string;
   legions?: number;
   band?: string;
@@ -57,7 +57,7 @@ const byCity = (options: Option[]) =>
 
 const mostLegions = (journeys: Option[]) => Math.max(0, ...journeys.map((journey) => journey.number ?? 0));
 
-function waysWith(journeys: Option[], { band = "", legions = Infinity }: Company): Option[] {
+function waysWith(journeys: Option[], { band = "", legions = Infinity }: Travellers): Option[] {
   const ofBand = journeys.filter((journey) => (journey.band ?? "") === band);
   const number = Math.min(legions, mostLegions(ofBand));
   return ofBand.filter((journey) => (journey.number ?? 0) === number).sort(byThrift);
@@ -73,7 +73,7 @@ function nextQuestion(options: Option[], about?: string): Choice {
 export class Chooser {
   private readonly begun = signal<Choice | null>(null);
   private readonly city = signal<string | null>(null);
-  private readonly company = signal<Company>({});
+  private readonly travellers = signal<Travellers>({});
 
   constructor(
     private readonly session: CardSession,
@@ -109,7 +109,7 @@ export class Chooser {
     batch(() => {
       this.begun.value = choice;
       this.city.value = null;
-      this.company.value = {};
+      this.travellers.value = {};
     });
   }
 
@@ -157,7 +157,7 @@ export class Chooser {
     const { revision, bots } = session.scene.value;
     if (!bots?.levels[seat]) {
       this.cancel();
-      return session.line ? session.line.send("ask-for-card", { revision, seat }) : session.passTo(seat);
+      return session.connection ? session.connection.send("ask-for-card", { revision, seat }) : session.passTo(seat);
     }
     const { options } = await request<{ options: Option[] }>(`${session.path}/offer/${seat}`);
     if (!options.length) notify(say.nothingToHandOver(session.scene.value.names[seat] ?? ""));
@@ -165,17 +165,17 @@ export class Chooser {
   }
 
   play(option: Option, card?: string) {
-    const isInPerson = !this.session.line && !this.session.scene.value.bots?.levels[option.seat ?? ""];
+    const isInPerson = !this.session.connection && !this.session.scene.value.bots?.levels[option.seat ?? ""];
     if (option.ask && (!option.card || isInPerson)) return void this.askForCard(option).catch(notify);
     const payment = card && (option.spends?.length ?? 0) > 1 ? [`pay ${card}`] : [];
     // A move that waits for somebody's yes leaves the game where it was.
     this.session.play({ moves: [...option.moves, ...payment] }).then((sent) => {
-      if (sent && this.session.line?.room.questions.length) this.cancel();
+      if (sent && this.session.connection?.room.questions.length) this.cancel();
     });
   }
 
   get pawn(): string {
-    return this.company.value.seat ?? this.session.scene.value.board.active;
+    return this.travellers.value.seat ?? this.session.scene.value.board.active;
   }
 
   private get journeys(): Option[] {
@@ -202,7 +202,7 @@ export class Chooser {
   }
 
   get band(): string {
-    return this.company.value.band ?? "";
+    return this.travellers.value.band ?? "";
   }
 
   /** The numbers of legions that could go to the selected city, beside the band. */
@@ -215,13 +215,13 @@ export class Chooser {
     return mostLegions(this.ways);
   }
 
-  takeAlong(change: Company) {
-    this.company.value = { ...this.company.value, ...change };
+  takeAlong(change: Travellers) {
+    this.travellers.value = { ...this.travellers.value, ...change };
   }
 
-  /** Every way to the selected city with the chosen company, the thriftiest first. */
+  /** Every way to the selected city with the chosen travellers, the thriftiest first. */
   get ways(): Option[] {
-    return this.choice?.asks === "journey" ? waysWith(this.journeysTo(this.city.value), this.company.value) : [];
+    return this.choice?.asks === "journey" ? waysWith(this.journeysTo(this.city.value), this.travellers.value) : [];
   }
 
   get selected(): Selected | null {
@@ -246,7 +246,7 @@ export class Chooser {
     } else if (this.isTravelling) {
       const ofPawn = this.journeys.filter((journey) => journey.seat === this.pawn);
       for (const [city, journeys] of byCity(ofPawn)) {
-        const options = waysWith(journeys, city === this.city.value ? this.company.value : {});
+        const options = waysWith(journeys, city === this.city.value ? this.travellers.value : {});
         lit.set(city, { options, cost: options[0]?.cost, needsCard: Boolean(options[0]?.spends) });
       }
     }
@@ -278,9 +278,9 @@ export class Chooser {
     if (!isTouch() && only?.seat === this.pawn && !only.spends) return this.play(only);
     if (city === this.city.value) return this.clickAgain ? this.play(this.clickAgain) : this.deselect();
     batch(() => {
-      const { seat } = this.company.value;
+      const { seat } = this.travellers.value;
       if (travelling) this.ask(journeys.length ? { asks: "journey", options: journeys, about: city } : null);
-      if (journeys.length) this.company.value = { seat };
+      if (journeys.length) this.travellers.value = { seat };
       this.city.value = city;
     });
   }

@@ -4,22 +4,22 @@ import { useContext } from "preact/hooks";
 import type { CardBoard, CardControls, CardOdds } from "../../api/types";
 import type { Session } from "../../table/session";
 import type { say } from "../../words";
-import type { Pacer } from "./botPacer";
+import type { BotPacer } from "./botPacer";
 import type { Chooser } from "./chooser";
-import type { Atlas } from "./display";
-import type { Windows } from "./eventPauses";
-import type { Adviser } from "./hintLoader";
+import type { Display } from "./display";
+import type { EventPauses } from "./eventPauses";
+import type { HintLoader } from "./hintLoader";
 
 export type CardSession = Session<CardBoard, CardControls>;
 
 /** What every part of a Pandemic or Fall of Rome table may need. */
-export interface CardGame extends Atlas {
+export interface CardGame extends Display {
   session: CardSession;
   words: (typeof say.games)["pandemic"];
   chooser: Chooser;
-  windows: Windows;
-  pacer: Pacer;
-  adviser: Adviser;
+  eventPauses: EventPauses;
+  botPacer: BotPacer;
+  hints: HintLoader;
   /** Only while the odds layer is on. */
   odds: Signal<CardOdds | null>;
 }

@@ -5,24 +5,24 @@ import { Geography } from "./board/geography";
 import { Names } from "./names";
 
 /** All that it takes to draw a game's cards and its empty map. */
-export interface Atlas {
+export interface Display {
   facts: CardFacts;
   names: Names;
   geography: Geography;
 }
 
-export const atlasOf = (facts: CardFacts, seats: Record<string, string> = {}): Atlas => ({
+export const displayOf = (facts: CardFacts, seats: Record<string, string> = {}): Display => ({
   facts,
   names: new Names(facts, seats),
   geography: new Geography(facts),
 });
 
-export const AtlasContext = createContext<Atlas | null>(null);
+export const DisplayContext = createContext<Display | null>(null);
 
-export function useAtlas(): Atlas {
-  const atlas = useContext(AtlasContext);
-  if (!atlas) throw new Error("this belongs inside an AtlasContext");
-  return atlas;
+export function useDisplay(): Display {
+  const display = useContext(DisplayContext);
+  if (!display) throw new Error("this belongs inside an AtlasContext");
+  return display;
 }
 
 export const cityCards = ({ cities, paths }: CardFacts): string[] =>

@@ -9,7 +9,7 @@ import type { CardSession } from "./context";
 const GRACE_MS = 900;
 const SHORTEST_GRACE_MS = 700;
 
-export class Windows {
+export class EventPauses {
   /** Stop at the next window. */
   readonly waiting = signal(false);
   /** The grace now running, in milliseconds. */
@@ -19,7 +19,7 @@ export class Windows {
   private timer = 0;
 
   constructor(private readonly session: CardSession) {
-    if (!session.line) session.onSettled = () => this.arrive(); // online, the server does this
+    if (!session.connection) session.onSettled = () => this.arrive(); // online, the server does this
   }
 
   /** `everyWindow` lasts for the rest of this turn. */

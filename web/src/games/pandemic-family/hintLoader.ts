@@ -7,7 +7,7 @@ import type { CardSession } from "./context";
 
 type Hints = Advice & { hints: Hint[] };
 
-export class Adviser {
+export class HintLoader {
   readonly open = signal(false);
   readonly chosen = signal(0);
   private readonly given = signal<Hints | null>(null);
@@ -69,7 +69,7 @@ export class Adviser {
     const steps = hint.steps.slice(count);
     const moves = hint.steps.slice(0, count).flatMap((step) => step.moves);
     // Online, a window is closed by everybody.
-    if (this.session.line && moves.length > 1 && moves.at(-1) === "continue") moves.pop();
+    if (this.session.connection && moves.length > 1 && moves.at(-1) === "continue") moves.pop();
     if (this.session.scene.value.advice?.may_suggest) {
       this.close();
       await this.session.suggest(moves);

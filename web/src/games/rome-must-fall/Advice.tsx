@@ -4,17 +4,17 @@ import type { DiceFacts, Facts, Option } from "../../api/types";
 import { Die, Emblem } from "../../ui/art";
 import { tip } from "../../ui/notices";
 import { finePercent, say } from "../../words";
-import type { Counsel } from "./hintLoader";
+import type { HintLoader } from "./hintLoader";
 import { SolveControl } from "./sheets/SolveControl";
 import type { DiceSession } from "./tray";
 
-export function ChanceAfter({ counsel, options }: { counsel: Counsel; options: (Option | undefined)[] }) {
-  const after = counsel.after(...options);
+export function ChanceAfter({ hints, options }: { hints: HintLoader; options: (Option | undefined)[] }) {
+  const after = hints.after(...options);
   return (
     after && (
       <span class={`after ${after.best ? "best" : ""}`}>
-        <span class="unseen">{after.best ? say.counsel.bestAfter : say.counsel.after}</span>
-        {counsel.advice?.exact ? "" : "~"}
+        <span class="unseen">{after.best ? say.survival.bestAfter : say.survival.after}</span>
+        {hints.advice?.exact ? "" : "~"}
         {finePercent(after.chance)}
       </span>
     )
@@ -26,7 +26,7 @@ function Step({ option, facts }: { option: Option; facts: Facts }) {
   const name = facts.words.name[tracker ?? ""];
   return (
     <li class={tracker} {...tip(verb === "assign" && name)}>
-      {say.counsel.step[verb]}
+      {say.survival.step[verb]}
       {tracker && <Emblem of={tracker} />}
       {number && <Die colour={colour ?? "white"} value={number} />}
       <span class="unseen">
@@ -38,7 +38,7 @@ function Step({ option, facts }: { option: Option; facts: Facts }) {
 
 export function PlanSteps({ plan, facts }: { plan: Option[]; facts: Facts }) {
   return (
-    <ol class="counsel-plan" aria-label={say.counsel.best}>
+    <ol class="counsel-plan" aria-label={say.survival.best}>
       {plan.map((option, index) => (
         <Step key={index} option={option} facts={facts} />
       ))}
@@ -46,17 +46,17 @@ export function PlanSteps({ plan, facts }: { plan: Option[]; facts: Facts }) {
   );
 }
 
-export function Advice({ session, facts, counsel }: { session: DiceSession; facts: DiceFacts; counsel: Counsel }) {
-  const { latest, advice, aim } = counsel;
+export function Advice({ session, facts, hints }: { session: DiceSession; facts: DiceFacts; hints: HintLoader }) {
+  const { latest, advice, aim } = hints;
   const brilliant = aim.value === "brilliant";
   return (
     <section class={`counsel ${advice ? "" : "stale"}`} aria-label={say.hint}>
       <p class="counsel-chance">
         <b>{latest ? finePercent(latest.chance) : "…"}</b>
         <small>
-          {say.counsel.toReach[latest?.aim ?? aim.value]}
+          {say.survival.toReach[latest?.aim ?? aim.value]}
           <br />
-          {latest && <strong>{latest.exact ? say.counsel.exact : say.counsel.estimated}</strong>}
+          {latest && <strong>{latest.exact ? say.survival.exact : say.survival.estimated}</strong>}
         </small>
       </p>
       <PlanSteps plan={advice?.plan ?? []} facts={facts} />
@@ -66,24 +66,24 @@ export function Advice({ session, facts, counsel }: { session: DiceSession; fact
         aria-disabled={!advice}
         onClick={() => advice && session.play({ moves: advice.plan.flatMap((option) => option.moves) })}
       >
-        {say.counsel.follow}
+        {say.survival.follow}
       </button>
       <div class="counsel-more">
         {(brilliant || session.board.value.fires <= 1) && (
           <button
             type="button"
             class="button aim"
-            aria-label={say.counsel.aim}
+            aria-label={say.survival.aim}
             aria-pressed={brilliant}
-            {...tip(say.counsel.aim, false)}
+            {...tip(say.survival.aim, false)}
             onClick={() => {
               aim.value = brilliant ? "survival" : "brilliant";
             }}
           >
-            <Emblem of="laurel" /> <span class="wide-only">{say.counsel.brilliance}</span>
+            <Emblem of="laurel" /> <span class="wide-only">{say.survival.brilliance}</span>
           </button>
         )}
-        <SolveControl solver={counsel.solver} brief />
+        <SolveControl solver={hints.solver} brief />
       </div>
     </section>
   );

@@ -5,7 +5,7 @@ import { Die, Emblem } from "../../ui/art";
 import { Action } from "../../ui/controls";
 import { say } from "../../words";
 import { ChanceAfter } from "./Advice";
-import type { Counsel } from "./hintLoader";
+import type { HintLoader } from "./hintLoader";
 import { meaningOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
@@ -13,7 +13,7 @@ interface Props {
   session: DiceSession;
   facts: DiceFacts;
   tray: Tray;
-  counsel: Counsel;
+  hints: HintLoader;
 }
 
 const POWERS = {
@@ -57,7 +57,7 @@ function priceOfYielding({ trackers, resolved, lost }: DiceBoard, facts: DiceFac
 }
 
 export function DiceControls(props: Props) {
-  const { session, facts, tray, counsel } = props;
+  const { session, facts, tray, hints } = props;
   const { step, dice } = session.scene.value.board;
   const erasing = useSignal(0); // the revision at which the question was opened
   const asksTribe = erasing.value === session.scene.value.revision;
@@ -83,7 +83,7 @@ export function DiceControls(props: Props) {
         why={why}
         onUse={use}
       >
-        <ChanceAfter counsel={counsel} options={options} />
+        <ChanceAfter hints={hints} options={options} />
       </Action>
     );
   }
@@ -98,7 +98,7 @@ export function DiceControls(props: Props) {
         onClick={() => play(option)}
       >
         {say.sheet[verb]}
-        <ChanceAfter counsel={counsel} options={[option]} />
+        <ChanceAfter hints={hints} options={[option]} />
       </button>
     ));
 
@@ -124,7 +124,7 @@ export function DiceControls(props: Props) {
               onClick={() => play(option)}
             >
               <Emblem of={option.tracker ?? ""} /> {facts.words.name[option.tracker ?? ""]}
-              <ChanceAfter counsel={counsel} options={[option]} />
+              <ChanceAfter hints={hints} options={[option]} />
             </button>
           ))}
         </div>

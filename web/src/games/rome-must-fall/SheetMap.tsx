@@ -7,7 +7,7 @@ import { mediterranean } from "../../ui/map/projections";
 import { Terrain } from "../../ui/map/Terrain";
 import { Explanation, tip } from "../../ui/notices";
 import { say } from "../../words";
-import { emblemOf, meaningOf, perilOf } from "./marks";
+import { dangerOf, emblemOf, meaningOf } from "./marks";
 
 const VIEW = { x: 160, y: 70, width: 660, height: 560 };
 const RADIUS = 14;
@@ -51,7 +51,7 @@ function layOut(trackers: TrackerState[], facts: DiceFacts) {
 export function SheetMap({ board, facts }: { board: DiceBoard; facts: DiceFacts }) {
   const circles = useMemo(() => layOut(board.trackers, facts), []);
   const isLost = ({ tracker, place }: { tracker: string; place: number }) => place < (board.lost[tracker] ?? 0);
-  const inPeril = new Set(board.trackers.filter((tracker) => perilOf(tracker, board, facts)).map(({ id }) => id));
+  const inDanger = new Set(board.trackers.filter((tracker) => dangerOf(tracker, board, facts)).map(({ id }) => id));
   const isNext = ({ tracker, place }: { tracker: string; place: number }) => place === (board.lost[tracker] ?? 0);
   return (
     <svg class="board" role="img" aria-label={say.map} viewBox={`${VIEW.x} ${VIEW.y} ${VIEW.width} ${VIEW.height}`}>
@@ -72,7 +72,7 @@ export function SheetMap({ board, facts }: { board: DiceBoard; facts: DiceFacts 
           const emblem = emblemOf(circle.mark) ?? (circle.place === 0 && circle.tracker);
           const radius = circle.site === "rome" ? RADIUS + 6 : RADIUS;
           const burning = circles.some(
-            (each) => each.site === circle.site && isNext(each) && inPeril.has(each.tracker),
+            (each) => each.site === circle.site && isNext(each) && inDanger.has(each.tracker),
           );
           const owner = taker?.tracker ?? (circle.site === "rome" ? "eternal" : circle.tracker);
           return (

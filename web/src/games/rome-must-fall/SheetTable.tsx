@@ -11,7 +11,7 @@ import { say } from "../../words";
 import { Advice } from "./Advice";
 import { attacksIn, diceAnimator } from "./animator";
 import { DiceControls } from "./DiceControls";
-import { Counsel } from "./hintLoader";
+import { HintLoader } from "./hintLoader";
 import { SheetMap } from "./SheetMap";
 import { Tracker } from "./Tracker";
 import { Tray } from "./tray";
@@ -67,8 +67,8 @@ function Empire({ board, facts }: { board: DiceBoard; facts: DiceFacts }) {
 export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>; facts: DiceFacts }) {
   const session = useMemo(() => new Session(first, diceAnimator), []);
   const tray = useMemo(() => new Tray(session), []);
-  const counsel = useMemo(() => new Counsel(session), []);
-  useEffect(() => () => counsel.solver.watch(null), []);
+  const hints = useMemo(() => new HintLoader(session), []);
+  useEffect(() => () => hints.solver.watch(null), []);
   const advised = session.scene.value.status === "playing" && !first.lesson;
   const board = session.board.value;
   const attacks = attacksIn(session.log.value, board.turn);
@@ -78,17 +78,17 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
       <b>{say.sheet.turn(board.turn, board.trackers[0]?.timeline.length ?? 0)}</b>
     </div>
   );
-  const toggleHints = () => advised && counsel.toggle();
+  const toggleHints = () => advised && hints.toggle();
   const tools = advised && (
-    <button type="button" class="tool" aria-pressed={counsel.open.value} onClick={toggleHints}>
+    <button type="button" class="tool" aria-pressed={hints.open.value} onClick={toggleHints}>
       <Lightbulb /> <span>{say.hint}</span>
     </button>
   );
   return (
     <Frame session={session} facts={facts} tracks={tracks} tools={tools} keys={{ h: toggleHints }}>
       <main class="sheet-table">
-        <DiceControls session={session} facts={facts} tray={tray} counsel={counsel} />
-        {advised && counsel.open.value && <Advice session={session} facts={facts} counsel={counsel} />}
+        <DiceControls session={session} facts={facts} tray={tray} hints={hints} />
+        {advised && hints.open.value && <Advice session={session} facts={facts} hints={hints} />}
         <div class="sheet">
           <Empire board={board} facts={facts} />
           <ul class="trackers">
@@ -98,7 +98,7 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
                 session={session}
                 facts={facts}
                 tray={tray}
-                counsel={counsel}
+                hints={hints}
                 tracker={tracker}
                 attacks={attacks[tracker.id] ?? []}
               />

@@ -5,22 +5,22 @@ import { Explanation, tip } from "../../ui/notices";
 import { percent, say } from "../../words";
 import { ChanceAfter } from "./Advice";
 import type { Attack } from "./animator";
-import type { Counsel } from "./hintLoader";
-import { emblemOf, meaningOf, perilOf } from "./marks";
+import type { HintLoader } from "./hintLoader";
+import { dangerOf, emblemOf, meaningOf } from "./marks";
 import type { DiceSession, Tray } from "./tray";
 
 interface Props {
   session: DiceSession;
   facts: DiceFacts;
   tray: Tray;
-  counsel: Counsel;
+  hints: HintLoader;
   tracker: TrackerState;
   attacks: Attack[];
 }
 
 const verdict = (attack?: Attack) => (attack?.held === undefined ? "" : attack.held ? "held" : "lost");
 
-function Slot({ session, facts, tray, counsel, tracker, attacks }: Props) {
+function Slot({ session, facts, tray, hints, tracker, attacks }: Props) {
   const { assigned, red_on, cubes, turn } = session.board.value;
   const [placed, attack, name] = [assigned[tracker.id], attacks[turn], facts.words.name[tracker.id] ?? ""];
   const assignment = tray.assignment(tracker.id);
@@ -48,7 +48,7 @@ function Slot({ session, facts, tray, counsel, tracker, attacks }: Props) {
         ) : (
           value && <Die colour="ghost" value={value} />
         )}
-        <ChanceAfter counsel={counsel} options={[assignment]} />
+        <ChanceAfter hints={hints} options={[assignment]} />
       </span>
       <span class={`chance ${result}`} style={{ "--chance": bare }}>
         {result && <b>{say.sheet[result]}</b>}
@@ -71,13 +71,13 @@ export function Tracker(props: Props) {
   const struck = session.now.value
     ? session.now.value.tracker === id
     : step === "hold" && trackers[resolved]?.id === id;
-  const peril = perilOf(tracker, session.board.value, facts);
+  const danger = dangerOf(tracker, session.board.value, facts);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (struck) row.current?.scrollIntoView({ block: "nearest" });
   }, [struck]);
   return (
-    <li ref={row} class={`tracker ${id} ${struck ? "struck" : ""} ${peril ?? ""}`} data-tracker={id}>
+    <li ref={row} class={`tracker ${id} ${struck ? "struck" : ""} ${danger ?? ""}`} data-tracker={id}>
       <h2>
         <Emblem of={id} /> {facts.words.name[id]}
       </h2>
@@ -98,9 +98,9 @@ export function Tracker(props: Props) {
           );
         })}
       </ul>
-      {peril && (
+      {danger && (
         <p class="peril">
-          <Emblem of={peril === "fatal" ? "ruin" : "fire"} /> {say.sheet.peril[peril]}
+          <Emblem of={danger === "fatal" ? "ruin" : "fire"} /> {say.sheet.danger[danger]}
         </p>
       )}
       <div class="timeline" role="img" aria-label={say.sheet.timeline(timeline.slice(turn - 1).join(say.comma))}>

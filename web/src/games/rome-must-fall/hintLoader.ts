@@ -1,7 +1,7 @@
 /** The chance of survival before and after each option. It is fetched for every decision while hints are on. */
 import { effect, signal } from "@preact/signals";
 import { request } from "../../api/client";
-import { reach } from "../../api/serverInfo";
+import { serverInfo } from "../../api/serverInfo";
 import type { Aim, Option, Sheet, Survival } from "../../api/types";
 import { notify } from "../../ui/notices";
 import { Solver } from "./sheets/solver";
@@ -10,7 +10,7 @@ import type { DiceSession } from "./tray";
 /** Chances this close differ only by rounding. */
 const EQUAL = 1 - 1e-6;
 
-export class Counsel {
+export class HintLoader {
   readonly open = signal(false);
   readonly aim = signal<Aim>("survival");
   readonly solver = new Solver();
@@ -40,7 +40,7 @@ export class Counsel {
   toggle() {
     this.asked = "";
     this.open.value = !this.open.value;
-    if (!this.open.value || !reach.value.host) return this.solver.watch(null);
+    if (!this.open.value || !serverInfo.value.host) return this.solver.watch(null);
     request<Sheet>(`tables/${this.session.scene.value.id}/sheet`).then((sheet) => this.solver.watch(sheet), notify);
   }
 

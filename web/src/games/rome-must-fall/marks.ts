@@ -7,7 +7,7 @@ export const emblemOf = (mark: Mark) => mark.icon?.replace("+1", "");
 const FIRES: Record<string, number> = { fire: 1, rome: 3 };
 
 /** What one more loss on a tracker would do, if it lights a fire. One beyond the end of a path does. */
-export function perilOf({ id, marks, raider }: TrackerState, board: DiceBoard, facts: DiceFacts) {
+export function dangerOf({ id, marks, raider }: TrackerState, board: DiceBoard, facts: DiceFacts) {
   const next = marks[board.lost[id] ?? 0];
   const fires = next ? (FIRES[next.icon ?? ""] ?? 0) : Number(!raider);
   if (!fires || board.fires >= facts.fatal_fires) return undefined;

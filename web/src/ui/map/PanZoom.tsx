@@ -65,7 +65,7 @@ export function PanZoom({ extent, onResize, follow, overlay, backdrop, children 
     };
   }
 
-  function bringIntoSight(point: Point) {
+  function bringIntoView(point: Point) {
     const from = camera();
     const hidden = (offset: number, seen: number) => Math.abs(offset) * from.scale > seen / 2 - 110;
     if (!hidden(point.x - from.x, size.value.width) && !hidden(point.y - from.y, size.value.height)) return;
@@ -98,7 +98,7 @@ export function PanZoom({ extent, onResize, follow, overlay, backdrop, children 
   }, []);
 
   useEffect(() => {
-    if (follow) bringIntoSight(follow);
+    if (follow) bringIntoView(follow);
   }, [follow]);
 
   function drag(event: PointerEvent) {

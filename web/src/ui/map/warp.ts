@@ -2,18 +2,18 @@
 import type { Point } from "./layout";
 
 /** How far an anchor's pull reaches in each pass: first the continents move, then their coasts. */
-const REACHES = [220, 120, 70, 45];
+const RADII = [220, 120, 70, 45];
 const STIFFNESS = 0.25;
 
 export type Warp = (point: Point) => Point;
 
 export function warpOf(anchors: { from: Point; to: Point }[], first: Warp): Warp {
-  return REACHES.reduce((before, reach): Warp => {
+  return RADII.reduce((before, radius): Warp => {
     const pulls = anchors.map(({ from, to }) => ({ from, dx: to.x - before(from).x, dy: to.y - before(from).y }));
     return (point) => {
       let [x, y, total] = [0, 0, STIFFNESS];
       for (const { from, dx, dy } of pulls) {
-        const weight = Math.exp(-((point.x - from.x) ** 2 + (point.y - from.y) ** 2) / reach ** 2);
+        const weight = Math.exp(-((point.x - from.x) ** 2 + (point.y - from.y) ** 2) / radius ** 2);
         x += dx * weight;
         y += dy * weight;
         total += weight;

@@ -30,7 +30,7 @@ export const coachWords = {
     where: "Where",
     places: { screen: "On the screen", board: "On our own board" },
     about: "You enter each card and die. Vallum says what to move, and gives odds and hints.",
-    company: { alone: "People", bots: "People and bots" },
+    modes: { alone: "People", bots: "People and bots" },
     label: "on a real board",
     follow: "Follow our board",
     inProgress: "Enter a game in progress",

@@ -51,7 +51,7 @@ export const en = {
 
   start: "Start",
   whoPlays: "Who plays",
-  company: { alone: "Just me", bots: "Me and bots", friends: "Several of us", online: "Online" },
+  modes: { alone: "Just me", bots: "Me and bots", friends: "Several of us", online: "Online" },
   botStrength: "The bots",
   botLevel: { casual: "Casual", expert: "Expert", master: "Master" } as Table,
   botOf: (level: string) => `${level} bot`,

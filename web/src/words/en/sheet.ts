@@ -59,11 +59,11 @@ export const sheetWords = {
     } as Table,
     losesAbility: (ability: string) => `Costs ${ability}`,
     strengthens: (tribe: string) => `The ${tribe} attack with +1 from then on`,
-    peril: { burning: "Fire if lost", fatal: "Defeat if lost" },
+    danger: { burning: "Fire if lost", fatal: "Defeat if lost" },
     noPenalty: "No penalty",
   },
 
-  counsel: {
+  survival: {
     toReach: { survival: "to survive", brilliant: "to win brilliantly" },
     exact: "exact",
     estimated: "estimated",

@@ -30,7 +30,7 @@ export const coachWords: typeof english = {
     where: "遊ぶ場所",
     places: { screen: "画面で", board: "実物のボードで" },
     about: "カードとダイスを入力すると、Vallumが動かすコマと、確率やヒントを示します。",
-    company: { alone: "人だけ", bots: "人とボット" },
+    modes: { alone: "人だけ", bots: "人とボット" },
     label: "実物のボード",
     follow: "ボードを追う",
     inProgress: "途中のゲームを入力する",

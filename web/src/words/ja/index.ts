@@ -54,7 +54,7 @@ export const ja: typeof en = {
 
   start: "開始",
   whoPlays: "遊ぶ人",
-  company: { alone: "ひとりで", bots: "ボットと", friends: "みんなで", online: "オンライン" },
+  modes: { alone: "ひとりで", bots: "ボットと", friends: "みんなで", online: "オンライン" },
   botStrength: "ボット",
   botLevel: { casual: "カジュアル", expert: "エキスパート", master: "マスター" },
   botOf: (level) => `ボット（${level}）`,

@@ -59,11 +59,11 @@ export const sheetWords: typeof english = {
     },
     losesAbility: (ability) => `「${ability}」を失います`,
     strengthens: (tribe) => `以後、${tribe}の攻撃が+1されます`,
-    peril: { burning: "負けると炎", fatal: "負けると敗北" },
+    danger: { burning: "負けると炎", fatal: "負けると敗北" },
     noPenalty: "損害はありません",
   },
 
-  counsel: {
+  survival: {
     toReach: { survival: "生存率", brilliant: "輝かしい勝利の確率" },
     exact: "厳密",
     estimated: "推定",

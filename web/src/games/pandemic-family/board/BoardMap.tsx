@@ -11,7 +11,7 @@ import { City } from "./City";
 import { Pawns, place } from "./CityArt";
 import { outline } from "./geography";
 import { HintMarks } from "./HintMarks";
-import { OutOfSight } from "./OffScreenMarkers";
+import { OffScreenMarkers } from "./OffScreenMarkers";
 import { Cost, Route } from "./Route";
 
 const RINGS: Record<string, string> = {
@@ -49,13 +49,13 @@ function Effect({ news, city }: { news: News; city: string }) {
 }
 
 export function BoardMap() {
-  const { session, facts, geography, chooser, names, adviser } = useGame();
+  const { session, facts, geography, chooser, names, hints } = useGame();
   const backdrop = useMemo(() => <Backdrop />, []);
   const aim = useSignal<string | null>(null);
   const takeAim = (city: string | null) => {
     aim.value = city;
   };
-  const lit = adviser.open.value && !chooser.canCancel ? new Map<string, LitCity>() : chooser.litCities();
+  const lit = hints.open.value && !chooser.canCancel ? new Map<string, LitCity>() : chooser.litCities();
   const now = session.now.value;
   const scene = now && (now.city ?? (now.kind.endsWith("-turned") ? names.suit(now.card ?? "")?.city : undefined));
   const pawn = session.board.value.seats[seatIndex(chooser.pawn)]?.city;
@@ -63,8 +63,8 @@ export function BoardMap() {
   const resting = pawn && (!targets.length || targets.includes(pawn)) ? pawn : targets[0];
   const followed = session.blocked.value
     ? scene
-    : (session.line?.ping.value?.city ??
-      (adviser.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
+    : (session.connection?.ping.value?.city ??
+      (hints.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
       session.scene.value.lesson?.moves[0]?.city ??
       resting);
   const pieces = { ...session.board.value, moving: session.board.value.turn ? seatIndex(chooser.pawn) : undefined };
@@ -72,7 +72,7 @@ export function BoardMap() {
     <PanZoom
       extent={geography.extent}
       onResize={geography.fit}
-      overlay={(view) => <OutOfSight view={view} pieces={pieces} />}
+      overlay={(view) => <OffScreenMarkers view={view} pieces={pieces} />}
       follow={followed ? geography.at(followed) : undefined}
       backdrop={backdrop}
     >
@@ -84,7 +84,7 @@ export function BoardMap() {
         <Pawns pieces={pieces} />
         <Cost aim={aim} lit={lit} />
         <HintMarks />
-        {session.line && <Pins line={session.line} />}
+        {session.connection && <Pins connection={session.connection} />}
         {now && scene && <Effect key={session.log.value.length} news={now} city={scene} />}
       </g>
     </PanZoom>

@@ -16,7 +16,7 @@ export function ChanceBar() {
   const asked = useSignal({ moment: "", answered: true });
   useSignalEffect(() => {
     const { revision, status, looking } = session.scene.value;
-    if (session.line?.ownSeats.length === 0) return;
+    if (session.connection?.ownSeats.length === 0) return;
     const moment = `${revision} ${looking}`;
     const waits = !asked.value.answered || asked.value.moment === moment || session.blocked.value;
     if (!isWanted() || status !== "playing" || waits) return;

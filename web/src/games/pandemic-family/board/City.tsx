@@ -4,7 +4,7 @@ import { say } from "../../../words";
 import type { LitCity } from "../chooser";
 import { useGame } from "../context";
 import { CityArt, contentsOf, type Pieces, targetOf } from "./CityArt";
-import { readCity } from "./describeCity";
+import { describeCity } from "./describeCity";
 
 interface Props {
   id: string;
@@ -21,7 +21,7 @@ export function City({ id, pieces, lit, onAim }: Props) {
   const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
   const { x, y } = geography.at(id);
 
-  const { contents, warnings } = readCity(game, id);
+  const { contents, warnings } = describeCity(game, id);
   const tribes = facts.paths && colours.map(names.colour).join(say.comma);
   const details = [
     contents,
@@ -31,13 +31,13 @@ export function City({ id, pieces, lit, onAim }: Props) {
   ];
   const action = lit && (lit.cost === undefined ? say.chooseCity(name) : say.goThere(name, lit.cost, lit.needsCard));
   const explanation = tip(<Explanation title={modern ? `${name} (${modern})` : name} lines={details} />);
-  const { line } = session;
-  const pointing = line?.pointing.value;
+  const { connection } = session;
+  const pointing = connection?.pointing.value;
   function point(event: Event) {
-    if (!line?.room.you) return;
+    if (!connection?.room.you) return;
     event.preventDefault();
-    line.pointing.value = false;
-    line.send("ping", { city: id });
+    connection.pointing.value = false;
+    connection.send("ping", { city: id });
   }
   function usual(event: Event) {
     chooser.clickCity(id);

@@ -4,7 +4,7 @@ import type { Counts } from "../../../api/types";
 import { DrawnBurst, DrawnCube, DrawnEmblem, DrawnPawn, DrawnShape, DrawnShield } from "../../../ui/art";
 import type { Point } from "../../../ui/map/layout";
 import { percent } from "../../../words";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 import { type Geography, LABEL_SIZE, labelWidth } from "./geography";
 import { arrange, type Contents, CUBE, MOVING_PAWN, type PlacedPiece } from "./pieces";
 
@@ -99,7 +99,7 @@ function Site({ colours, roman, lit, flat }: { colours: string[]; roman: boolean
 
 /** A name that is too long for its room is set smaller, and then narrower. */
 function Nameplate({ id, name, plate }: { id: string; name: string; plate?: string }) {
-  const { geography } = useAtlas();
+  const { geography } = useDisplay();
   const { halfWidth, below } = geography.at(id);
   const [usual, room] = [geography.compact ? COMPACT_LABEL_SIZE : LABEL_SIZE, 2 * halfWidth - 3];
   const perSize = labelWidth(name) / LABEL_SIZE;
@@ -135,7 +135,7 @@ interface Props {
 }
 
 export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }: Props) {
-  const { facts, geography } = useAtlas();
+  const { facts, geography } = useDisplay();
   const { name = id, colours = [], port } = facts.cities[id] ?? {};
   const [roman, { above }] = [geography.region === "mediterranean", geography.at(id)];
   const full = brimming(contents);
@@ -192,7 +192,7 @@ export const place = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
 
 /** Pawns are drawn apart from their cities, so that each can slide to the next. */
 export function Pawns({ pieces }: { pieces: Pieces }) {
-  const { geography } = useAtlas();
+  const { geography } = useDisplay();
   return pieces.seats.map(({ role, city }, index) => {
     if (!city) return null;
     const placed = piecesIn(geography, city, contentsOf(pieces, city));

@@ -29,8 +29,8 @@ function Badge({ at, number }: { at: Point; number: number }) {
 }
 
 export function HintMarks() {
-  const { adviser, geography, session } = useGame();
-  const marks = (adviser.hint ?? session.reviewer.hint)?.steps.flatMap((step, index) =>
+  const { hints, geography, session } = useGame();
+  const marks = (hints.hint ?? session.reviewer.hint)?.steps.flatMap((step, index) =>
     step.marks.map((mark) => ({ ...mark, number: index + 1 })),
   );
   if (!marks) return null;

@@ -3,7 +3,7 @@
 import { DrawnEmblem, DrawnShape } from "../../../ui/art";
 import type { Point } from "../../../ui/map/layout";
 import { say } from "../../../words";
-import { type Atlas, useAtlas } from "../display";
+import { type Display, useDisplay } from "../display";
 import { outline } from "./geography";
 
 const LANE = 3.6;
@@ -18,7 +18,7 @@ const EMBLEMS: Record<string, string> = {
 const pair = (a: string, b: string) => [a, b].sort().join(" ");
 
 /** For each pair of places, the tribes that migrate along it, and which way. */
-function lanesOf({ facts }: Atlas) {
+function lanesOf({ facts }: Display) {
   const lanes = new Map<string, Map<string, [string, string]>>();
   for (const [tribe, paths] of Object.entries(facts.paths ?? {})) {
     for (const path of paths) {
@@ -62,7 +62,7 @@ function Lane({
 }
 
 function Wrap({ from, to }: { from: string; to: string }) {
-  const { geography, names } = useAtlas();
+  const { geography, names } = useDisplay();
   const [[, edge] = []] = geography.line(from, to);
   if (!edge) return null;
   const inward = edge.x ? -1 : 1;
@@ -79,7 +79,7 @@ function Wrap({ from, to }: { from: string; to: string }) {
 }
 
 export function Links() {
-  const game = useAtlas();
+  const game = useDisplay();
   const { facts, geography, names } = game;
   const lanes = lanesOf(game);
   const links = Object.entries(facts.cities).flatMap(([city, { neighbours, colours }]) =>

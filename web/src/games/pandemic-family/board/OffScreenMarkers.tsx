@@ -2,13 +2,13 @@
 
 import { DrawnBurst, DrawnPawn } from "../../../ui/art";
 import type { View } from "../../../ui/map/layout";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 import { brimming, contentsOf, DrawnCubes, type Pieces } from "./CityArt";
 
 const INSET_PIXELS = 22;
 
-export function OutOfSight({ view, pieces }: { view: View; pieces: Pieces }) {
-  const { facts, geography } = useAtlas();
+export function OffScreenMarkers({ view, pieces }: { view: View; pieces: Pieces }) {
+  const { facts, geography } = useDisplay();
   const middle = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
   const inset = INSET_PIXELS / view.scale;
   return Object.keys(facts.cities).map((city) => {

@@ -3,7 +3,7 @@ import { percent, say } from "../../../words";
 import { type CardGame, seatId } from "../context";
 import { contentsOf } from "./CityArt";
 
-export function readCity({ session, facts, names, words, odds }: CardGame, id: string) {
+export function describeCity({ session, facts, names, words, odds }: CardGame, id: string) {
   const { cubes, legions, base, pawns } = contentsOf(session.board.value, id);
   const [chance, dangers] = [odds.value?.cities[id], odds.value?.dangers[id]];
   const contents = [

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Emblem, Shape } from "../../../ui/art";
 import { folded, percent, say } from "../../../words";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 import { breakable } from "../panels/Card";
 
 const MOST_AT_ONCE = 12;
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function CardPicker({ possible, all, onPick }: Props) {
-  const { facts, names } = useAtlas();
+  const { facts, names } = useDisplay();
   const [opened, typed] = [useSignal<"all" | "events" | null>(null), useSignal("")];
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {

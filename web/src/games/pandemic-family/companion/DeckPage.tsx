@@ -10,7 +10,7 @@ import { Segments } from "../../../ui/controls";
 import { Confirm, type Question } from "../../../ui/Dialog";
 import { TopBar } from "../../../ui/TopBar";
 import { percent, say } from "../../../words";
-import { AtlasContext, atlasOf, cityCards } from "../display";
+import { cityCards, DisplayContext, displayOf } from "../display";
 import { Chip } from "../panels/Card";
 import { CardPicker } from "./CardPicker";
 
@@ -45,7 +45,7 @@ interface Props {
 
 function Following({ id, followed, deck, facts }: Props) {
   const { game, entries, rate, crises, cards, possible } = deck;
-  const atlas = useMemo(() => atlasOf(facts), []);
+  const display = useMemo(() => displayOf(facts), []);
   const kind = useSignal<(typeof KINDS)[number]>("top");
   const question = useSignal<Question | null>(null);
   const words = say.games[game];
@@ -64,7 +64,7 @@ function Following({ id, followed, deck, facts }: Props) {
   const layers = [...new Set(cards.map(({ layer }) => layer))].map((at) => cards.filter(({ layer }) => layer === at));
   const last = entries.at(-1)?.split(" ")[1];
   return (
-    <AtlasContext.Provider value={atlas}>
+    <DisplayContext.Provider value={display}>
       <div class={`table deck-page ${game}`} data-entries={entries.length}>
         <TopBar title={say.deck.title(words.threat)}>
           <div class="tools">
@@ -95,7 +95,7 @@ function Following({ id, followed, deck, facts }: Props) {
                   </span>
                 </summary>
                 <ul class="stack">
-                  {atlas.names.sorted([first, ...rest].map((each) => each?.card ?? "")).map((card) => (
+                  {display.names.sorted([first, ...rest].map((each) => each?.card ?? "")).map((card) => (
                     <li key={card}>
                       <Chip card={card} />
                     </li>
@@ -106,7 +106,7 @@ function Following({ id, followed, deck, facts }: Props) {
           </div>
           <section class="entering">
             <Segments
-              label={last ? say.deck.after(atlas.names.card(last)) : say.deck.what}
+              label={last ? say.deck.after(display.names.card(last)) : say.deck.what}
               values={KINDS}
               chosen={kind.value}
               onChoose={(chosen) => {
@@ -134,6 +134,6 @@ function Following({ id, followed, deck, facts }: Props) {
           />
         )}
       </div>
-    </AtlasContext.Provider>
+    </DisplayContext.Provider>
   );
 }

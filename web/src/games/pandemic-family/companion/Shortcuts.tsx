@@ -3,11 +3,11 @@ import { ArrowRight, Plane } from "lucide-preact";
 import type { AnySession } from "../../../table/session";
 import { Emblem, Shape } from "../../../ui/art";
 import { say } from "../../../words";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 import { breakable } from "../panels/Card";
 
 function Destinations({ session }: { session: AnySession }) {
-  const { names } = useAtlas();
+  const { names } = useDisplay();
   const { destinations = [] } = session.scene.value;
   const byName = destinations.toSorted((a, b) => names.of(a.city).localeCompare(names.of(b.city)));
   return (
@@ -37,7 +37,7 @@ export const Shortcuts = ({ session }: { session: AnySession }) => (
 );
 
 function Work({ session }: { session: AnySession }) {
-  const { names } = useAtlas();
+  const { names } = useDisplay();
   const { shortcuts = [] } = session.scene.value;
   return (
     <ul class="shortcuts" aria-label={say.companion.shortcuts}>

@@ -18,7 +18,7 @@ const VERBS: Record<string, string> = { station: "build", share: "give", plot: "
 const REPEATED = ["treat", "recruit"];
 
 function Buttons({ controls }: { controls: CardControls }) {
-  const { chooser, facts, names, windows } = useGame();
+  const { chooser, facts, names, eventPauses } = useGame();
   return controls.buttons.map(({ id, options, why }) => {
     const { spends, price = 1 } = options[0] ?? {};
     const cost =
@@ -26,7 +26,7 @@ function Buttons({ controls }: { controls: CardControls }) {
       spends &&
       say.spends(spends.map(names.card).join(say.comma), price, spends.length > price);
     const use = () => {
-      windows.wait();
+      eventPauses.wait();
       chooser.beginAction(id, options);
     };
     return (
@@ -73,8 +73,8 @@ function Ends({ ends }: { ends: Option[] }) {
 }
 
 function Wait() {
-  const { windows } = useGame();
-  const [waiting, passing] = [windows.waiting.value, windows.passing.value];
+  const { eventPauses } = useGame();
+  const [waiting, passing] = [eventPauses.waiting.value, eventPauses.passing.value];
   return (
     <button
       type="button"
@@ -82,7 +82,7 @@ function Wait() {
       style={{ "--grace": `${passing}ms` }}
       data-keeps-pace
       aria-pressed={waiting}
-      onClick={() => windows.wait()}
+      onClick={() => eventPauses.wait()}
     >
       <Hand /> {waiting ? say.waiting : say.wait}
     </button>
@@ -90,11 +90,11 @@ function Wait() {
 }
 
 function Answers() {
-  const { session, chooser, windows, names } = useGame();
+  const { session, chooser, eventPauses, names } = useGame();
   const [controls, choice] = [session.controls, chooser.choice];
   const { bots, deciding, looking } = session.scene.value;
   if (controls && bots?.asking && !chooser.canCancel) return <Consent />;
-  if (!controls && session.line) return null;
+  if (!controls && session.connection) return null;
   if (controls && deciding && awaitsHolder(session)) {
     return (
       <div class="ends">
@@ -116,12 +116,12 @@ function Answers() {
   }
   if (
     bots &&
-    !session.line &&
+    !session.connection &&
     (bots.due || (!controls && bots.levels[session.board.value.active])) &&
     !chooser.canCancel
   )
     return <BotAtWork />;
-  if (!controls || windows.passing.value) {
+  if (!controls || eventPauses.passing.value) {
     const mayHoldEvent = session.board.value.seats.some(
       ({ hand, stored, role }) => stored || role === "vestalis" || !hand || hand.some((card) => !names.suit(card)),
     );
@@ -145,10 +145,10 @@ function Answers() {
           <Buttons controls={controls} />
         </div>
         <div class="ends">
-          <button type="button" class="button" onClick={() => windows.continue(true)}>
+          <button type="button" class="button" onClick={() => eventPauses.continue(true)}>
             {say.oneByOne}
           </button>
-          <button type="button" class="button primary" data-move="continue" onClick={() => windows.continue()}>
+          <button type="button" class="button primary" data-move="continue" onClick={() => eventPauses.continue()}>
             {say.continue}
           </button>
         </div>
@@ -169,10 +169,10 @@ function Answers() {
 
 export function Controls() {
   const game = useGame();
-  const { session, facts, chooser, names, adviser } = game;
+  const { session, facts, chooser, names, hints } = game;
   const { deciding, board, settings, prompt, bots, status, advice, looking } = session.scene.value;
   useDeselectOnOpenMap();
-  if (adviser.open.value && !chooser.canCancel && status === "playing") return <Hints />;
+  if (hints.open.value && !chooser.canCancel && status === "playing") return <Hints />;
   const [controls, choice] = [session.controls, chooser.choice];
   const about = chooser.canCancel && choice?.about;
   const subject =
@@ -195,7 +195,7 @@ export function Controls() {
   const request = bots?.asking && !choice ? bots.asking.text : undefined;
   const lastWord = bots?.intent && controls?.acting && !bots.due && !bots.asking && <Speech />;
   const powers = controls && !controls.acting && <Buttons controls={controls} />;
-  const moment = session.line && onlineMoment(game, session.line, powers);
+  const moment = session.connection && onlineMoment(game, session.connection, powers);
   const suggesting = advice?.suggesting && deciding && say.online.suggesting(names.of(deciding));
   const asked = controls?.window && deciding ? say.duringTurn(names.of(deciding), prompt) : undefined;
   const { selected } = chooser;

@@ -5,9 +5,9 @@ import { say } from "../../../words";
 import { type CardSession, seatIndex, useGame } from "../context";
 
 /** Whether the game waits for a person who has not yet asked to see their hand. */
-export function awaitsHolder({ scene, line }: CardSession): boolean {
+export function awaitsHolder({ scene, connection }: CardSession): boolean {
   const { deciding, board, bots, looking, controls } = scene.value;
-  if (line || !deciding || looking || controls?.window || bots?.levels[deciding]) return false;
+  if (connection || !deciding || looking || controls?.window || bots?.levels[deciding]) return false;
   return board.seats[seatIndex(deciding)]?.hand === null;
 }
 

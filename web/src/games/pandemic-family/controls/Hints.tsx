@@ -19,8 +19,8 @@ export function Steps({ hint }: { hint: Hint }) {
 }
 
 export function Hints() {
-  const { session, facts, adviser } = useGame();
-  const { advice, hint } = adviser;
+  const { session, facts, hints } = useGame();
+  const { advice, hint } = hints;
   const advising = session.scene.value.advice?.may_suggest;
   return (
     <Dock
@@ -29,7 +29,7 @@ export function Hints() {
       who={<Lightbulb />}
       question={advice ? say.hints : say.thinking}
       hint={advice?.shallow && say.shallow}
-      onCancel={() => adviser.close()}
+      onCancel={() => hints.close()}
     >
       <div class="hints">
         <div class="hint-choices">
@@ -40,7 +40,7 @@ export function Hints() {
               class="hint-choice"
               aria-pressed={each === hint}
               onClick={() => {
-                adviser.chosen.value = index;
+                hints.chosen.value = index;
               }}
             >
               <span class="hint-chance">
@@ -54,11 +54,11 @@ export function Hints() {
         {hint && (
           <div class="ends">
             {hint.steps.length > 1 && !advising && (
-              <button type="button" class="button" data-repeats="slowly" onClick={() => adviser.follow(1)}>
+              <button type="button" class="button" data-repeats="slowly" onClick={() => hints.follow(1)}>
                 {say.nextStep}
               </button>
             )}
-            <button type="button" class="button primary" onClick={() => adviser.follow(hint.steps.length)}>
+            <button type="button" class="button primary" onClick={() => hints.follow(hint.steps.length)}>
               {advising ? say.online.suggestIt : hint.steps.length > 1 ? say.playAll : say.play}
             </button>
           </div>

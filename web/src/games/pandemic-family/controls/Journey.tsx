@@ -4,7 +4,7 @@ import type { Option } from "../../../api/types";
 import { Shape, Shield } from "../../../ui/art";
 import { Segments } from "../../../ui/controls";
 import { say, sentence } from "../../../words";
-import { readCity } from "../board/describeCity";
+import { describeCity } from "../board/describeCity";
 import { distinct, type Selected } from "../chooser";
 import { useGame } from "../context";
 import { Chip } from "../panels/Card";
@@ -45,7 +45,7 @@ function Band() {
   );
 }
 
-function Company() {
+function Travellers() {
   const { chooser, names } = useGame();
   return (
     <>
@@ -100,10 +100,10 @@ function Way({ option, card }: { option: Option; card?: string }) {
   );
 }
 
-/** Under the prompt: what is in a city that is being chosen, and whatever keeps the pawn or its company out. */
+/** Under the prompt: what is in a city that is being chosen, and whatever keeps the pawn or its escort out. */
 export function AboutSelected({ city, why }: Selected) {
   const game = useGame();
-  const { contents, warnings } = readCity(game, city);
+  const { contents, warnings } = describeCity(game, city);
   const reading = game.chooser.litCities().has(city) ? [contents, ...warnings] : [];
   const lines = [...reading, game.chooser.clickAgain && !why && say.clickAgain];
   return (
@@ -136,7 +136,7 @@ export function Journey() {
   );
   return (
     <>
-      <Company />
+      <Travellers />
       {chooser.ways.flatMap((option) =>
         (option.spends ? names.sorted(option.spends) : [undefined]).map((card) => (
           <Way key={`${option.moves} ${card}`} option={option} card={card} />

@@ -2,14 +2,14 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { CardBoard, CardControls, Scene } from "../../../api/types";
-import type { Line } from "../../../features/online/connection";
+import type { Connection } from "../../../features/online/connection";
 import { goToNextGame } from "../../../features/online/NextGame";
-import { Awaited, awaited, type Call } from "../../../ui/Awaited";
+import { Awaited, awaited, type PendingRequest } from "../../../ui/Awaited";
 import { say } from "../../../words";
 import { type CardSession, useGame } from "../context";
 import { Replies } from "./Teammates";
 
-type Found = (Omit<Call, "show"> & Partial<Call>) | null;
+type Found = (Omit<PendingRequest, "show"> & Partial<PendingRequest>) | null;
 
 function ownDecision({ controls, board, prompt }: Scene<CardBoard, CardControls>): Found {
   if (controls?.window) return { id: `pause ${board.turn} ${prompt}`, kind: "pause", text: say.online.pausedForYou };
@@ -18,16 +18,22 @@ function ownDecision({ controls, board, prompt }: Scene<CardBoard, CardControls>
   return controls?.asked.length ? { id: `asked ${board.turn}`, kind: "pause", text: prompt } : null;
 }
 
-function online(session: CardSession, line: Line): Found {
-  const [scene, { questions, waiting_for, holding, next_table }, own] = [line.scene.value, line.room, line.ownSeats];
+function online(session: CardSession, connection: Connection): Found {
+  const [scene, { questions, waiting_for, holding, next_table }, own] = [
+    connection.scene.value,
+    connection.room,
+    connection.ownSeats,
+  ];
   const asked = questions.find(({ seat }) => own.includes(seat));
   if (asked) {
     const { id, kind, text, cards } = asked;
-    const answers = !cards && <Replies kind={kind} onReply={(reply) => line.send("reply", { question: id, reply })} />;
+    const answers = !cards && (
+      <Replies kind={kind} onReply={(reply) => connection.send("reply", { question: id, reply })} />
+    );
     return { id, kind: "question", text: text ?? "", answers };
   }
   if (next_table && (session.reviewer.open.value || session.scene.value.replay))
-    return { id: next_table, kind: "question", text: say.online.nextGameReady, show: () => goToNextGame(line) };
+    return { id: next_table, kind: "question", text: say.online.nextGameReady, show: () => goToNextGame(connection) };
   if (!waiting_for.some((seat) => own.includes(seat))) return null;
   return holding.length ? { id: "holding", kind: "pause", text: say.online.heldForYou } : ownDecision(scene);
 }
@@ -51,10 +57,10 @@ function onOneScreen(session: CardSession, showDock: () => void): Found {
 }
 
 /** `onShow` brings the dock back. */
-export function Calls({ onShow }: { onShow: () => void }) {
-  const { session, chooser, adviser } = useGame();
+export function PendingRequests({ onShow }: { onShow: () => void }) {
+  const { session, chooser, hints } = useGame();
   useSignalEffect(() => {
-    const found = session.line ? online(session, session.line) : onOneScreen(session, onShow);
+    const found = session.connection ? online(session, session.connection) : onOneScreen(session, onShow);
     awaited.value = found && { show: onShow, ...found };
   });
   useEffect(
@@ -65,5 +71,5 @@ export function Calls({ onShow }: { onShow: () => void }) {
   );
   // A choice that was begun at a pause is the answer to it.
   if (chooser.canCancel) return <Awaited key="choice" known={["turn", "pause"]} />;
-  return adviser.open.value || session.scene.value.status !== "playing" ? <Awaited /> : null;
+  return hints.open.value || session.scene.value.status !== "playing" ? <Awaited /> : null;
 }

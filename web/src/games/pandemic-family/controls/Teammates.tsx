@@ -21,24 +21,24 @@ export function Speech() {
 }
 
 function Remarks() {
-  const { session, pacer } = useGame();
+  const { session, botPacer } = useGame();
   const { bots, board } = session.scene.value;
   // Until it has moved, the bot whose turn it is has said nothing.
   const stale = bots?.speaker !== board.active && board.actions === 4 && !bots?.asking;
   return (
     <div class="remarks">
       {!stale && <Speech />}
-      <small>{pacer.paused.value ? say.paused : bots?.shallow && say.shallow}</small>
+      <small>{botPacer.paused.value ? say.paused : bots?.shallow && say.shallow}</small>
     </div>
   );
 }
 
 export function BotAtWork() {
-  const { session, pacer, windows } = useGame();
-  const paused = pacer.paused.value;
+  const { session, botPacer, eventPauses } = useGame();
+  const paused = botPacer.paused.value;
   function toggle() {
-    if (!paused) return windows.wait();
-    pacer.paused.value = windows.waiting.value = false;
+    if (!paused) return eventPauses.wait();
+    botPacer.paused.value = eventPauses.waiting.value = false;
   }
   if (session.scene.value.bot_waits) {
     return (

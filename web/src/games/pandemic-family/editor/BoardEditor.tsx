@@ -8,16 +8,16 @@ import { PanZoom } from "../../../ui/map/PanZoom";
 import { say } from "../../../words";
 import { Backdrop } from "../board/Backdrop";
 import { CityArt, contentsOf, Pawns, targetOf } from "../board/CityArt";
-import { AtlasContext, atlasOf } from "../display";
+import { DisplayContext, displayOf } from "../display";
 import { PlayerCards, ThreatCards } from "./CardLists";
 import { CityChoice, CityForm, PlayersForm, TracksForm } from "./Forms";
 
 const PAGES = ["city", "players", "hands", "threats", "tracks"] as const;
 
 export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: Draft; edit: Edit }) {
-  const atlas = useMemo(() => atlasOf(facts), []);
+  const display = useMemo(() => displayOf(facts), []);
   const { position } = draft;
-  const { geography } = atlas;
+  const { geography } = display;
   const [page, city] = [useSignal<(typeof PAGES)[number]>("city"), useSignal(position.seats[0]?.city ?? "")];
   const choose = (chosen: string) => {
     [page.value, city.value] = ["city", chosen];
@@ -29,7 +29,7 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
     page.value
   ];
   return (
-    <AtlasContext.Provider value={atlas}>
+    <DisplayContext.Provider value={display}>
       <div class="map-area">
         <PanZoom
           extent={geography.extent}
@@ -77,6 +77,6 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
           </>
         )}
       </section>
-    </AtlasContext.Provider>
+    </DisplayContext.Provider>
   );
 }

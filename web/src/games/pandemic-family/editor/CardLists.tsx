@@ -14,7 +14,7 @@ import {
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say } from "../../../words";
-import { cityCards, useAtlas } from "../display";
+import { cityCards, useDisplay } from "../display";
 import { Chip } from "../panels/Card";
 
 interface SorterProps {
@@ -26,7 +26,7 @@ interface SorterProps {
 }
 
 function Sorter({ cards, places, placeOf, onMove, children }: SorterProps) {
-  const { names } = useAtlas();
+  const { names } = useDisplay();
   const wanted = useSignal(places[0]);
   const brush = places.find((place) => place === wanted.value) ?? "discard";
   const label = (place: string) =>
@@ -64,7 +64,7 @@ function Sorter({ cards, places, placeOf, onMove, children }: SorterProps) {
 }
 
 export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
-  const { facts } = useAtlas();
+  const { facts } = useDisplay();
   const { position } = draft;
   const words = say.games[position.game as keyof typeof say.games];
   const hands = position.treasury ? ["p1", "treasury"] : position.seats.map((_, seat) => `p${seat + 1}`);
@@ -101,7 +101,7 @@ export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
 }
 
 export function ThreatCards({ draft: { position }, edit }: { draft: Draft; edit: Edit }) {
-  const { facts } = useAtlas();
+  const { facts } = useDisplay();
   const piles = threatPiles(position);
   const deck = `${fieldsOf(position).threat}_deck`;
   const layers = Object.keys(piles).filter(Number);

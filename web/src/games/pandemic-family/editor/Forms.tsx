@@ -18,7 +18,7 @@ import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say, titled } from "../../../words";
 import { seatId } from "../context";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 
 const MOST_LEGIONS = 16;
 
@@ -44,7 +44,7 @@ export function CityChoice({
   city: string;
   onChoose: (city: string) => void;
 }) {
-  const { facts, names } = useAtlas();
+  const { facts, names } = useDisplay();
   return (
     <select aria-label={label} value={city} onChange={(event) => onChoose(event.currentTarget.value)}>
       {Object.keys(facts.cities)
@@ -61,7 +61,7 @@ export function CityChoice({
 const wordsOf = ({ game }: Position) => say.games[game as keyof typeof say.games];
 
 export function CityForm({ draft: { position }, edit, city }: Props & { city: string }) {
-  const { facts, names } = useAtlas();
+  const { facts, names } = useDisplay();
   const { bases } = fieldsOf(position);
   const own = facts.cities[city]?.colours ?? [];
   return (
@@ -99,7 +99,7 @@ export function CityForm({ draft: { position }, edit, city }: Props & { city: st
 }
 
 export function PlayersForm({ draft: { position, revision }, edit }: Props) {
-  const { facts, names } = useAtlas();
+  const { facts, names } = useDisplay();
   const { seats } = position;
   const players = position.treasury ? 1 : seats.length;
   function reseat(count: number) {
@@ -193,7 +193,7 @@ export function Count({ position, edit, field, ...range }: CountProps) {
 
 export function TracksForm({ draft, edit }: Props) {
   const { position } = draft;
-  const { facts, names } = useAtlas();
+  const { facts, names } = useDisplay();
   const [{ settled, damage, crises }, words] = [fieldsOf(position), wordsOf(position)];
   const flag = (field: string, label: string) => (
     <Tick

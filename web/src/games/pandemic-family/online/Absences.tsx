@@ -2,16 +2,16 @@
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { RoomSeat } from "../../../api/onlineTypes";
-import type { Line } from "../../../features/online/connection";
+import type { Connection } from "../../../features/online/connection";
 import { TakeOver } from "../../../features/online/Hosting";
 import { say } from "../../../words";
 import { useGame } from "../context";
 
 const STAND_IN = "expert";
 
-function Absence({ line, seat: { seat, person, kept_for }, onPeople }: Props & { seat: RoomSeat }) {
+function Absence({ connection, seat: { seat, person, kept_for }, onPeople }: Props & { seat: RoomSeat }) {
   const { names } = useGame();
-  const { you, people, host, waiting_for } = line.room;
+  const { you, people, host, waiting_for } = connection.room;
   // One that was put away comes back when the game begins to wait for it.
   const putAwayWhile = useSignal<boolean | null>(null);
   const isWaitedFor = waiting_for.includes(seat);
@@ -26,44 +26,46 @@ function Absence({ line, seat: { seat, person, kept_for }, onPeople }: Props & {
       <p role="status">
         {person ? awaySeat(names.of(seat)) : emptySeat(names.of(seat))}{" "}
         {kept_for && people[kept_for] && <small>{keptFor(people[kept_for])} </small>}
-        {!line.isHost && !line.isAway(host) && <small>{hostCanFill(people[host] ?? "")}</small>}
+        {!connection.isHost && !connection.isAway(host) && <small>{hostCanFill(people[host] ?? "")}</small>}
       </p>
       <button type="button" class="icon-button" aria-label={say.close} onClick={putAway}>
         <X />
       </button>
       <div>
         {mayTake && (
-          <button type="button" class="button" onClick={() => line.send("seat", { seat })}>
-            {line.ownSeats.length ? say.online.playItToo : say.online.sit}
+          <button type="button" class="button" onClick={() => connection.send("seat", { seat })}>
+            {connection.ownSeats.length ? say.online.playItToo : say.online.sit}
           </button>
         )}
-        {line.isHost && !person && (
-          <button type="button" class="button" onClick={() => line.send("seat", { seat, to: STAND_IN })}>
+        {connection.isHost && !person && (
+          <button type="button" class="button" onClick={() => connection.send("seat", { seat, to: STAND_IN })}>
             {say.online.giveToBot}
           </button>
         )}
-        {line.isHost && (
+        {connection.isHost && (
           <button type="button" class="button" onClick={onPeople}>
             {person ? say.online.replace : say.online.seats}
           </button>
         )}
-        {line.isAway(host) && <TakeOver line={line} />}
+        {connection.isAway(host) && <TakeOver connection={connection} />}
       </div>
     </div>
   );
 }
 
 interface Props {
-  line: Line;
+  connection: Connection;
   onPeople: () => void;
 }
 
-export function Absences({ line, onPeople }: Props) {
-  const { seats, waiting_for } = line.room;
-  if (line.scene.value.status !== "playing" || !line.isCurrent.value) return null;
+export function Absences({ connection, onPeople }: Props) {
+  const { seats, waiting_for } = connection.room;
+  if (connection.scene.value.status !== "playing" || !connection.isCurrent.value) return null;
   const isMissed = ({ seat, person }: RoomSeat) =>
-    line.ownSeats.length + Number(line.isHost) > 0 && waiting_for.includes(seat) && line.isAway(person);
+    connection.ownSeats.length + Number(connection.isHost) > 0 &&
+    waiting_for.includes(seat) &&
+    connection.isAway(person);
   return seats
     .filter((seat) => (seat.person ? isMissed(seat) : !seat.bot))
-    .map((seat) => <Absence key={seat.seat} line={line} seat={seat} onPeople={onPeople} />);
+    .map((seat) => <Absence key={seat.seat} connection={connection} seat={seat} onPeople={onPeople} />);
 }

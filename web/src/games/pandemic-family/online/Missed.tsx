@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { News } from "../../../api/types";
 import { isSuperseded } from "../../../features/learning/LogLines";
 import { hidden } from "../../../features/online/attention";
-import type { Line } from "../../../features/online/connection";
+import type { Connection } from "../../../features/online/connection";
 import { noteSeen, seenAt } from "../../../features/online/seen";
 import { say } from "../../../words";
 import { useGame } from "../context";
@@ -17,9 +17,9 @@ function since(log: News[], step: number | null): News[] {
   return step < 0 && first ? log.slice(log.indexOf(first)) : log.filter((news) => news.step > step);
 }
 
-export function Missed({ line }: { line: Line }) {
+export function Missed({ connection }: { connection: Connection }) {
   const { session } = useGame();
-  const { id } = line.scene.peek();
+  const { id } = connection.scene.peek();
   const missed = useSignal<News[]>([]);
   const wasAway = useSignal(true);
   const putAway = () => {
@@ -29,7 +29,7 @@ export function Missed({ line }: { line: Line }) {
   useSignalEffect(() => {
     const log = session.log.value;
     // A page that slept learns what it missed only once it has connected again.
-    if (hidden.value || !line.isCurrent.value) wasAway.value = true;
+    if (hidden.value || !connection.isCurrent.value) wasAway.value = true;
     else if (session.busy.value || session.scene.value.replay || session.reviewer.open.value) return;
     else if (wasAway.value) {
       missed.value = since(log, seenAt(id).step);

@@ -3,7 +3,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { MessagesSquare, Users, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Chat, Said } from "../../../features/online/Chat";
-import type { Line } from "../../../features/online/connection";
+import type { Connection } from "../../../features/online/connection";
 import { People } from "../../../features/online/People";
 import { Awaited } from "../../../ui/Awaited";
 import { say } from "../../../words";
@@ -15,14 +15,14 @@ import { Point } from "./Waiting";
 const FRESH_MS = 7000;
 const FRESH_LINES = 3;
 
-function Goal({ line }: { line: Line }) {
+function Goal({ connection }: { connection: Connection }) {
   const { session, names } = useGame();
   const { board, status } = session.scene.value;
-  const { goal, advice_by_invitation, seats } = line.room;
+  const { goal, advice_by_invitation, seats } = connection.room;
   const isPerson = seats.some(({ seat, person }) => seat === board.active && person);
   if (status !== "playing" || !isPerson || board.step !== "actions" || !(goal || advice_by_invitation)) return null;
   const name = names.of(board.active);
-  if (!line.ownSeats.includes(board.active) || goal?.invites) {
+  if (!connection.ownSeats.includes(board.active) || goal?.invites) {
     return (
       <p class="remark">
         {goal && <q>{goal.text}</q>}
@@ -33,7 +33,7 @@ function Goal({ line }: { line: Line }) {
   function state(event: SubmitEvent) {
     event.preventDefault();
     const text = new FormData(event.currentTarget as HTMLFormElement).get("goal");
-    line.send("goal", { text, invites: event.submitter?.dataset.invites === "yes" });
+    connection.send("goal", { text, invites: event.submitter?.dataset.invites === "yes" });
   }
   return (
     <form key={board.turn} class="remark goal" onSubmit={state}>
@@ -56,23 +56,23 @@ function Goal({ line }: { line: Line }) {
   );
 }
 
-function Suggestions({ line }: { line: Line }) {
+function Suggestions({ connection }: { connection: Connection }) {
   const { session } = useGame();
   const { deciding, revision } = session.scene.value;
-  const { suggestions, people, you } = line.room;
-  if (revision !== line.scene.value.revision) return null;
+  const { suggestions, people, you } = connection.room;
+  if (revision !== connection.scene.value.revision) return null;
   return suggestions.map(({ by, moves, text }) => (
     <p key={by} class="remark suggestion">
       <span>
         <small>{say.online.suggests(people[by] ?? "")}</small> {text}
       </span>
-      {line.ownSeats.includes(deciding ?? "") && (
+      {connection.ownSeats.includes(deciding ?? "") && (
         <button type="button" class="button primary" onClick={() => session.play({ moves })}>
           {say.online.accept}
         </button>
       )}
       {by === you && (
-        <button type="button" class="button" onClick={() => line.send("suggest", { revision, moves: [] })}>
+        <button type="button" class="button" onClick={() => connection.send("suggest", { revision, moves: [] })}>
           {say.online.withdraw}
         </button>
       )}
@@ -81,8 +81,8 @@ function Suggestions({ line }: { line: Line }) {
 }
 
 /** Lines that came while the chat was shut show for a moment. */
-function Fresh({ line, read }: { line: Line; read: number }) {
-  const last = line.chat.value.at(-1)?.number ?? 0;
+function Fresh({ connection, read }: { connection: Connection; read: number }) {
+  const last = connection.chat.value.at(-1)?.number ?? 0;
   const faded = useSignal(last);
   useEffect(() => {
     const timer = setTimeout(() => {
@@ -90,7 +90,7 @@ function Fresh({ line, read }: { line: Line; read: number }) {
     }, FRESH_MS);
     return () => clearTimeout(timer);
   }, [last]);
-  const lines = line.chat.value.filter(({ number }) => number > Math.max(read, faded.value)).slice(-FRESH_LINES);
+  const lines = connection.chat.value.filter(({ number }) => number > Math.max(read, faded.value)).slice(-FRESH_LINES);
   return (
     <div class="fresh" role="log">
       {lines.map((each) => (
@@ -100,10 +100,10 @@ function Fresh({ line, read }: { line: Line; read: number }) {
   );
 }
 
-export function TalkButton({ line, open }: { line: Line; open: Signal<boolean> }) {
-  const ownName = line.room.people[line.room.you ?? ""];
-  const fromOthers = line.chat.value.filter(({ name }) => name !== null && name !== ownName);
-  const unread = fromOthers.filter(({ number }) => number > line.read.value).length;
+export function TalkButton({ connection, open }: { connection: Connection; open: Signal<boolean> }) {
+  const ownName = connection.room.people[connection.room.you ?? ""];
+  const fromOthers = connection.chat.value.filter(({ name }) => name !== null && name !== ownName);
+  const unread = fromOthers.filter(({ number }) => number > connection.read.value).length;
   const toggle = () => {
     open.value = !open.value;
   };
@@ -115,7 +115,7 @@ export function TalkButton({ line, open }: { line: Line; open: Signal<boolean> }
   );
 }
 
-export function Talk({ line, open }: { line: Line; open: Signal<boolean> }) {
+export function Talk({ connection, open }: { connection: Connection; open: Signal<boolean> }) {
   const { facts } = useGame();
   const people = useSignal(false);
   const show = (which: Signal<boolean>, shown: boolean) => () => {
@@ -124,38 +124,38 @@ export function Talk({ line, open }: { line: Line; open: Signal<boolean> }) {
   return (
     <>
       <div class="talk" data-keeps-pace>
-        <Absences line={line} onPeople={show(people, true)} />
-        <Missed line={line} />
-        <Goal line={line} />
-        <Suggestions line={line} />
-        {line.pointing.value && <p class="remark">{say.online.pointing}</p>}
-        {!open.value && <Fresh line={line} read={line.read.value} />}
+        <Absences connection={connection} onPeople={show(people, true)} />
+        <Missed connection={connection} />
+        <Goal connection={connection} />
+        <Suggestions connection={connection} />
+        {connection.pointing.value && <p class="remark">{say.online.pointing}</p>}
+        {!open.value && <Fresh connection={connection} read={connection.read.value} />}
       </div>
-      {open.value && !line.pointing.value && (
+      {open.value && !connection.pointing.value && (
         <aside class="talk-panel" data-keeps-pace aria-label={say.online.table}>
           <Awaited onShow={show(open, false)} />
           <header>
             <button type="button" class="button" onClick={show(people, true)}>
               <Users /> {say.online.people}
             </button>
-            {line.room.you && <Point line={line} />}
+            {connection.room.you && <Point connection={connection} />}
             <button type="button" class="icon-button" aria-label={say.close} onClick={show(open, false)}>
               <X />
             </button>
           </header>
-          <Chat line={line} />
+          <Chat connection={connection} />
         </aside>
       )}
-      {people.value && <People line={line} facts={facts} onClose={show(people, false)} />}
+      {people.value && <People connection={connection} facts={facts} onClose={show(people, false)} />}
     </>
   );
 }
 
 /** On the map: where somebody points, and where suggestions lead. */
-export function Pins({ line }: { line: Line }) {
+export function Pins({ connection }: { connection: Connection }) {
   const { geography } = useGame();
-  const { suggestions, people } = line.room;
-  const ping = line.ping.value;
+  const { suggestions, people } = connection.room;
+  const ping = connection.ping.value;
   const pins = [...suggestions.map(({ by, city }) => ({ name: people[by], city })), ...(ping ? [ping] : [])];
   return pins.map(({ name, city }) => {
     if (!city) return null;

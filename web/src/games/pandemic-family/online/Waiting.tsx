@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { CirclePause, Hand, MapPin, MessageSquareShare } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Line } from "../../../features/online/connection";
+import type { Connection } from "../../../features/online/connection";
 import { Join } from "../../../features/online/Join";
 import { tip } from "../../../ui/notices";
 import { say } from "../../../words";
@@ -11,8 +11,8 @@ import { type CardGame, useGame } from "../context";
 import { CardChoice } from "../controls/Choices";
 import { Replies, Speech } from "../controls/Teammates";
 
-function GoOn({ line }: { line: Line }) {
-  const [deadline, now] = [line.deadline.value, useSignal(Date.now())];
+function GoOn({ connection }: { connection: Connection }) {
+  const [deadline, now] = [connection.deadline.value, useSignal(Date.now())];
   useEffect(() => {
     const timer = setTimeout(
       () => {
@@ -23,46 +23,46 @@ function GoOn({ line }: { line: Line }) {
     now.value = Date.now();
     return () => clearTimeout(timer);
   }, [deadline]);
-  const othersAreLate = line.room.waiting_for.some((seat) => !line.ownSeats.includes(seat));
+  const othersAreLate = connection.room.waiting_for.some((seat) => !connection.ownSeats.includes(seat));
   if (deadline === null || now.value < deadline || !othersAreLate) return null;
   return (
-    <button type="button" class="button primary" onClick={() => line.send("go-on")}>
+    <button type="button" class="button primary" onClick={() => connection.send("go-on")}>
       {say.online.goOn}
     </button>
   );
 }
 
-function HoldOn({ line }: { line: Line }) {
-  const on = line.room.holding.includes(line.room.you ?? "");
+function HoldOn({ connection }: { connection: Connection }) {
+  const on = connection.room.holding.includes(connection.room.you ?? "");
   return (
     <button
       type="button"
-      class={`button ${on ? "primary" : ""} ${line.room.countdown ? "wait passing" : ""}`}
-      style={{ "--grace": `${line.room.countdown ?? 0}s` }}
+      class={`button ${on ? "primary" : ""} ${connection.room.countdown ? "wait passing" : ""}`}
+      style={{ "--grace": `${connection.room.countdown ?? 0}s` }}
       data-keeps-pace
-      onClick={() => line.send("hold", { on: !on })}
+      onClick={() => connection.send("hold", { on: !on })}
     >
       <Hand /> {on ? say.resume : say.online.holdOn}
     </button>
   );
 }
 
-export function Point({ line }: { line: Line }) {
+export function Point({ connection }: { connection: Connection }) {
   const point = () => {
-    line.pointing.value = !line.pointing.value;
+    connection.pointing.value = !connection.pointing.value;
   };
   return (
-    <button type="button" class="button" data-keeps-pace aria-pressed={line.pointing.value} onClick={point}>
+    <button type="button" class="button" data-keeps-pace aria-pressed={connection.pointing.value} onClick={point}>
       <MapPin /> {say.online.point}
     </button>
   );
 }
 
 /** With private hands the game waits only for those who ask it to, and everybody can see who has asked. */
-function StopForMe({ line }: { line: Line }) {
+function StopForMe({ connection }: { connection: Connection }) {
   const { session } = useGame();
   const { settings, controls } = session.scene.value;
-  const on = line.room.seats.some(({ seat, pauses }) => pauses !== "none" && line.ownSeats.includes(seat));
+  const on = connection.room.seats.some(({ seat, pauses }) => pauses !== "none" && connection.ownSeats.includes(seat));
   if (!settings.private_hands || !(on || Object.values(controls?.events ?? {}).some(({ options }) => options.length)))
     return null;
   return (
@@ -72,7 +72,7 @@ function StopForMe({ line }: { line: Line }) {
       aria-pressed={on}
       data-keeps-pace
       {...tip(say.online.stopForMeAbout, false)}
-      onClick={() => line.send("preferences", { pauses: on ? "none" : "matters" })}
+      onClick={() => connection.send("preferences", { pauses: on ? "none" : "matters" })}
     >
       <CirclePause /> {say.online.stopForMe}
     </button>
@@ -80,15 +80,19 @@ function StopForMe({ line }: { line: Line }) {
 }
 
 /** Nothing passes by itself here: who passed, and how soon, would tell who holds no Event. */
-function Window({ line, powers }: { line: Line; powers: ComponentChildren }) {
+function Window({ connection, powers }: { connection: Connection; powers: ComponentChildren }) {
   const { session } = useGame();
-  const { countdown, passed } = line.room;
-  const hasPassed = line.ownSeats.every((seat) => passed.includes(seat));
+  const { countdown, passed } = connection.room;
+  const hasPassed = connection.ownSeats.every((seat) => passed.includes(seat));
   return (
     <>
       <div class="actions">{powers}</div>
       <div class="ends">
-        {countdown === null ? <StopForMe line={line} /> : <HoldOn key={session.scene.value.revision} line={line} />}
+        {countdown === null ? (
+          <StopForMe connection={connection} />
+        ) : (
+          <HoldOn key={session.scene.value.revision} connection={connection} />
+        )}
         <button
           type="button"
           class="button primary"
@@ -126,24 +130,25 @@ export interface Moment {
   answers: ComponentChildren;
 }
 
-function namesOf(seats: string[], { names }: CardGame, line: Line): string {
-  const isAway = (seat: string) => line.isAway(line.room.seats.find((each) => each.seat === seat)?.person ?? null);
+function namesOf(seats: string[], { names }: CardGame, connection: Connection): string {
+  const isAway = (seat: string) =>
+    connection.isAway(connection.room.seats.find((each) => each.seat === seat)?.person ?? null);
   return seats.map((seat) => (isAway(seat) ? say.online.isAway(names.of(seat)) : names.of(seat))).join(say.comma);
 }
 
 /** Nothing, if the usual controls apply. `powers` are the buttons that work out of turn. */
-export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildren): Moment | null {
+export function onlineMoment(game: CardGame, connection: Connection, powers: ComponentChildren): Moment | null {
   const { session, chooser } = game;
   const { status, advice, bots } = session.scene.value;
-  const { room, ownSeats } = line;
+  const { room, ownSeats } = connection;
   if (status !== "playing" || chooser.canCancel) return null;
   const others = room.waiting_for.filter((seat) => !ownSeats.includes(seat) && !bots?.levels[seat]);
-  const hint = others.length ? say.online.waitingFor(namesOf(others, game, line)) : bots?.intent && <Speech />;
+  const hint = others.length ? say.online.waitingFor(namesOf(others, game, connection)) : bots?.intent && <Speech />;
   const kept = room.seats.find(({ kept_for }) => kept_for && kept_for === room.you);
   if (kept && !ownSeats.length) {
     const answers = (
       <div class="ends">
-        <button type="button" class="button primary" onClick={() => line.send("seat", { seat: kept.seat })}>
+        <button type="button" class="button primary" onClick={() => connection.send("seat", { seat: kept.seat })}>
           {say.online.sitAgain}
         </button>
       </div>
@@ -151,12 +156,12 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
     return { question: kept.bot ? say.online.botStoodIn : say.online.seatKept, answers };
   }
   if (!ownSeats.length)
-    return { hint, answers: room.you ? <small>{say.online.onlooker}</small> : <Join line={line} /> };
+    return { hint, answers: room.you ? <small>{say.online.onlooker}</small> : <Join connection={connection} /> };
 
   const asked = room.questions.find(({ seat }) => ownSeats.includes(seat));
   if (asked) {
     const { id, kind, cards } = asked;
-    const onReply = (reply: string, card?: string) => line.send("reply", { question: id, reply, card });
+    const onReply = (reply: string, card?: string) => connection.send("reply", { question: id, reply, card });
     const answers = cards ? (
       <HandOverCard cards={cards} onReply={onReply} />
     ) : (
@@ -166,7 +171,7 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
   }
   const asking = room.questions.filter(({ asker }) => ownSeats.includes(asker));
   if (asking[0]) {
-    const withdraw = () => line.send("reply", { question: asking[0]?.id, reply: "no" });
+    const withdraw = () => connection.send("reply", { question: asking[0]?.id, reply: "no" });
     const seats = [...new Set(asking.map(({ seat }) => seat))];
     const answers = (
       <div class="ends">
@@ -175,7 +180,7 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
         </button>
       </div>
     );
-    return { question: asking[0].text ?? "", hint: say.online.waitingFor(namesOf(seats, game, line)), answers };
+    return { question: asking[0].text ?? "", hint: say.online.waitingFor(namesOf(seats, game, connection)), answers };
   }
 
   const controls = session.controls;
@@ -184,13 +189,13 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
   if (controls && !holders && (controls.acting || controls.asked.length)) return null;
   if (controls?.window && (room.countdown !== null || room.waiting_for.some((seat) => ownSeats.includes(seat)))) {
     const holdsEvent = Object.values(controls.events).some(({ options }) => options.length);
-    return { hint: holdsEvent && say.online.eventHint, answers: <Window line={line} powers={powers} /> };
+    return { hint: holdsEvent && say.online.eventHint, answers: <Window connection={connection} powers={powers} /> };
   }
   const answers = (
     <>
       <div class="actions">{powers}</div>
       <div class="ends aside">
-        <Point line={line} />
+        <Point connection={connection} />
         {advice?.may_suggest && (
           <button
             type="button"
@@ -201,9 +206,9 @@ export function onlineMoment(game: CardGame, line: Line, powers: ComponentChildr
             <MessageSquareShare /> {say.online.suggest}
           </button>
         )}
-        <StopForMe line={line} />
-        <HoldOn line={line} />
-        <GoOn line={line} />
+        <StopForMe connection={connection} />
+        <HoldOn connection={connection} />
+        <GoOn connection={connection} />
       </div>
     </>
   );

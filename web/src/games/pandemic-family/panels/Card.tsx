@@ -2,7 +2,7 @@ import { Emblem, Shape } from "../../../ui/art";
 import { Vignette } from "../../../ui/map/Terrain";
 import { say } from "../../../words";
 import { labelWidth } from "../board/geography";
-import { useAtlas } from "../display";
+import { useDisplay } from "../display";
 
 /** Lets a long word break before a syllable of its second half. */
 export const breakable = (title: string) =>
@@ -19,7 +19,7 @@ function widestLine(title: string): number {
 
 /** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
 export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
-  const { names, facts, geography } = useAtlas();
+  const { names, facts, geography } = useDisplay();
   if (card === null) return <span class="card back" />;
   const suit = names.suit(card);
   const city = suit && facts.cities[suit.city];
@@ -60,7 +60,7 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
 
 /** The top edge of a card, as it shows in a stack. */
 export function Chip({ card }: { card: string }) {
-  const { names } = useAtlas();
+  const { names } = useDisplay();
   const suit = names.suit(card);
   return (
     <span class={`chip ${suit?.colour ?? "event"}`}>

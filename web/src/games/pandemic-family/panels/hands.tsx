@@ -12,12 +12,12 @@ import { Card, Chip } from "./Card";
 
 /** An Event is played by clicking it, wherever it is shown. */
 function EventButton({ card, children }: { card: string; children: ComponentChildren }) {
-  const { session, chooser, windows, names } = useGame();
+  const { session, chooser, eventPauses, names } = useGame();
   const offer = session.controls?.events[card];
   const playable = Boolean(offer?.options.length);
   function play() {
-    windows.wait();
-    if (playable && session.line?.room.countdown) session.line.send("hold");
+    eventPauses.wait();
+    if (playable && session.connection?.room.countdown) session.connection.send("hold");
     if (offer && playable) chooser.beginEvent(card, offer.options);
     else if (offer?.why) notify([sentence(offer.why), ...names.about(card)].join(" ").trim());
   }
@@ -79,10 +79,10 @@ function Held({ cards, as: Face }: { cards: string[]; as: (props: { card: string
 const isCrowded = (cards: number) => cards > (innerHeight - 300) / 17;
 
 /** While another decides, a person keeps their own cards in hand. */
-function seatInHand({ board, scene, line }: CardSession): string {
+function seatInHand({ board, scene, connection }: CardSession): string {
   const { deciding, bots, names, looking } = scene.value;
   const seat = board.value.treasury ? "p1" : (looking ?? deciding ?? board.value.active);
-  if (line) return line.ownSeats.includes(seat) ? seat : (line.ownSeats[0] ?? seat);
+  if (connection) return connection.ownSeats.includes(seat) ? seat : (connection.ownSeats[0] ?? seat);
   return bots?.levels[seat] ? (Object.keys(names).find((other) => !bots.levels[other]) ?? seat) : seat;
 }
 
@@ -106,13 +106,13 @@ export function Hand() {
 }
 
 function FaceDown({ seat, cards }: { seat: string; cards: number }) {
-  const { session, names, windows } = useGame();
+  const { session, names, eventPauses } = useGame();
   const show = () => {
-    windows.wait();
+    eventPauses.wait();
     session.passTo(seat);
   };
   const backs = Array.from({ length: cards }, (_, card) => <Card key={card} card={null} />);
-  if (session.line || session.scene.value.bots?.levels[seat]) {
+  if (session.connection || session.scene.value.bots?.levels[seat]) {
     return (
       <span class="face-down" role="img" aria-label={say.online.hiddenHand(names.of(seat), cards)}>
         {backs}
@@ -170,7 +170,9 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
       >
         <Pawn role={role} number={index + 1} />
         <strong>{names.of(seat)}</strong>
-        {session.line && <Presence line={session.line} person={session.line.room.seats[index]?.person ?? null} />}
+        {session.connection && (
+          <Presence connection={session.connection} person={session.connection.room.seats[index]?.person ?? null} />
+        )}
         {level && <Bot class="bot-badge" role="img" aria-label={say.botOf(say.botLevel[level] ?? level)} />}
         <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
       </button>
