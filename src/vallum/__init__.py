@@ -5,6 +5,7 @@ The names below are the whole public interface; every submodule but `vallum.rl` 
 
 __version__ = "0.1.0"
 
+from vallum import games as games  # which registers them
 from vallum.api import from_position, load, new_game
 from vallum.bots import Bot, SearchBot, bot
 from vallum.core.errors import (

@@ -1,7 +1,7 @@
 """The public ways to start a game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Never
+from typing import Any
 
 from vallum.core.causes import CORE
 from vallum.core.errors import OptionError
@@ -9,6 +9,7 @@ from vallum.core.files import FilePath
 from vallum.engine import starting
 from vallum.engine.game import Game
 from vallum.engine.options import Options
+from vallum.engine.registry import every_option
 
 
 def new_game(
@@ -20,17 +21,16 @@ def new_game(
     seed: int | None = None,
     manual: bool = False,
     first: str | None = None,
-    caput_mundi: bool = False,
-    sheet: FilePath | Mapping[str, Any] | None = None,
-    **unknown: Never,
+    **own: Any,
 ) -> Game:
     """Set up `pandemic`, `fall-of-rome` or `rome-must-fall`.
 
     With `manual=True` the caller plays the chance steps too; otherwise the seed answers them at once.
+    Further keyword arguments are the game's own options, such as `caput_mundi` or `sheet`.
     """
-    if unknown:
-        raise OptionError(CORE.message("option.unknown", typed=next(iter(unknown))))
-    options = Options(players, roles, difficulty, first, caput_mundi, sheet)
+    if unknown := [option for option in own if option not in every_option()]:
+        raise OptionError(CORE.message("option.unknown", typed=unknown[0]))
+    options = Options(players, roles, difficulty, first).changed(**own)
     return Game(starting.new_match(name, options, seed=seed, manual=manual))
 
 

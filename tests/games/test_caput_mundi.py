@@ -113,7 +113,7 @@ def test_only_caput_mundi_has_legendary():
     with pytest.raises(vallum.OptionError, match="difficulty: legendary is a difficulty of Roma Caput Mundi only"):
         matches.new_game("fall-of-rome", difficulty="Legendary")
     for variant, count in ((False, 3), (True, 4)):
-        settings = sweep(rules_of("fall-of-rome"), Options(caput_mundi=variant), None, "all", [], 1, 0)
+        settings = sweep(rules_of("fall-of-rome"), Options.of(caput_mundi=variant), None, "all", [], 1, 0)
         levels = [each.options.difficulty for each in settings]
         assert levels == ["introductory", "standard", "heroic", "legendary"][:count]
 

@@ -18,7 +18,7 @@ from vallum.bots.weights import load_weights
 from vallum.core.files import FilePath
 from vallum.engine.hooks import awaits_chance
 from vallum.engine.options import Options
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.pandemic_family.rules.knowledge import guessed_hands
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.simd import as_array

@@ -3,34 +3,31 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from vallum import __version__
 from vallum.cli import compare, play, replay, review, serve, simulate, train
+from vallum.cli.options import with_game_flags
 from vallum.core.errors import VallumError, printable
-from vallum.games.rome_must_fall.commands import sheet, solve
+from vallum.engine.registry import specs
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
-for _command in (
+_COMMANDS: tuple[Callable[..., None], ...] = (
     serve.serve,
     play.play,
     replay.replay,
     review.review,
     simulate.simulate,
     compare.compare,
-    solve.solve,
     train.train,
-    sheet.sheet,
-):
-    app.command()(_command)
+)
 
 
-@app.callback(invoke_without_command=True)
 def vallum(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
 ) -> None:
@@ -42,10 +39,20 @@ def vallum(
         serve.serve()
 
 
+def _app() -> typer.Typer:
+    """With the flags and the subcommands of the games that are registered now."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
+    app.callback(invoke_without_command=True)(vallum)
+    for command in (*_COMMANDS, *(own for spec in specs() for own in spec.load("commands", ()))):
+        app.command()(with_game_flags(command))
+    return app
+
+
 def run(arguments: list[str]) -> int:
     """Run a command line, and give its exit status."""
     try:
-        status = typer.main.get_command(app).main(arguments, prog_name="vallum", standalone_mode=False)
+        status = typer.main.get_command(_app()).main(arguments, prog_name="vallum", standalone_mode=False)
         sys.stdout.flush()
     except VallumError as problem:
         print(f"vallum: {problem}", file=sys.stderr)

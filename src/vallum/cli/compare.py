@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.cli.options import GAMES, CaputMundi, First, Json, Sheet, Workers
+from vallum.cli.options import GAMES, Json, Workers
 from vallum.cli.runs import (
     BOTS,
     Difficulties,
@@ -22,9 +22,8 @@ from vallum.cli.runs import (
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.engine.options import Options
-from vallum.games import GAME, rules_of
+from vallum.engine.registry import is_game, rules_of
 from vallum.i18n.catalogue import Catalogue
-from vallum.i18n.vocabulary import squash
 from vallum.lab.compare import Comparison
 
 USUAL_GAMES = 2000
@@ -54,9 +53,8 @@ def compare(
     players: PlayerCounts = None,
     roles: Teams = None,
     difficulty: Difficulties = None,
-    first: First = None,
-    caput_mundi: CaputMundi = False,
-    sheet: Sheet = None,
+    *,
+    options: Options,
     seed: RunSeed = None,
     suite: Suite = None,
     workers: Workers = None,
@@ -65,14 +63,11 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Have two bots play the same deals, and say which is stronger."""
-    bots, games_named = (
-        [name for name in names if (squash(name) in GAME.spellings) == wanted] for wanted in (False, True)
-    )
+    bots, games_named = ([name for name in names if is_game(name) == wanted] for wanted in (False, True))
     if len(bots) != 2 or len(games_named) + (game is not None) > 1:
         raise OptionError("give two bots and at most one game, such as: vallum compare pandemic expert casual")
     rules = rules_of(next(iter(games_named), "pandemic" if game is None else game))
-    fixed = Options(first=first, caput_mundi=caput_mundi, sheet=sheet)
-    settings = read_settings(rules, suite, fixed, (players, difficulty, roles), games, seed, USUAL_GAMES)
+    settings = read_settings(rules, suite, options, (players, difficulty, roles), games, seed, USUAL_GAMES)
     pair = read_player(rules.name, bots[0], weights), read_player(rules.name, bots[1], None)
     comparison = Comparison(rules.name, pair, settings, stops_early=not no_stop and suite is None)
     deals = sum(len(setting.numbers) for setting in settings)

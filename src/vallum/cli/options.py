@@ -1,39 +1,58 @@
-"""The options that several commands take."""
+"""The options that several commands take. Those of a new game follow from what the games declare."""
 
-from typing import Annotated
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
 
 from typer import Option
 
-from vallum.engine.options import Options, split_roles
+from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, split_roles
+from vallum.engine.registry import every_option, game_names, specs
 
-GAMES = "fall-of-rome, pandemic or rome-must-fall."
+GAMES = "{} or {}.".format(", ".join(game_names()[:-1]), game_names()[-1])
 
-Players = Annotated[int | None, Option(metavar="N", help="Pandemic: 2 to 4. Fall of Rome: 1 to 5. The default is 2.")]
-Roles = Annotated[str | None, Option(metavar="A,B", help="One role for each seat. By default they are drawn.")]
-Difficulty = Annotated[
-    str | None,
-    Option(
-        metavar="LEVEL",
-        help="introductory, standard, heroic; with --caput-mundi, legendary. Rome Must Fall: easy, normal or hard.",
-    ),
-]
-First = Annotated[str | None, Option(metavar="SEAT", help="The seat that starts, such as p2.")]
-CaputMundi = Annotated[
-    bool, Option("--caput-mundi", help="Fall of Rome: no legion enters Roma, and barbarians there add Decline.")
-]
-Sheet = Annotated[str | None, Option(metavar="FILE", help="Rome Must Fall: a sheet of your own.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
 Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
-def game_options(
-    players: int | None,
-    roles: str | None,
-    difficulty: str | None,
-    first: str | None,
-    caput_mundi: bool,
-    sheet: str | None,
-) -> Options:
-    names = None if roles is None else split_roles(roles)
-    return Options(players, names, difficulty, first, caput_mundi, sheet)
+def _help(name: str) -> str:
+    """What each game has to say of an option, or else what is true of all."""
+    own = [(spec, option) for spec in specs() for option in spec.options if option.name == name]
+    said = [f"{spec.title}: {option.help}" for spec, option in own if option != COMMON_OPTIONS.get(name)]
+    return " ".join(said) or COMMON_OPTIONS[name].help
+
+
+def _flag(option: OptionSpec) -> inspect.Parameter:
+    flag = Option(f"--{option.key}", metavar=option.metavar, help=_help(option.name))
+    kind = {"switch": bool, "number": int | None}.get(option.kind, str | None)
+    default = False if option.kind == "switch" else None
+    return inspect.Parameter(
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, flag]
+    )
+
+
+def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """In place of a command's parameter `options`, a flag for each option of a game that it does not take itself."""
+    parameters = inspect.signature(command).parameters
+    if "options" not in parameters:
+        return command
+    added = [option for name, option in every_option().items() if name not in parameters]
+
+    @wraps(command)
+    def with_flags(**arguments: Any) -> None:
+        values = {}
+        for option in added:
+            value = arguments.pop(option.name)
+            values[option.name] = split_roles(value) if option.kind == "names" and value is not None else value
+        command(options=Options.of(**values), **arguments)
+
+    flags = [
+        flag.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for name, parameter in parameters.items()
+        for flag in (map(_flag, added) if name == "options" else [parameter])
+    ]
+    vars(with_flags)["__signature__"] = inspect.Signature(flags)
+    with_flags.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    return with_flags

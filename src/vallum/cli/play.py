@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from vallum.bots import SEARCHING, read_level
-from vallum.cli.options import GAMES, CaputMundi, Difficulty, First, Players, Roles, Seed, Sheet, game_options
+from vallum.cli.options import GAMES, Seed
 from vallum.cli.terminal.keyboard import Keyboard, open_keyboard
 from vallum.cli.terminal.menu import abbreviated_by
 from vallum.cli.terminal.saving import SavedGame
@@ -18,18 +18,14 @@ from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
 from vallum.engine.match import Match
 from vallum.engine.options import Options
+from vallum.engine.registry import game_names, rules_of, spec_of
 from vallum.engine.starting import from_position, load, new_match
-from vallum.games import GAME, rules_of
 
 
 def play(
     game: Annotated[str | None, Argument(metavar="[GAME]", help=f"{GAMES} Without it, you are asked.")] = None,
-    players: Players = None,
-    roles: Roles = None,
-    difficulty: Difficulty = None,
-    first: First = None,
-    caput_mundi: CaputMundi = False,
-    sheet: Sheet = None,
+    *,
+    options: Options,
     seed: Seed = None,
     private_hands: Annotated[bool, Option("--private-hands", help="Show a hand only to its holder.")] = False,
     bots: Annotated[
@@ -53,7 +49,6 @@ def play(
     from vallum.engine.windows import with_windows
 
     read_level("bot", SEARCHING, bot)
-    options = game_options(players, roles, difficulty, first, caput_mundi, sheet)
     keyboard = open_keyboard()
     for name in ("SIGTERM", "SIGHUP"):  # so that a closed window saves the game too
         if hasattr(signal, name):
@@ -118,10 +113,10 @@ def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: 
 
 def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
     """Ask a newcomer for the game, and for whichever of its main options were not given."""
-    names = list(GAME.names.values())
+    names = game_names()
     print(WORDS.say("interview.welcome"), end="\n\n")
     goals = [(f"{n} {rules_of(name).catalogue.say('title')}", name) for n, name in enumerate(names, start=1)]
-    print(*definitions([(title, WORDS.say(f"interview.about.{name}")) for title, name in goals]), "", sep="\n")
+    print(*definitions([(title, spec_of(name).summary) for title, name in goals]), "", sep="\n")
     rules = rules_of(_choose(keyboard, "game", names, names[0]))
     if options.players is None and options.roles is None and len(rules.players) > 1:
         options = replace(options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), "2")))

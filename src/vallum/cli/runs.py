@@ -14,8 +14,8 @@ from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.core.machine import read_workers
 from vallum.engine.options import Options
+from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import Ruleset
-from vallum.games import rules_of
 from vallum.games.rome_must_fall.commands.solve import solve_with_progress
 from vallum.lab.jobs import Job, Player, Setting
 from vallum.lab.pools import Pool, open_pool
@@ -50,7 +50,7 @@ def read_settings(
         return sweep(
             rules, fixed, swept[0], swept[1], swept[2] or (), usual_games if games is None else games, seed or 0
         )
-    if any([*swept, *vars(fixed).values()]) or (games, seed) != (None, None):
+    if any([*swept, *fixed.by_name().values()]) or (games, seed) != (None, None):
         raise OptionError("suite: it fixes the games, their seed and all their options")
     return suite(rules, suite_name)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.cli.options import GAMES, CaputMundi, First, Json, Sheet, Workers
+from vallum.cli.options import GAMES, Json, Workers
 from vallum.cli.runs import (
     BOTS,
     Difficulties,
@@ -23,7 +23,7 @@ from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.engine.options import Options
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.charts import check_chart, draw_chart, labels
 from vallum.lab.rows import TrainingLog
@@ -59,9 +59,8 @@ def simulate(
     players: PlayerCounts = None,
     roles: Teams = None,
     difficulty: Difficulties = None,
-    first: First = None,
-    caput_mundi: CaputMundi = False,
-    sheet: Sheet = None,
+    *,
+    options: Options,
     seed: RunSeed = None,
     suite: Suite = None,
     workers: Workers = None,
@@ -74,8 +73,8 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Have a bot play many games, and report how it did."""
-    rules, fixed = rules_of(game), Options(first=first, caput_mundi=caput_mundi, sheet=sheet)
-    settings = read_settings(rules, suite, fixed, (players, difficulty, roles), games, seed, USUAL_GAMES)
+    rules = rules_of(game)
+    settings = read_settings(rules, suite, options, (players, difficulty, roles), games, seed, USUAL_GAMES)
     simulation = Simulation(rules.name, read_player(rules.name, bot, weights), settings)
     if resume and rows is None:
         raise OptionError("resume: give the file of --rows to go on from")

@@ -14,8 +14,8 @@ from vallum.cli.terminal.saving import for_shell
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
+from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import Ruleset
-from vallum.games import rules_of
 
 
 def train(

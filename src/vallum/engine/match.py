@@ -16,6 +16,7 @@ from vallum.engine.odds import Odds
 from vallum.engine.options import read_name
 from vallum.engine.record import Header, is_correction, write_record
 from vallum.engine.ruleset import Position, Ruleset
+from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, mask_of
@@ -110,6 +111,10 @@ class Match:
     @property
     def name(self) -> str:
         return self.rules.name
+
+    @property
+    def spec(self) -> GameSpec:
+        return self.rules.spec
 
     @property
     def seed(self) -> int:
@@ -270,7 +275,7 @@ class Match:
         return caused
 
     def correct(self, notation: str, state: hooks.GameState, told: tuple[Happening, ...]) -> tuple[Happening, ...]:
-        """Go on from a state that `games.correcting` has checked, with all that follows from it unasked."""
+        """Go on from a state that `engine.correcting` has checked, with all that follows from it unasked."""
         before = self.state.snapshot()
         self.state.restore(state.snapshot())
         self.list_moves()

@@ -1,13 +1,37 @@
 """The options of a new game."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import InitVar, dataclass, field
+from typing import Any, Literal, Self
 
 from vallum.core.causes import CORE, at, given
 from vallum.core.errors import OptionError
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class OptionSpec:
+    """An option that a game declares. Its keyword argument, its flag and its header in a record follow from this."""
+
+    name: str
+    kind: Literal["number", "text", "names", "switch", "file"]
+    """A `file` is given as the name of a JSON file or as its data. A record holds the data."""
+    help: str
+    metavar: str | None = None
+
+    @property
+    def key(self) -> str:
+        """As flags and records spell it."""
+        return self.name.replace("_", "-")
+
+
+PLAYERS = OptionSpec("players", "number", "How many play.", "N")
+ROLES = OptionSpec("roles", "names", "One role for each seat. By default they are drawn.", "A,B")
+DIFFICULTY = OptionSpec("difficulty", "text", "How hard the game is.", "LEVEL")
+FIRST = OptionSpec("first", "text", "The seat that starts, such as p2.", "SEAT")
+COMMON_OPTIONS = {option.name: option for option in (PLAYERS, ROLES, DIFFICULTY, FIRST)}
 
 
 @dataclass(frozen=True)
@@ -18,14 +42,31 @@ class Options:
     roles: Sequence[str | None] | None = None
     difficulty: str | None = None
     first: str | None = None
-    caput_mundi: bool | None = None
-    sheet: object = None
+    caput_mundi: InitVar[bool | None] = None  # going: use `Options.of` or `changed`
+    sheet: InitVar[object] = None
+    own: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Those that only some game has, by name."""
+
+    def __post_init__(self, caput_mundi: bool | None, sheet: object) -> None:
+        given = {"caput_mundi": caput_mundi, "sheet": sheet}
+        vars(self)["own"] = {**self.own, **{name: value for name, value in given.items() if value is not None}}
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """From options of either sort, by name."""
+        common = {name: values.pop(name, None) for name in COMMON_OPTIONS}
+        return cls(**common, own={name: value for name, value in values.items() if value is not None})
+
+    def by_name(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in COMMON_OPTIONS} | dict(self.own)
+
+    def changed(self, **values: Any) -> Self:
+        return self.of(**self.by_name() | values)
 
     def refuse_all_but(self, game: str | Message, *accepted: str) -> None:
-        for option in fields(self):
-            value = getattr(self, option.name)
-            if option.name not in accepted and value is not None and value is not False:
-                raise OptionError(at(option.name, CORE.message("option.not-of-game", game=game)))
+        for name, value in self.by_name().items():
+            if name not in accepted and value is not None and value is not False:
+                raise OptionError(at(name, CORE.message("option.not-of-game", game=game)))
 
 
 def split_roles(text: str) -> list[str]:

@@ -4,13 +4,14 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vallum.core.causes import CORE, at, at_line, given
 from vallum.core.errors import RecordError
 from vallum.core.files import MOST_BYTES, TOO_LARGE, parse_json
 from vallum.engine.options import Options, split_roles
+from vallum.engine.registry import every_option
 from vallum.i18n.vocabulary import LONGEST_NAME, squash, with_guess
 
 VERSION = 1
@@ -54,7 +55,7 @@ def write_record(header: Header, steps: Iterable[str]) -> str:
     steps = list(steps)
     version = EXTENDED_VERSION if header.every_window or any(map(is_correction, steps)) else VERSION
     values: dict[str, Any] = {"vallum-record": version, "game": header.game, "rules": header.rules}
-    values |= {option.name: getattr(header.options, option.name) for option in fields(Options)}
+    values |= header.options.by_name()
     values |= {"position": header.position, "every_window": header.every_window, "seed": header.seed}
     lines = [
         f"{key.replace('_', '-')}: {_write_value(value)}"
@@ -87,41 +88,47 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _object(text: str) -> dict[str, Any]:
-    # A sheet is never a file name here: opening a record must not open other files.
+    # An option is never a file name here: opening a record must not open other files.
     value = parse_json(text, RecordError)
     if not isinstance(value, dict):
         raise RecordError(CORE.message("record.object"))
     return value
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
-    "vallum-record": _number,
-    "game": str,
-    "rules": _number,
-    "players": _number,
-    "roles": split_roles,
-    "difficulty": str,
-    "first": str,
-    "caput-mundi": _yes_or_no,
-    "sheet": _object,
-    "position": _object,
-    "every-window": _yes_or_no,
-    "seed": _number,
+_Reader = Callable[[str], Any]
+_BY_KIND: dict[str, _Reader] = {
+    "number": _number,
+    "text": str,
+    "names": split_roles,
+    "switch": _yes_or_no,
+    "file": _object,
 }
-_KEYS = {squash(key): key for key in _READERS}
 
 
-def _read_header_line(line: str, values: dict[str, Any]) -> str:
+def _readers() -> dict[str, _Reader]:
+    """By the key of a header. The lines may come in any order, so every game's options are known."""
+    return {
+        "vallum-record": _number,
+        "game": str,
+        "rules": _number,
+        **{option.key: _BY_KIND[option.kind] for option in every_option().values()},
+        "position": _object,
+        "every-window": _yes_or_no,
+        "seed": _number,
+    }
+
+
+def _read_header_line(line: str, values: dict[str, Any], readers: dict[str, _Reader]) -> str:
     typed, _, text = line.partition(":")
-    key = _KEYS.get(squash(typed[:LONGEST_NAME]))
+    key = typed if typed in readers else {squash(key): key for key in readers}.get(squash(typed[:LONGEST_NAME]))
     if not values and key != "vallum-record":
         raise RecordError(CORE.message("record.not-one", version=VERSION))
     if key is None:
-        raise RecordError(with_guess(CORE.message("record.unknown-header", typed=typed), typed, _READERS))
+        raise RecordError(with_guess(CORE.message("record.unknown-header", typed=typed), typed, readers))
     if key in values:
         raise RecordError(CORE.message("record.header-twice", key=key))
     try:
-        values[key] = _READERS[key](text.strip())
+        values[key] = readers[key](text.strip())
     except RecordError as problem:
         raise RecordError(at(key, problem)) from None
     if (version := values["vallum-record"]) not in (VERSION, EXTENDED_VERSION):
@@ -135,6 +142,7 @@ def read_record(text: str) -> Record:
     values: dict[str, Any] = {}
     header_lines: dict[str, int] = {}
     steps: list[tuple[int, str]] = []
+    readers = _readers()
     for number, whole in enumerate(re.split("\r\n?|\n", text), start=1):
         # Only JSON can hold a # that starts no comment.
         holds_json = "{" in whole.partition("#")[0]
@@ -145,7 +153,7 @@ def read_record(text: str) -> Record:
             steps.append((number, line))
             continue
         try:
-            header_lines[_read_header_line(line, values)] = number
+            header_lines[_read_header_line(line, values, readers)] = number
         except RecordError as problem:
             raise RecordError(at_line(number, problem)) from None
     if not values:
@@ -153,7 +161,7 @@ def read_record(text: str) -> Record:
     for required in ("game", "rules"):
         if required not in values:
             raise RecordError(CORE.message("record.no-header", key=required))
-    options = Options(**{option.name: values.get(option.name.replace("_", "-")) for option in fields(Options)})
+    options = Options.of(**{name: values.get(option.key) for name, option in every_option().items()})
     header = Header(values["game"], values["rules"], options, values.get("position"), values.get("seed"))
     header = replace(header, every_window=values.get("every-window", False))
     return Record(header, header_lines, steps)

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from vallum.core.errors import IllegalMoveError
+from vallum.core.causes import CORE, at, given
+from vallum.core.errors import IllegalMoveError, OptionError
 from vallum.engine.codes import NONE, Journal
 from vallum.engine.happenings import Happening, HappeningReader
 from vallum.engine.hooks import GameState
 from vallum.engine.notation import Notation
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
+from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Argument, Catalogue, Message
 from vallum.i18n.vocabulary import Vocabulary
 
@@ -21,10 +23,6 @@ POSITION_VERSION = 1
 
 
 class Ruleset(ABC, Generic[S]):
-    name: str
-    revision: int
-    """Goes up whenever an old record might replay differently. Every earlier revision, from 1, can still be played."""
-    players: range
     difficulties: Vocabulary
     reasons: Vocabulary
     winning_reasons: Collection[int]
@@ -34,9 +32,21 @@ class Ruleset(ABC, Generic[S]):
     closes_window: int = NONE
     """The move that ends a pause for Events, in a game that has those."""
 
-    @abstractmethod
+    def __init__(self, spec: GameSpec) -> None:
+        self.spec = spec
+        self.name, self.revision, self.players = spec.name, spec.revision, spec.players
+
     def set_up(self, options: Options) -> tuple[S, Options]:
         """The state before the first chance step, and the options checked and filled in as a record stores them."""
+        options.refuse_all_but(self.name, *(option.name for option in self.spec.options))
+        for option in self.spec.options:
+            if option.kind == "switch" and not isinstance(value := options.own.get(option.name), bool | None):
+                raise OptionError(at(option.name, CORE.message("value.true-or-false", value=given(value))))
+        return self.lay_out(options)
+
+    @abstractmethod
+    def lay_out(self, options: Options) -> tuple[S, Options]:
+        """`set_up`, once it is known that the game has these options."""
 
     @abstractmethod
     def read_position(self, position: Mapping[str, Any]) -> S: ...

@@ -12,8 +12,8 @@ from vallum.engine.hooks import draw_roles
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header, Record, is_correction, read_correction, read_record
+from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import POSITION_VERSION
-from vallum.games import rules_of
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import LONGEST_NAME, squash
 
@@ -114,7 +114,7 @@ def _from_header(record: Record, seed: int | None) -> Match:
     header = record.header
     try:
         rules = rules_of(header.game)
-        if not 1 <= header.rules <= rules.revision:
+        if header.rules not in rules.spec.revisions:
             raise OptionError(at("rules", _unknown_revision(header.rules, rules.revision)))
         seed = check_seed(header.seed if seed is None else seed)
         if header.position is None:

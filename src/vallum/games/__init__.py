@@ -1,16 +1,13 @@
-"""The games, each imported when it is first asked for."""
+"""The games that come with Vallum. Importing this registers them."""
 
-from importlib import import_module
-from typing import Any
-
-from vallum.engine.options import read_name
-from vallum.engine.ruleset import Ruleset
+from vallum.engine.registry import register, rules_of
+from vallum.games.fall_of_rome.spec import SPEC as FALL_OF_ROME
+from vallum.games.pandemic.spec import SPEC as PANDEMIC
+from vallum.games.rome_must_fall.spec import SPEC as ROME_MUST_FALL
 from vallum.i18n.vocabulary import Vocabulary
 
+for _spec in (FALL_OF_ROME, PANDEMIC, ROME_MUST_FALL):
+    register(_spec)
+
 GAME = Vocabulary("game", ["fall-of-rome", "pandemic", "rome-must-fall"])
-
-
-def rules_of(name: object) -> Ruleset[Any]:
-    package = GAME[read_name("game", GAME, name)].replace("-", "_")
-    rules: Ruleset[Any] = import_module(f"vallum.games.{package}.rules.ruleset").RULES
-    return rules
+__all__ = ["GAME", "rules_of"]

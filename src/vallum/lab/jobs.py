@@ -20,8 +20,8 @@ from vallum.engine.chance import seed_key
 from vallum.engine.codes import Journal, Moves
 from vallum.engine.hooks import draw_roles
 from vallum.engine.options import Options
+from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_options
-from vallum.games import rules_of
 from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
 
 if TYPE_CHECKING:

@@ -13,12 +13,14 @@ from typing import Any
 
 from vallum.core.errors import OptionError, RecordError, quoted
 from vallum.core.files import shown, write_file
-from vallum.games import rules_of
+from vallum.engine.options import Options
+from vallum.engine.registry import rules_of
 from vallum.lab.jobs import Batch, Player, Row, Setting, versions
 from vallum.lab.row_files import NEEDED, RowFile, RowTable, UnreadableError
 from vallum.lab.settings import described
 
 FORMAT = 1
+_IN_EVERY_KEY = {"caput_mundi": None, "sheet": None}  # format 1 hashes these names whatever the game
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,]0*)?")
 
 
@@ -107,7 +109,8 @@ class TrainingLog:
             setting.seed,
             setting.bots_vary,
         ]
-        return "s" + hashlib.sha256(json.dumps([*run, vars(setting.options)]).encode()).hexdigest()[:12]
+        options = Options().by_name() | _IN_EVERY_KEY | setting.options.by_name()
+        return "s" + hashlib.sha256(json.dumps([*run, options]).encode()).hexdigest()[:12]
 
     def earlier(self, setting: Setting) -> Batch:
         found = self._done[self._key(setting)].batch

@@ -78,7 +78,7 @@ def sweep(
     games: int,
     seed: int,
 ) -> list[Setting]:
-    """Every combination, each on the same seeds. The options come out checked, with a sheet as its data."""
+    """Every combination, each on the same seeds. The options come out checked, with any file as its data."""
     numbers, settings = range(read_count("games", games, 1, MOST_GAMES)), []
     for difficulty in _listed("difficulty", difficulties, list(rules.difficulties_with(fixed).names.values())):
         for count in map(_count, _listed("players", players, usual_players(rules))):

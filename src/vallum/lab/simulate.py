@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.lab.jobs import Batch, Job, Player, Setting, versions
 from vallum.lab.playouts import BATCH
 from vallum.lab.pools import Pool

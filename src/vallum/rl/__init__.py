@@ -6,6 +6,7 @@ require_extra("rl", "vallum.rl", "gymnasium", "pettingzoo")
 
 import gymnasium
 
+from vallum.engine.registry import specs
 from vallum.rl.seats import SeatsEnv
 from vallum.rl.team import TeamEnv
 from vallum.rl.trajectories import Trajectory, trajectories
@@ -13,10 +14,11 @@ from vallum.rl.vector import NativeVectorEnv
 
 __all__ = ["NativeVectorEnv", "SeatsEnv", "TeamEnv", "Trajectory", "trajectories"]
 
-for _game in ("pandemic", "fall-of-rome", "rome-must-fall"):
-    gymnasium.register(
-        f"vallum/{_game.title().replace('-', '')}-v0",
-        entry_point="vallum.rl:TeamEnv",
-        vector_entry_point="vallum.rl:NativeVectorEnv",
-        kwargs={"game": _game},
-    )
+for _spec in specs():
+    if _spec.environment:
+        gymnasium.register(
+            _spec.environment,
+            entry_point="vallum.rl:TeamEnv",
+            vector_entry_point="vallum.rl:NativeVectorEnv",
+            kwargs={"game": _spec.name},
+        )

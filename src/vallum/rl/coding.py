@@ -5,15 +5,16 @@ Any change to an action's number or to an observation needs a new version of the
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from importlib import import_module
 from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vallum.core.errors import OptionError
 from vallum.engine.codes import pack, unpack
 from vallum.engine.hooks import GameState
+from vallum.engine.registry import spec_of
 from vallum.engine.ruleset import Ruleset
 from vallum.i18n.vocabulary import NUMBER
 from vallum.jit.bits import members
@@ -97,5 +98,7 @@ class Coding:
 
 
 def coding_of(game: str) -> Coding:
-    coding: Coding = import_module(f"vallum.games.{game.replace('-', '_')}.rl").CODING
+    coding: Coding | None = spec_of(game).load("rl")
+    if coding is None:
+        raise OptionError(f"game: {game} has no learning environment")
     return coding

@@ -1,7 +1,7 @@
 """What every environment is made from: a game with its options, and the terms of its episodes."""
 
 import math
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,8 @@ from vallum.core.errors import IllegalMoveError, OptionError, quoted
 from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.match import Match
 from vallum.engine.options import Options
+from vallum.engine.registry import every_option, rules_of
 from vallum.engine.starting import from_options
-from vallum.games import rules_of
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
 from vallum.rl.coding import coding_of, progress
@@ -28,15 +28,15 @@ def next_seed(seed: int) -> int:
 
 class Setting:
     def __init__(self, game: str, shaping: float, render_mode: str | None, options: dict[str, Any]) -> None:
-        if unknown := options.keys() - {option.name for option in fields(Options)}:
+        if unknown := options.keys() - every_option().keys():
             raise OptionError(f"{quoted(min(unknown))} is not an option of an environment")
         if render_mode not in (None, *RENDER_MODES):
             raise OptionError(f"render_mode: choose from {', '.join(RENDER_MODES)}, not {quoted(render_mode)}")
         if not isinstance(shaping, int | float) or not math.isfinite(shaping):
             raise OptionError(f"shaping: must be a number, not {quoted(shaping)}")
         self.rules, self.shaping, self.render_mode = rules_of(game), float(shaping), render_mode
-        self.start, checked = self.rules.set_up(Options(**options))
-        self.options = replace(Options(**options), sheet=checked.sheet)  # a file is read once
+        self.start, checked = self.rules.set_up(Options.of(**options))
+        self.options = replace(Options.of(**options), own=checked.own)  # a file is read once
         self.coding = coding_of(self.rules.name)
         self._seed: int | None = None
 

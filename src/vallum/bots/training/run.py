@@ -19,7 +19,7 @@ from vallum.core.errors import OptionError, WeightsError
 from vallum.core.files import shown
 from vallum.engine.chance import below, check_seed, seed_key
 from vallum.engine.options import Options, read_count
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.jit.bits import mix
 from vallum.jit.simd import WIDTH, as_array
 from vallum.jit.structs import specialised
@@ -112,7 +112,7 @@ class TrainingRun:
             for players in self.rules.players:
                 for variant in range(4 if players == 1 else 9):
                     caput_mundi = self.rules.name == "fall-of-rome" and variant == 0
-                    yield Options(players=players, difficulty=difficulty, caput_mundi=caput_mundi)
+                    yield Options.of(players=players, difficulty=difficulty, caput_mundi=caput_mundi)
 
     def _resume(self) -> None:
         arrays = load_weights(self.rules.name, self.checkpoint)

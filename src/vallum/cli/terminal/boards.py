@@ -1,6 +1,5 @@
 """Each game's board as lines of text. A board is drawn from a position, and needs no colour."""
 
-from importlib import import_module
 from typing import Protocol
 
 from vallum.cli.words import words_for
@@ -17,7 +16,5 @@ class Board(Protocol):
 
 
 def board_of(game: Match) -> Board:
-    board: Board = import_module(f"vallum.games.{game.name.replace('-', '_')}.terminal").TextBoard(
-        words_for(game.rules)
-    )
+    board: Board = game.spec.load("terminal")(words_for(game.rules))
     return board

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Collection
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.cli.words import WORDS
 from vallum.coach.partners import is_played_freely
 from vallum.coach.plans import card_game_state
@@ -19,7 +18,7 @@ _CLEAR = "\033[H\033[2J\033[3J"  # the screen, and what has scrolled off it
 
 
 def has_several_hands(game: Match) -> bool:
-    return game.name in SEARCHED_GAMES and not card_game_state(game).solitaire
+    return game.spec.has_cards and not card_game_state(game).solitaire
 
 
 class Hands:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.cli.terminal.boards import board_of
 from vallum.cli.terminal.hands import Hands
 from vallum.cli.terminal.help import help_lines
@@ -21,7 +20,6 @@ from vallum.core.errors import MalformedMoveError, VallumError
 from vallum.core.files import typed_path
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match, View
-from vallum.games.rome_must_fall.commands.hints import SurvivalHints
 from vallum.i18n.vocabulary import LONGEST_NAME, SEAT, closest, squash, tokens
 
 _MENU_HEIGHT = 7
@@ -42,7 +40,7 @@ class Session:
         self.game, self.saved, self.keyboard = game, saved, keyboard
         self.hands = Hands(game, bots, private=private_hands)
         self.team = Teammates(game, bots, keyboard, self.hands)
-        self.hints = self.team if game.name in SEARCHED_GAMES else SurvivalHints(game)
+        self.hints = own(game) if (own := game.spec.load("hints")) else self.team
         self.shows_chance = False
         self.words = words_for(game.rules)
         self.board = board_of(game)

@@ -121,7 +121,7 @@ class Teammates:
         return decision if self._people_may_play(game) else Decision(["continue"], replace(talk, passed=False))
 
     def require_advice(self) -> None:
-        if self.hands.private and self.game.name != "pandemic":
+        if self.hands.private and not self.game.spec.has_private_hands:
             raise VallumError(self.words.say("bots.needs-open-hands"))
 
     def next_moves(self) -> list[str]:

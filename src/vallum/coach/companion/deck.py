@@ -9,8 +9,8 @@ from vallum.core.causes import at_line
 from vallum.core.errors import IllegalMoveError, OptionError, RecordError, VallumError
 from vallum.engine.codes import Journal, pack
 from vallum.engine.options import Options
+from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import Referee
-from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.odds import chance_of_turning
 from vallum.games.pandemic_family.rules.refusals import CommonChecks
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset

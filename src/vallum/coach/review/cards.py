@@ -15,7 +15,7 @@ from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.coach.worker import restored
 from vallum.engine.happenings import Happening
 from vallum.engine.hooks import awaits_chance
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.pandemic_family.rules.state import CardGameState
 
 PLAYING_ON = replace(NARROW, width=3, endings=1)

@@ -12,6 +12,7 @@ from typing import Any
 from vallum.core.errors import VallumError
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
+from vallum.engine.registry import spec_of
 from vallum.engine.starting import from_position
 from vallum.i18n.catalogue import Catalogue
 
@@ -51,7 +52,10 @@ class Tutorial:
 
 @cache
 def tutorial_of(game: str) -> Tutorial:
+    spec = spec_of(game)
+    if spec.tutorial is None:
+        raise VallumError(WORDS.say("none"))
     return Tutorial(
         game,
-        **json.loads((resources.files(f"vallum.games.{game.replace('-', '_')}") / "tutorial.json").read_text("utf-8")),
+        **json.loads((resources.files(spec.package) / spec.tutorial).read_text("utf-8")),
     )

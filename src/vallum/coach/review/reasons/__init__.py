@@ -10,7 +10,7 @@ from vallum.coach.remarks import Remark
 from vallum.coach.review.reasons import actions, board, hands, legions, pawns
 from vallum.coach.review.reasons.contrast import Contrast, Fault, contrast_of
 from vallum.coach.review.stretches import Stretch
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 
 MOST_REASONS = 2

@@ -117,7 +117,7 @@ def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) 
     state.hidden_events, most = _hidden_events(state, position), size(state.unseen_events)
     require(state.hidden_events <= most, "hidden_events", CATALOGUE.message("impossible.events", limit=most))
     piles = [(pile.cards, pile.revolt) for pile in position.piles]
-    options = Options(difficulty=position.difficulty, caput_mundi=bool(state.barbarians_barred))
+    options = Options.of(difficulty=position.difficulty, caput_mundi=bool(state.barbarians_barred))
     read_piles(state, RULES, piles, options)
 
 

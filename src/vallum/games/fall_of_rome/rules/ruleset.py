@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from vallum.core.causes import CORE, at, given
+from vallum.core.causes import at
 from vallum.core.errors import OptionError
 from vallum.engine.codes import NONE, pack
 from vallum.engine.odds import Odds
@@ -49,6 +49,7 @@ from vallum.games.fall_of_rome.rules.state import (
     State,
 )
 from vallum.games.fall_of_rome.rules.vestalis import consulting_seat
+from vallum.games.fall_of_rome.spec import SPEC
 from vallum.games.pandemic_family.rules.odds import turn_odds
 from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import holder_of, seat_with_role
@@ -83,15 +84,12 @@ def _empty_board() -> State:
 
 
 class FallOfRome(CardGameRuleset[State]):
-    name = "fall-of-rome"
-    revision = 2
     reasons = Vocabulary("reason", {**names_of(Ending, Loss), Loss.DAMAGE: "decline"})
     winning_reasons = frozenset({Ending.PEACE})
     catalogue = CATALOGUE
     notation = NOTATION
     happening_reader = HAPPENING_READER
     words = WORDS
-    players = range(1, 6)
     crises = (5, 6, 7)
     free_verbs = frozenset(
         {Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Free.END_THREE, Free.CONSULT, *Action, *Event}
@@ -118,17 +116,14 @@ class FallOfRome(CardGameRuleset[State]):
         }
     )
 
-    def set_up(self, options: Options) -> tuple[State, Options]:
-        options.refuse_all_but(self.name, "players", "roles", "difficulty", "first", "caput_mundi")
-        if not isinstance(options.caput_mundi, bool | None):
-            raise OptionError(at("caput_mundi", CORE.message("value.true-or-false", value=given(options.caput_mundi))))
+    def lay_out(self, options: Options) -> tuple[State, Options]:
         state = _empty_board()
-        checked = replace(self.seat_players(state, options), caput_mundi=options.caput_mundi)
+        checked = self.seat_players(state, options).changed(caput_mundi=options.own.get("caput_mundi"))
         for seat in range(state.seats):
             if state.solitaire and state.roles[seat] == Role.MERCATOR:
                 raise OptionError(at("roles", CATALOGUE.message("impossible.mercator")))
             state.pawns[seat] = NONE
-        if options.caput_mundi:
+        if options.own.get("caput_mundi"):
             caput_mundi.close_roma(state, self.revision)
         else:
             state.bases = bit(ROMA)
@@ -144,24 +139,24 @@ class FallOfRome(CardGameRuleset[State]):
     def set_up_as_of(self, revision: int, options: Options) -> tuple[State, Options]:
         if revision >= self.last_changed(options):
             return self.set_up(options)
-        state, checked = self.set_up(replace(options, caput_mundi=None))
+        state, checked = self.set_up(options.changed(caput_mundi=None))
         caput_mundi.close_roma(state, revision)
-        return state, replace(checked, caput_mundi=True)
+        return state, checked.changed(caput_mundi=True)
 
     def latest_revision_for(self, state: State) -> int:
         return self.revision if state.barred == state.barbarians_barred else caput_mundi.PRINTED_SINCE - 1
 
     def last_changed(self, options: Options) -> int:
-        return caput_mundi.PRINTED_SINCE if options.caput_mundi else 1
+        return caput_mundi.PRINTED_SINCE if options.own.get("caput_mundi") else 1
 
     def difficulties_with(self, options: Options) -> Vocabulary:
-        return caput_mundi.DIFFICULTY if options.caput_mundi else self.difficulties
+        return caput_mundi.DIFFICULTY if options.own.get("caput_mundi") else self.difficulties
 
     def crises_with(self, options: Options) -> dict[str, int]:
-        return dict(caput_mundi.REVOLTS) if options.caput_mundi else super().crises_with(options)
+        return dict(caput_mundi.REVOLTS) if options.own.get("caput_mundi") else super().crises_with(options)
 
     def read_difficulty(self, options: Options) -> str:
-        if options.difficulty is not None and not options.caput_mundi:
+        if options.difficulty is not None and not options.own.get("caput_mundi"):
             with suppress(ValueError):
                 level = caput_mundi.DIFFICULTY[caput_mundi.DIFFICULTY.read(options.difficulty)]
                 if level not in self.crises_with(options):
@@ -252,4 +247,4 @@ class FallOfRome(CardGameRuleset[State]):
         return replace(odds, battles=battle_odds(state))
 
 
-RULES = FallOfRome()
+RULES = FallOfRome(SPEC)

@@ -13,6 +13,7 @@ from vallum.games.pandemic.rules.disease import resolve_epidemic, resolve_infect
 from vallum.games.pandemic.rules.events import event_holder
 from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT, HAPPENING_READER, NOTATION, WORDS
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State, Win
+from vallum.games.pandemic.spec import SPEC
 from vallum.games.pandemic_family.rules.odds import turn_odds
 from vallum.games.pandemic_family.rules.position import (
     write_cubes,
@@ -37,20 +38,16 @@ def _empty_board() -> State:
 
 
 class Pandemic(CardGameRuleset[State]):
-    name = "pandemic"
-    revision = 1
     reasons = Vocabulary("reason", {**names_of(Win, Loss), Loss.DAMAGE: "outbreaks"})
     winning_reasons = frozenset(Win)
     catalogue = CATALOGUE
     notation = NOTATION
     happening_reader = HAPPENING_READER
     words = WORDS
-    players = range(2, 5)
     crises = (4, 5, 6)
     free_verbs = frozenset({Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, *Action, *Event})
 
-    def set_up(self, options: Options) -> tuple[State, Options]:
-        options.refuse_all_but(self.name, "players", "roles", "difficulty", "first")
+    def lay_out(self, options: Options) -> tuple[State, Options]:
         state = _empty_board()
         options = self.seat_players(state, options)
         for seat in range(state.seats):
@@ -109,4 +106,4 @@ class Pandemic(CardGameRuleset[State]):
         return turn_odds(state, resolve_infection, resolve_epidemic, HAPPENING_READER, cards_by_city=cards_by_city)
 
 
-RULES = Pandemic()
+RULES = Pandemic(SPEC)

@@ -12,7 +12,7 @@ from vallum.cli.progress import progress_bar
 from vallum.cli.words import words_for, wrap
 from vallum.core.machine import read_workers
 from vallum.engine.options import Options
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 
 if TYPE_CHECKING:
     from vallum.games.rome_must_fall.solver.solution import Solution
@@ -48,7 +48,7 @@ def solve(
 ) -> None:
     """Work out the chance of surviving Rome Must Fall with perfect play."""
     rules, began = rules_of("rome-must-fall"), time.perf_counter()
-    state = rules.set_up(Options(sheet=sheet))[0]
+    state = rules.set_up(Options.of(sheet=sheet))[0]
     solution = solve_with_progress(state, read_workers(workers))
     odds, words = solution.odds(), words_for(rules)
     if as_json:

@@ -25,6 +25,7 @@ from vallum.games.rome_must_fall.rules.state import (
     State,
     Verb,
 )
+from vallum.games.rome_must_fall.spec import SPEC
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import Vocabulary
 from vallum.jit.enums import names_of
@@ -44,9 +45,6 @@ def _with_place(sheet: Sheet, happening: Happening) -> Happening:
 
 
 class RomeMustFall(Ruleset[State]):
-    name = "rome-must-fall"
-    revision = 1
-    players = range(1, 2)
     difficulties = DIFFICULTY
     reasons = Vocabulary("reason", names_of(Ending))
     winning_reasons = frozenset({Ending.BRILLIANT, Ending.SURVIVED})
@@ -54,17 +52,16 @@ class RomeMustFall(Ruleset[State]):
     notation = NOTATION
     happening_reader = HAPPENING_READER
 
-    def set_up(self, options: Options) -> tuple[State, Options]:
-        options.refuse_all_but(self.name, "players", "difficulty", "sheet")
+    def lay_out(self, options: Options) -> tuple[State, Options]:
         if options.players is not None:
             read_count("players", options.players, 1, 1)
-        state, sheet = State(), read_sheet(options.sheet)
+        state, sheet = State(), read_sheet(options.own.get("sheet"))
         sheet.lay_into(state)
         state.turn, state.abilities = 1, ALL_ABILITIES
         state.cubes = read_name(
             "difficulty", DIFFICULTY, "normal" if options.difficulty is None else options.difficulty
         )
-        return state, Options(difficulty=DIFFICULTY[state.cubes], sheet=_own_sheet(sheet))
+        return state, Options.of(difficulty=DIFFICULTY[state.cubes], sheet=_own_sheet(sheet))
 
     def read_position(self, position: Mapping[str, Any]) -> State:
         return read_position(position)
@@ -119,4 +116,4 @@ class RomeMustFall(Ruleset[State]):
         return Odds(holds=holds)
 
 
-RULES = RomeMustFall()
+RULES = RomeMustFall(SPEC)

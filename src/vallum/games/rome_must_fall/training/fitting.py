@@ -55,7 +55,7 @@ def _lessons_from(solution: Solution, sheet: Any, games: int, rng: np.random.Gen
 
     for _ in range(games):
         mode = rng.choice(list(RULES.difficulties.names.values()))
-        game = new_match(RULES.name, Options(sheet=sheet, difficulty=str(mode)), seed=int(rng.integers(1 << 62)))
+        game = new_match(RULES.name, Options.of(sheet=sheet, difficulty=str(mode)), seed=int(rng.integers(1 << 62)))
         strategy = Strategy(judge, BRILLIANCE if rng.random() < 1 / (2 * len(AIM)) else SURVIVAL)
         while legal := game.legal_codes:
             move = rng.choice(legal) if rng.random() < STRAYING else strategy.pick(cast(State, game.state), legal)
@@ -116,7 +116,7 @@ class Fitting:
             yield None, solution_of(model_of(cast(State, new_match(RULES.name, Options()).state))), self.games - left
         while left:
             sheet = random_sheet(self._rng)
-            scope = Scope(model_of(cast(State, new_match(RULES.name, Options(sheet=sheet)).state)), 1, START)
+            scope = Scope(model_of(cast(State, new_match(RULES.name, Options.of(sheet=sheet)).state)), 1, START)
             if scope.size <= MOST_POSITIONS:
                 yield sheet, Solution(scope), min(left, GAMES_A_SHEET)
                 left -= min(left, GAMES_A_SHEET)

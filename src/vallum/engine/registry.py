@@ -1,0 +1,55 @@
+"""The games that there are. Generic code asks here, and never names one."""
+
+from typing import Any
+
+from vallum.engine.options import COMMON_OPTIONS, OptionSpec, read_name
+from vallum.engine.ruleset import Ruleset
+from vallum.engine.spec import GameSpec
+from vallum.i18n.vocabulary import Vocabulary, squash
+
+_SPECS: dict[str, GameSpec] = {}
+
+
+def register(spec: GameSpec) -> None:
+    if is_game(spec.name):
+        raise ValueError(f"there is already a game named {spec.name}")
+    known = every_option()
+    for option in spec.options:  # they share one flag, and one header of records
+        if known.get(option.name, option).kind != option.kind:
+            raise ValueError(f"{spec.name}: the option {option.name} is already of another kind")
+    _SPECS[spec.name] = spec
+
+
+def unregister(spec: GameSpec) -> None:
+    del _SPECS[spec.name]
+
+
+def specs() -> list[GameSpec]:
+    """In the order in which they were registered."""
+    return list(_SPECS.values())
+
+
+def game_names() -> list[str]:
+    return list(_SPECS)
+
+
+def is_game(typed: str) -> bool:
+    return squash(typed) in map(squash, _SPECS)
+
+
+def spec_of(name: object) -> GameSpec:
+    """The name may be spelled as people type it."""
+    if isinstance(name, str) and name in _SPECS:
+        return _SPECS[name]
+    return specs()[read_name("game", Vocabulary("game", game_names()), name)]
+
+
+def rules_of(name: object) -> Ruleset[Any]:
+    rules: Ruleset[Any] = spec_of(name).load("rules")
+    return rules
+
+
+def every_option() -> dict[str, OptionSpec]:
+    """The common options, then those of any game, by name."""
+    own = {option.name: option for spec in specs() for option in spec.options}
+    return COMMON_OPTIONS | own | COMMON_OPTIONS

@@ -1,0 +1,72 @@
+"""What a game says of itself. Reading it is quick, because each part of the game is imported only when it is used."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.util import resolve_name as absolute_name
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+from vallum.engine.options import OptionSpec
+
+Adapter = Literal[
+    "rules",  # a `Ruleset`, and the only one that a game must have
+    "correcting",  # a `Corrector`
+    "presenter",  # a class of `Presenter`
+    "terminal",  # a class of `Board`
+    "hints",  # a class that gives the terminal's hints, where the search does not
+    "commands",  # the functions that are its own subcommands of `vallum`
+    "routes",  # a module with its own routes of the server
+    "rl",  # a `Coding`
+    "bot",  # a `GameBots`
+    "training",  # the function that `vallum train` runs
+    "review",  # a class of `Reviewer`
+    "explanations",  # an `Explanations`
+]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSpec:
+    name: str
+    title: str
+    summary: str
+    """A line for somebody who is choosing a game in the terminal."""
+    package: str
+    """It holds the game's data files, and the adapters whose names begin with a dot."""
+    adapters: Mapping[Adapter, str] = field(repr=False)
+    """Each as `module:name`, or just `module`."""
+    players: range = range(1, 2)
+    options: tuple[OptionSpec, ...] = ()
+    revisions: range = range(1, 2)
+    """The revisions of the rules that it can replay. A new one is added whenever an old record might play otherwise."""
+    tutorial: str | None = None
+    """The name of a file in the package."""
+    environment: str | None = None
+    """Its id in Gymnasium."""
+
+    has_cards: bool = False
+    """It is of the Pandemic family: its state is a `CardGameState`, with hands, Events and a threat deck."""
+    has_search: bool = False
+    """Its bots use the shared search, so they can also take seats beside people."""
+    has_online_play: bool = False
+    has_private_hands: bool = False
+    """Its rulebook keeps hands private, and its bots and hints can do without seeing them."""
+    has_solver: bool = False
+
+    @property
+    def revision(self) -> int:
+        """The one that new games follow."""
+        return self.revisions[-1]
+
+    def takes(self, option: str) -> bool:
+        return any(each.name == option for each in self.options)
+
+    def load(self, adapter: Adapter, default: Any = None) -> Any:
+        """Import an adapter, or give the default if the game has none."""
+        return _imported(self.adapters[adapter], self.package) if adapter in self.adapters else default
+
+
+@cache
+def _imported(reference: str, package: str) -> Any:
+    module, _, name = reference.partition(":")
+    return resolve_name(f"{absolute_name(module, package)}:{name}")

@@ -1,0 +1,33 @@
+"""What Fall of Rome says of itself."""
+
+from dataclasses import replace
+
+from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES, OptionSpec
+from vallum.engine.spec import GameSpec
+
+SPEC = GameSpec(
+    name="fall-of-rome",
+    title="Fall of Rome",
+    summary="Hold the Empire together against five tribes. 1 to 5 players, about an hour.",
+    package="vallum.games.fall_of_rome",
+    players=range(1, 6),
+    options=(
+        replace(PLAYERS, help="1 to 5, and 2 by default."),
+        ROLES,
+        replace(DIFFICULTY, help="introductory, standard, heroic; with --caput-mundi, legendary."),
+        FIRST,
+        OptionSpec("caput_mundi", "switch", "no legion enters Roma, and barbarians there add Decline."),
+    ),
+    revisions=range(1, 3),
+    tutorial="tutorial.json",
+    environment="vallum/FallOfRome-v0",
+    has_cards=True,
+    has_search=True,
+    has_online_play=True,
+    adapters={
+        "rules": ".rules.ruleset:RULES",
+        "presenter": ".presenter:GamePresenter",
+        "terminal": ".terminal:TextBoard",
+        "rl": ".rl:CODING",
+    },
+)

@@ -1,0 +1,32 @@
+"""What Pandemic says of itself."""
+
+from dataclasses import replace
+
+from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES
+from vallum.engine.spec import GameSpec
+
+SPEC = GameSpec(
+    name="pandemic",
+    title="Pandemic",
+    summary="Cure four diseases before they overrun the world. 2 to 4 players, 45 minutes.",
+    package="vallum.games.pandemic",
+    players=range(2, 5),
+    options=(
+        replace(PLAYERS, help="2 to 4, and 2 by default."),
+        ROLES,
+        replace(DIFFICULTY, help="introductory, standard or heroic."),
+        FIRST,
+    ),
+    tutorial="tutorial.json",
+    environment="vallum/Pandemic-v0",
+    has_cards=True,
+    has_search=True,
+    has_online_play=True,
+    has_private_hands=True,
+    adapters={
+        "rules": ".rules.ruleset:RULES",
+        "presenter": ".presenter:GamePresenter",
+        "terminal": ".terminal:TextBoard",
+        "rl": ".rl:CODING",
+    },
+)

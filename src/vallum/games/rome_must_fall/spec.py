@@ -1,0 +1,30 @@
+"""What Rome Must Fall says of itself."""
+
+from dataclasses import replace
+
+from vallum.engine.options import DIFFICULTY, PLAYERS, OptionSpec
+from vallum.engine.spec import GameSpec
+
+SPEC = GameSpec(
+    name="rome-must-fall",
+    title="Rome Must Fall",
+    summary="Six dice against six enemies, for twelve turns. 1 player, 15 minutes.",
+    package="vallum.games.rome_must_fall",
+    options=(
+        replace(PLAYERS, help="1."),
+        replace(DIFFICULTY, help="easy, normal or hard."),
+        OptionSpec("sheet", "file", "a sheet of your own.", "FILE"),
+    ),
+    tutorial="tutorial.json",
+    environment="vallum/RomeMustFall-v0",
+    has_solver=True,
+    adapters={
+        "rules": ".rules.ruleset:RULES",
+        "presenter": ".presenter:GamePresenter",
+        "terminal": ".terminal:TextBoard",
+        "hints": ".commands.hints:SurvivalHints",
+        "commands": ".commands:COMMANDS",
+        "routes": ".server.routes",
+        "rl": ".rl:CODING",
+    },
+)
