@@ -1,6 +1,5 @@
 """Online tables: seats, consent, windows and talk, through the public protocol."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,8 +8,9 @@ from pathlib import Path
 import matches
 import pytest
 from friends import Friend, gather, gather_at, hears
+from pydantic import TypeAdapter
 
-from vallum.tables.online.requests import Scene
+from vallum.tables.types.online import Scene
 
 
 def at(*seats, **fields):
@@ -182,10 +182,10 @@ def test_the_openapi_document_describes_the_answers(server):
     assert all(path.startswith("/api/v1/tables") for path in document["paths"])
     assert {"join", "seat", "moves", "reply", "chat"} <= {path.rpartition("/")[2] for path in document["paths"]}
     ada, bo = gather(server, start=False)
-    Scene.model_validate(bo.scene)
+    TypeAdapter(Scene).validate_python(bo.scene)
     scene = ada.does("start")
     assert scene.keys() == document["components"]["schemas"]["Scene"]["properties"].keys()
-    assert json.loads(Scene.model_validate(scene).model_dump_json()) == scene
+    assert TypeAdapter(Scene).validate_python(scene) == scene
 
 
 def test_the_example_script_takes_a_seat_and_plays_to_the_end(server):

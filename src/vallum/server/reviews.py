@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import cast
 
 from cachetools import FIFOCache
 
@@ -17,9 +18,10 @@ from vallum.server import limits
 from vallum.server.words import WORDS
 from vallum.tables.advice import shown_hint
 from vallum.tables.errors import RefusedError, TooManyError
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.scene import words_of
 from vallum.tables.table import Table
+from vallum.tables.types.advice import BetterPlay, ReviewProgress, ReviewView
 
 _KEPT = 32
 
@@ -30,9 +32,9 @@ class _Job:
     progress: float = 0.0
 
 
-def _better(table: Table, turn: Turn) -> Json:
+def _better(table: Table, turn: Turn) -> BetterPlay:
     (stretch, verdict), rules = turn.worst, table.game.rules
-    found: Json = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
+    found: BetterPlay = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
     if not turn.is_mistake:
         return found
     found["reasons"] = [spoken(words_of(table), [reason]) for reason in turn.reasons]
@@ -61,7 +63,7 @@ class Reviews:
         job.result = self._pool.submit(review, game, 1, note, self._adviser.work_out)
         return job
 
-    def ask(self, table: Table) -> Json:
+    def ask(self, table: Table) -> ReviewView | ReviewProgress:
         """The review if it is ready, and else how far it has got. The first asking starts it."""
         game, has_cards = table.require_over().game, table.game.name in SEARCHED_GAMES
         key = table.stored.id, table.stored.revision, has_cards or is_solved(game)
@@ -77,4 +79,4 @@ class Reviews:
             raise RefusedError(WORDS.say("table.review-failed")) from None
         shown = found.as_json(words_of(table))
         turns = [fields | _better(table, turn) for fields, turn in zip(shown["turns"], found.turns, strict=True)]
-        return shown | {"turns": turns, "same_deal": follows_seed(game)}
+        return cast(ReviewView, shown | {"turns": turns, "same_deal": follows_seed(game)})

@@ -1,6 +1,6 @@
 """Hints and the team's chances, as the page shows them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -15,9 +15,10 @@ from vallum.engine.ruleset import Position, Ruleset
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.scene import words_of
 from vallum.tables.table import Table
+from vallum.tables.types.advice import HintMark, Hints, HintStep, HintView, TeamChance
 
 _LISTED: dict[int, str] = {Verb.PAY: "pay", Verb.ORDER: "order"}
 _MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn-placed")
@@ -25,7 +26,7 @@ _MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn
 
 def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player: str) -> str:
     """One step, or a run of those that are `_LISTED`."""
-    parts = {name: value for name, value in option(rules, codes[0]).items() if name != "moves"}
+    parts: dict[str, Any] = {name: value for name, value in option(rules, codes[0]).items() if name != "moves"}
     verb, _, rest = parts.pop("verb").partition(" ")
     if "treasury" in parts:
         parts["seat"] = parts.pop("treasury")
@@ -50,23 +51,23 @@ def move_in_words(rules: Ruleset[Any], words: Catalogue, move: WholeMove) -> str
     )
 
 
-def _marks(happenings: Sequence[Happening], pawn: str | None) -> Iterator[Json]:
+def _marks(happenings: Sequence[Happening], pawn: str) -> Iterator[HintMark]:
     """What to draw: arrows for pawns, and else a mark where the move has its effect."""
-    moved = [each.args for each in happenings if each.kind == "pawn-moved"]
-    yield from ({"origin": args["origin"], "city": args["city"]} for args in moved)
-    cities = {each.args["city"]: None for each in happenings if each.kind in _MARKED}
+    moved: list[Mapping[str, Any]] = [each.args for each in happenings if each.kind == "pawn-moved"]
+    yield from (HintMark(origin=args["origin"], city=args["city"]) for args in moved)
+    cities = {str(each.args["city"]): None for each in happenings if each.kind in _MARKED}
     if (
         not moved
         and not cities
         and any(each.kind in ("passed", "settled", "deposited", "withdrawn") for each in happenings)
     ):
         cities = {pawn: None}
-    yield from ({"city": city} for city in cities if all(args["city"] != city for args in moved))
+    yield from (HintMark(city=city) for city in cities if all(args["city"] != city for args in moved))
 
 
-def shown_hint(table: Table, hint: Hint, position: Position) -> Json:
+def shown_hint(table: Table, hint: Hint, position: Position) -> HintView:
     rules, words = table.game.rules, words_of(table)
-    active, steps = position["active"], []
+    active, steps = position["active"], list[HintStep]()
     pawn = position["seats"][SEAT.read(active)]["city"]
     for move in hint.plan.moves:
         marks = list(_marks(move.happenings, pawn))
@@ -89,12 +90,12 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
 
 def hints_for(
     adviser: Adviser, table: Table, constraints: Constraints | None = None, *, seen: int | None = None
-) -> Json:
+) -> Hints:
     found, shallow = hints(adviser, table.game, constraints, seen=seen)
     shown = [shown_hint(table, hint, table.game.position()) for hint in found]
     return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
 
 
-def chance_for(adviser: Adviser, table: Table, *, seen: int | None = None) -> Json:
+def chance_for(adviser: Adviser, table: Table, *, seen: int | None = None) -> TeamChance:
     chance, shallow = team_chance(adviser, table.game, seen=seen)
     return {"revision": table.stored.revision, "shallow": shallow, "chance": chance}

@@ -7,9 +7,10 @@ from vallum.coach.partners import Decision
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, mask_of
 from vallum.tables.errors import RefusedError
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import mask, moves_of, takes_from
 from vallum.tables.table import WORDS, Table
+from vallum.tables.types.presenter import CardsOnOffer
 
 
 def _shown_to_bots(table: Table) -> int:
@@ -44,7 +45,7 @@ def after_bots(table: Table, adviser: Adviser, *, one_move: bool) -> Table:
     return Table(stored, later.game, len(table.game.steps))
 
 
-def cards_on_offer(table: Table, person: str, seat: str) -> Json:
+def cards_on_offer(table: Table, person: str, seat: str) -> CardsOnOffer:
     """A bot that is asked for a card shows the asker those that they could take now."""
     place = next((place for place in table.partners.bots if SEAT[place] == seat), None)
     if place is None or table.require_playing().deciding not in table.seats_of(person):

@@ -1,15 +1,18 @@
 """The replay of a game that is over: where it stops, and the caption that names each move."""
 
+from typing import Any, cast
+
 from vallum.bots import SEARCHED_GAMES
 from vallum.coach.plans import WholeMove
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
 from vallum.i18n.vocabulary import SEAT
 from vallum.tables.advice import move_in_words
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import step_numbers
 from vallum.tables.scene import scene_at, words_of
 from vallum.tables.table import Table
+from vallum.tables.types.scene import TableScene
 
 
 def _decisions(game: Match, steps: range) -> list[int]:
@@ -37,14 +40,14 @@ def caption(table: Table, steps: range) -> str:
     codes, actor = tuple(game.steps[n].code for n in made), game.actor_of(made[0])
     parts = option(rules, codes[0])
     if game.name not in SEARCHED_GAMES:
-        return words.say(f"caption.{game.name}.{parts['verb'].replace(' ', '-')}", **parts)
+        return words.say(f"caption.{game.name}.{parts['verb'].replace(' ', '-')}", **cast(dict[str, Any], parts))
     move = move_in_words(rules, words, WholeMove(codes, (SEAT.read(actor),) * len(codes), ()))
     wording = words.entries[f"step.{parts['verb'].split()[0]}"]
     names_actor = "{player}" in wording or parts["verb"] == "start"
     return move if names_actor else words.say("caption.move", seat=actor, move=move)
 
 
-def replay_scene(table: Table, stop: int) -> Json:
+def replay_scene(table: Table, stop: int) -> TableScene:
     """At one stop, with the whole log up to there."""
     stops = replay_stops(table.game)
     stop = min(stop, len(stops) - 1)

@@ -20,9 +20,11 @@ from vallum.tables.companion.scene import companion_part
 from vallum.tables.errors import RefusedError
 from vallum.tables.one_screen import moves_on_screen, open_seats
 from vallum.tables.presenting import presenter_of
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import as_seen, possible_takes, step_numbers
 from vallum.tables.table import HOST, Table
+from vallum.tables.types.presenter import GamePart, TurnControls
+from vallum.tables.types.scene import Beat, BotTalk, Heading, NewsItem, NewsPart, Summary, TableScene, TableSettings
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +53,7 @@ def in_own_words(table: Table) -> Iterator[None]:
         raise RefusedError(words_of(table).tell(refusal.reason)) from None
 
 
-def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> Json:
+def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> NewsPart:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
     visible, state, numbers = game.rules.visible_happening, game.state, step_numbers(game)
     first = bisect_left(numbers, numbers[first])
@@ -60,10 +62,10 @@ def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int)
         for step, made in zip(numbers[first:], game.steps[first:], strict=False)
         for each in made.caused
     ]
-    return {"news_from": numbers[first], "news": happenings}
+    return {"news_from": numbers[first], "news": cast(list[NewsItem], happenings)}
 
 
-def heading(table: Table, game: Match) -> Json:
+def heading(table: Table, game: Match) -> Heading:
     stored, outcome = table.stored, game.outcome
     return {
         "id": stored.id,
@@ -72,19 +74,20 @@ def heading(table: Table, game: Match) -> Json:
         "status": stored.status,
         "seed": None if table.playing or stored.settings.companion else str(game.seed),
         "prompt": words_of(table).tell(game.prompt),
-        "outcome": outcome and {"won": outcome.won, "reason": outcome.reason},
+        "outcome": {"won": outcome.won, "reason": outcome.reason} if outcome else None,
     }
 
 
-def picture(table: Table, game: Match, seen: int, first: int, readers: int, witnesses: int) -> Json:
+def picture(table: Table, game: Match, seen: int, first: int, readers: int, witnesses: int) -> TableScene:
     stored, words = table.stored, words_of(table)
-    return heading(table, game) | {
-        "settings": vars(stored.settings),
-        "summary": stored.summary,
+    return {
+        **heading(table, game),
+        "settings": cast(TableSettings, vars(stored.settings)),
+        "summary": cast(Summary, stored.summary),
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
         "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, seen)),
         "follows_on": False,
-        **news(game, first, words, readers, witnesses),
+        **news(game, first, words, readers, witnesses),  # type: ignore[typeddict-item]  # mypy asks for optional keys
         "deciding": None,
         "controls": None,
         "undo": None,
@@ -101,7 +104,7 @@ def first_news(table: Table, after: int | None) -> tuple[int, bool]:
     return 0, False
 
 
-def bots_at_work(table: Table, due: int | None) -> Json:
+def bots_at_work(table: Table, due: int | None) -> BotTalk:
     """What a bot says of its plan would tell of a private hand."""
     talk = Talk() if table.is_private else table.stored.talk
     return {
@@ -113,7 +116,7 @@ def bots_at_work(table: Table, due: int | None) -> Json:
     }
 
 
-def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, may_ask: bool = True) -> Json:
+def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, may_ask: bool = True) -> TurnControls:
     """For somebody who moves for some seats and sees some hands. Whoever is deciding may ask the others for a card."""
     game, aside = table.game, not has(movers, SEAT.read(table.deciding))
     asks = possible_takes(game, seen) if may_ask and not aside else {}
@@ -121,17 +124,16 @@ def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, 
     return presenter.controls(as_seen(game, seen), moves, seen, words_of(table), aside=aside, asks=asks)
 
 
-def _bots(table: Table) -> Json:
-    talk, words = table.stored.talk, words_of(table)
+def _bots(table: Table) -> BotTalk:
+    talk, asking, words = table.stored.talk, table.stored.talk.asking, words_of(table)
     return bots_at_work(table, table.bot_due) | {
         "lent": talk.lent,
-        "asking": talk.asking
-        and {"seat": talk.asking.asker, "kind": talk.asking.kind, "text": talk.asking.question(words)},
+        "asking": {"seat": asking.asker, "kind": asking.kind, "text": asking.question(words)} if asking else None,
         "always": bool(talk.always),
     }
 
 
-def _beat(tutorial: Tutorial, game: Match) -> Json:
+def _beat(tutorial: Tutorial, game: Match) -> Beat:
     (beat, moves), rules = tutorial.place(game), game.rules
     return {
         "beat": beat,
@@ -142,7 +144,7 @@ def _beat(tutorial: Tutorial, game: Match) -> Json:
     }
 
 
-def _controls(table: Table, seen: int) -> Json:
+def _controls(table: Table, seen: int) -> GamePart:
     game, partners = table.game, table.partners
     if table.is_private:
         controls = controls_for(table, moves_on_screen(table, game, seen), seen, seen)
@@ -155,7 +157,7 @@ def _controls(table: Table, seen: int) -> Json:
     return presenter_of(game.name).controls(game, moves, seen, words_of(table))
 
 
-def scene(table: Table, *, after: int | None = None, look: str | None = None) -> Json:
+def scene(table: Table, *, after: int | None = None, look: str | None = None) -> TableScene:
     """A table on one screen. A browser that has seen revision `after` is sent only the news since, if that is known."""
     game, seen, (first, follows_on) = table.game, open_seats(table, look), first_news(table, after)
     readers = open_seats(table, None)  # the log stays on the screen when it is passed on
@@ -169,11 +171,11 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
     if table.playing and game.awaiting == "decision":
         found |= {"deciding": table.deciding, "controls": _controls(table, seen)}
     if table.stored.settings.companion:
-        found |= companion_part(table, found["controls"], words_of(table))
+        found = {**found, **companion_part(table, cast(TurnControls | None, found["controls"]), words_of(table))}
     return found
 
 
-def scene_at(table: Table, step: int) -> Json:
+def scene_at(table: Table, step: int) -> TableScene:
     """A game that is over, before one of its decisions."""
     seats = (1 << len(table.stored.seats)) - 1
     return picture(table, table.game_at(step), seats, 0, seats, seats) | {"moment": step}

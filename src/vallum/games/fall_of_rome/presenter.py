@@ -23,12 +23,15 @@ from vallum.games.fall_of_rome.rules.board import (
 from vallum.games.fall_of_rome.rules.notation import CITY, ROLE
 from vallum.games.fall_of_rome.rules.ruleset import EVENTS_IN_DECK, RULES
 from vallum.games.fall_of_rome.rules.state import ALL_EVENTS, SOLITAIRE_ROLES, Action, Free, Role, State
+from vallum.games.fall_of_rome.types import FallOfRomeBoard, FallOfRomeFacts
 from vallum.games.pandemic_family.presenter import Button, CardGamePresenter
 from vallum.games.pandemic_family.rules.pieces import active_hand, hands_of, here, is_role, seat_with_role
 from vallum.games.pandemic_family.rules.state import Verb
+from vallum.games.pandemic_family.types import CityFacts
 from vallum.i18n.catalogue import Catalogue
 from vallum.jit.bits import has, members, size
-from vallum.tables.presenting.presenter import Json, refusal
+from vallum.tables.presenting.presenter import refusal
+from vallum.tables.types.presenter import Option
 
 
 def _as(role: int) -> Callable[[State], bool]:
@@ -82,9 +85,12 @@ class GamePresenter(CardGamePresenter[State]):
     threat = "barbarian"
     too_far = "out-of-reach.march"
 
-    def facts(self) -> Json:
-        return super().facts() | {
-            "cities": self.named(DATA["cities"]),
+    def cities(self) -> dict[str, CityFacts]:
+        return dict(DATA["cities"])
+
+    def facts(self) -> FallOfRomeFacts:
+        return {
+            **super().facts(),
             "paths": {colour: tribe["paths"] for colour, tribe in DATA["tribes"].items()},
             "caput_mundi_crises": RULES.crises_with(Options(caput_mundi=True)),
             "events_in_deck": EVENTS_IN_DECK,
@@ -98,14 +104,17 @@ class GamePresenter(CardGamePresenter[State]):
             card: RULES.catalogue.say("card", city=city, colour=colour) for card, (city, _, colour) in parts.items()
         }
 
-    def board(self, game: Match, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> FallOfRomeBoard:
         effects = {
             "caput-mundi-1" if "rules" in position else "caput-mundi": position["caput_mundi"],
             "abundans-cautela-non-nocet": position["cards_spared"],
             "alea-iacta-est": position["chosen_dice"] != "none",
         }
-        return super().board(game, position) | {
-            **{key: position[key] for key in ("legions", "treasury", "top")},
+        return {
+            **super().board(game, position),
+            "legions": position["legions"],
+            "treasury": position["treasury"],
+            "top": position["top"],
             "legion_supply": LEGIONS - sum(position["legions"].values()),
             "effects": [effect for effect, lasting in effects.items() if lasting],
         }
@@ -129,10 +138,10 @@ class GamePresenter(CardGamePresenter[State]):
         if is_role(state, Role.PRAEFECTUS_CLASSIS) and has(PORTS, city):
             offer_journeys(state, moves, Action.VOYAGE, other_ports(state))
 
-    def obstacles(self, game: Match, state: State, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+    def obstacles(self, game: Match, state: State, journeys: Sequence[Option], words: Catalogue) -> dict[str, str]:
         legions = max(each.get("number", 0) for each in journeys)
         bands = {each.get("band") for each in journeys}
-        ways: dict[str, list[Json]] = {name: [] for name in CITY.names.values()}
+        ways: dict[str, list[Option]] = {name: [] for name in CITY.names.values()}
         for each in journeys:
             ways[each["city"]].append(each)
         reasons = {}

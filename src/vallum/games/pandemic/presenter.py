@@ -8,11 +8,12 @@ from vallum.games.pandemic.rules.board import ALL_COLOURS, CITIES_OF, COLOUR_OF,
 from vallum.games.pandemic.rules.events import events_at_hand
 from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State
+from vallum.games.pandemic.types import PandemicFacts
 from vallum.games.pandemic_family.presenter import Button, CardGamePresenter
 from vallum.games.pandemic_family.rules.pieces import hands_of, here, is_role
 from vallum.games.pandemic_family.rules.state import Phase, Verb
+from vallum.games.pandemic_family.types import CardGameBoard, CityFacts
 from vallum.jit.bits import bit, has, members, size
-from vallum.tables.presenting.presenter import Json
 
 
 def _nearest_cure(state: State) -> int:
@@ -39,11 +40,13 @@ class GamePresenter(CardGamePresenter[State]):
     threat = "infection"
     too_far = "out-of-reach.drive"
 
-    def facts(self) -> Json:
-        cities = {city: facts | {"colours": [facts["colour"]]} for city, facts in DATA["cities"].items()}
-        return super().facts() | {"cities": self.named(cities), "wrapping": DATA["across_the_pacific"]}
+    def cities(self) -> dict[str, CityFacts]:
+        return {city: facts | {"colours": [facts["colour"]]} for city, facts in DATA["cities"].items()}
 
-    def board(self, game: Match, position: Position) -> Json:
+    def facts(self) -> PandemicFacts:
+        return {**super().facts(), "wrapping": DATA["across_the_pacific"]}
+
+    def board(self, game: Match, position: Position) -> CardGameBoard:
         return super().board(game, position) | {"effects": ["one-quiet-night"] if position["quiet_night"] else []}
 
     def price(self, state: State, seat: int, colour: int) -> int:

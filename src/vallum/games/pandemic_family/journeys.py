@@ -8,7 +8,8 @@ from typing import Any
 from vallum.engine.codes import unpack
 from vallum.engine.ruleset import Ruleset
 from vallum.i18n.vocabulary import SEAT
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
+from vallum.tables.types.presenter import Option
 
 Steps = tuple[int, ...]
 
@@ -45,10 +46,10 @@ def walks(
 
 
 @lru_cache(maxsize=30_000)
-def journey(rules: Ruleset[Any], seat: int, path: Steps) -> Json:
+def journey(rules: Ruleset[Any], seat: int, path: Steps) -> Option:
     """A way for a pawn to travel. The result is shared, so it must not be changed."""
     steps = [option(rules, move) for move in path]
-    parts = steps[-1] | {"seat": SEAT[seat], "cost": len(path)}
+    parts: Option = {**steps[-1], "seat": SEAT[seat], "cost": len(path)}
     if len(path) > 1:
         parts |= {"moves": [step["moves"][0] for step in steps], "via": [step["city"] for step in steps[:-1]]}
     return parts

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from vallum.engine import hooks
 from vallum.engine.codes import Journal, Moves, kind_of, pack
@@ -16,11 +16,24 @@ from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
+from vallum.games.pandemic_family.types import (
+    BattleResult,
+    ButtonOffer,
+    CardControls,
+    CardGameBoard,
+    CardGameFacts,
+    CardGameOdds,
+    CityFacts,
+    ColourState,
+    Danger,
+    OutOfReach,
+)
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import members, size
 from vallum.jit.structs import leading
-from vallum.tables.presenting.presenter import Json, Presenter, option, refusal
+from vallum.tables.presenting.presenter import Presenter, option, refusal
+from vallum.tables.types.presenter import Offer, Option
 
 S = TypeVar("S", bound=CardGameState)
 
@@ -64,16 +77,21 @@ class CardGamePresenter(Presenter, Generic[S]):
     def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
         """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
 
-    def obstacles(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> dict[str, str]:
+    def obstacles(self, game: Match, state: S, journeys: Sequence[Option], words: Catalogue) -> dict[str, str]:
         """By city, whatever but the distance keeps the active pawn out, or some of its company."""
         return {}
 
     @abstractmethod
     def events_held(self, state: S, open_seats: int) -> int: ...
 
-    def facts(self) -> Json:
+    @abstractmethod
+    def cities(self) -> Mapping[str, CityFacts]:
+        """With their names in English."""
+
+    def facts(self) -> CardGameFacts:
         words = self.rules.words
-        return super().facts() | {
+        return {
+            **super().facts(),
             "roles": list(words.role.names.values()),
             "colours": list(words.colour.names.values()),
             "events": list(words.card.names.values())[len(words.threat) :],
@@ -81,9 +99,10 @@ class CardGamePresenter(Presenter, Generic[S]):
             "crises": self.rules.crises_with(Options()),
             "rates": self.rates,
             "fatal_damage": FATAL_DAMAGE,
+            "cities": self._translated(self.cities()),
         }
 
-    def named(self, cities: Mapping[str, Json]) -> Json:
+    def _translated(self, cities: Mapping[str, CityFacts]) -> dict[str, CityFacts]:
         """In another language, a city's second name is the one on the printed board."""
         names = {city: self.rules.catalogue.name(city) for city in cities}
         return {
@@ -91,11 +110,11 @@ class CardGamePresenter(Presenter, Generic[S]):
             for city, facts in cities.items()
         }
 
-    def board(self, game: Match, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> CardGameBoard:
         state: S = game.state  # type: ignore[assignment]
         words, unseen = self.rules.words, set(position["unseen"])
         face_up = [seat for seat, fields in enumerate(position["seats"]) if fields["hand"] is not None]
-        colours = {}
+        colours: dict[str, ColourState] = {}
         for colour, name in words.colour.names.items():
             suit = self.suits[colour]
             best = min(face_up, key=lambda s: self.price(state, s, colour) - size(state.hands[s] & suit), default=None)
@@ -109,8 +128,16 @@ class CardGamePresenter(Presenter, Generic[S]):
                 "price": self.price(state, state.active if best is None else best, colour),
             }
         return {
-            **{key: position[key] for key in ("turn", "step", "active", "actions", "seats", "cubes", "discard")},
-            **{f"threat_{pile}": position[f"{self.threat}_{pile}"] for pile in ("deck", "discard", "removed")},
+            "turn": position["turn"],
+            "step": position["step"],
+            "active": position["active"],
+            "actions": position["actions"],
+            "seats": position["seats"],
+            "cubes": position["cubes"],
+            "discard": position["discard"],
+            "threat_deck": position[f"{self.threat}_deck"],
+            "threat_discard": position[f"{self.threat}_discard"],
+            "threat_removed": position[f"{self.threat}_removed"],
             "colours": colours,
             "bases": words.city.listed(state.bases),
             "base_supply": BASE_LIMIT - size(state.bases),
@@ -132,7 +159,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         *,
         aside: bool = False,
         asks: Mapping[int, Sequence[int]] | None = None,
-    ) -> Json:
+    ) -> CardControls:
         """`aside` is for a player who is not deciding, and so has only what can be played out of turn.
 
         `asks` has, for each hidden hand, the moves that would take a card from it if it held that card.
@@ -153,7 +180,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         ]
         asking = [self._ask_for_card(seat, takes) for seat, takes in (asks or {}).items()]
         journeys = list(self._journeys(state, take([*self.free_travel, *self.other_travel])))
-        controls = {
+        controls: CardControls = {
             "journeys": journeys,
             "out_of_reach": self._out_of_reach(game, state, journeys, words) if acting else {},
             "buttons": [self._button(game, state, each, take(each.verbs), asking, words) for each in buttons],
@@ -164,10 +191,12 @@ class CardGamePresenter(Presenter, Generic[S]):
             "window": {"matters": self.window_matters(game, state)} if take([Verb.CONTINUE]) else None,
             "acting": acting,
             "mid_move": bool(state.task) and not aside,
+            "ends": [],
+            "asked": [],
         }
-        rest = [option(self.rules, move) for move in take(list(by_verb))]
-        controls["ends"] = [each for each in rest if each["verb"] in ("end", "end 3", "done")]
-        controls["asked"] = [each for each in rest if each["verb"] not in ("end", "end 3", "done")]
+        for move in take(list(by_verb)):
+            parts = option(self.rules, move)
+            controls["ends" if parts["verb"] in ("end", "end 3", "done") else "asked"].append(parts)
         return controls
 
     def window_matters(self, game: Match, state: S) -> bool:
@@ -176,7 +205,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             return True
         return any(each.kind in ("overflowed", "turned-away") for each in game.steps[-1].caused)
 
-    def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Json]:
+    def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Option]:
         if not moves:
             return
         cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
@@ -197,11 +226,13 @@ class CardGamePresenter(Presenter, Generic[S]):
             for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
                 yield journey(self.rules, seat, walk)
 
-    def _out_of_reach(self, game: Match, state: S, journeys: Sequence[Json], words: Catalogue) -> Json:
+    def _out_of_reach(
+        self, game: Match, state: S, journeys: Sequence[Option], words: Catalogue
+    ) -> dict[str, OutOfReach]:
         """For each pawn that can be moved, the reasons of some cities, and the reason of every other without a way."""
         if not state.actions:
             return {SEAT[state.active]: {"cities": {}, "elsewhere": words.say("refused.no-actions")}}
-        reasons, movable = {}, {each["seat"] for each in journeys}
+        reasons, movable = dict[str, OutOfReach](), {each["seat"] for each in journeys}
         for seat in (seat for seat, name in SEAT.names.items() if name in movable):
             origin = self.rules.words.city[state.pawns[seat]]
             reasons[SEAT[seat]] = {
@@ -211,23 +242,24 @@ class CardGamePresenter(Presenter, Generic[S]):
             }
         return reasons
 
-    def _with_price(self, state: S, move: int) -> Json:
+    def _with_price(self, state: S, move: int) -> Option:
         """Found by making the move on a copy, as far as it goes without a choice or a chance."""
         after = state.copy()
         hooks.play(after, Journal(), Moves(), move)
         asked = after.task == Task.PAY
         cards = after.choices if asked else after.discard & ~state.discard
-        price = {"spends": self.rules.words.card.listed(cards), "price": after.owed if asked else size(cards)}
-        return option(self.rules, move) | (price if cards else {})
+        parts, price = option(self.rules, move), after.owed if asked else size(cards)
+        return parts | {"spends": self.rules.words.card.listed(cards), "price": price} if cards else parts
 
-    def _ask_for_card(self, seat: int, takes: Sequence[int]) -> Json:
+    def _ask_for_card(self, seat: int, takes: Sequence[int]) -> Option:
         """Of a hand that could give one of several cards, no card is named: its holder picks."""
-        only = option(self.rules, takes[0]) if len(takes) == 1 else {"moves": [], "verb": "take", "seat": SEAT[seat]}
-        return only | {"ask": True}
+        if len(takes) == 1:
+            return option(self.rules, takes[0]) | {"ask": True}
+        return {"moves": [], "verb": "take", "seat": SEAT[seat], "ask": True}
 
     def _button(
-        self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Json], words: Catalogue
-    ) -> Json:
+        self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Option], words: Catalogue
+    ) -> ButtonOffer:
         options, why = [self._with_price(state, move) for move in moves], None
         options += asking if Verb.TAKE in button.verbs else ()
         if not options:
@@ -237,17 +269,19 @@ class CardGamePresenter(Presenter, Generic[S]):
                 why = words.say("refused.no-actions")
         return {"id": button.id, "options": options, "why": why}
 
-    def _event(self, game: Match, event: int, moves: Sequence[int], words: Catalogue) -> Json:
+    def _event(self, game: Match, event: int, moves: Sequence[int], words: Catalogue) -> Offer:
         why = None if moves else refusal(game, pack(event), words) or words.say("unavailable.event")
         return {"options": [option(self.rules, move) for move in moves], "why": why}
 
-    def odds(self, game: Match) -> Json:
+    def odds(self, game: Match) -> CardGameOdds:
         odds = game.odds()
-        dangers: Mapping[str, list[Json]] = defaultdict(list)
+        dangers: dict[str, list[Danger]] = defaultdict(list)
         for card, each in odds.cards.items():
             for city in each.effect.overflows if each.from_top else ():
                 dangers[city].append({"card": card, "chance": each.from_top})
             if each.from_top and each.effect.turned_away:
                 dangers["roma"].append({"card": card, "chance": each.from_top, "decline": True})
-        battles = {dice: list(map(asdict, outcomes)) for dice, outcomes in odds.battles.items()}
+        battles = {
+            dice: [cast(BattleResult, asdict(each)) for each in outcomes] for dice, outcomes in odds.battles.items()
+        }
         return {"crisis": odds.crisis, "cities": odds.cities, "dangers": dangers, "battles": battles}

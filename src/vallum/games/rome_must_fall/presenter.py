@@ -22,12 +22,22 @@ from vallum.games.rome_must_fall.rules.state import (
     Tracker,
     Verb,
 )
+from vallum.games.rome_must_fall.types import (
+    DiceBoard,
+    DiceControls,
+    DiceFacts,
+    DicePosition,
+    Mark,
+    TakeBack,
+    TrackerState,
+)
 from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.vocabulary import Vocabulary
 from vallum.jit.bits import has, lowest
-from vallum.tables.presenting.presenter import Json, Presenter, option, refusal
+from vallum.tables.presenting.presenter import Presenter, option, refusal
 
 
-def _take_backs(game: Match) -> Json:
+def _take_backs(game: Match) -> dict[str, TakeBack]:
     """For each die on a tracker, the request that lifts it off and leaves the others."""
     latest_first = (step.code for step in reversed(game.steps))
     assigned = list(takewhile(lambda code: kind_of(code) == Verb.ASSIGN, latest_first))
@@ -51,9 +61,13 @@ def _red_on(game: Match) -> list[str]:
     return found
 
 
-def _named(circle: Json) -> Json:
+def _named(circle: Mark) -> Mark:
     """The built-in sheet's places have names in other languages."""
-    return circle | {"name": RULES.catalogue.entries.get(f"place.{circle.get('name')}", circle.get("name"))}
+    return circle | {"name": RULES.catalogue.entries.get(f"place.{circle['name']}", circle["name"])}
+
+
+def _icons(vocabulary: Vocabulary) -> list[str]:
+    return [name for name in vocabulary.names.values() if name != "none"]
 
 
 def _is_roman_roll(move: int) -> bool:
@@ -63,18 +77,24 @@ def _is_roman_roll(move: int) -> bool:
 class GamePresenter(Presenter):
     rules = RULES
 
-    def facts(self) -> Json:
-        usual = {
-            TRACKER[track.id]: [[each.lat, each.lon] for each in track.path] for track in built_in_sheet().trackers
+    def facts(self) -> DiceFacts:
+        return {
+            **super().facts(),
+            "fatal_fires": FATAL_FIRES,
+            "most_cubes": MOST_CUBES,
+            "longest_track": LONGEST_TRACK,
+            "abilities": _icons(ABILITY),
+            "path_icons": _icons(PATH_ICON),
+            "raid_icons": _icons(RAID_ICON),
+            "usual_places": {
+                TRACKER[track.id]: [cast(tuple[float, float], (each.lat, each.lon)) for each in track.path]
+                for track in built_in_sheet().trackers
+            },
         }
-        limits = {"fatal_fires": FATAL_FIRES, "most_cubes": MOST_CUBES, "longest_track": LONGEST_TRACK}
-        words = {"abilities": ABILITY, "path_icons": PATH_ICON, "raid_icons": RAID_ICON}
-        names = {kind: [name for name in each.names.values() if name != "none"] for kind, each in words.items()}
-        return super().facts() | limits | names | {"usual_places": usual}
 
-    def board(self, game: Match, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> DiceBoard:
         state, holds = cast(State, game.state), game.odds().holds
-        trackers = []
+        trackers: list[TrackerState] = []
         for track in state.annex.trackers:
             name, written = TRACKER[track.id], track.as_json()
             trackers.append(
@@ -90,9 +110,14 @@ class GamePresenter(Presenter):
                 }
             )
         own_sheet = position.pop("sheet", None)
-        return position | {"trackers": trackers, "red_on": _red_on(game), "own_sheet": own_sheet and own_sheet["name"]}
+        return {
+            **cast(DicePosition, position),
+            "trackers": trackers,
+            "red_on": _red_on(game),
+            "own_sheet": own_sheet and own_sheet["name"],
+        }
 
-    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> DiceControls:
         state = cast(State, game.state)
         a_die = lowest(values_showing(state, Colour.WHITE) or 2)
         nearest = {

@@ -20,9 +20,10 @@ from vallum.tables.online import hosting, lobby, pauses, playing, requests, talk
 from vallum.tables.requests import Change
 from vallum.tables.scene import in_own_words
 from vallum.tables.table import HOST, Table
+from vallum.tables.types.online import Admission, ChatLine, Refusal, Scene
 
 Route = TypeVar("Route", bound=Callable[..., Any])
-REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": requests.Refusal}, 507: {"model": requests.Refusal}}
+REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 507: {"model": Refusal}}
 router = APIRouter(prefix="/api/v1/tables", responses=REFUSED)
 
 
@@ -94,7 +95,7 @@ ThisVisit = Annotated[Visit, Depends(_visit)]
 
 
 def _changing(path: str) -> Callable[[Route], Route]:
-    return router.post(f"/{{table_id}}/{path}", response_model=requests.Scene)
+    return router.post(f"/{{table_id}}/{path}", response_model=Scene)
 
 
 def admission(parts: Services, table_id: str, person: str, status: int = 201) -> JSONResponse:
@@ -106,7 +107,7 @@ def require_room_for_table(parts: Services) -> None:
         raise TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
 
 
-@router.post("", status_code=201, response_model=requests.Admission, dependencies=[Depends(host_only)])
+@router.post("", status_code=201, response_model=Admission, dependencies=[Depends(host_only)])
 async def create(request: Request, body: requests.NewOnlineTable) -> Response:
     """Make a table, in its lobby. This needs the server's own key, unless it serves this computer alone."""
     parts = services_of(request)
@@ -114,7 +115,7 @@ async def create(request: Request, body: requests.NewOnlineTable) -> Response:
     return admission(parts, parts.tables.add(lobby.open_lobby(body)).stored.id, HOST)
 
 
-@router.get("/{table_id}", response_model=requests.Scene)
+@router.get("/{table_id}", response_model=Scene)
 async def look(
     visit: ThisVisit, after: int | None = None, suggesting: Annotated[bool, Query(include_in_schema=False)] = False
 ) -> Response:
@@ -127,7 +128,7 @@ async def look(
     return visit.show(table, after)
 
 
-@router.post("/{table_id}/join", status_code=201, response_model=requests.Admission)
+@router.post("/{table_id}/join", status_code=201, response_model=Admission)
 async def join(visit: ThisVisit, body: requests.Joining) -> Response:
     """Give a name, and get a key. With a key, change your name."""
     caller = caller_of(visit.request)
@@ -246,7 +247,7 @@ async def say(visit: ThisVisit, body: requests.Saying) -> None:
     visit.say(visit.name_to_talk_by(), body.text)
 
 
-@router.get("/{table_id}/chat", response_model=list[requests.ChatLine])
+@router.get("/{table_id}/chat", response_model=list[ChatLine])
 async def chat(visit: ThisVisit, after: Annotated[int, Query(ge=0, le=2**62)] = 0) -> Response:
     """The latest lines, or those after a number."""
     return JSONResponse(talking.chat_after(visit.parts.tables.store, visit.table.stored.id, after))

@@ -12,11 +12,12 @@ from vallum.tables.online import hosting, next_lobby, requests
 from vallum.tables.online import lobby as seating
 from vallum.tables.requests import Change
 from vallum.tables.table import Table
+from vallum.tables.types.online import Admission, Scene
 
 router = APIRouter(prefix="/api/v1/tables/{table_id}", responses=REFUSED)
 
 
-@router.post("/hosting", response_model=requests.Scene)
+@router.post("/hosting", response_model=Scene)
 async def change_host(visit: ThisVisit, body: requests.Hosting) -> Response:
     """Become the host, or as the host hand that on.
 
@@ -33,13 +34,13 @@ async def change_host(visit: ThisVisit, body: requests.Hosting) -> Response:
     return answer
 
 
-@router.post("/add-seat", response_model=requests.Scene)
+@router.post("/add-seat", response_model=Scene)
 async def add_seat(visit: ThisVisit, body: Change) -> Response:
     """The host adds a free seat, in the lobby."""
     return visit.change(next_lobby.add_seat, body.revision)
 
 
-@router.post("/remove-seat", response_model=requests.Scene)
+@router.post("/remove-seat", response_model=Scene)
 async def remove_seat(visit: ThisVisit, body: requests.Asking) -> Response:
     """The host removes a seat that is free or a bot's, in the lobby. The later seats move up."""
     return visit.change(lambda table, person: next_lobby.remove_seat(table, person, body.seat), body.revision)
@@ -61,7 +62,7 @@ def _admit(visit: Visit, following: Table) -> Response:
     return admission(visit.parts, table_id, person, 200)
 
 
-@router.post("/again", response_model=requests.Admission)
+@router.post("/again", response_model=Admission)
 async def play_again(visit: ThisVisit) -> Response:
     """Once the game is over, a player makes a lobby with the same people, seats and options, and gets their key to it.
 
@@ -80,7 +81,7 @@ async def play_again(visit: ThisVisit) -> Response:
     return _admit(visit, lobby)
 
 
-@router.post("/follow", response_model=requests.Admission)
+@router.post("/follow", response_model=Admission)
 async def follow(visit: ThisVisit) -> Response:
     """Get your key to `room.next_table`. This never makes a table."""
     if not (following := _next_table(visit)):

@@ -7,18 +7,20 @@ from vallum.coach.talk import Talk
 from vallum.engine.match import Match
 from vallum.i18n.catalogue import Catalogue
 from vallum.tables.companion.shortcuts import destinations, shortcuts
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.table import Table
+from vallum.tables.types.companion import CompanionPart, InstructionLine, NextEntry, Outcome
+from vallum.tables.types.presenter import TurnControls
 
 
-def _entry(game: Match, before: Sequence[str] = ()) -> list[Json]:
+def _entry(game: Match, before: Sequence[str] = ()) -> list[Outcome]:
     """The likeliest outcome comes first."""
     chances = sorted(game.chance_codes().items(), key=lambda outcome: -outcome[1])
-    outcomes: list[Json] = [option(game.rules, code) | {"chance": chance} for code, chance in chances]
+    outcomes: list[Outcome] = [{**option(game.rules, code), "chance": chance} for code, chance in chances]
     return [each | {"moves": [*before, *each["moves"]]} for each in outcomes]
 
 
-def _next_entry(table: Table, words: Catalogue) -> Json | None:
+def _next_entry(table: Table, words: Catalogue) -> NextEntry | None:
     """A card or die that may be entered already, which ends the turn or closes the window on its way."""
     talk = table.stored.talk
 
@@ -32,9 +34,11 @@ def _next_entry(table: Table, words: Catalogue) -> Json | None:
     return {"prompt": words.tell(ahead.prompt), "entry": _entry(ahead, moves), "has_other_moves": has_other_moves}
 
 
-def companion_part(table: Table, controls: Json | None, words: Catalogue) -> Json:
+def companion_part(table: Table, controls: TurnControls | None, words: Catalogue) -> CompanionPart:
     game = table.game
-    instructions = [{"text": each.text(game.name, words), "ticked": each.ticked} for each in table.instructions]
+    instructions = [
+        InstructionLine(text=each.text(game.name, words), ticked=each.ticked) for each in table.instructions
+    ]
     if not table.playing:
         return {"instructions": instructions}
     is_bots = table.bot_due is not None

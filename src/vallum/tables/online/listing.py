@@ -1,14 +1,15 @@
 """What a list of games says about an online table, beyond its summary. Anybody with the link may know all of it."""
 
-from typing import Any, cast
+from typing import cast
 
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import size
 from vallum.tables.online.pauses import waiting_for
 from vallum.tables.table import Table
+from vallum.tables.types.lists import Standing
 
 
-def progress(table: Table) -> dict[str, Any]:
+def progress(table: Table) -> Standing:
     """`waiting` has the holder of each seat that has something to answer."""
     room, proposal = table.room, table.room.proposal
     asked = [request.seat for request in proposal.waiting] if proposal else []

@@ -1,8 +1,8 @@
-"""The bodies of the public routes, and the shapes of their answers. The descriptions go into the OpenAPI document."""
+"""The bodies of the public routes. The descriptions go into the OpenAPI document."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from vallum.coach.talk import Reply
 from vallum.core.causes import CORE
@@ -103,104 +103,3 @@ class GoalStated(Body):
     text: Line
     invites: bool = False
     """Whether you ask for advice."""
-
-
-class Shape(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
-
-
-class Refusal(Shape):
-    error: str
-
-
-class Admission(Shape):
-    id: str
-    """The table's."""
-    person: str
-    key: str
-    """Send it as `Authorization: Bearer KEY`."""
-
-
-class ChatLine(Shape):
-    number: int
-    name: str | None
-    """`null` for the table's own notices."""
-    text: str
-
-
-class SeatView(Shape):
-    seat: str
-    person: str | None
-    bot: str | None
-    role: str | None
-    pauses: Pauses
-    kept_for: str | None
-    """With private hands, the only one who may have this seat back from a bot, or take it while it is free."""
-    shows_hand: bool
-    always_allow: list[str]
-
-
-class Question(Shape):
-    id: str
-    kind: Literal["pawn", "card", "undo"]
-    asker: str
-    seat: str
-    """Who is to answer."""
-    text: str | None
-    """For those two alone."""
-    cards: list[str] | None
-    """If you are asked for a card from your private hand: those that you could hand over. With none, a yes is a no."""
-
-
-class SuggestionView(Shape):
-    by: str
-    moves: list[str]
-    text: str
-
-
-class RoomView(Shape):
-    you: str | None
-    host: str
-    """The id of the person who starts and ends the game, and gives seats away."""
-    next_table: str | None
-    """Once somebody has asked to play again: the table to which `follow` gives you a key."""
-    lobby: bool
-    people: dict[str, str]
-    """Names, by id."""
-    seats: list[SeatView]
-    waiting_for: list[str]
-    holding: list[str]
-    patience_left: float | None
-    countdown: float | None
-    """With private hands, the seconds from the last move after which this window closes unless somebody holds on."""
-    passed: list[str]
-    """The seats that have nothing to play at this window."""
-    questions: list[Question]
-    suggestions: list[SuggestionView]
-    advice_by_invitation: bool
-    goal: GoalStated | None
-
-
-class Scene(Shape):
-    """In the lobby it ends with `room`. Fields that are not listed here may change."""
-
-    id: str
-    game: str
-    status: Literal["playing", "finished", "abandoned"]
-    revision: int
-    """Goes up when the game moves. A move names the one that it answers."""
-    edition: int
-    """Goes up with every change, so of two scenes the one with the higher is newer."""
-    room: RoomView
-    prompt: str = ""
-    outcome: dict[str, Any] | None = None
-    seed: str | None = None
-    """Once the game is over."""
-    position: dict[str, Any] = Field(default_factory=dict)
-    """As `Game.view` gives it."""
-    moves: list[str] = Field(default_factory=list)
-    """Your legal moves."""
-    news_from: int = 0
-    """The step at which `news` begins. Drop any that you have from there on, as it was taken back."""
-    news: list[dict[str, Any]] = Field(default_factory=list)
-    """Happenings: each has its `kind`, arguments, `step` and `text`."""

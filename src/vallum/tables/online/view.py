@@ -15,10 +15,12 @@ from vallum.tables.online.pauses import bot_due, countdown, patience_left, pause
 from vallum.tables.online.playing import cards_to_hand_over, question_id
 from vallum.tables.online.talking import advised_seat, goal_now, must_keep_quiet
 from vallum.tables.online.visibility import open_seats, own_seats
-from vallum.tables.presenting.presenter import Json, option
+from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import as_seen, moves_of
 from vallum.tables.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.tables.table import BOT, Table
+from vallum.tables.types.online import LobbyScene, OnlineTableScene, Question, RoomPart, RoomView, Scene, SuggestionView
+from vallum.tables.types.scene import Summary, TableSettings
 
 T = TypeVar("T")
 _LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
@@ -33,7 +35,7 @@ def _once(make: Callable[[], T], table: Table, *key: object) -> T:
     return cast(T, _latest[key])
 
 
-def _questions(table: Table, person: str | None) -> list[Json]:
+def _questions(table: Table, person: str | None) -> list[Question]:
     """A question can name a card, so only its two parties get its words."""
     proposal, asking, own, words = (
         table.room.proposal,
@@ -61,20 +63,20 @@ def _counts_down(table: Table) -> bool:
     return table.is_private and not table.room.lobby and table.game.at_window and not waiting_for(table)
 
 
-def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> Json:
+def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> SuggestionView:
     rules, words = table.game.rules, words_of(table)
     codes = list(map(rules.notation.read, moves))
     text = words.say("between.items").join(in_words(rules, words, [code], table.deciding or "") for code in codes)
     return {"by": by, "moves": moves, "text": text, "city": option(rules, codes[-1]).get("city")}
 
 
-def _suggestions(table: Table, person: str | None) -> list[Json]:
+def _suggestions(table: Table, person: str | None) -> list[SuggestionView]:
     """A suggestion can name a private card, so with private hands only its two parties get it."""
     is_for_all = not table.is_private or table.deciding in table.seats_of(person)
     return [_suggestion(table, by, moves) for by, moves in table.room.suggestions.items() if is_for_all or by == person]
 
 
-def _room(table: Table, person: str | None) -> Json:
+def _room(table: Table, person: str | None) -> RoomView:
     room, game, goal = table.room, table.game, goal_now(table)
     roles = None if room.lobby else game.rules.roles(game.state)
     return {
@@ -108,28 +110,36 @@ def _room(table: Table, person: str | None) -> Json:
     }
 
 
+def _room_part(table: Table, person: str | None) -> RoomPart:
+    return {"edition": table.stored.edition, "room": _room(table, person)}
+
+
 def _own_moves(table: Table, person: str | None) -> list[int]:
     own = own_seats(table, person) if table.playing else 0
     closing = [Verb.CONTINUE] if own and table.game.at_window else []
     return closing + moves_of(table.game, own, open_seats(table, person))
 
 
-def _for_scripts(table: Table, person: str | None, first: int) -> Json:
+def _for_scripts(table: Table, person: str | None, first: int) -> Scene:
     game, seen = table.game, open_seats(table, person)
     readers = own_seats(table, person) if table.is_private else seen
-    return heading(table, game) | {
+    return {
+        **heading(table, game),
+        **_room_part(table, person),
         "position": game.rules.visible_position(game.state, seen),
         "moves": list(map(game.rules.notation.write, _own_moves(table, person))),
         **news(game, first, words_of(table), readers, readers),
     }
 
 
-def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> Json:
+def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> OnlineTableScene:
     game, seen, own = table.game, open_seats(table, person), own_seats(table, person)
     # A hand that is shown tells what is in it now, but not where its earlier cards went.
     readers = own if table.is_private else seen
     advised = advised_seat(table, person)
-    found = _once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers) | {
+    found: OnlineTableScene = {
+        **_once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers),
+        **_room_part(table, person),
         "undo": table.undo_kind() if own else None,
         "bots": bots_at_work(table, bot_due(table)) if table.partners.bots else None,
         "advice": {
@@ -149,16 +159,24 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
     return found
 
 
-def scene(table: Table, person: str | None, after: int | None, *, for_page: bool, suggesting: bool = False) -> Json:
+def scene(
+    table: Table, person: str | None, after: int | None, *, for_page: bool, suggesting: bool = False
+) -> LobbyScene | OnlineTableScene | Scene:
     """Nothing of a lobby's deal is in it."""
     stored, (first, follows_on) = table.stored, first_news(table, after)
-    found = {"edition": stored.edition, "room": _room(table, person)}
     if table.room.lobby:
-        plain = {"id": stored.id, "game": table.game.name, "revision": stored.revision, "status": stored.status}
-        return found | plain | {"settings": vars(stored.settings), "summary": stored.summary}
+        return LobbyScene(
+            id=stored.id,
+            game=table.game.name,
+            revision=stored.revision,
+            status=stored.status,
+            settings=cast(TableSettings, vars(stored.settings)),
+            summary=cast(Summary, stored.summary),
+            **_room_part(table, person),
+        )
     if for_page:
-        return found | _for_page(table, person, first, suggesting) | {"follows_on": follows_on}
-    return found | _for_scripts(table, person, first)
+        return _for_page(table, person, first, suggesting) | {"follows_on": follows_on}
+    return _for_scripts(table, person, first)
 
 
 def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, cast
 
 from vallum.core.errors import IllegalMoveError
 from vallum.engine.codes import unpack
@@ -12,23 +12,21 @@ from vallum.engine.options import Options
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import NUMBER
-
-Json: TypeAlias = dict[str, Any]
+from vallum.tables.types.presenter import Facts, GamePart, Option, WordTables
 
 _FACETS = {"city-card": "card", "event": "card", "barbarians": "band"}
-_TABLES_OF_WORDS = ("name", "about", "corrupt", "tribe", "face", "reason", "verb")
 
 
 @cache
-def option(rules: Ruleset[Any], move: int) -> Json:
+def option(rules: Ruleset[Any], move: int) -> Option:
     """A move by its parts, for the page to sort by. The result is shared, so it must not be changed."""
     verb, *values = unpack(move)
     form = rules.notation.forms[verb]
-    parts: Json = {"moves": [rules.notation.write(move)], "verb": form.words}
+    parts: dict[str, object] = {"moves": [rules.notation.write(move)], "verb": form.words}
     for slot, value in zip(form.slots, values, strict=False):
         if slot is NUMBER or slot[value]:
             parts[_FACETS.get(slot.kind, slot.kind)] = value if slot is NUMBER else slot[value]
-    return parts
+    return cast(Option, parts)
 
 
 def refusal(game: Match, move: int, words: Catalogue) -> str | None:
@@ -42,9 +40,9 @@ def refusal(game: Match, move: int, words: Catalogue) -> str | None:
 class Presenter(ABC):
     rules: Ruleset[Any]
 
-    def facts(self) -> Json:
+    def facts(self) -> Facts:
         """What never changes: the options, and the game's words."""
-        words: dict[str, dict[str, str]] = {table: {} for table in _TABLES_OF_WORDS}
+        words: dict[str, dict[str, str]] = {table: {} for table in WordTables.__annotations__}
         for key, text in self.rules.catalogue.entries.items():
             table, _, name = key.partition(".")
             if table in words:
@@ -53,23 +51,23 @@ class Presenter(ABC):
             "title": self.rules.catalogue.say("title"),
             "players": list(self.rules.players),
             "difficulties": list(self.rules.difficulties.names.values()),
-            "usual_difficulty": self.rules.set_up(Options())[1].difficulty,
+            "usual_difficulty": cast(str, self.rules.set_up(Options())[1].difficulty),
             "roles": [],
-            "words": words,
+            "words": cast(WordTables, words),
         }
 
     @abstractmethod
-    def board(self, game: Match, position: Position) -> Json:
+    def board(self, game: Match, position: Position) -> GamePart:
         """What to draw, from the position as one screen may see it."""
 
     @abstractmethod
-    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> Json:
+    def controls(self, game: Match, moves: Sequence[int], open_seats: int, words: Catalogue) -> GamePart:
         """The legal moves that one screen may make, sorted into its controls."""
 
     def names(self) -> dict[str, str]:
         """Those that differ from the terminal's, where they have to be typed."""
         return {}
 
-    def odds(self, game: Match) -> Json:
+    def odds(self, game: Match) -> GamePart:
         """For the odds layer, if the game has one."""
         return {}
