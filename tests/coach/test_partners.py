@@ -196,7 +196,7 @@ def test_a_worker_that_dies_is_replaced_and_meanwhile_the_search_is_shallow():
         assert wait_for_full_search(adviser, game) == expected
         second = adviser._process
     assert second is not first
-    assert second.poll() is not None
+    assert second.exit_status is not None
 
 
 def test_the_terminal_does_not_wait_for_the_compiler_and_says_so(command, monkeypatch, tmp_path):

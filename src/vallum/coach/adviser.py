@@ -1,19 +1,17 @@
 """Thinking without waiting for the compiler: in the worker process once it is ready, and until then shallowly here."""
 
 import contextlib
-import pickle
-import subprocess
 import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO, Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.planner import Constraints, Planner, Thought
-from vallum.coach.processes import start_process
-from vallum.coach.worker import Query, Work
+from vallum.coach.worker import NICENESS, Query, Work, serve
+from vallum.core.processes import ChildProcess
 from vallum.engine.match import Match
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
@@ -31,7 +29,7 @@ class Adviser:
     def __init__(self, games: Sequence[str] = SEARCHED_GAMES) -> None:
         self._games = games
         self._news = threading.Condition()  # guards all below
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ChildProcess | None = None
         self._ready: set[str] = set()
         self._thought: Any = None
         self._started = -LOADING_SECONDS
@@ -65,31 +63,27 @@ class Adviser:
                 self._news.wait_for(lambda: self._closed, rest)
 
     def _run_worker(self) -> None:
-        with start_process(Query.__module__, *self._games) as process:
+        with ChildProcess(serve, list(self._games), niceness=NICENESS) as process:
             with self._news:
                 self._process = process
+                if self._closed:
+                    process.kill()
             try:
-                while not self._closed:
-                    message = pickle.load(cast(IO[bytes], process.stdout))
+                for message in process.messages():
                     with self._news:
                         if not isinstance(message, str):
                             self._thought = message
                         else:
                             self._ready.add(message)
                         self._news.notify_all()
-            except (EOFError, pickle.UnpicklingError):
-                pass
             finally:
                 with self._news:
-                    process.kill()
                     self._process, self._ready = None, set()
                     self._news.notify_all()
 
     def _send(self, message: Work[Any] | str) -> None:
-        if self._process and self._process.stdin:
-            with contextlib.suppress(OSError):  # the keeper will find that it has died
-                pickle.dump(message, self._process.stdin)
-                self._process.stdin.flush()
+        if self._process:
+            self._process.send(message)
 
     def _ask_worker(self, query: Work[T]) -> T | None:
         with self._asking, self._news:

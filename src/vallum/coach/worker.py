@@ -1,19 +1,12 @@
-"""The worker process. It compiles the games named on its command line, and answers queries on those that are ready.
+"""The worker process. It compiles the games' searches one by one, and answers queries on those that are ready."""
 
-Its parent talks to it in pickles, over its standard input and output. It ends when that input does.
-"""
-
-import os
-import pickle
-import sys
 import threading
-import traceback
 from dataclasses import dataclass
-from typing import BinaryIO, NoReturn, Protocol, TypeVar
+from typing import NoReturn, Protocol, TypeVar
 
 from vallum.bots.levels import Level
 from vallum.bots.planner import Constraints, Planner, Thought
-from vallum.coach.processes import lower_priority, take_input
+from vallum.core.processes import Parent
 from vallum.engine.options import Options
 from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.state import CardGameState
@@ -48,50 +41,24 @@ class Query:
         return planner.think(restored(self.game, self.state), self.level, 0, self.constraints, self.lines)
 
 
-class Worker:
+def serve(parent: Parent, waiting: list[str]) -> NoReturn:
     """It is sent `Work`, or the name of a game to compile next. It sends an answer, or a game that is ready."""
+    reordering = threading.Lock()
 
-    def __init__(self, games: list[str], replies: BinaryIO) -> None:
-        self._waiting, self._replies = games, replies
-        self._lock = threading.Lock()
+    def compile_games() -> None:
+        while True:
+            with reordering:
+                if not waiting:
+                    return
+                game = waiting.pop(0)
+            Planner.shipped(game).prepare()
+            parent.send(game)
 
-    def _send(self, message: object) -> None:
-        with self._lock:
-            pickle.dump(message, self._replies)
-            self._replies.flush()
-
-    def _compile(self) -> None:
-        try:
-            while self._waiting:
-                with self._lock:
-                    game = self._waiting.pop(0)
-                Planner.shipped(game).prepare()
-                self._send(game)
-        except BaseException as problem:
-            _leave(problem)
-
-    def serve(self, requests: BinaryIO) -> NoReturn:
-        threading.Thread(target=self._compile, daemon=True).start()
-        try:
-            while True:
-                request = pickle.load(requests)
-                if not isinstance(request, str):
-                    self._send(request.answer(Planner.shipped(request.game)))
-                else:
-                    with self._lock:
-                        self._waiting.sort(key=request.__ne__)
-        except BaseException as problem:
-            _leave(problem)
-
-
-def _leave(problem: BaseException) -> NoReturn:
-    """At once, as the other thread may be deep in the compiler."""
-    if not isinstance(problem, EOFError | BrokenPipeError | KeyboardInterrupt):
-        traceback.print_exception(problem)
-    os._exit(1)
-
-
-def main() -> None:
-    lower_priority(NICENESS)
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
-    Worker(sys.argv[1:], replies).serve(take_input())
+    parent.start_thread(compile_games)
+    while True:
+        request = parent.receive()
+        if isinstance(request, str):
+            with reordering:
+                waiting.sort(key=request.__ne__)
+        else:
+            parent.send(request.answer(Planner.shipped(request.game)))

@@ -1,15 +1,14 @@
 """Where jobs run: on this computer's cores, or on a Dask cluster. Results come back in the order of the jobs."""
 
-import multiprocessing
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from vallum.bots.own import FailureError
 from vallum.core.errors import BotError
+from vallum.core.processes import process_pool
 from vallum.lab.cluster import cluster
 from vallum.lab.jobs import Batch, Job
 
@@ -30,15 +29,11 @@ class Pool:
                 yield waiting[0][0], waiting.popleft()[1].result()
         except FailureError as failure:
             raise failure.saved() from None
-        except BrokenExecutor:
+        except ChildProcessError:
             raise BotError("the process in which the bot was playing has died") from None
         finally:
             for _, future in waiting:
                 future.cancel()
-
-
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
@@ -46,12 +41,12 @@ def local_pool(workers: int, samples: Sequence[Job], on_compile: Callable[[], No
     """Compiled code releases the GIL, so threads serve. A bot of one's own gets processes."""
     for job in samples:
         job.prepare(on_compile)
-    executor: Executor = ThreadPoolExecutor(workers)
     if workers > 1 and any(job.player.is_own for job in samples):
-        workers = min(workers, 61)  # Windows allows no more
-        executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _ignore_ctrl_c)
-    with executor:
-        yield Pool(workers, executor.submit)
+        with process_pool(workers) as submit:
+            yield Pool(workers, submit)
+    else:
+        with ThreadPoolExecutor(workers) as threads:
+            yield Pool(workers, threads.submit)
 
 
 @contextmanager

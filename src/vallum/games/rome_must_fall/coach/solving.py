@@ -1,14 +1,13 @@
 """Solving a sheet in the background, in a process of low priority, so that play never waits for it."""
 
 import contextlib
-import json
 import os
 import threading
 from dataclasses import dataclass
-from typing import IO, Any, cast
+from typing import Any
 
-from vallum.coach.processes import lower_priority, start_process, take_input
 from vallum.core.errors import SheetError
+from vallum.core.processes import ChildProcess, Parent
 from vallum.games.rome_must_fall.bot.boards import model_of
 from vallum.games.rome_must_fall.rules.sheet import Sheet, read_sheet
 from vallum.games.rome_must_fall.rules.state import State
@@ -27,7 +26,7 @@ def _solution(sheet: Sheet) -> Solution:
 @dataclass
 class _Job:
     key: str
-    process: Any
+    process: ChildProcess
     positions: int = 0
 
 
@@ -42,25 +41,23 @@ class BackgroundSolver:
         scope = _solution(sheet).scope
         scope.refuse_if_too_large()
         with self._lock:
-            if self._job and self._job.key == scope.model.key and self._job.process.poll() is None:
+            if self._job and self._job.key == scope.model.key and self._job.process.exit_status is None:
                 return
             self.close()
-            self._job = job = _Job(scope.model.key, start_process(__name__))
-            threading.Thread(target=self._follow, args=[job, sheet], daemon=True).start()
+            self._job = job = _Job(scope.model.key, ChildProcess(solve, sheet.as_json(), niceness=NICENESS))
+            threading.Thread(target=self._follow, args=[job], daemon=True).start()
 
     @staticmethod
-    def _follow(job: _Job, sheet: Sheet) -> None:
-        with contextlib.suppress(OSError), job.process as process:  # its exit status tells of any failure
-            process.stdin.write(json.dumps(sheet.as_json()).encode() + b"\n")
-            process.stdin.flush()
-            for line in cast(IO[bytes], process.stdout):
-                job.positions += int(line)
+    def _follow(job: _Job) -> None:
+        with job.process as process:
+            for positions in process.messages():
+                job.positions += positions
+            process.wait()  # its exit status tells of any failure
 
     def close(self) -> None:
         with self._lock:
             if self._job:
                 self._job.process.kill()
-                self._job.process.wait()
             self._job = None
 
     def status(self, sheet: Sheet) -> dict[str, Any]:
@@ -71,27 +68,23 @@ class BackgroundSolver:
             scope.refuse_if_too_large()
         except SheetError as problem:
             return found | {"state": "too-large", "problem": str(problem)}
-        if own and own.process.poll() is None:
+        if own and own.process.exit_status is None:
             return found | {"state": "solving", "progress": own.positions / scope.size}
         with contextlib.suppress(UnsolvedError):
             if solution.is_done():
                 return found | {"state": "solved", "odds": solution.odds()}
-        if own and own.process.returncode:
-            return found | {"state": "not-kept" if own.process.returncode == _NOT_KEPT else "failed"}
+        if own and own.process.exit_status:
+            return found | {"state": "not-kept" if own.process.exit_status == _NOT_KEPT else "failed"}
         return found | {"state": "unsolved"}
 
 
-def main() -> None:
-    """It reads a sheet, writes how many positions it has added, and ends when its input does."""
-    lower_priority(NICENESS)
-    parent = take_input()
-    solution = _solution(read_sheet(json.loads(parent.readline())))
-    threading.Thread(target=lambda: os._exit(len(parent.read()) + 1), daemon=True).start()
+def solve(parent: Parent, sheet: dict[str, Any]) -> None:
+    """What the child process does. As it goes, it sends how many positions it has added."""
+    solution = _solution(read_sheet(sheet))
 
     def report(positions: int) -> None:
         if solution.in_memory:  # the server would never see it
             os._exit(_NOT_KEPT)
-        print(positions, flush=True)
+        parent.send(positions)
 
     solution.solve(on_progress=report)
-    os._exit(0)
