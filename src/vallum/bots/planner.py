@@ -64,7 +64,7 @@ def _guess(guesses: Guesses, state: CardGameState, hidden: tuple[int, ...], coun
 
 
 class Planner:
-    """One game's network, with a mind for each thread that uses it. Unless `compiled`, it is 300 times slower."""
+    """One game's network, with a workspace for each thread. Unless `compiled`, it is 300 times slower."""
 
     def __init__(self, game: str, weights: FilePath | None = None, *, compiled: bool = True) -> None:
         self.game = game
@@ -79,7 +79,7 @@ class Planner:
         return cls(game, compiled=compiled)
 
     def _workspace(self) -> Workspace:
-        if not hasattr(self._own, "mind"):
+        if not hasattr(self._own, "workspace"):
             self._own.workspace = specialised(Workspace, type(self._example))()
             as_array(self._own.workspace.evaluator.weights)[:] = self._weights
         workspace: Workspace = self._own.workspace
