@@ -12,10 +12,10 @@ from tap_count import count_taps
 
 from vallum.coach.companion.entries import enter_certain_cards
 from vallum.server.storage.lists import listing
+from vallum.server.storage.loading import load
 from vallum.server.storage.store import FILE_NAME, Store, is_intact
 from vallum.tables.model import Settings
 from vallum.tables.scene import scene
-from vallum.tables.service import Tables
 from vallum.tables.table import HOST, Table
 
 SEATS = [{"role": "dispatcher"}, {"role": "scientist"}]
@@ -174,9 +174,9 @@ def test_the_sample_of_version_5_keeps_its_instructions_and_the_older_checksums(
     with closing(Store(tmp_path)) as store:
         assert all(is_intact(store.row(table)) for (table,) in store.read("SELECT id FROM tables WHERE checksum"))
         (row,) = [row for row in listing(store, "playing", limit=9, offset=0) if row.get("companion")]
-        assert scene(Tables(store).get(row["id"]))["instructions"] == [
+        assert scene(load(store, row["id"]))["instructions"] == [
             {"text": "Take 3 blue off Paris.", "ticked": False},
             {"text": "Add 3 yellow to Lagos.", "ticked": True},
         ]
         store.write("UPDATE tables SET instructions = NULL")  # as a table of an earlier version has
-        assert to_do(Tables(store).get(row["id"])) == ["Add 3 yellow to Lagos."]
+        assert to_do(load(store, row["id"])) == ["Add 3 yellow to Lagos."]

@@ -5,9 +5,9 @@ import pytest
 from friends import Friend, gather, gather_at, hears
 from servers import Server
 
+from vallum.server.storage.loading import load
 from vallum.server.storage.store import Store
 from vallum.tables.online import hosting
-from vallum.tables.service import Tables
 
 
 def holders(friend):
@@ -49,7 +49,7 @@ def test_a_host_who_plays_gets_the_tables_patience_and_one_who_left_their_seat_n
 def test_the_patience_runs_from_when_the_host_left(server, monkeypatch):
     _, bo = gather(server, patience=60)
     store = Store(server.folder)
-    table = Tables(store).get(bo.table)
+    table = load(store, bo.table)
     store.close()
     monkeypatch.setattr(hosting.time, "time", lambda: table.stored.updated + 1000)
     waits = [hosting.takeover_wait(table, bo.person, [], at) for at in (None, table.stored.updated + 980)]

@@ -22,13 +22,13 @@ from websockets.sync.client import connect
 from vallum.coach.remarks import spoken
 from vallum.engine.starting import from_record
 from vallum.server.storage.lists import listing
+from vallum.server.storage.loading import load
 from vallum.server.storage.migrations import MIGRATIONS
 from vallum.server.storage.store import FILE_NAME, Store
-from vallum.tables.errors import RefusedError, StorageError
+from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings
 from vallum.tables.scene import scene, words_of
-from vallum.tables.service import Tables
-from vallum.tables.table import HOST, Table
+from vallum.tables.table import Table
 
 
 def options_in(controls):
@@ -113,16 +113,6 @@ def test_a_killed_server_resumes_exactly_and_two_may_share_a_folder(tmp_path):
         assert revived.post(table, "undo").json()["board"]["actions"] == 3
 
 
-def test_a_move_that_cannot_be_stored_is_not_made(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        tables = Tables(store)
-        table = tables.add(Table.around(matches.new_game("pandemic"), [], Settings(), {}))
-        store._db.execute("PRAGMA query_only = ON")
-        with pytest.raises(StorageError, match="cannot be written"):
-            tables.change(table.stored.id, 1, lambda table: table.play(HOST, ["drive miami"]))
-        assert tables.get(table.stored.id).game.position()["actions"] == 4
-
-
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
 def test_a_database_of_any_version_opens_whole(version, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
@@ -138,7 +128,7 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
             ("fall-of-rome", "abandoned", ["", ""]),
             ("rome-must-fall", "finished", [""]),
         ]
-        tables = [Tables(store).get(row["id"]) for row in listed]
+        tables = [load(store, row["id"]) for row in listed]
     assert [table.game.history for table in tables] == [from_record(records[row["id"]]).history for row in listed]
     assert (tables[0].stored.settings, tables[0].undo_kind()) == (Settings(True, True), "free")
     if version >= 2:

@@ -12,6 +12,7 @@ import vallum
 from vallum.engine.starting import from_record
 from vallum.engine.windows import with_windows
 from vallum.server.routes.tutorials import _why
+from vallum.server.storage.loading import load
 from vallum.server.storage.store import Store
 from vallum.tables import one_screen
 from vallum.tables.bot_moves import _shown_to_bots, cards_on_offer
@@ -20,7 +21,6 @@ from vallum.tables.model import Settings
 from vallum.tables.online import pauses
 from vallum.tables.opening import same_deal_again
 from vallum.tables.scene import scene
-from vallum.tables.service import Tables
 from vallum.tables.table import HOST, Table
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
@@ -190,7 +190,7 @@ def test_bots_see_each_others_hands_but_not_one_that_is_kept_for_a_person(server
     ada, _ = gather(server, players=4, bots=[None, None, "casual", "casual"], private_hands=True)
     ada.does("seat", seat="p2", to="casual")
     with closing(Store(server.folder)) as store:
-        assert _shown_to_bots(Tables(store).get(ada.table)) == 0b1100
+        assert _shown_to_bots(load(store, ada.table)) == 0b1100
 
 
 def test_a_private_game_that_is_over_stays_over():
@@ -220,7 +220,7 @@ def test_a_private_game_that_was_stored_with_fewer_windows_goes_on_with_all(tmp_
         table = table.play(HOST, [move])
     store = Store(tmp_path)
     store.add(replace(table.stored, settings=Settings(private_hands=True, take_backs=True)))
-    loaded = Tables(store).get(table.stored.id)
+    loaded = load(store, table.stored.id)
     store.close()
     assert loaded.game.position() == table.game.position()
     assert loaded.undo().game.position() == table.undo().game.position()

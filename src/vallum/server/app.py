@@ -40,8 +40,7 @@ from vallum.server.routes import (
 )
 from vallum.server.routes import online as public_routes
 from vallum.server.services import Services, caller_of
-from vallum.server.storage.decks import Decks
-from vallum.server.storage.store import Store
+from vallum.server.storage.database import Database
 from vallum.server.thinking import ThreadThinker
 from vallum.server.words import WORDS
 from vallum.tables.errors import StorageError
@@ -91,30 +90,36 @@ class _App(FastAPI):
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     parts: Services = app.state.services
-    parts.lan_listener.reopen()
+    await parts.lan_listener.reopen()
     if parts.access.is_private and parts.access.network_url:
         print(WORDS.say("access.reopened", address=parts.access.network_url), flush=True)
     yield
     parts.reviews.close()
     await parts.lan_listener.close(for_good=False)
-    parts.tables.store.checkpoint()  # a thread that is still thinking may hold up the close
+    await parts.pacer.close()
+    parts.database.close()  # now, as a thread that is still thinking may hold up the rest
 
 
 def create_app(
-    store: Store, adviser: Adviser, solver: BackgroundSolver, access: Access, port: int, own_bots: Sequence[str] = ()
+    database: Database,
+    adviser: Adviser,
+    solver: BackgroundSolver,
+    access: Access,
+    port: int,
+    own_bots: Sequence[str] = (),
 ) -> FastAPI:
     # Windows takes these from its registry, which is often wrong about them.
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, suffix)
     documents: dict[str, Any] = {"openapi_url": "/api/v1/openapi.json", "docs_url": None, "redoc_url": None}
     app = _App(title="Vallum", version="1", description=_ABOUT, lifespan=_lifespan, **documents)
-    tables, allowances, audience = Tables(store), Allowances(), Audience()
+    tables, allowances, audience = Tables(database), Allowances(), Audience()
     thinker = ThreadThinker(adviser)
-    pacer, lan_listener = Pacer(tables, thinker), LanListener(app, access, store, port)
-    tables.listeners += [lambda table: audience.at(table.stored.id).wake(), pacer.wake]
+    pacer, lan_listener = Pacer(tables, thinker), LanListener(app, access, database, port)
+    tables.listeners.append(lambda table: audience.at(table.stored.id).wake())
     app.state.services = Services(
         tables,
-        Decks(store),
+        database,
         adviser,
         solver,
         access,

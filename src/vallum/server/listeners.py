@@ -20,7 +20,7 @@ from vallum.core.causes import at, system_cause
 from vallum.core.errors import OptionError, VallumError
 from vallum.server import limits
 from vallum.server.access import Access, in_url, is_loopback
-from vallum.server.storage.store import Store
+from vallum.server.storage.database import Database
 from vallum.server.words import WORDS
 from vallum.tables.errors import RefusedError
 
@@ -142,18 +142,23 @@ class _SecondServer(uvicorn.Server):
 class LanListener:
     """A second listener, for a server that was started for this computer alone. It stays open over a restart."""
 
-    def __init__(self, app: ASGIApp, access: Access, store: Store, port: int) -> None:
-        self._app, self._access, self._store, self._port = app, access, store, port
+    def __init__(self, app: ASGIApp, access: Access, database: Database, port: int) -> None:
+        self._app, self._access, self._database, self._port = app, access, database, port
+        self._changing = asyncio.Lock()
         self._serving: tuple[uvicorn.Server, asyncio.Task[None]] | None = None
 
-    def open(self) -> None:
+    async def open(self) -> None:
+        async with self._changing:
+            await self._open()
+
+    async def _open(self) -> None:
         if self._serving or not self._access.is_private:
             return
         if (address := network_address()) is None:
             raise RefusedError(WORDS.say("access.no-network"))
         listener = listen(address, [self._port])
         try:
-            self._store.remember("door", address)
+            await self._database.write(lambda store: store.remember("door", address))
         except BaseException:
             listener.close()
             raise
@@ -161,16 +166,17 @@ class LanListener:
         self._serving = server, asyncio.create_task(server.serve([listener]))
         self._access.network_url = url_of(address, self._port)
 
-    def reopen(self) -> None:
+    async def reopen(self) -> None:
         """Only on the same address, and so most likely the same network."""
-        if (address := self._store.recall("door")) and address == network_address():
+        if (address := await self._database.read(lambda store: store.recall("door"))) and address == network_address():
             with contextlib.suppress(VallumError):
-                self.open()
+                await self.open()
 
     async def close(self, *, for_good: bool) -> None:
-        if for_good:
-            self._store.remember("door", "")
-        if serving := self._serving:
-            self._serving = self._access.network_url = None
-            serving[0].should_exit = True
-            await serving[1]
+        async with self._changing:
+            if for_good:
+                await self._database.write(lambda store: store.remember("door", ""))
+            if serving := self._serving:
+                self._serving = self._access.network_url = None
+                serving[0].should_exit = True
+                await serving[1]

@@ -14,6 +14,7 @@ from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
 from vallum.server import listeners
 from vallum.server.access import LOOPBACK_NAMES, Access
 from vallum.server.app import create_app
+from vallum.server.storage.database import Database
 from vallum.server.storage.store import Store
 
 
@@ -38,17 +39,18 @@ def ready(
 ) -> Iterator[Ready]:
     with (
         listeners.listen(host, ports) as listener,
-        closing(Store(folder)) as store,
+        closing(Database(folder)) as database,
         closing(Adviser().start()) as adviser,
         closing(BackgroundSolver()) as solver,
     ):
         address, port = listener.getsockname()[:2]
-        if new_host_key:
-            store.remember("host-salt", secrets.token_hex(16))
-        store.purge()
-        access = Access(store.recall("secret"), store.recall("host-salt"), host, (address, port), public_url)
+        with closing(Store(folder)) as store:
+            if new_host_key:
+                store.remember("host-salt", secrets.token_hex(16))
+            store.purge()
+            access = Access(store.recall("secret"), store.recall("host-salt"), host, (address, port), public_url)
         seen_as = listeners.network_address() if host in listeners.EVERYWHERE else host
         if seen_as and host not in LOOPBACK_NAMES:
             access.network_url = listeners.url_of(seen_as, port)
-        app = create_app(store, adviser, solver, access, port, own_bots)
+        app = create_app(database, adviser, solver, access, port, own_bots)
         yield Ready(access, uvicorn.Server(listeners.configured(app)), listener)

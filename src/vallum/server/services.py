@@ -1,7 +1,8 @@
 """The server's parts, as its routes ask for them."""
 
+import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends
@@ -15,7 +16,7 @@ from vallum.server.limits import Allowances
 from vallum.server.listeners import LanListener
 from vallum.server.phones import require_admitted
 from vallum.server.reviews import Reviews
-from vallum.server.storage.decks import Decks
+from vallum.server.storage.database import Database
 from vallum.server.thinking import ThreadThinker
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
@@ -24,7 +25,7 @@ from vallum.tables.service import Tables
 @dataclass(frozen=True)
 class Services:
     tables: Tables
-    decks: Decks
+    database: Database
     adviser: Adviser
     solver: BackgroundSolver
     access: Access
@@ -35,6 +36,8 @@ class Services:
     lan_listener: LanListener
     reviews: Reviews
     own_bots: Sequence[str]
+    making_tables: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held from asking whether a table should be made until it is stored, so that two requests make one."""
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -1,91 +1,129 @@
-"""All the tables of one server: a change is stored first, and only then kept and announced."""
+"""All the tables of one server or browser: a change is stored first, and only then kept and announced."""
 
+import asyncio
+import json
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from vallum.server.storage.loading import as_damage, load
-from vallum.server.storage.store import Store
 from vallum.tables.errors import DamagedError, NoSuchTableError, RefusedError, StaleError
+from vallum.tables.ports import TableStore
 from vallum.tables.table import WORDS, Table
 
 _TABLES_IN_MEMORY = 1024
 
 
-class Tables:
-    """For use on the event loop alone, which is what keeps two changes from crossing."""
+def require_revision(table: Table, revision: int | None) -> Table:
+    if revision not in (None, table.stored.revision):
+        raise StaleError(WORDS.say("table.stale"))
+    return table
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+
+class Tables:
+    """For use on one event loop. Each table's changes are made one at a time, and no table waits for another."""
+
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
         self._live: LRUCache[str, Table] = LRUCache(_TABLES_IN_MEMORY)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._while_storing: dict[str, Table] = {}
+        """What readers get of a table whose change is still being written."""
         self.listeners: list[Callable[[Table], None]] = []
 
-    def _keep(self, table: Table) -> Table:
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _current(self, table_id: str) -> Table | None:
+        """The table in memory, unless a second server that shares the store has changed it."""
+        if (edition := await self._store.edition(table_id)) is None:
+            is_deleted = await self._store.is_deleted(table_id)
+            raise NoSuchTableError(WORDS.say("table.deleted" if is_deleted else "table.unknown"))
+        table = self._live.get(table_id)
+        return table if table and table.stored.edition == edition else None
+
+    async def _current_or_loaded(self, table_id: str) -> Table:
+        """The caller holds the table's lock, or a slow load could replace a later table."""
+        if not (table := await self._current(table_id)):
+            table = self._live[table_id] = await self._store.load(table_id)
+        return table
+
+    async def add(self, table: Table) -> Table:
+        await self._store.add(table.stored)
         self._live[table.stored.id] = table
         return table
 
-    def add(self, table: Table) -> Table:
-        self.store.add(table.stored)
-        return self._keep(table)
+    async def get(self, table_id: str) -> Table:
+        if table := self._while_storing.get(table_id) or await self._current(table_id):
+            return table
+        async with self._lock(table_id):
+            return await self._current_or_loaded(table_id)
 
-    def get(self, table_id: str) -> Table:
-        with as_damage("details"):
-            edition = self.store.edition(table_id)  # a second server may share the folder
-        if edition is None:
-            raise NoSuchTableError(WORDS.say("table.deleted" if self.store.is_deleted(table_id) else "table.unknown"))
-        table = self._live.get(table_id)
-        if table is None or table.stored.edition != edition:
-            table = load(self.store, table_id)
-        return self._keep(table)
-
-    def tutorial_in_progress(self, game: str) -> str | None:
-        for table_id in self.store.tutorials_in_progress(game):
-            with suppress(DamagedError, NoSuchTableError):
-                return self.get(table_id).stored.id
-        return None
-
-    def delete(self, table_id: str) -> None:
-        """One that is over or damaged. It can be restored for some days."""
-        if self.store.is_deleted(table_id):
-            return
-        self._live.pop(table_id, None)  # what counts is the row, which is what the list shows
-        with suppress(DamagedError):
-            self.get(table_id).require_over()
-        self.store.delete(table_id)
-        self._live.pop(table_id, None)
-
-    def restore(self, table_id: str) -> None:
-        self.store.restore(table_id)
-        with suppress(DamagedError):
-            self.get(table_id)
-
-    def local(self, table_id: str) -> Table:
+    async def local(self, table_id: str) -> Table:
         """The routes for one screen would show every hand."""
-        table = self.get(table_id)
+        table = await self.get(table_id)
         if table.stored.room:
             raise RefusedError(WORDS.say("table.online"))
         return table
 
-    def online(self, table_id: str, *, checked: bool = True) -> Table:
+    async def online(self, table_id: str, *, checked: bool = True) -> Table:
         """Unless `checked`, it may be the one that this server last saw."""
-        table = (None if checked else self._live.get(table_id)) or self.get(table_id)
+        table = (None if checked else self._live.get(table_id)) or await self.get(table_id)
         if not table.stored.room:
             raise NoSuchTableError(WORDS.say("table.unknown"))
         return table
 
-    def at(self, table_id: str, revision: int | None) -> Table:
-        table = self.get(table_id)
-        if revision not in (None, table.stored.revision):
-            raise StaleError(WORDS.say("table.stale"))
-        return table
-
-    def change(self, table_id: str, revision: int | None, change: Callable[[Table], Table]) -> Table:
-        earlier = self.at(table_id, revision)
-        table = change(earlier)
-        if not self.store.update(table.stored, earlier.stored):
-            raise StaleError(WORDS.say("table.stale"))
-        self._keep(table)
+    async def change(self, table_id: str, revision: int | None, change: Callable[[Table], Table]) -> Table:
+        """`change` is given the table as all earlier commands have left it."""
+        async with self._lock(table_id):
+            earlier = require_revision(await self._current_or_loaded(table_id), revision)
+            table = change(earlier)
+            self._while_storing[table_id] = earlier
+            try:
+                if not await self._store.update(table.stored, earlier.stored):
+                    raise StaleError(WORDS.say("table.stale"))
+            finally:
+                del self._while_storing[table_id]
+            self._live[table_id] = table
         for listener in self.listeners:
             listener(table)
         return table
+
+    async def tutorial_in_progress(self, game: str) -> str | None:
+        for table_id in await self._store.tutorials_in_progress(game):
+            with suppress(DamagedError, NoSuchTableError):
+                return (await self.get(table_id)).stored.id
+        return None
+
+    async def delete(self, table_id: str) -> None:
+        """One that is over or damaged. It can be restored for some days."""
+        async with self._lock(table_id):
+            if await self._store.is_deleted(table_id):
+                return
+            self._live.pop(table_id, None)  # what counts is the row, which is what the list shows
+            with suppress(DamagedError):
+                (await self._current_or_loaded(table_id)).require_over()
+            await self._store.delete(table_id)
+            self._live.pop(table_id, None)
+
+    async def restore(self, table_id: str) -> None:
+        await self._store.restore(table_id)
+        with suppress(DamagedError):
+            await self.get(table_id)
+
+    async def say(self, table_id: str, name: str, text: str) -> None:
+        await self._store.say(table_id, name, text)
+
+    async def give_notice(self, table_id: str, key: str, **args: str) -> None:
+        """It is stored as a key with arguments, so that each reader gets it in their own language."""
+        await self._store.say(table_id, None, json.dumps([key, args]))
+
+    async def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+        lines = await self._store.chat(table_id, after)
+        for line in lines:
+            if line["name"] is None:
+                key, args = json.loads(line["text"])
+                line["text"] = WORDS.say(f"notice.{key}", **args)
+        return lines

@@ -23,27 +23,29 @@ Step = Annotated[int, Path(ge=0)]
 
 @router.get("/tables/{table_id}/review")
 async def review(parts: Parts, table_id: str) -> JSONResponse:
-    return JSONResponse(parts.reviews.ask(parts.tables.local(table_id)))
+    return JSONResponse(parts.reviews.ask(await parts.tables.local(table_id)))
 
 
 @router.get("/tables/{table_id}/moment/{step}")
 async def moment(tables: AllTables, table_id: str, step: Step) -> JSONResponse:
-    return JSONResponse(scene_at(tables.local(table_id).require_over(), step))
+    return JSONResponse(scene_at((await tables.local(table_id)).require_over(), step))
 
 
 @open_router.get("/v1/tables/{table_id}/review")
 async def online_review(parts: Parts, table_id: str) -> JSONResponse:
-    return JSONResponse(parts.reviews.ask(parts.tables.online(table_id).require_dealt()))
+    return JSONResponse(parts.reviews.ask((await parts.tables.online(table_id)).require_dealt()))
 
 
 @open_router.get("/v1/tables/{table_id}/moment/{step}")
 async def online_moment(tables: AllTables, table_id: str, step: Step) -> JSONResponse:
-    return JSONResponse(scene_at(tables.online(table_id).require_dealt().require_over(), step))
+    return JSONResponse(scene_at((await tables.online(table_id)).require_dealt().require_over(), step))
 
 
 @router.post("/tables/{table_id}/retry")
 async def retry(tables: AllTables, table_id: str, request: Retry) -> JSONResponse:
-    return opened(tables, tried_again(tables.get(table_id).require_over(), request.step, new_deal=request.new_deal))
+    return await opened(
+        tables, tried_again((await tables.get(table_id)).require_over(), request.step, new_deal=request.new_deal)
+    )
 
 
 @router.post("/positions/read")
@@ -58,4 +60,4 @@ async def check_position(request: Draft) -> JSONResponse:
 
 @router.post("/positions")
 async def open_position(tables: AllTables, request: FromPosition) -> JSONResponse:
-    return opened(tables, table_from_position(request))
+    return await opened(tables, table_from_position(request))

@@ -15,6 +15,7 @@ from vallum.server.services import AllTables, host_only
 from vallum.server.words import WORDS
 from vallum.tables.errors import RefusedError
 from vallum.tables.requests import Draft
+from vallum.tables.service import require_revision
 from vallum.tables.table import Table
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -53,14 +54,14 @@ def corrected(table: Table, draft: Draft) -> Table:
 
 @router.get("/tables/{table_id}/position")
 async def position_of(tables: AllTables, table_id: str) -> JSONResponse:
-    game = _editable(tables.local(table_id)).game
+    game = _editable(await tables.local(table_id)).game
     return JSONResponse(latest_position(game) if game.outcome else board_of(game))
 
 
 @router.post("/tables/{table_id}/correction/check")
 async def check(tables: AllTables, table_id: str, request: Correction) -> JSONResponse:
     """The answer has the corrected position, if a game of its own could start there."""
-    table = _editable(tables.at(tables.local(table_id).stored.id, request.revision).require_playing())
+    table = _editable(require_revision(await tables.local(table_id), request.revision).require_playing())
     game, position = _correct(table.game.copy().start(manual=True), request), None
     with suppress(PositionError):
         position = from_position(game.position(), manual=True).position()
@@ -69,5 +70,6 @@ async def check(tables: AllTables, table_id: str, request: Correction) -> JSONRe
 
 @router.post("/tables/{table_id}/correction")
 async def make(tables: AllTables, table_id: str, request: Correction) -> JSONResponse:
-    tables.change(tables.local(table_id).stored.id, request.revision, lambda table: corrected(table, request))
+    await tables.local(table_id)
+    await tables.change(table_id, request.revision, lambda table: corrected(table, request))
     return JSONResponse({"id": table_id})

@@ -1,5 +1,6 @@
 """The routes for following only the deck of a real table. They are private."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 
 from fastapi import APIRouter, Depends, Request
@@ -7,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from vallum.coach.companion.deck import KINDS, Deck
 from vallum.server.services import Parts, caller_of, host_only
-from vallum.server.storage.decks import StoredDeck
+from vallum.server.storage.decks import Decks, StoredDeck
 from vallum.tables.requests import Body, Change, Word
 
 open_router = APIRouter(prefix="/api/decks", include_in_schema=False)
@@ -39,6 +40,10 @@ def _shown(stored: StoredDeck) -> JSONResponse:
     )
 
 
+async def _changed(parts: Parts, deck_id: str, request: Change, change: Callable[[Deck], None]) -> JSONResponse:
+    return _shown(await parts.database.write(lambda store: Decks(store).change(deck_id, request.revision, change)))
+
+
 @open_router.post("")
 async def follow(parts: Parts, connection: Request, request: Following) -> JSONResponse:
     """A visitor may follow a deck too, and gets a key to it."""
@@ -46,51 +51,51 @@ async def follow(parts: Parts, connection: Request, request: Following) -> JSONR
         parts.allowances.decks.spend(caller.address)
     deck = Deck.read(request.record) if request.record else Deck(request.game)
     if caller.runs_server:
-        return JSONResponse({"id": parts.decks.of_host(deck)})
-    deck_id = parts.decks.add(deck, of_visitor=True)
+        return JSONResponse({"id": await parts.database.write(lambda store: Decks(store).of_host(deck))})
+    deck_id = await parts.database.write(lambda store: Decks(store).add(deck, of_visitor=True))
     return JSONResponse({"id": deck_id, "key": parts.access.phone_key("deck", deck_id)})
 
 
 @router.get("")
 async def list_decks(parts: Parts) -> JSONResponse:
-    return JSONResponse(parts.decks.listing())
+    return JSONResponse(await parts.database.read(lambda store: Decks(store).listing()))
 
 
 @router.get("/{deck_id}")
 async def look(parts: Parts, deck_id: str, after: int | None = None) -> JSONResponse:
     """Nothing, if it is still at the revision `after`."""
-    return JSONResponse(None) if parts.decks.revision(deck_id) == after else _shown(parts.decks.get(deck_id))
+    if await parts.database.read(lambda store: Decks(store).revision(deck_id)) == after:
+        return JSONResponse(None)
+    return _shown(await parts.database.read(lambda store: Decks(store).get(deck_id)))
 
 
 @router.get("/{deck_id}/listing")
 async def listing(parts: Parts, deck_id: str) -> JSONResponse:
-    return JSONResponse(parts.decks.listed(deck_id))
+    return JSONResponse(await parts.database.read(lambda store: Decks(store).listed(deck_id)))
 
 
 @router.post("/{deck_id}/enter")
 async def enter(parts: Parts, deck_id: str, request: Entry) -> JSONResponse:
-    return _shown(parts.decks.change(deck_id, request.revision, lambda deck: deck.enter(request.entry)))
+    return await _changed(parts, deck_id, request, lambda deck: deck.enter(request.entry))
 
 
 @router.post("/{deck_id}/undo")
 async def undo(parts: Parts, deck_id: str, request: Change) -> JSONResponse:
-    return _shown(parts.decks.change(deck_id, request.revision, Deck.undo))
+    return await _changed(parts, deck_id, request, Deck.undo)
 
 
 @router.post("/{deck_id}/clear")
 async def clear(parts: Parts, deck_id: str, request: Change) -> JSONResponse:
-    return _shown(parts.decks.change(deck_id, request.revision, Deck.clear))
+    return await _changed(parts, deck_id, request, Deck.clear)
 
 
 @router.post("/{deck_id}/delete")
 async def delete(parts: Parts, deck_id: str) -> JSONResponse:
-    if not parts.tables.store.is_deleted(deck_id):
-        parts.decks.revision(deck_id)  # which refuses an unknown one
-        parts.tables.store.delete(deck_id)
+    await parts.database.write(lambda store: Decks(store).delete(deck_id))
     return JSONResponse({})
 
 
 @router.post("/{deck_id}/restore")
 async def restore(parts: Parts, deck_id: str) -> JSONResponse:
-    parts.tables.store.restore(deck_id)
+    await parts.database.restore(deck_id)
     return await listing(parts, deck_id)

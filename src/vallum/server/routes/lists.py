@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import JSONResponse
 
-from vallum.server.services import AllTables, host_only
+from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.storage import lists
-from vallum.server.storage.store import DELETED_DAYS
+from vallum.server.storage.store import DELETED_DAYS, Store
 from vallum.tables.errors import DamagedError
 from vallum.tables.online import listing
 
@@ -19,30 +19,32 @@ router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends
 
 @router.get("/tables")
 async def list_tables(
-    tables: AllTables, playing: bool = False, deleted: bool = False, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+    parts: Parts, playing: bool = False, deleted: bool = False, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
 ) -> JSONResponse:
-    tables.store.purge()
+    await parts.database.read(Store.purge)
     which: lists.Which = "deleted" if deleted else "playing" if playing else "past"
-    found = lists.listing(tables.store, which, limit=PAGE_OF_TABLES + 1, offset=offset)
+    found = await parts.database.read(
+        lambda store: lists.listing(store, which, limit=PAGE_OF_TABLES + 1, offset=offset)
+    )
     for row in found[:PAGE_OF_TABLES]:
         if playing and not deleted and row.get("online"):
             with suppress(DamagedError):  # its own page says so
-                row.update(listing.progress(tables.online(row["id"])))
+                row.update(listing.progress(await parts.tables.online(row["id"])))
     return JSONResponse({"tables": found[:PAGE_OF_TABLES], "more": len(found) > PAGE_OF_TABLES, "days": DELETED_DAYS})
 
 
 @router.get("/progress")
-async def progress(tables: AllTables) -> JSONResponse:
-    return JSONResponse(lists.results(tables.store))
+async def progress(parts: Parts) -> JSONResponse:
+    return JSONResponse(await parts.database.read(lists.results))
 
 
 @router.post("/tables/{table_id}/delete")
 async def delete(tables: AllTables, table_id: str) -> JSONResponse:
-    tables.delete(table_id)
+    await tables.delete(table_id)
     return JSONResponse({})
 
 
 @router.post("/tables/{table_id}/restore")
 async def restore(tables: AllTables, table_id: str) -> JSONResponse:
-    tables.restore(table_id)
+    await tables.restore(table_id)
     return JSONResponse({})

@@ -23,7 +23,7 @@ from vallum.tables.presenting import presenter_of
 from vallum.tables.replay import replay_scene
 from vallum.tables.requests import Answer, BotMove, Moves, NewTable, OnScreen, Ticks
 from vallum.tables.scene import in_own_words, scene
-from vallum.tables.service import Tables
+from vallum.tables.service import Tables, require_revision
 from vallum.tables.table import HOST, Table
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
@@ -40,14 +40,14 @@ def _seen(table: Table, look: str | None) -> int | None:
     return one_screen.open_seats(table, look) if table.is_private else None
 
 
-def _changed(tables: Tables, table_id: str, request: OnScreen, change: Callable[[Table], Table]) -> JSONResponse:
-    with in_own_words(tables.local(table_id)):
-        table = tables.change(table_id, request.revision, change)
+async def _changed(tables: Tables, table_id: str, request: OnScreen, change: Callable[[Table], Table]) -> JSONResponse:
+    with in_own_words(await tables.local(table_id)):
+        table = await tables.change(table_id, request.revision, change)
     return JSONResponse(scene(table, after=request.revision, look=one_screen.look_after_move(table, request.look)))
 
 
-def opened(tables: Tables, table: Table) -> JSONResponse:
-    return JSONResponse({"id": tables.add(table).stored.id}, 201)
+async def opened(tables: Tables, table: Table) -> JSONResponse:
+    return JSONResponse({"id": (await tables.add(table)).stored.id}, 201)
 
 
 @cache
@@ -62,24 +62,24 @@ async def games() -> JSONResponse:
 
 @router.post("/tables")
 async def create(tables: AllTables, parts: Parts, request: NewTable) -> JSONResponse:
-    return opened(tables, new_table(request, tables.store.folder, parts.own_bots))
+    return await opened(tables, new_table(request, parts.database.folder, parts.own_bots))
 
 
 @router.post("/records")
 async def open_record(tables: AllTables, request: Request) -> JSONResponse:
-    return opened(tables, table_from_record(await request.body()))
+    return await opened(tables, table_from_record(await request.body()))
 
 
 @router.get("/tables/{table_id}")
 async def look(tables: AllTables, table_id: str, after: int | None = None, look: str | None = None) -> JSONResponse:
-    table = tables.local(table_id)
+    table = await tables.local(table_id)
     look = look if after in (None, table.stored.revision) else one_screen.look_after_move(table, look)
     return JSONResponse(scene(table, after=after, look=look))
 
 
 @router.get("/tables/{table_id}/offer/{seat}")
 async def offer(tables: AllTables, table_id: str, seat: str) -> JSONResponse:
-    return JSONResponse(cards_on_offer(tables.local(table_id), HOST, seat))
+    return JSONResponse(cards_on_offer(await tables.local(table_id), HOST, seat))
 
 
 @router.post("/tables/{table_id}/moves")
@@ -87,73 +87,73 @@ async def move(tables: AllTables, table_id: str, request: Moves) -> JSONResponse
     def play(table: Table) -> Table:
         return one_screen.play(table, request.look, request.moves, rewind=request.rewind, passing=request.passing)
 
-    return _changed(tables, table_id, request, play)
+    return await _changed(tables, table_id, request, play)
 
 
 @router.post("/tables/{table_id}/undo")
 async def undo(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
-    return _changed(tables, table_id, request, Table.undo)
+    return await _changed(tables, table_id, request, Table.undo)
 
 
 @router.post("/tables/{table_id}/abandon")
 async def abandon(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
-    return _changed(tables, table_id, request, Table.abandon)
+    return await _changed(tables, table_id, request, Table.abandon)
 
 
 @router.post("/tables/{table_id}/bot")
 async def bot_moves(tables: AllTables, parts: Parts, table_id: str, request: BotMove) -> JSONResponse:
     """The page sets the pace, so no bot moves while nobody is looking."""
-    table = tables.at(tables.local(table_id).stored.id, request.revision)
+    table = require_revision(await tables.local(table_id), request.revision)
     if table.bot_due is None:
         raise RefusedError(WORDS.say("table.no-bot"))
     one_move = request.one_move or not table.stored.settings.companion
     later = await asyncio.to_thread(after_bots, table, parts.adviser, one_move=one_move)
-    return _changed(tables, table_id, request, lambda _: later)
+    return await _changed(tables, table_id, request, lambda _: later)
 
 
 @router.post("/tables/{table_id}/tick")
 async def tick(tables: AllTables, table_id: str, request: Ticks) -> JSONResponse:
-    return _changed(tables, table_id, request, lambda table: table.ticked(request.ticked))
+    return await _changed(tables, table_id, request, lambda table: table.ticked(request.ticked))
 
 
 @router.post("/tables/{table_id}/answer")
 async def answer(tables: AllTables, table_id: str, request: Answer) -> JSONResponse:
-    return _changed(tables, table_id, request, lambda table: table.answer(HOST, request.reply))
+    return await _changed(tables, table_id, request, lambda table: table.answer(HOST, request.reply))
 
 
 @router.post("/tables/{table_id}/ask-again")
 async def ask_again(tables: AllTables, table_id: str, request: OnScreen) -> JSONResponse:
-    return _changed(tables, table_id, request, Table.ask_again)
+    return await _changed(tables, table_id, request, Table.ask_again)
 
 
 @router.get("/tables/{table_id}/hints")
 async def hints(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
-    table = _with_cards(tables.local(table_id)).require_decision()
+    table = _with_cards(await tables.local(table_id)).require_decision()
     return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, table, seen=_seen(table, look)))
 
 
 @router.get("/tables/{table_id}/chance")
 async def chance(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
-    table = _with_cards(tables.local(table_id))
+    table = _with_cards(await tables.local(table_id))
     return JSONResponse(await asyncio.to_thread(chance_for, parts.adviser, table, seen=_seen(table, look)))
 
 
 @router.post("/tables/{table_id}/again")
 async def again(tables: AllTables, table_id: str) -> JSONResponse:
-    return opened(tables, same_deal_again(tables.local(table_id).require_over()))
+    return await opened(tables, same_deal_again((await tables.local(table_id)).require_over()))
 
 
 @router.get("/tables/{table_id}/odds")
 async def odds(tables: AllTables, table_id: str) -> JSONResponse:
-    table = tables.local(table_id)
+    table = await tables.local(table_id)
     return JSONResponse({"revision": table.stored.revision, **presenter_of(table.game.name).odds(table.game)})
 
 
 @router.get("/tables/{table_id}/replay/{stop}")
 async def replay(tables: AllTables, table_id: str, stop: Annotated[int, Path(ge=0)]) -> JSONResponse:
-    return JSONResponse(replay_scene(tables.local(table_id).require_over(), stop))
+    return JSONResponse(replay_scene((await tables.local(table_id)).require_over(), stop))
 
 
 @router.get("/tables/{table_id}/record")
 async def record(tables: AllTables, table_id: str) -> PlainTextResponse:
-    return record_of(tables.local(table_id))
+    return record_of(await tables.local(table_id))

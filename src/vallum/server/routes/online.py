@@ -1,9 +1,6 @@
 """The public routes, under /api/v1. Their docstrings go into the OpenAPI document."""
 
-import json
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, cast
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -14,84 +11,18 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.server import limits
 from vallum.server.records import record_of
 from vallum.server.services import Services, caller_of, host_only, services_of
+from vallum.server.storage.store import Store
+from vallum.server.visit import ThisVisit
 from vallum.server.words import WORDS
-from vallum.tables.errors import ForbiddenError, StorageError, TooManyError
+from vallum.tables.errors import TooManyError
 from vallum.tables.online import hosting, lobby, pauses, playing, requests, talking, view
 from vallum.tables.requests import Change
-from vallum.tables.scene import in_own_words
-from vallum.tables.table import HOST, Table
+from vallum.tables.table import HOST
 from vallum.tables.types.online import Admission, ChatLine, Refusal, Scene
 
 Route = TypeVar("Route", bound=Callable[..., Any])
 REFUSED: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 507: {"model": Refusal}}
 router = APIRouter(prefix="/api/v1/tables", responses=REFUSED)
-
-
-@dataclass(frozen=True)
-class Visit:
-    """One request about one table."""
-
-    parts: Services
-    table_id: str
-    request: Request
-
-    @property
-    def table(self) -> Table:
-        return self.parts.tables.online(self.table_id)
-
-    @property
-    def person(self) -> str:
-        person = caller_of(self.request).person
-        if person is None or person not in self.parts.tables.online(self.table_id, checked=False).room.people:
-            raise ForbiddenError(WORDS.say("online.no-key"))
-        return person
-
-    @property
-    def here(self) -> list[str]:
-        return list(self.parts.audience.at(self.table_id).here()["people"])
-
-    @property
-    def host_left_at(self) -> float | None:
-        return self.parts.audience.left_at.get((self.table_id, self.table.room.host))
-
-    @property
-    def for_page(self) -> bool:
-        return "vallum-page" in self.request.headers
-
-    def show(self, table: Table, after: int | None, status: int = 200) -> Response:
-        written = view.written_scene(table, caller_of(self.request).person, after, for_page=self.for_page)
-        return Response(written, status, media_type="application/json")
-
-    def change(self, change: Callable[[Table, str], Table], revision: int | None = None) -> Response:
-        """202 says that the change waits for somebody's yes."""
-        person, before = self.person, self.table
-        with in_own_words(before):
-            after = self.parts.tables.change(self.table_id, revision, lambda table: change(table, person))
-        proposal = after.room.proposal
-        is_asked = proposal is not None and proposal.number >= before.stored.edition
-        return self.show(after, before.stored.revision, 202 if is_asked else 200)
-
-    def say(self, name: str | None, text: str) -> None:
-        self.parts.tables.store.say(self.table_id, name, text, limits.CHAT_LINES)
-        gathering = self.parts.audience.at(self.table_id)
-        gathering.lines_said += 1
-        gathering.wake()
-
-    def tell(self, key: str, **args: str) -> None:
-        """A notice. The change that it tells of is already stored, so it may fail unseen."""
-        with suppress(StorageError):
-            self.say(None, json.dumps([key, args]))
-
-    def name_to_talk_by(self) -> str:
-        self.parts.allowances.talk.spend((self.table_id, self.person))
-        return self.table.room.people[self.person]
-
-
-async def _visit(table_id: str, request: Request) -> Visit:
-    return Visit(services_of(request), table_id, request)
-
-
-ThisVisit = Annotated[Visit, Depends(_visit)]
 
 
 def _changing(path: str) -> Callable[[Route], Route]:
@@ -102,8 +33,8 @@ def admission(parts: Services, table_id: str, person: str, status: int = 201) ->
     return JSONResponse({"id": table_id, "person": person, "key": parts.access.key(table_id, person)}, status)
 
 
-def require_room_for_table(parts: Services) -> None:
-    if parts.tables.store.count_online() >= limits.ONLINE_TABLES:
+async def require_room_for_table(parts: Services) -> None:
+    if await parts.database.read(Store.count_online) >= limits.ONLINE_TABLES:
         raise TooManyError(WORDS.say("limit.tables", limit=limits.ONLINE_TABLES))
 
 
@@ -111,8 +42,10 @@ def require_room_for_table(parts: Services) -> None:
 async def create(request: Request, body: requests.NewOnlineTable) -> Response:
     """Make a table, in its lobby. This needs the server's own key, unless it serves this computer alone."""
     parts = services_of(request)
-    require_room_for_table(parts)
-    return admission(parts, parts.tables.add(lobby.open_lobby(body)).stored.id, HOST)
+    async with parts.making_tables:
+        await require_room_for_table(parts)
+        table = await parts.tables.add(lobby.open_lobby(body))
+    return admission(parts, table.stored.id, HOST)
 
 
 @router.get("/{table_id}", response_model=Scene)
@@ -125,7 +58,7 @@ async def look(
     if suggesting:
         talking.require_invitation(table, visit.person)
         return JSONResponse(view.scene(table, visit.person, after, for_page=True, suggesting=True))
-    return visit.show(table, after)
+    return visit.show(after)
 
 
 @router.post("/{table_id}/join", status_code=201, response_model=Admission)
@@ -134,9 +67,10 @@ async def join(visit: ThisVisit, body: requests.Joining) -> Response:
     caller = caller_of(visit.request)
     if not caller.runs_server:
         visit.parts.allowances.joining.spend(caller.address)
-    person, earlier = caller.person or lobby.new_person(), visit.table.room.people
-    visit.parts.tables.change(visit.table_id, None, lambda table: lobby.join(table, person, body.name, visit.here))
-    visit.tell("renamed" if person in earlier else "joined", name=body.name, earlier=earlier.get(person, ""))
+    person = caller.person or lobby.new_person()
+    await visit.store(lambda table: lobby.join(table, person, body.name, visit.here))
+    earlier = visit.before.room.people
+    await visit.tell("renamed" if person in earlier else "joined", name=body.name, earlier=earlier.get(person, ""))
     return admission(visit.parts, visit.table_id, person)
 
 
@@ -146,25 +80,24 @@ async def seat(visit: ThisVisit, body: requests.Seating) -> Response:
 
     With private hands, only a seat's own player can give it to another person.
     """
-    before = visit.table
-    answer = visit.change(lambda table, person: lobby.hand_over(table, person, body.seat, body.to, visit.here))
-    for earlier, now in zip(before.stored.seats, visit.table.stored.seats, strict=True):
-        if earlier != now and not before.room.lobby:
+    answer = await visit.change(lambda table, person: lobby.hand_over(table, person, body.seat, body.to, visit.here))
+    for earlier, now in zip(visit.before.stored.seats, visit.table.stored.seats, strict=True):
+        if earlier != now and not visit.before.room.lobby:
             kind = "seat-taken" if now.name else "seat-to-bot" if now.holder else "seat-free"
-            visit.tell(kind, seat=now.seat[1:], name=now.name)
+            await visit.tell(kind, seat=now.seat[1:], name=now.name)
     return answer
 
 
 @_changing("role")
 async def role(visit: ThisVisit, body: requests.RolePick) -> Response:
     """Pick your seat's role, in the lobby. The host picks for bots."""
-    return visit.change(lambda table, person: lobby.pick_role(table, person, body.seat, body.role))
+    return await visit.change(lambda table, person: lobby.pick_role(table, person, body.seat, body.role))
 
 
 @_changing("start")
 async def start(visit: ThisVisit) -> Response:
     """The host deals. Free seats are left out, and the others move up."""
-    return visit.change(lobby.start)
+    return await visit.change(lobby.start)
 
 
 @_changing("moves")
@@ -173,84 +106,84 @@ async def moves(visit: ThisVisit, body: requests.OwnMoves) -> Response:
 
     200 means that they are on the disk, 202 that they wait for somebody's yes, and 409 that the game had moved on.
     """
-    return visit.change(lambda table, person: playing.play(table, person, body.moves), body.revision)
+    return await visit.change(lambda table, person: playing.play(table, person, body.moves), body.revision)
 
 
 @_changing("ask-for-card")
 async def ask_for_card(visit: ThisVisit, body: requests.Asking) -> Response:
     """Ask a person with a private hand for any card that you could take. To ask for one card, send its `take` move."""
-    return visit.change(lambda table, person: playing.ask_for_any_card(table, person, body.seat), body.revision)
+    return await visit.change(lambda table, person: playing.ask_for_any_card(table, person, body.seat), body.revision)
 
 
 @_changing("undo")
 async def undo(visit: ThisVisit, body: Change) -> Response:
     """Take back the last person's move. Another player's needs their yes."""
-    return visit.change(playing.undo, body.revision)
+    return await visit.change(playing.undo, body.revision)
 
 
 @_changing("reply")
 async def reply(visit: ThisVisit, body: requests.Answer) -> Response:
     """Answer one of `room.questions`, or withdraw your own with a no."""
-    proposal = visit.table.room.proposal
-    revision = visit.table.stored.revision
-    answer = visit.change(lambda table, person: playing.reply(table, person, body.question, body.reply, body.card))
+    answer = await visit.change(
+        lambda table, person: playing.reply(table, person, body.question, body.reply, body.card)
+    )
+    proposal, revision = visit.before.room.proposal, visit.before.stored.revision
     is_refused = visit.table.stored.revision == revision and not visit.table.room.proposal
     if is_refused and proposal and proposal.asker != visit.person:
-        visit.tell("refused", name=visit.table.room.people[visit.person])
+        await visit.tell("refused", name=visit.table.room.people[visit.person])
     return answer
 
 
 @_changing("hold")
 async def hold(visit: ThisVisit, body: requests.Holding) -> Response:
     """Stop the game until you move, pass or let go."""
-    return visit.change(pauses.hold if body.on else pauses.release)
+    return await visit.change(pauses.hold if body.on else pauses.release)
 
 
 @_changing("go-on")
 async def go_on(visit: ThisVisit) -> Response:
     """Go on without those who are waited for out of turn, once `room.patience_left` is 0."""
-    answer = visit.change(pauses.go_on)
-    visit.tell("went-on", name=visit.table.room.people[visit.person])
+    answer = await visit.change(pauses.go_on)
+    await visit.tell("went-on", name=visit.table.room.people[visit.person])
     return answer
 
 
 @_changing("preferences")
 async def preferences(visit: ThisVisit, body: requests.Preferences) -> Response:
     """Where the game waits for you, whether your hand is shown, and what needs no asking."""
-    return visit.change(lambda table, person: talking.set_preferences(table, person, body))
+    return await visit.change(lambda table, person: talking.set_preferences(table, person, body))
 
 
 @_changing("suggest")
 async def suggest(visit: ThisVisit, body: requests.Suggestion) -> Response:
     """Suggest moves to the player who is deciding. They accept by making the same moves."""
     visit.name_to_talk_by()
-    return visit.change(lambda table, person: talking.suggest(table, person, body.moves), body.revision)
+    return await visit.change(lambda table, person: talking.suggest(table, person, body.moves), body.revision)
 
 
 @_changing("goal")
 async def goal(visit: ThisVisit, body: requests.GoalStated) -> Response:
     """State your goal for this turn, and ask for advice or not."""
     visit.name_to_talk_by()
-    return visit.change(lambda table, person: talking.state_goal(table, person, body.text, body.invites))
+    return await visit.change(lambda table, person: talking.state_goal(table, person, body.text, body.invites))
 
 
 @_changing("abandon")
 async def abandon(visit: ThisVisit, body: Change) -> Response:
     """The host ends the game with no result."""
-    hosting.require_host(visit.table, visit.person)
-    return visit.change(lambda table, person: table.abandon(), body.revision)
+    return await visit.change(hosting.abandon, body.revision)
 
 
 @router.post("/{table_id}/chat", status_code=204)
 async def say(visit: ThisVisit, body: requests.Saying) -> None:
     """Say a line."""
-    visit.say(visit.name_to_talk_by(), body.text)
+    await visit.say(body.text)
 
 
 @router.get("/{table_id}/chat", response_model=list[ChatLine])
 async def chat(visit: ThisVisit, after: Annotated[int, Query(ge=0, le=2**62)] = 0) -> Response:
     """The latest lines, or those after a number."""
-    return JSONResponse(talking.chat_after(visit.parts.tables.store, visit.table.stored.id, after))
+    return JSONResponse(await visit.parts.tables.chat(visit.table_id, after))
 
 
 @router.post("/{table_id}/ping", status_code=204)

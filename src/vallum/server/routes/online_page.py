@@ -9,8 +9,8 @@ from fastapi.responses import JSONResponse
 
 from vallum.bots.planner import Constraints
 from vallum.server.links import with_code
-from vallum.server.routes.online import ThisVisit, Visit
 from vallum.server.services import Parts, caller_of, host_only
+from vallum.server.visit import ThisVisit, Visit
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import cards_on_offer
 from vallum.tables.online import hosting, talking
@@ -36,7 +36,7 @@ async def reach(parts: Parts, request: Request) -> Response:
 @router.post("/server/door", dependencies=[Depends(host_only)])
 async def lan_listener(parts: Parts, request: Request, body: Opening) -> Response:
     if body.open:
-        parts.lan_listener.open()
+        await parts.lan_listener.open()
     else:
         await parts.lan_listener.close(for_good=True)
     return await reach(parts, request)

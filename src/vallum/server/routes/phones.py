@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse
 from vallum.server.access import Access
 from vallum.server.links import with_code
 from vallum.server.services import Parts, host_only
+from vallum.server.storage.decks import Decks
 from vallum.server.storage.lists import listed
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -17,15 +18,15 @@ def _link(access: Access, kind: str, page_id: str) -> JSONResponse:
 
 @router.get("/tables/{table_id}/link")
 async def link_to_table(parts: Parts, table_id: str) -> JSONResponse:
-    return _link(parts.access, "table", parts.tables.local(table_id).stored.id)
+    return _link(parts.access, "table", (await parts.tables.local(table_id)).stored.id)
 
 
 @router.get("/decks/{deck_id}/link")
 async def link_to_deck(parts: Parts, deck_id: str) -> JSONResponse:
-    return _link(parts.access, "deck", parts.decks.get(deck_id).id)
+    return _link(parts.access, "deck", (await parts.database.read(lambda store: Decks(store).get(deck_id))).id)
 
 
 @router.get("/tables/{table_id}/listing")
 async def listing(parts: Parts, table_id: str) -> JSONResponse:
-    stored = parts.tables.local(table_id).stored
-    return JSONResponse(listed(parts.tables.store, stored.id, stored.updated))
+    stored = (await parts.tables.local(table_id)).stored
+    return JSONResponse(await parts.database.read(lambda store: listed(store, stored.id, stored.updated)))

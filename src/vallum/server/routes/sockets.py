@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -18,28 +18,31 @@ from vallum.server.phones import require_admitted
 from vallum.server.services import Services, services_of
 from vallum.server.words import WORDS
 from vallum.tables.errors import RefusedError
-from vallum.tables.online.talking import chat_after
 from vallum.tables.online.view import written_scene
 from vallum.tables.requests import Hello
 
 router = APIRouter(prefix="/api")
 
-News = Callable[[Services, str, Caller, Hello, Gathering], Iterator[str]]
+News = Callable[[Services, str, Caller, Hello, Gathering], AsyncIterator[str]]
 """Each time that it is asked, it gives the next message, or nothing if there is no news."""
 
 
-def _revisions(parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering) -> Iterator[str]:
+async def _revisions(
+    parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering
+) -> AsyncIterator[str]:
     """For a table on one screen. The page then asks for what it may see."""
     require_admitted(caller, "GET", f"/api/tables/{table_id}/live")
     while True:
-        yield json.dumps({"revision": parts.tables.local(table_id).stored.revision})
+        yield json.dumps({"revision": (await parts.tables.local(table_id)).stored.revision})
 
 
-def _all_news(parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering) -> Iterator[str]:
+async def _all_news(
+    parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering
+) -> AsyncIterator[str]:
     revision, last_line, ping = hello.after, 0, gathering.ping
     edition = here = lines_said = None
     while True:
-        table, fields = parts.tables.online(table_id, checked=edition is None), {}
+        table, fields = await parts.tables.online(table_id, checked=edition is None), {}
         if edition != table.stored.edition:
             fields["scene"] = written_scene(table, caller.person, revision, for_page=hello.page)
             edition, revision = table.stored.edition, table.stored.revision
@@ -47,7 +50,7 @@ def _all_news(parts: Services, table_id: str, caller: Caller, hello: Hello, gath
         if here != (here := gathering.here()):
             fields["here"] = json.dumps(here)
         if lines_said != (lines_said := gathering.lines_said) and (
-            lines := chat_after(parts.tables.store, table_id, last_line)
+            lines := await parts.tables.chat(table_id, last_line)
         ):
             fields["chat"], last_line = json.dumps(lines), lines[-1]["number"]
         if ping is not (ping := gathering.ping):
@@ -63,12 +66,12 @@ async def _hello(socket: WebSocket) -> Hello:
         raise RefusedError(WORDS.say("access.hello")) from None
 
 
-async def _tell(socket: WebSocket, messages: Iterator[str], news: asyncio.Event) -> None:
+async def _tell(socket: WebSocket, messages: AsyncIterator[str], news: asyncio.Event) -> None:
     """While a slow client holds up a send, news only sets the flag, so the client skips to the latest."""
     while True:
         await news.wait()
         news.clear()
-        if message := next(messages):
+        if message := await anext(messages):
             await socket.send_text(message)
 
 
@@ -76,7 +79,7 @@ async def _converse(socket: WebSocket, table_id: str, news_for: News) -> None:
     parts, hello = services_of(socket), await _hello(socket)
     speak(hello.language)
     caller = parts.access.identify(socket.scope, socket.headers, hello.key)
-    seated = {seat.holder for seat in parts.tables.get(table_id).stored.seats}
+    seated = {seat.holder for seat in (await parts.tables.get(table_id)).stored.seats}
     with parts.audience.watching(table_id, caller.person, seated) as (gathering, news):
         telling = asyncio.create_task(_tell(socket, news_for(parts, table_id, caller, hello, gathering), news))
         leaving = asyncio.create_task(socket.receive())

@@ -10,7 +10,7 @@ from vallum.coach.explanations import why
 from vallum.coach.tutorials import tutorial_of
 from vallum.games import rules_of
 from vallum.server.routes.one_screen import opened
-from vallum.server.services import AllTables, host_only
+from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.words import WORDS
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings
@@ -25,11 +25,14 @@ Place = Annotated[int, Path(ge=0)]
 
 
 @router.post("/lessons/{game}")
-async def begin_or_resume(tables: AllTables, game: str) -> JSONResponse:
+async def begin_or_resume(parts: Parts, game: str) -> JSONResponse:
     name = rules_of(game).name
-    if begun := tables.tutorial_in_progress(name):
-        return JSONResponse({"id": begun})
-    return opened(tables, Table.around(tutorial_of(name).start(), [], Settings(), {}, practice="lesson"))
+    async with parts.making_tables:
+        if begun := await parts.tables.tutorial_in_progress(name):
+            return JSONResponse({"id": begun})
+        return await opened(
+            parts.tables, Table.around(tutorial_of(name).start(), [], Settings(), {}, practice="lesson")
+        )
 
 
 def _why(table: Table, step: int, index: int) -> JSONResponse:
@@ -52,9 +55,9 @@ def _why(table: Table, step: int, index: int) -> JSONResponse:
 
 @router.get("/tables/{table_id}/why/{step}/{index}")
 async def why_here(tables: AllTables, table_id: str, step: Place, index: Place) -> JSONResponse:
-    return _why(tables.local(table_id), step, index)
+    return _why(await tables.local(table_id), step, index)
 
 
 @open_router.get("/v1/tables/{table_id}/why/{step}/{index}")
 async def why_online(tables: AllTables, table_id: str, step: Place, index: Place) -> JSONResponse:
-    return _why(tables.online(table_id).require_dealt(), step, index)
+    return _why((await tables.online(table_id)).require_dealt(), step, index)

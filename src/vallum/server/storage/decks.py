@@ -72,6 +72,11 @@ class Decks:
             raise StaleError(WORDS.say("table.deck-stale"))  # a second server shares the folder
         return StoredDeck(deck_id, revision + 1, deck)
 
+    def delete(self, deck_id: str) -> None:
+        if not self._store.is_deleted(deck_id):
+            self.revision(deck_id)  # which refuses an unknown one
+            self._store.delete(deck_id)
+
     def listed(self, deck_id: str) -> dict[str, Any]:
         try:
             deck = self.get(deck_id).deck

@@ -72,6 +72,8 @@ def table_in(row: Row) -> StoredTable:
 
 
 class Store:
+    """One connection, whose calls block. A running server goes through `Database`."""
+
     def __init__(self, folder: Path) -> None:
         self.folder, self._path = folder, folder / FILE_NAME
         with self._explained("opened"):
@@ -90,7 +92,7 @@ class Store:
         with self._explained("opened"):
             self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
             self._db.execute("PRAGMA checkpoint_fullfsync = ON")
-        with self._transaction("opened"):
+        with self.transaction("opened"):
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise StorageError(in_file(shown(self._path), CORE.message("file.newer")))
@@ -103,13 +105,10 @@ class Store:
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
 
-    def checkpoint(self) -> None:
+    def close(self) -> None:
         """Put everything in the one file, even if somebody else has it open. On a full disk the log keeps it."""
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def close(self) -> None:
-        self.checkpoint()
         self._db.close()
 
     @contextmanager
@@ -121,10 +120,15 @@ class Store:
             raise kind(CORE.message(_FAILURES[doing], name=shown(self._path), cause=system_cause(problem))) from None
 
     @contextmanager
-    def _transaction(self, doing: str = "written") -> Iterator[None]:
-        with self._explained(doing), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
+    def transaction(self, doing: str = "written") -> Iterator[None]:
+        """Inside another, it is part of that one."""
+        with self._explained(doing):
+            if self._db.in_transaction:
+                yield
+                return
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self._explained("read"):
@@ -132,11 +136,11 @@ class Store:
 
     def write(self, statement: str, *values: object) -> int:
         """Give the count of rows that it changed."""
-        with self._transaction():
+        with self.transaction():
             return self._db.execute(statement, values).rowcount
 
     def add(self, table: StoredTable) -> None:
-        with self._transaction():
+        with self.transaction():
             self._db.execute(
                 """INSERT INTO tables VALUES (:id, :status, :revision, :updated, :settings, :summary, :marks, :record,
                 :talk, :edition, :room, :checksum, :instructions)""",
@@ -151,7 +155,7 @@ class Store:
 
     def update(self, table: StoredTable, earlier: StoredTable) -> bool:
         """It fails if another server on the same folder got there first."""
-        with self._transaction():
+        with self.transaction():
             changed = self._db.execute(
                 """UPDATE tables SET status = :status, revision = :revision, updated = :updated, settings = :settings,
                 summary = :summary, marks = :marks, record = :record, talk = :talk, edition = :edition, room = :room,
@@ -214,12 +218,12 @@ class Store:
         """Erase what was deleted long enough ago. On a full disk that waits for another time."""
         owned = {"seats": "table_id", "chat": "table_id", "tables": "id", "decks": "id", "deleted": "id"}
         for (expired,) in self.read("SELECT id FROM deleted WHERE at < ?", time.time() - DELETED_DAYS * 24 * 3600):
-            with suppress(StorageError), self._transaction():
+            with suppress(StorageError), self.transaction():
                 for name, column in owned.items():
                     self._db.execute(f"DELETE FROM {name} WHERE {column} = ?", [expired])
 
     def say(self, table_id: str, name: str | None, text: str, lines_kept: int) -> None:
-        with self._transaction():
+        with self.transaction():
             query = "SELECT coalesce(max(number), 0) FROM chat WHERE table_id = ? AND typeof(number) = 'integer'"
             ((last,),) = self.read(query, table_id)
             self._db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", [table_id, last + 1, name, text])

@@ -1,4 +1,4 @@
-"""Who is a table's host. Being host shows no hand: `seating.py` keeps a private seat from every host alike."""
+"""Who is a table's host. Being host shows no hand: `lobby.py` keeps a private seat from every host alike."""
 
 import math
 import time
@@ -11,6 +11,11 @@ from vallum.tables.table import HOST, WORDS, Table
 def require_host(table: Table, person: str) -> None:
     if person != table.room.host:
         raise ForbiddenError(WORDS.say("online.host"))
+
+
+def abandon(table: Table, person: str) -> Table:
+    require_host(table, person)
+    return table.abandon()
 
 
 def is_player(table: Table, person: str) -> bool:

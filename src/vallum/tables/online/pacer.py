@@ -9,8 +9,8 @@ from vallum.tables.bot_moves import decide
 from vallum.tables.errors import StaleError, StorageError
 from vallum.tables.online.pauses import bot_due, close_window, countdown, window_may_close
 from vallum.tables.ports import Thinker
-from vallum.tables.service import Tables
-from vallum.tables.table import Table
+from vallum.tables.service import Tables, require_revision
+from vallum.tables.table import WORDS, Table
 
 RETRY_SECONDS = 3
 
@@ -40,14 +40,32 @@ def _after(table: Table, decision: Decision) -> Table:
     return table.after_bot(decision)
 
 
+def _require_still(is_so: bool) -> None:
+    """A command such as "hold on" may have come first, and leaves the revision as it is."""
+    if not is_so:
+        raise StaleError(WORDS.say("table.stale"))
+
+
+def _closed(table: Table) -> Table:
+    _require_still(window_may_close(table))
+    return close_window(table)
+
+
 class Pacer:
     def __init__(self, tables: Tables, thinker: Thinker) -> None:
         self._tables, self._thinker = tables, thinker
         self._running: dict[str, asyncio.Task[None]] = {}
+        tables.listeners.append(self.wake)
 
     def wake(self, table: Table) -> None:
         if table.stored.id not in self._running and _has_work(table):
             self._running[table.stored.id] = asyncio.create_task(self._run(table.stored.id))
+
+    async def close(self) -> None:
+        self._tables.listeners.remove(self.wake)
+        for task in (running := list(self._running.values())):
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
 
     async def _run(self, table_id: str) -> None:
         try:
@@ -66,18 +84,21 @@ class Pacer:
         return await self._thinker.think(lambda adviser: decide(table, adviser, seat))
 
     async def _step(self, table_id: str) -> bool:
-        table = self._tables.get(table_id)
+        table = await self._tables.get(table_id)
         if not _has_work(table):
             return False
         revision, delay = table.stored.revision, _delay(table)
         # A private table's bots think during the delay, so that its length tells nothing of their hands.
         await asyncio.sleep(0 if table.is_private and bot_due(table) is not None else delay)
-        table = self._tables.at(table_id, revision)
+        table = require_revision(await self._tables.get(table_id), revision)
         if window_may_close(table):
-            self._tables.change(table_id, revision, close_window)
+            await self._tables.change(table_id, revision, _closed)
         elif (seat := bot_due(table)) is not None:
             decision, _ = await asyncio.gather(self._decide(table, seat), asyncio.sleep(delay * table.is_private))
-            now = self._tables.at(table_id, revision)
-            if bot_due(now) == seat and _bots_view(now) == _bots_view(table):
-                self._tables.change(table_id, revision, lambda table: _after(table, decision))
+
+            def decided(now: Table) -> Table:
+                _require_still(bot_due(now) == seat and _bots_view(now) == _bots_view(table))
+                return _after(now, decision)
+
+            await self._tables.change(table_id, revision, decided)
         return True

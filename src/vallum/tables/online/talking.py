@@ -1,14 +1,12 @@
 """Advice between players, and each player's own settings."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.storage.store import Store
 from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.online.pauses import seats_in_play
 from vallum.tables.online.requests import Preferences
@@ -16,16 +14,6 @@ from vallum.tables.online.visibility import open_seats
 from vallum.tables.privacy import as_seen, mask, own_move
 from vallum.tables.room import Goal
 from vallum.tables.table import WORDS, Table
-
-
-def chat_after(store: Store, table_id: str, number: int) -> list[dict[str, Any]]:
-    """A notice is stored as a key with arguments, so that each reader gets it in their own language."""
-    lines = store.chat(table_id, number)
-    for line in lines:
-        if line["name"] is None:
-            key, args = json.loads(line["text"])
-            line["text"] = WORDS.say(f"notice.{key}", **args)
-    return lines
 
 
 def active_person(table: Table) -> str | None:

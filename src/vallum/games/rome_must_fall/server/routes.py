@@ -29,8 +29,8 @@ async def _solver(parts: Parts) -> BackgroundSolver:
     return parts.solver
 
 
-async def _folder(tables: AllTables) -> Path:
-    return tables.store.folder
+async def _folder(parts: Parts) -> Path:
+    return parts.database.folder
 
 
 async def _sent_sheet(request: Request) -> Sheet:
@@ -38,7 +38,7 @@ async def _sent_sheet(request: Request) -> Sheet:
 
 
 async def _dice_table(tables: AllTables, table_id: str) -> Table:
-    table = tables.local(table_id)
+    table = await tables.local(table_id)
     if table.game.name != RULES.name:
         raise RefusedError(WORDS.say("table.no-sheet"))
     return table
