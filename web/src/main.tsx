@@ -1,17 +1,19 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
-import { request } from "./api/client";
+import { loadServerInfo, request } from "./api/client";
 import { keepKey, SERVER } from "./api/keys";
-import { loadServerInfo, serverInfo } from "./api/serverInfo";
-import type { DiceFacts, Facts, GameName } from "./api/types";
+import { serverInfo } from "./api/serverInfo";
+import type { Facts, GameName } from "./api/types";
 import { PositionPage } from "./features/editor/PositionPage";
 import { Home } from "./features/home/Home";
 import { Rules } from "./features/learning/Rules";
 import { OnlinePage } from "./features/online/OnlinePage";
 import { LABEL_FONT } from "./games/pandemic-family/board/geography";
 import { DeckPage } from "./games/pandemic-family/companion/DeckPage";
-import { SheetEditor } from "./games/rome-must-fall/sheets/SheetEditor";
-import { Missing, TablePage } from "./table/TablePage";
+import { allGames } from "./games/registry";
+import "./games";
+import { Missing } from "./table/Missing";
+import { TablePage } from "./table/TablePage";
 import { Notices, notify } from "./ui/notices";
 import "./ui/validity";
 import { language, say } from "./words";
@@ -58,9 +60,11 @@ function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   const [, kind, id] = /^#\/([a-z]+)\/([\w-]+)$/.exec(hash) ?? [];
   if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
   if (id && kind === "deck") return <DeckPage key={id + arrivals} id={id} facts={facts} />;
-  const isHostsOwn = hash === "#/sheet" || kind === "editor" || kind === "position";
+  const owner = allGames().find(({ hostPages }) => hostPages?.[hash]);
+  const OwnPage = owner?.hostPages?.[hash];
+  const isHostsOwn = OwnPage || kind === "editor" || kind === "position";
   if (isHostsOwn && !serverInfo.value.host) return <Missing problem={new Error(say.kept.hostOnly)} />;
-  if (hash === "#/sheet") return <SheetEditor facts={facts["rome-must-fall"] as DiceFacts} />;
+  if (owner && OwnPage) return <OwnPage facts={facts[owner.name]} />;
   if (id && (kind === "editor" || kind === "correct" || kind === "position"))
     return <PositionPage key={hash} from={kind} source={id} facts={facts} />;
   return id && kind === "table" ? <TablePage key={id + arrivals} id={id} facts={facts} /> : <Home facts={facts} />;

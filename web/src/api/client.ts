@@ -1,6 +1,7 @@
 import { language, say } from "../words";
 import { httpTransport } from "./httpTransport";
 import { keepKey, keyToSend } from "./keys";
+import type { Reach } from "./onlineTypes";
 import { serverInfo } from "./serverInfo";
 import type { Channel, ChannelListener, Transport } from "./transport";
 
@@ -47,6 +48,10 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Refusal(answer.error ?? say.serverFault, response.status, answer.without_place);
   return answer;
+}
+
+export async function loadServerInfo() {
+  serverInfo.value = await request<Reach>("server");
 }
 
 /** The key goes in the channel's first message, as a URL may be logged. */

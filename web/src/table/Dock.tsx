@@ -5,7 +5,7 @@ import type { Facts } from "../api/types";
 import { Entry } from "../features/companion/Entry";
 import { Instructions } from "../features/companion/Instructions";
 import { ReviewPanel } from "../features/review/ReviewPanel";
-import { Shortcuts } from "../games/pandemic-family/companion/Shortcuts";
+import { gameUi } from "../games/registry";
 import { say } from "../words";
 import { GameOver } from "./GameOver";
 import type { AnySession } from "./session";
@@ -25,6 +25,7 @@ interface Props {
 /** The line that says what is asked, over the controls that answer it. */
 export function Dock({ session, facts, who, question, hint, onCancel, children }: Props) {
   const scene = session.scene.value;
+  const { companion } = gameUi(scene.game);
   const narration = session.blocked.value && session.now.value?.text;
   const over = scene.status !== "playing";
   const dock = useRef<HTMLElement>(null);
@@ -75,7 +76,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
           </button>
         )}
       </div>
-      {!onCancel && !!scene.destinations?.length && <Shortcuts session={session} />}
+      {!onCancel && !!scene.destinations?.length && companion && <companion.Shortcuts session={session} />}
       <div class="answers">{over ? <GameOver session={session} facts={facts} /> : answers}</div>
       {nextDie && (
         <div class="next-die">

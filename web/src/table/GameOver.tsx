@@ -1,4 +1,5 @@
 /** A game that is over: the end screen, and the replay. */
+
 import { useSignal } from "@preact/signals";
 import {
   ChartLine,
@@ -13,6 +14,7 @@ import {
 import { download, openTable, request } from "../api/client";
 import type { Facts } from "../api/types";
 import { PlayAgain } from "../features/online/NextGame";
+import { gameUi } from "../games/registry";
 import { Emblem } from "../ui/art";
 import { Dialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
@@ -99,7 +101,7 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
     summary.taken_back && say.takenBack,
     seed && `${say.seed} ${seed}`,
   ];
-  const emblem = <Emblem of={outcome?.won ? "laurel" : summary.game === "pandemic" ? "epidemic" : "ruin"} />;
+  const emblem = <Emblem of={outcome?.won ? "laurel" : gameUi(summary.game).defeatEmblem} />;
   return (
     <div class="choices">
       {again}

@@ -1,24 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { DAMAGED, Refusal, request, wordsFor } from "../api/client";
-import type { CardFacts, DiceFacts, Facts, GameName, Scene } from "../api/types";
-import { DeleteThis } from "../features/home/deleting";
-import { CardTable } from "../games/pandemic-family/CardTable";
-import { SheetTable } from "../games/rome-must-fall/SheetTable";
-import { say, sentence } from "../words";
-
-export function Missing({ problem }: { problem: Error }) {
-  return (
-    <main class="home missing">
-      <h1>Vallum</h1>
-      <p>{sentence(wordsFor(problem))}</p>
-      {problem instanceof Refusal && problem.status === DAMAGED && <DeleteThis />}
-      <a class="button primary" href="#/">
-        {say.home}
-      </a>
-    </main>
-  );
-}
+import { request } from "../api/client";
+import type { Facts, GameName, Scene } from "../api/types";
+import { gameUi } from "../games/registry";
+import { Missing } from "./Missing";
 
 export function TablePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
   const first = useSignal<Scene<never, never> | Error | null>(null);
@@ -31,9 +16,6 @@ export function TablePage({ id, facts }: { id: string; facts: Record<GameName, F
   const scene = first.value;
   if (scene === null) return null;
   if (scene instanceof Error) return <Missing problem={scene} />;
-  return scene.game === "rome-must-fall" ? (
-    <SheetTable first={scene} facts={facts[scene.game] as DiceFacts} />
-  ) : (
-    <CardTable first={scene} facts={facts[scene.game] as CardFacts} />
-  );
+  const { Table } = gameUi(scene.game);
+  return <Table first={scene} facts={facts[scene.game]} />;
 }

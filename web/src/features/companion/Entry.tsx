@@ -1,8 +1,7 @@
 /** The dock at a real table, while a card or die is awaited. */
 
 import type { DiceBoard, Facts, Outcome } from "../../api/types";
-import { CardPicker } from "../../games/pandemic-family/companion/CardPicker";
-import { cityCards, useDisplay } from "../../games/pandemic-family/display";
+import { gameUi } from "../../games/registry";
 import type { AnySession } from "../../table/session";
 import { BattleDie, Die } from "../../ui/art";
 import { say } from "../../words";
@@ -11,27 +10,14 @@ const PIPS = [1, 2, 3, 4, 5, 6];
 
 interface Props {
   session: AnySession;
+  facts: Facts;
   entry: Outcome[];
 }
 
-function Cards({ session, entry }: Props) {
-  const { facts } = useDisplay();
-  const verb = entry[0]?.verb ?? "";
-  const before = entry[0]?.moves.slice(0, -1) ?? [];
-  const others = { deal: facts.events, draw: [facts.crisis, ...facts.events] }[verb] ?? [];
-  return (
-    <CardPicker
-      key={verb}
-      possible={new Map(entry.map(({ card = "", chance }) => [card, chance]))}
-      all={[...others, ...cityCards(facts)]}
-      onPick={(card) => session.play({ moves: [...before, `${verb} ${card}`] })}
-    />
-  );
-}
-
-export function Entry({ session, entry, facts }: Props & { facts: Facts }) {
+export function Entry({ session, entry, facts }: Props) {
   const [first] = entry;
-  if (first?.card) return <Cards session={session} entry={entry} />;
+  const { companion } = gameUi(session.scene.value.game);
+  if (first?.card && companion) return <companion.CardEntry session={session} entry={entry} />;
   const enter = (outcome?: Outcome) => () => {
     if (outcome) session.play({ moves: outcome.moves });
   };

@@ -1,18 +1,20 @@
 /** A deck that the server keeps, as one tab follows it. */
+
 import { signal } from "@preact/signals";
 import { Refusal, request } from "../../api/client";
 import { givenToPhone, keepKey } from "../../api/keys";
 import { serverInfo } from "../../api/serverInfo";
+import type { GameName } from "../../api/types";
 import { keep, recall } from "../../browser/storage";
+import { allGames } from "../../games/registry";
 import { clearToast, notify } from "../../ui/notices";
 
 export const KINDS = ["top", "bottom", "remove", "order"] as const;
-export const DECK_GAMES = ["pandemic", "fall-of-rome"] as const;
-export type DeckGame = (typeof DECK_GAMES)[number];
+export const deckGames = () => allGames().flatMap(({ name, deckName }) => (deckName ? [name] : []));
 const POLL_MS = 1500;
 
 export interface Deck {
-  game: DeckGame;
+  game: GameName;
   revision: number;
   entries: string[];
   rate: number;
@@ -23,20 +25,20 @@ export interface Deck {
 
 export interface ListedDeck {
   id: string;
-  game: DeckGame | null;
+  game: GameName | null;
   updated: number | null;
   entries?: number;
   damaged?: boolean;
 }
 
-async function follow(game: DeckGame, record = ""): Promise<string> {
+async function follow(game: GameName, record = ""): Promise<string> {
   const { id, key } = await request<{ id: string; key?: string }>("decks", { game, record });
   if (key) keepKey(`deck.${id}`, key);
   return id;
 }
 
 /** The first release kept a deck's record in the browser. It goes to the server once, and this gives its id there. */
-async function handOver(game: DeckGame): Promise<string | null> {
+async function handOver(game: GameName): Promise<string | null> {
   const record = recall(`deck.${game}`);
   if (!record) return null;
   const id = await follow(game, record).catch((problem: Refusal) => {
@@ -50,14 +52,14 @@ async function handOver(game: DeckGame): Promise<string | null> {
 
 /** Those that this browser has keys to, and for the host their own. Newest first. */
 export async function listDecks(): Promise<ListedDeck[]> {
-  await Promise.all(DECK_GAMES.map(handOver));
+  await Promise.all(deckGames().map(handOver));
   const hosts = serverInfo.peek().host ? await request<ListedDeck[]>("decks") : [];
   const others = givenToPhone("deck").filter((id) => !hosts.some((each) => each.id === id));
   const asked = others.map((id) => request<ListedDeck>(`decks/${id}/listing`).catch(() => []));
   return [hosts, ...(await Promise.all(asked))].flat().sort((one, other) => (other.updated ?? 0) - (one.updated ?? 0));
 }
 
-export async function latestDeck(game: DeckGame): Promise<string> {
+export async function latestDeck(game: GameName): Promise<string> {
   return (await handOver(game)) ?? (await listDecks()).find((each) => each.game === game)?.id ?? follow(game);
 }
 

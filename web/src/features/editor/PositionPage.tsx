@@ -1,14 +1,14 @@
 /** The position editor. It begins from nothing, from a link or from a game, and this tab keeps its draft. */
+
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Download, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { download, openTable, type Refusal, request } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
-import type { CardFacts, DiceFacts, Facts, GameName, Scene, Sheets } from "../../api/types";
+import type { Facts, GameName, Scene, Sheets } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
-import { BoardEditor } from "../../games/pandemic-family/editor/BoardEditor";
-import { DiceEditor } from "../../games/rome-must-fall/DiceEditor";
-import { Missing } from "../../table/TablePage";
+import { gameUi } from "../../games/registry";
+import { Missing } from "../../table/Missing";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { LinkBox } from "../../ui/LinkBox";
@@ -16,7 +16,7 @@ import { Coastlines } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
 import { TopBar } from "../../ui/TopBar";
 import { say, sentence } from "../../words";
-import { blank, type Draft, type Edit, fromLink, type Position, tidy, toLink } from "./position";
+import { asDraft, type Draft, type Edit, fromLink, type Position, readDraft, toLink } from "./position";
 
 interface Props {
   /** A game's name, a table's id, or a link's contents. */
@@ -27,15 +27,13 @@ interface Props {
 
 type AnyScene = Scene<unknown, unknown>;
 
-const asDraft = (position: Position): Draft => ({ position, crises_left: null });
-const read = async (file: Blob) => asDraft(await request<Position>("positions/read", file));
 const KEPT = "position-draft";
 
 async function firstDraft({ from, source, facts }: Props, sheets: Sheets, revision?: number): Promise<Draft> {
   if (from === "correct") return { ...asDraft(await request<Position>(`tables/${source}/position`)), revision };
-  if (from === "position") return read(fromLink(source));
-  if (source === "pandemic" || source === "fall-of-rome") return blank(source, facts[source] as CardFacts);
-  return read(new Blob([JSON.stringify({ game: source, sheet: sheets.own })]));
+  if (from === "position") return readDraft(fromLink(source));
+  const { name, editor } = gameUi(source);
+  return editor.blank(facts[name], sheets);
 }
 
 /** It lasts through a reload, but not once the editor has been left. */
@@ -95,15 +93,16 @@ export function PositionPage(props: Props) {
 
   if (failure.value) return <Missing problem={failure.value} />;
   if (!draft.value || !sheets.value) return null;
-  const { game, sheet } = draft.value.position;
+  const { game } = draft.value.position;
+  const { Form, tidy } = gameUi(game).editor;
   const edit: Edit = (change) => {
     const changed = structuredClone(draft.value as Draft);
     change(changed.position, changed);
-    tidy(changed.position);
+    tidy?.(changed.position);
     draft.value = changed;
   };
   async function load(file: File) {
-    draft.value = await read(file);
+    draft.value = await readDraft(file);
   }
   const share = (shown: boolean) => () => {
     sharing.value = shown;
@@ -157,16 +156,7 @@ export function PositionPage(props: Props) {
         </div>
       </TopBar>
       <main key={game}>
-        {game === "rome-must-fall" ? (
-          <DiceEditor
-            facts={facts[game] as DiceFacts}
-            sheet={sheet ?? sheets.value.built_in}
-            draft={draft.value}
-            edit={edit}
-          />
-        ) : (
-          <BoardEditor facts={facts[game] as CardFacts} draft={draft.value} edit={edit} />
-        )}
+        <Form facts={facts[game]} sheets={sheets.value} draft={draft.value} edit={edit} />
         <footer>
           <p role="status" class={problem ? "problem" : "quiet"}>
             {problem ? sentence(problem) : allIsWell}

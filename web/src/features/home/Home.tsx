@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { openTable } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName } from "../../api/types";
+import { allGames } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { FileButton } from "../../ui/FileButton";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
@@ -14,12 +15,6 @@ import { openRules } from "../learning/Rules";
 import { LanAccess } from "../online/Invite";
 import { GameLists, JoinedTables } from "./GameList";
 import { NewGame } from "./NewGame";
-
-const PICTURES = {
-  "fall-of-rome": ["mediterranean", "150 120 760 440"],
-  pandemic: ["world", "60 20 980 560"],
-  "rome-must-fall": ["mediterranean", "330 250 380 230"],
-} as const;
 
 export function Home({ facts }: { facts: Record<GameName, Facts> }) {
   const chosen = useSignal<GameName | null>(null);
@@ -43,11 +38,11 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
       ) : (
         <main>
           <div class="boxes">
-            {(Object.keys(PICTURES) as GameName[]).map((game) => (
+            {allGames().map(({ name: game, cover }) => (
               <div key={game} class="shelf">
                 <button type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
                   <span class="box-art">
-                    <Vignette region={PICTURES[game][0]} box={PICTURES[game][1]} kind="box-map" />
+                    <Vignette region={cover.region} box={cover.viewBox} kind="box-map" />
                     <Emblem of={game} />
                   </span>
                   <span class="box-text">

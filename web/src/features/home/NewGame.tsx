@@ -3,7 +3,7 @@ import { checkSize, openTable, wordsFor } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName } from "../../api/types";
 import { ownName } from "../../browser/preferences";
-import { SheetChoice } from "../../games/rome-must-fall/sheets/SheetChoice";
+import { gameUi } from "../../games/registry";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { FileField } from "../../ui/FileButton";
@@ -45,17 +45,17 @@ const MODES = ["alone", "bots", "friends", "online"] as const;
 const PATIENCES = [60, 86_400];
 
 function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
+  const { deckName } = gameUi(game);
   return (
     <p class="other-ways">
       <a href={`#/editor/${game}`}>{atBoard ? say.companion.inProgress : say.position.setUp}</a>
-      {atBoard && game !== "rome-must-fall" && (
-        <a href={`#/deck/${game}`}>{say.companion.onlyDeck(say.games[game].threat)}</a>
-      )}
+      {atBoard && deckName && <a href={`#/deck/${game}`}>{say.companion.onlyDeck(deckName)}</a>}
     </p>
   );
 }
 
 export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts; onClose: () => void }) {
+  const { hasPrivateHands, NewGameFields } = gameUi(game);
   const hasRoles = facts.roles.length > 0;
   const choice = useSignal({
     mode: "alone" as (typeof MODES)[number],
@@ -179,7 +179,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             />
           </>
         )}
-        {game === "pandemic" && (online || mode === "friends") && (
+        {hasPrivateHands && (online || mode === "friends") && (
           <Check
             name="private-hands"
             label={say.privateHands}
@@ -188,7 +188,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             onChange={(privateHands) => set({ privateHands })}
           />
         )}
-        {!hasRoles && <SheetChoice facts={facts} />}
+        {NewGameFields && <NewGameFields facts={facts} />}
         <details open={mode === "friends" || (atBoard && hasRoles)}>
           <summary>{online ? say.online.more : hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
           {online && <Check name="by-invitation" label={say.online.byInvitation} hint={say.online.byInvitationHint} />}

@@ -1,9 +1,11 @@
 /** What one row of the home page's lists says. */
+
 import { ChevronRight, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { keyFor } from "../../api/keys";
 import type { Standing } from "../../api/onlineTypes";
 import type { Facts, GameName, Listed } from "../../api/types";
+import { gameUi } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { language, say, sentence } from "../../words";
 import type { ListedDeck } from "../companion/decks";
@@ -100,7 +102,7 @@ export function TableRow(props: { table: ListedTable; facts: Record<GameName, Fa
 export function DeckRow({ deck: { id, game, updated, entries } }: { deck: ListedDeck }) {
   if (!game || entries === undefined) return <DamagedRow page={`deck/${id}`} game={game} updated={updated} />;
   return (
-    <Row page={`deck/${id}`} game={game} details={[say.kept.onlyDeck(say.games[game].threat)]} updated={updated}>
+    <Row page={`deck/${id}`} game={game} details={[say.kept.onlyDeck(gameUi(game).deckName ?? "")]} updated={updated}>
       <b>{say.kept.entries(entries)}</b>
     </Row>
   );

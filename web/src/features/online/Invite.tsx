@@ -1,15 +1,23 @@
 /** A link with its QR code: the table's, for friends, or one's own, for another device. */
+
 import { useSignal } from "@preact/signals";
 import { Wifi } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
-import { serverInfo, setLanAccess } from "../../api/serverInfo";
+import type { Reach } from "../../api/onlineTypes";
+import { serverInfo } from "../../api/serverInfo";
 import { LinkBox } from "../../ui/LinkBox";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import type { Connection } from "./connection";
 
 const MARGIN = 3;
+
+function setLanAccess(open: boolean) {
+  request<Reach>("server/door", { open }).then((answer) => {
+    serverInfo.value = answer;
+  }, notify);
+}
 
 export function LanAccess() {
   const { host, shared, door } = serverInfo.value;

@@ -1,6 +1,6 @@
 /** An online table before the deal. */
 import { useEffect } from "preact/hooks";
-import type { CardFacts } from "../../api/types";
+import type { Facts } from "../../api/types";
 import { TopBar } from "../../ui/TopBar";
 import { say } from "../../words";
 import { Chat } from "./Chat";
@@ -40,7 +40,7 @@ function Start({ connection }: { connection: Connection }) {
   );
 }
 
-export function Lobby({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+export function Lobby({ connection, facts }: { connection: Connection; facts: Facts }) {
   const { id, game, summary, settings, room } = connection.scene.value;
   useEffect(() => noteSeen(id, { step: -1 }), []);
   const terms = [

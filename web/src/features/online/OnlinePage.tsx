@@ -1,12 +1,13 @@
 /** An online table: its lobby, and then its game. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { DAMAGED, Refusal, request } from "../../api/client";
 import { keepKey, keyFor, SERVER } from "../../api/keys";
 import type { OnlineScene } from "../../api/onlineTypes";
-import type { CardFacts, Facts, GameName } from "../../api/types";
-import { CardTable } from "../../games/pandemic-family/CardTable";
-import { Missing } from "../../table/TablePage";
+import type { Facts, GameName } from "../../api/types";
+import { gameUi } from "../../games/registry";
+import { Missing } from "../../table/Missing";
 import { Confirm } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { callForAttention } from "./attention";
@@ -36,11 +37,11 @@ function useScene(id: string): OnlineScene | Refusal | null {
   return answer.value;
 }
 
-function Game({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+function Game({ connection, facts }: { connection: Connection; facts: Facts }) {
   const first = useScene(connection.scene.peek().id);
-  return first && !(first instanceof Refusal) ? (
-    <CardTable first={first} facts={facts} connection={connection} />
-  ) : null;
+  if (!first || first instanceof Refusal) return null;
+  const { Table } = gameUi(first.game);
+  return <Table first={first as never} facts={facts} connection={connection} />;
 }
 
 export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
@@ -59,7 +60,7 @@ export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, 
   if (first instanceof Refusal) return <Missing problem={first} />;
   if (!connection.value) return null;
   const { game, room } = connection.value.scene.value;
-  const own = facts[game] as CardFacts;
+  const own = facts[game];
   // Other seats mean other hands and another log, so the table is laid afresh.
   const seating = [room.you, connection.value.ownSeats, room.seats.map(({ person }) => person && room.people[person])];
   const { question } = connection.value;

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { Bell } from "lucide-preact";
 import type { RoomSeat } from "../../api/onlineTypes";
-import type { CardFacts } from "../../api/types";
+import type { Facts } from "../../api/types";
 import { PAUSES } from "../../browser/preferences";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
@@ -46,15 +46,7 @@ function SeatPreferences({ connection, seat, title }: { connection: Connection; 
   );
 }
 
-export function People({
-  connection,
-  facts,
-  onClose,
-}: {
-  connection: Connection;
-  facts: CardFacts;
-  onClose: () => void;
-}) {
+export function People({ connection, facts, onClose }: { connection: Connection; facts: Facts; onClose: () => void }) {
   const page = useSignal<(typeof PAGES)[number]>("seats");
   const { you, seats } = connection.room;
   const own =

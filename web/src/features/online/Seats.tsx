@@ -1,7 +1,7 @@
 /** Who has each seat and role, with whatever this person may do about it. */
 import { Bot, Plus, X } from "lucide-preact";
 import type { RoomSeat } from "../../api/onlineTypes";
-import type { CardFacts } from "../../api/types";
+import type { Facts } from "../../api/types";
 import { Pawn } from "../../ui/art";
 import { BOTS, say } from "../../words";
 import type { Connection } from "./connection";
@@ -16,7 +16,7 @@ export function Presence({ connection, person }: { connection: Connection; perso
 
 interface Props {
   connection: Connection;
-  facts: CardFacts;
+  facts: Facts;
   seat: RoomSeat;
   number: number;
 }
@@ -109,7 +109,7 @@ function Role({ connection, facts, seat: { seat, person, role }, number }: Props
   );
 }
 
-export function Seats({ connection, facts }: { connection: Connection; facts: CardFacts }) {
+export function Seats({ connection, facts }: { connection: Connection; facts: Facts }) {
   const { seats, people, lobby } = connection.room;
   const { people: here, watchers } = connection.here.value;
   const standing = here.filter((id) => people[id] && !seats.some(({ person }) => person === id));

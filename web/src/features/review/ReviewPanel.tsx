@@ -1,9 +1,9 @@
 /** The dock during a review. */
+
 import { ChevronLeft, ChevronRight, RotateCcw, Shuffle, X } from "lucide-preact";
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts } from "../../api/types";
-import { Steps } from "../../games/pandemic-family/controls/Hints";
-import { PlanSteps } from "../../games/rome-must-fall/Advice";
+import { gameUi } from "../../games/registry";
 import type { AnySession } from "../../table/session";
 import { percent, say, sentence } from "../../words";
 import { Graph } from "./Graph";
@@ -16,6 +16,7 @@ interface Props {
 
 function Turn({ session, facts, review, turn }: Props & { review: Review; turn: ReviewedTurn }) {
   const { reviewer } = session;
+  const { BetterMoves } = gameUi(session.scene.value.game);
   const hasCards = facts.roles.length > 0;
   const place = review.turns.indexOf(turn);
   const [first, ...others] = (turn.reasons ?? []).map(sentence);
@@ -56,8 +57,7 @@ function Turn({ session, facts, review, turn }: Props & { review: Review; turn: 
       {(turn.hint || turn.plan) && (
         <div class="better">
           <b>{say.review.better}</b>
-          {turn.hint && <Steps hint={turn.hint} />}
-          {turn.plan && <PlanSteps plan={turn.plan} facts={facts} />}
+          <BetterMoves turn={turn} facts={facts} />
         </div>
       )}
       {serverInfo.value.host && (

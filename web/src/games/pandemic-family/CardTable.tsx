@@ -36,8 +36,7 @@ function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, connecti
   const chooser = new Chooser(session, () => hints.open.value);
   return {
     session,
-    ...displayOf(facts, first.names),
-    words: say.games[first.game as keyof typeof say.games],
+    ...displayOf(first.game, facts, first.names),
     chooser,
     eventPauses,
     hints,

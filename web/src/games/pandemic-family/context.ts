@@ -3,7 +3,6 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { CardBoard, CardControls, CardOdds } from "../../api/types";
 import type { Session } from "../../table/session";
-import type { say } from "../../words";
 import type { BotPacer } from "./botPacer";
 import type { Chooser } from "./chooser";
 import type { Display } from "./display";
@@ -15,7 +14,6 @@ export type CardSession = Session<CardBoard, CardControls>;
 /** What every part of a Pandemic or Fall of Rome table may need. */
 export interface CardGame extends Display {
   session: CardSession;
-  words: (typeof say.games)["pandemic"];
   chooser: Chooser;
   eventPauses: EventPauses;
   botPacer: BotPacer;

@@ -1,25 +1,26 @@
 /** The editor of Rome Must Fall. A change begins the turn again, before its roll, unless it corrects a game. */
-import type { DiceFacts, Sheet } from "../../api/types";
+import type { DiceFacts, Sheets } from "../../api/types";
+import { Count, Tick } from "../../features/editor/fields";
 import { type Draft, type Edit, toggled } from "../../features/editor/position";
 import { Emblem } from "../../ui/art";
 import { Stepper } from "../../ui/Stepper";
 import { say } from "../../words";
-import { Count, Tick } from "../pandemic-family/editor/Forms";
 
 const WITHIN_A_TURN = ["step", "dice", "used", "rerolling", "sixes_spent", "assigned", "resolved", "black"];
 
 export function DiceEditor({
   facts,
-  sheet,
+  sheets,
   draft,
   edit,
 }: {
   facts: DiceFacts;
-  sheet: Sheet;
+  sheets: Sheets;
   draft: Draft;
   edit: Edit;
 }) {
   const { position } = draft;
+  const sheet = position.sheet ?? sheets.built_in;
   const afresh: Edit = (change) =>
     edit((edited, changed) => {
       for (const field of WITHIN_A_TURN) delete edited[field];

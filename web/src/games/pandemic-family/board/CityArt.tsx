@@ -1,7 +1,7 @@
 /** A city: a small site with its name below, and its pieces standing on it. */
 
 import type { Counts } from "../../../api/types";
-import { DrawnBurst, DrawnCube, DrawnEmblem, DrawnPawn, DrawnShape, DrawnShield } from "../../../ui/art";
+import { DrawnBurst, DrawnCube, DrawnPawn, DrawnShield } from "../../../ui/art";
 import type { Point } from "../../../ui/map/layout";
 import { percent } from "../../../words";
 import { useDisplay } from "../display";
@@ -9,14 +9,10 @@ import { type Geography, LABEL_SIZE, labelWidth } from "./geography";
 import { arrange, type Contents, CUBE, MOVING_PAWN, type PlacedPiece } from "./pieces";
 
 const FULL = 3;
-const SITE = 6.5;
 const COMPACT_LABEL_SIZE = 10;
 const LARGEST_PIECES = { wide: 1.3, compact: 1.08 };
 /** Smaller chances are told only to whoever reads the city. */
 const NOTABLE_CHANCE = { usual: 0.1, endangered: 0.02 };
-
-const FORT = "M-10 0l1.5-15-1.5-2v-6h4.4v3h3.4v-3h4.4v3h3.4v-3H10v6l-1.5 2L10 0z";
-const STATION = "M-9 0v-12h-1.5L0-23l10.5 11H9V0z";
 
 /** What is on the board, whether of a game or of a position that is being made. */
 export interface Pieces {
@@ -63,40 +59,6 @@ export function DrawnCubes(props: { kind: "heap" | "tower"; colour: string; coun
   ));
 }
 
-function DrawnBase({ roman }: { roman: boolean }) {
-  return (
-    <g class="base">
-      <path d={roman ? FORT : STATION} />
-      {roman ? <path class="gate" d="M-3 0v-6a3 3 0 0 1 6 0v6z" /> : <path class="cross" d="M0-14v11M-5.5-8.5h11" />}
-    </g>
-  );
-}
-
-/**
- * In Pandemic a ring around the colour's shape. In Fall of Rome the ring has an arc for each tribe that comes here.
- * Under pieces it lies flat and empty, so that it cannot be counted as one of them.
- */
-function Site({ colours, roman, lit, flat }: { colours: string[]; roman: boolean; lit?: boolean; flat: boolean }) {
-  return (
-    <g transform={flat ? "translate(0 0.5) scale(1.5 0.66)" : undefined}>
-      {lit && <circle class="halo" r={SITE + 3.8} />}
-      <circle class="site" r={SITE + (roman ? 1 : 0)} />
-      {roman &&
-        colours.map((colour, place) => (
-          <circle
-            key={colour}
-            class={`arc ${colour}`}
-            r={SITE - 0.9}
-            pathLength={colours.length}
-            stroke-dasharray={`1 ${colours.length - 1}`}
-            transform={`rotate(${90 + (360 * place) / colours.length})`}
-          />
-        ))}
-      {!roman && !flat && <DrawnShape colour={colours[0] ?? ""} size={5.5} />}
-    </g>
-  );
-}
-
 /** A name that is too long for its room is set smaller, and then narrower. */
 function Nameplate({ id, name, plate }: { id: string; name: string; plate?: string }) {
   const { geography } = useDisplay();
@@ -135,9 +97,10 @@ interface Props {
 }
 
 export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }: Props) {
-  const { facts, geography } = useDisplay();
+  const { spec, facts, geography } = useDisplay();
   const { name = id, colours = [], port } = facts.cities[id] ?? {};
-  const [roman, { above }] = [geography.region === "mediterranean", geography.at(id)];
+  const { above } = geography.at(id);
+  const oddsX = Math.max(geography.compact ? 14 : 23, spec.siteHalfWidth(colours) + 13.5);
   const full = brimming(contents);
   const pieces = piecesIn(geography, id, contents);
   const here = pieces.find((piece) => piece.kind === "pawn" && piece.seat === contents.moving);
@@ -148,12 +111,7 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
       {full && <DrawnBurst radius={radius} y={middle} />}
       {endangered && <circle class="danger" r={radius + 2} cy={middle} />}
       {here && <circle class="spotlight" r={19 * here.scale} cx={here.x} cy={here.y - 14 * here.scale} />}
-      <Site colours={colours} roman={roman} lit={lit} flat={pieces.length > 0} />
-      {port && (
-        <g class="port">
-          <DrawnEmblem of="port" size={10} x={pieces.length ? -21 : -17} y={6} />
-        </g>
-      )}
+      <spec.Site colours={colours} port={port} lit={lit} occupied={pieces.length > 0} />
       <Nameplate id={id} name={name} plate={full ? "alarm" : here && "here"} />
       {pieces.map((piece) => {
         const colour = "colour" in piece ? piece.colour : "";
@@ -165,7 +123,7 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
               transform={`translate(${piece.x} ${piece.y}) scale(${piece.scale})`}
             >
               {"colour" in piece && <DrawnCubes {...piece} arriving={colour === arriving} />}
-              {piece.kind === "base" && <DrawnBase roman={roman} />}
+              {piece.kind === "base" && <spec.Base />}
               {piece.kind === "legions" && (
                 <g transform="translate(0 -11) scale(1.08)">
                   <DrawnShield>{contents.legions}</DrawnShield>
@@ -176,10 +134,7 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
         );
       })}
       {chance >= NOTABLE_CHANCE[endangered ? "endangered" : "usual"] && (
-        <g
-          class={`odds-tag ${endangered ? "dangerous" : ""}`}
-          transform={`translate(${geography.compact ? 14 : 23} 4)`}
-        >
+        <g class={`odds-tag ${endangered ? "dangerous" : ""}`} transform={`translate(${oddsX} 4)`}>
           <rect x="-13.5" y="-5.5" width="27" height="11.5" rx="5.5" />
           <text y="3.6">{percent(chance)}</text>
         </g>

@@ -2,26 +2,31 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { CardFacts } from "../../../api/types";
 import { type Footprint, type Point, type Size, spreadOut } from "../../../ui/map/layout";
-import { HEIGHT, mediterranean, WIDTH, world } from "../../../ui/map/projections";
+import { HEIGHT, WIDTH } from "../../../ui/map/projections";
 import type { Region } from "../../../ui/map/Terrain";
 import { type Warp, warpOf } from "../../../ui/map/warp";
-import { COMPACT_MAPS, type CompactMap } from "./compactMap";
 
-/** Where each tribe waits beyond the frontier. */
-const CAMPS: Record<string, [number, number]> = {
-  orange: [53.4, 6.6],
-  black: [52.3, 13.2],
-  green: [47.2, 21.6],
-  white: [49.3, 26.6],
-  blue: [52.6, 30.5],
-};
+/**
+ * A board redrawn for small screens. North is still up, every city has a fingertip of room, no link runs through
+ * a city, and the top right corner is free for the zoom button.
+ */
+export interface CompactMap extends Size {
+  /** Of each city, and of each tribe's camp by its colour. */
+  places: Record<string, [number, number]>;
+}
 
-/** The height at which a line across the Pacific leaves the map, by its Asian end, as a share of the whole. */
-const CROSSINGS: Record<string, number> = { tokyo: 0.155, manila: 0.72, sydney: 0.81 };
+export interface MapSpec {
+  region: Region;
+  project(lat: number, lon: number): [number, number];
+  /** A city's pieces stand above its middle, and its name is below. */
+  room: { halfWidth: number; above: number; below: number };
+  compactRoom: { above: number; below: number };
+  compactMaps: CompactMap[];
+  camps?: Record<string, [number, number]>;
+  /** Only a map whose links leave by one edge and come in by the other has them. */
+  crossings?: Record<string, number>;
+}
 
-/** A city's pieces stand above its middle, and its name is below. */
-const ROOM = { world: { halfWidth: 40, above: 38, below: 27 }, mediterranean: { halfWidth: 48, above: 42, below: 29 } };
-const COMPACT_ROOM = { world: { above: 32, below: 21 }, mediterranean: { above: 34, below: 22 } };
 const WIDEST_COMPACT_CITY = 96;
 /** Pixels to a unit, below which the wide map's names are hard to read. */
 const LEGIBLE = 0.78;
@@ -54,18 +59,21 @@ export class Geography {
     return new Map(places.map((place) => [place.id, place]));
   });
 
-  constructor(private readonly facts: CardFacts) {
-    this.region = facts.paths ? "mediterranean" : "world";
-    this.project = facts.paths ? mediterranean : world;
+  constructor(
+    private readonly facts: CardFacts,
+    private readonly spec: MapSpec,
+  ) {
+    this.region = spec.region;
+    this.project = spec.project;
   }
 
   private widePlaces() {
-    const room = ROOM[this.region];
+    const room = this.spec.room;
     const cities = Object.entries(this.facts.cities).map(([id, { name, at }]) => {
       return { id, x: at[0], y: at[1], ...room, halfWidth: Math.max(room.halfWidth, labelWidth(name) / 2 + 5) };
     });
     const camps = Object.keys(this.facts.paths ?? {}).map((id) => {
-      const [x, y] = this.project(...(CAMPS[id] ?? [0, 0]));
+      const [x, y] = this.project(...(this.spec.camps?.[id] ?? [0, 0]));
       return { id, x, y, halfWidth: 48, above: 22, below: 34 };
     });
     return spreadOut([...cities, ...camps], WIDTH, HEIGHT);
@@ -73,8 +81,8 @@ export class Geography {
 
   /** Each is as wide as its neighbours to the left and right allow. */
   private compactPlaces(map: CompactMap) {
-    const room = COMPACT_ROOM[this.region];
-    const points = Object.entries(map[this.region]).map(([id, [x, y]]) => {
+    const room = this.spec.compactRoom;
+    const points = Object.entries(map.places).map(([id, [x, y]]) => {
       return { id, x: x * this.stretch.value, y };
     });
     return points.map(({ id, x, y }) => {
@@ -89,7 +97,7 @@ export class Geography {
     const screen = `${innerWidth} ${innerHeight}`;
     if (screen !== this.tallest.screen || frame.height > this.tallest.height) this.tallest = { screen, ...frame };
     const scale = (map: Size) => scaleIn(this.tallest, map);
-    const map = COMPACT_MAPS.reduce((best, each) => (scale(each) > scale(best) ? each : best));
+    const map = this.spec.compactMaps.reduce((best, each) => (scale(each) > scale(best) ? each : best));
     batch(() => {
       this.compactMap.value = scale(WIDE) >= LEGIBLE ? null : map;
       this.stretch.value = Math.min(frame.width / scaleIn(frame, map) / map.width, MOST_STRETCH);
@@ -107,9 +115,9 @@ export class Geography {
 
   /** From the wide map to a compact one, before that is stretched. */
   warpTo(map: CompactMap): Warp {
-    const anchors = Object.entries(map[this.region]).map(([id, [x, y]]) => {
+    const anchors = Object.entries(map.places).map(([id, [x, y]]) => {
       const { lat = 0, lon = 0 } = this.facts.cities[id] ?? {};
-      const from = this.project(...(CAMPS[id] ?? [lat, lon]));
+      const from = this.project(...(this.spec.camps?.[id] ?? [lat, lon]));
       return { from: { x: from[0], y: from[1] }, to: { x, y } };
     });
     return warpOf(anchors, ({ x, y }) => ({ x: (x * map.width) / WIDTH, y: (y * map.height) / HEIGHT }));
@@ -117,15 +125,16 @@ export class Geography {
 
   /** Of a city, or of a tribe's camp by its colour. */
   at(id: string): Footprint {
-    return this.places.value.get(id) ?? { x: 0, y: 0, ...ROOM[this.region] };
+    return this.places.value.get(id) ?? { x: 0, y: 0, ...this.spec.room };
   }
 
   /** The line from one city to another: whole, or in two pieces if it leaves by one edge and comes in by the other. */
   line(from: string, to: string): [Point, Point][] {
     const [a, b, { width, height }] = [this.at(from), this.at(to), this.extent];
-    if (this.region !== "world" || Math.abs(a.x - b.x) < width * 0.7) return [[a, b]];
+    const { crossings } = this.spec;
+    if (!crossings || Math.abs(a.x - b.x) < width * 0.7) return [[a, b]];
     const [exit, entry] = a.x < b.x ? [0, width] : [width, 0];
-    const crossing = CROSSINGS[from] ?? CROSSINGS[to];
+    const crossing = crossings[from] ?? crossings[to];
     // On the compact map a long way to the edge would run behind other cities.
     const slant = Math.sign(b.y - a.y) * Math.min(Math.abs(b.y - a.y) / 12, 20);
     const y = crossing ? crossing * height : a.y;

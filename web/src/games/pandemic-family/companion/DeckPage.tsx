@@ -3,9 +3,9 @@ import { useSignal } from "@preact/signals";
 import { RotateCcw, Undo2 } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { CardFacts, Facts, GameName } from "../../../api/types";
-import { DECK_GAMES, type Deck, FollowedDeck, KINDS, latestDeck } from "../../../features/companion/decks";
+import { type Deck, deckGames, FollowedDeck, KINDS, latestDeck } from "../../../features/companion/decks";
 import { OnPhone } from "../../../features/companion/OnPhone";
-import { Missing } from "../../../table/TablePage";
+import { Missing } from "../../../table/Missing";
 import { Segments } from "../../../ui/controls";
 import { Confirm, type Question } from "../../../ui/Dialog";
 import { TopBar } from "../../../ui/TopBar";
@@ -20,7 +20,7 @@ const OPEN_CARDS = 20;
 export function DeckPage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
   const followed = useMemo(() => new FollowedDeck(id), []);
   useEffect(() => {
-    const [game, hash] = [DECK_GAMES.find((each) => each === id), location.hash];
+    const [game, hash] = [deckGames().find((each) => each === id), location.hash];
     if (game) {
       latestDeck(game).then(
         (found) => location.hash === hash && location.replace(`#/deck/${found}`),
@@ -45,10 +45,10 @@ interface Props {
 
 function Following({ id, followed, deck, facts }: Props) {
   const { game, entries, rate, crises, cards, possible } = deck;
-  const display = useMemo(() => displayOf(facts), []);
+  const display = useMemo(() => displayOf(game, facts), []);
   const kind = useSignal<(typeof KINDS)[number]>("top");
   const question = useSignal<Question | null>(null);
-  const words = say.games[game];
+  const { words } = display;
 
   async function send(...change: Parameters<FollowedDeck["change"]>) {
     if ((await followed.change(...change)) && kind.value !== "order") kind.value = "top";

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { CardFacts } from "../../../api/types";
-import { cubesOf, type Draft, type Edit, fieldsOf } from "../../../features/editor/position";
+import type { Draft, Edit } from "../../../features/editor/position";
 import { Segments } from "../../../ui/controls";
 import { PanZoom } from "../../../ui/map/PanZoom";
 import { say } from "../../../words";
@@ -11,11 +11,12 @@ import { CityArt, contentsOf, Pawns, targetOf } from "../board/CityArt";
 import { DisplayContext, displayOf } from "../display";
 import { PlayerCards, ThreatCards } from "./CardLists";
 import { CityChoice, CityForm, PlayersForm, TracksForm } from "./Forms";
+import { cubesOf, fieldsOf } from "./position";
 
 const PAGES = ["city", "players", "hands", "threats", "tracks"] as const;
 
 export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: Draft; edit: Edit }) {
-  const display = useMemo(() => displayOf(facts), []);
+  const display = useMemo(() => displayOf(draft.position.game, facts), []);
   const { position } = draft;
   const { geography } = display;
   const [page, city] = [useSignal<(typeof PAGES)[number]>("city"), useSignal(position.seats[0]?.city ?? "")];
@@ -64,9 +65,7 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
           onChoose={(chosen) => {
             page.value = chosen;
           }}
-          show={(each) =>
-            each === "threats" ? say.games[position.game as keyof typeof say.games].threat : say.position.pages[each]
-          }
+          show={(each) => (each === "threats" ? display.words.threat : say.position.pages[each])}
         />
         {Form ? (
           <Form draft={draft} edit={edit} />

@@ -1,21 +1,13 @@
 /** Where each card is: choose a place, and tap the cards that are there. */
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import {
-  crisesLeft,
-  type Draft,
-  type Edit,
-  fieldsOf,
-  movePlayerCard,
-  moveThreatCard,
-  playerPlace,
-  threatPiles,
-} from "../../../features/editor/position";
+import type { Draft, Edit } from "../../../features/editor/position";
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say } from "../../../words";
 import { cityCards, useDisplay } from "../display";
 import { Chip } from "../panels/Card";
+import { crisesLeft, fieldsOf, movePlayerCard, moveThreatCard, playerPlace, threatPiles } from "./position";
 
 interface SorterProps {
   cards: string[];
@@ -64,9 +56,8 @@ function Sorter({ cards, places, placeOf, onMove, children }: SorterProps) {
 }
 
 export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
-  const { facts } = useDisplay();
+  const { facts, words } = useDisplay();
   const { position } = draft;
-  const words = say.games[position.game as keyof typeof say.games];
   const hands = position.treasury ? ["p1", "treasury"] : position.seats.map((_, seat) => `p${seat + 1}`);
   const stores = position.seats.some(({ role }) => role === "contingency-planner") ? ["stored"] : [];
   const isEvent = (card: string) => facts.events.includes(card);

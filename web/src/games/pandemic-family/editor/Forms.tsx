@@ -1,38 +1,28 @@
 /** The editor's forms for one city, for the players, and for the tracks. */
 
-import {
-  crisesByLevel,
-  crisesLeft,
-  cubesOf,
-  type Draft,
-  difficultyOf,
-  type Edit,
-  fieldsOf,
-  type Position,
-  setDifficulty,
-  toggleCaputMundi,
-  toggled,
-} from "../../../features/editor/position";
+import { Count, Tick } from "../../../features/editor/fields";
+import { type Draft, type Edit, toggled } from "../../../features/editor/position";
 import { Pawn, Shape, Shield } from "../../../ui/art";
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say, titled } from "../../../words";
 import { seatId } from "../context";
 import { useDisplay } from "../display";
+import {
+  crisesByLevel,
+  crisesLeft,
+  cubesOf,
+  difficultyOf,
+  fieldsOf,
+  setDifficulty,
+  toggleCaputMundi,
+} from "./position";
 
 const MOST_LEGIONS = 16;
 
 interface Props {
   draft: Draft;
   edit: Edit;
-}
-
-export function Tick({ label, on, onToggle }: { label: string; on: boolean; onToggle: () => void }) {
-  return (
-    <label class="check">
-      <input type="checkbox" checked={on} onChange={onToggle} /> {label}
-    </label>
-  );
 }
 
 export function CityChoice({
@@ -58,10 +48,8 @@ export function CityChoice({
   );
 }
 
-const wordsOf = ({ game }: Position) => say.games[game as keyof typeof say.games];
-
 export function CityForm({ draft: { position }, edit, city }: Props & { city: string }) {
-  const { facts, names } = useDisplay();
+  const { facts, names, words } = useDisplay();
   const { bases } = fieldsOf(position);
   const own = facts.cities[city]?.colours ?? [];
   return (
@@ -90,7 +78,7 @@ export function CityForm({ draft: { position }, edit, city }: Props & { city: st
         />
       )}
       <Tick
-        label={titled(wordsOf(position).base)}
+        label={titled(words.base)}
         on={position[bases].includes(city)}
         onToggle={() => edit((edited) => Object.assign(edited, { [bases]: toggled(edited[bases], city) }))}
       />
@@ -177,24 +165,10 @@ export function PlayersForm({ draft: { position, revision }, edit }: Props) {
   );
 }
 
-interface CountProps {
-  position: Position;
-  edit: Edit;
-  field: string;
-  label: string;
-  least?: number;
-  most: number;
-}
-
-export function Count({ position, edit, field, ...range }: CountProps) {
-  const set = (value: number) => edit((edited) => Object.assign(edited, { [field]: value }));
-  return <Stepper {...range} value={position[field]} onChange={set} />;
-}
-
 export function TracksForm({ draft, edit }: Props) {
   const { position } = draft;
-  const { facts, names } = useDisplay();
-  const [{ settled, damage, crises }, words] = [fieldsOf(position), wordsOf(position)];
+  const { facts, names, words } = useDisplay();
+  const { settled, damage, crises } = fieldsOf(position);
   const flag = (field: string, label: string) => (
     <Tick
       label={label}

@@ -1,0 +1,38 @@
+/** What a game of the family says of itself. The family's code asks this, and never names a game. */
+import type { ComponentType } from "preact";
+import type { CardFacts } from "../../api/types";
+import type { say } from "../../words";
+import { type GameUi, gameUi } from "../registry";
+import type { MapSpec } from "./board/geography";
+
+export interface SiteProps {
+  colours: string[];
+  port?: boolean;
+  lit?: boolean;
+  /** Whether pieces stand on it. */
+  occupied: boolean;
+}
+
+export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem" | "hasPrivateHands"> {
+  words: (typeof say.games)["pandemic"];
+  map: MapSpec;
+  /** The mark of a city on the map. */
+  Site: ComponentType<SiteProps>;
+  /** How far to the right of a city's middle its odds begin. */
+  siteHalfWidth(colours: string[]): number;
+  /** A research station or a fort. */
+  Base: ComponentType;
+  /** The button that makes the moves of a verb, where their names differ. */
+  buttonOfVerb: Record<string, string>;
+  /** What this game's positions call the things that the family shares. */
+  positionFields: Record<"bases" | "settled" | "damage" | "crises" | "threat", string>;
+  /** A new position's first city, the threat cards that begin discarded, and its own fields. */
+  opening(facts: CardFacts, cityCards: string[]): { city: string; discards: string[]; fields: object };
+  tidyPosition?: GameUi["editor"]["tidy"];
+}
+
+export interface CardGameUi extends GameUi<CardFacts> {
+  spec: CardGameSpec;
+}
+
+export const specOf = (game: string) => (gameUi(game) as unknown as CardGameUi).spec;

@@ -1,0 +1,54 @@
+/** What a game gives the page. Generic code asks here, and never names a game. `index.ts` registers them. */
+import type { ComponentType } from "preact";
+import type { Facts, GameName, Option, Outcome, Scene, Sheets } from "../api/types";
+import type { Draft, Edit, Position } from "../features/editor/position";
+import type { Connection } from "../features/online/connection";
+import type { ReviewedTurn } from "../features/review/reviewer";
+import type { AnySession } from "../table/session";
+import type { Region } from "../ui/map/Terrain";
+import { say } from "../words";
+
+export interface GameUi<OwnFacts extends Facts = Facts> {
+  name: GameName;
+  /** The part of a map that its box on the home page shows. */
+  cover: { region: Region; viewBox: string };
+  defeatEmblem: string;
+  Table: ComponentType<{ first: Scene<never, never>; facts: OwnFacts; connection?: Connection }>;
+  /** The selectors of whatever is to be pressed for a tutorial's next move. */
+  tutorialTargets(move: Option, following?: Option): string[];
+  /** In a review, what would have been better than a mistake. */
+  BetterMoves: ComponentType<{ turn: ReviewedTurn; facts: OwnFacts }>;
+  editor: {
+    Form: ComponentType<{ facts: OwnFacts; sheets: Sheets; draft: Draft; edit: Edit }>;
+    blank(facts: OwnFacts, sheets: Sheets): Draft | Promise<Draft>;
+    /** After each edit, fills in what follows from the rest, and so is never asked. */
+    tidy?(position: Position): void;
+  };
+  /** The companion's controls, for a game with cards. */
+  companion?: {
+    CardEntry: ComponentType<{ session: AnySession; entry: Outcome[] }>;
+    Shortcuts: ComponentType<{ session: AnySession }>;
+  };
+  /** The name of the deck that the light companion can follow. */
+  deckName?: string;
+  hasPrivateHands?: boolean;
+  /** Its own part of the new-game form. */
+  NewGameFields?: ComponentType<{ facts: OwnFacts }>;
+  /** Pages of its own for the server's host, by their address. */
+  hostPages?: Record<string, ComponentType<{ facts: OwnFacts }>>;
+}
+
+const games = new Map<string, GameUi>();
+
+/** A game is only ever given the facts that the server sends under its name. */
+export function registerGame<OwnFacts extends Facts>(game: GameUi<OwnFacts>) {
+  games.set(game.name, game as unknown as GameUi);
+}
+
+export const allGames = () => [...games.values()];
+
+export function gameUi(name: string): GameUi {
+  const game = games.get(name);
+  if (!game) throw new Error(say.kept.unknownGame);
+  return game;
+}
