@@ -1,12 +1,12 @@
 """Positions in which one idea is plainly right."""
 
-import vallum
+import matches
 
 BLACK = ["algiers", "baghdad", "cairo", "chennai", "delhi"]
 
 
 def pandemic(seats, **fields):
-    return vallum.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
+    return matches.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
 
 
 def last_turn(seats, **fields):
@@ -62,4 +62,4 @@ def needs_more_time():
         "unseen": [],
         "hidden_events": 0,
     }
-    return vallum.from_position(position, seed=1)
+    return matches.from_position(position, seed=1)

@@ -87,7 +87,7 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
         entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
         return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
 
-    slopes, _ = fitting.gradients(weights, fitting.TrainingPairs(of_board[None], of_tracker[None], prospects[None]))
+    slopes, _ = fitting.gradients(weights, fitting.Samples(of_board[None], of_tracker[None], prospects[None]))
     for name, slope in slopes.items():
         step = 1e-6 * slope / (slope**2).sum()
         assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)

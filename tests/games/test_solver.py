@@ -225,9 +225,10 @@ def test_expert_and_hints_need_neither_numba_nor_the_cache(tmp_path, monkeypatch
     monkeypatch.setenv("VALLUM_CACHE", str(tmp_path / "cache"))
     program = f"""
 import sys, vallum
-from vallum.coach.survival import advise
-game, bot = matches.new_game({GAME!r}, seed=1), vallum.bot("expert")
-print(advise(game).exact, 0.5 < bot.win_chance(game) < 0.9)
+from vallum.engine.game import match_of
+from vallum.games.rome_must_fall.coach.survival import advise
+game, bot = vallum.new_game({GAME!r}, seed=1), vallum.bot("expert")
+print(advise(match_of(game)).exact, 0.5 < bot.win_chance(game) < 0.9)
 while not game.outcome:
     game.play(bot.choose(game))
 print("numba" in sys.modules)"""

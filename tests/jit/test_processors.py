@@ -68,4 +68,4 @@ def test_a_plainer_processor_gets_the_same_values_and_a_cache_of_its_own(tmp_pat
         environment = os.environ | settings | {"VALLUM_CACHE": str(tmp_path)}
         options = {"cwd": Path(__file__).parents[1], "env": environment, "encoding": "utf-8"}
         assert subprocess.check_output([sys.executable, "-c", script], **options).strip() == expected
-        assert len(list(tmp_path.glob("pandemic-*"))) == count
+        assert len(list(tmp_path.glob("*pandemic*"))) == count

@@ -221,7 +221,7 @@ def test_a_bot_of_ones_own_sits_at_the_table_and_asks_as_ours_do(command, own_bo
 
 
 def test_a_game_is_opened_on_the_page_from_python():
-    code = "import vallum; print(vallum.show(matches.new_game('pandemic', seed=7), browser=False), flush=True); input()"
+    code = "import vallum; print(vallum.show(vallum.new_game('pandemic', seed=7), browser=False), flush=True); input()"
     with subprocess.Popen(
         [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as python:

@@ -1,9 +1,8 @@
 """Roma Caput Mundi in the new-game form, at the table and in the editor."""
 
+import matches
 import pytest
 from playwright.sync_api import expect
-
-import vallum
 
 
 def revolts_to_come(player):
@@ -31,7 +30,7 @@ def test_legendary_comes_and_goes_with_the_variant(sit_down, phone):
 def test_a_barbarian_at_romas_gates_is_foretold_and_told(player):
     seats = [{"role": "consul", "city": "tyras"}, {"role": "mercator", "city": "londinium"}]
     board = {"game": "fall-of-rome", "seats": seats, "cubes": {"genua": {"orange": 1}}, "caput_mundi": True}
-    player.open(vallum.from_position(board | {"barbarian_deck": [["roma/orange"]], "forts": []}, seed=1))
+    player.open(matches.from_position(board | {"barbarian_deck": [["roma/orange"]], "forts": []}, seed=1))
     player.press("Odds")
     player.page.locator(".odds-tag.dangerous").first.wait_for()
     player.page.locator('[data-city="roma"] .target').hover()

@@ -2,12 +2,11 @@
 
 import random
 
+import matches
 import pytest
 from english import english_in
 from friends import gather
 from playwright.sync_api import expect
-
-import vallum
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
 COMPILING = 600_000
@@ -87,7 +86,7 @@ def reader(sit_down):
 
 
 def played(name, moves):
-    game, choices = vallum.new_game(name, seed=2), random.Random(1)
+    game, choices = matches.new_game(name, seed=2), random.Random(1)
     while not game.outcome and (moves := moves - 1) >= 0:
         game.play(choices.choice(game.legal_moves()))
     return game

@@ -7,13 +7,12 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import matches
 import pytest
 from friends import gather
 from playwright.sync_api import expect
 from server.test_storage import DECK, played_to_the_end, sql
 from servers import Server
-
-import vallum
 
 OPEN = ["--public-url", "https://games.example.org"]
 COMPILING = {"timeout": 300_000}
@@ -156,7 +155,7 @@ def test_a_deck_that_the_browser_kept_opens_and_goes_on(is_host, public, sit_dow
 @pytest.mark.parametrize("name", ["pandemic", "rome-must-fall"])
 def test_a_phone_does_all_that_its_game_offers_and_is_offered_no_more(name, public, sit_down):
     """A refused request would be an error on the console."""
-    game = vallum.new_game(name, seed=1)
+    game = matches.new_game(name, seed=1)
     body = {"position": game.position(), "purpose": "companion"}
     table = public.api.post("positions", json=body).raise_for_status().json()["id"]
     laptop, phone = as_host(sit_down(at=public)), sit_down(at=public, phone=True)

@@ -2,17 +2,16 @@
 
 import re
 
+import matches
 import pytest
 from engine.test_files import SAMPLES
 from playwright.sync_api import expect
 from servers import Server
 
-import vallum
-
 
 def pandemic(first_hand=(), second_hand=(), **fields):
     seats = [{"role": "scientist", "hand": list(first_hand)}, {"role": "researcher", "hand": list(second_hand)}]
-    return vallum.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
+    return matches.from_position({"game": "pandemic", "seats": seats, **fields}, seed=1)
 
 
 def moves_made(player):
@@ -148,7 +147,7 @@ def test_the_odds_layer_is_off_until_asked_for(player):
         "legions": {"roma": 1},
         "barbarian_deck": [["tyras/white", "genua/white", "genua/orange", "tingi/black"]],
     }
-    player.open(vallum.from_position(position))
+    player.open(matches.from_position(position))
     expect(player.page.locator(".odds-tag")).to_have_count(0)
     player.press("Odds")
     player.sees('[data-city="genua"] .odds-tag', "83%")
@@ -192,7 +191,7 @@ def test_several_players_set_up_a_table_with_private_hands_and_names_stay_text(p
 
 def test_dice_are_dragged_and_lifted_off_again(player):
     dice = {"step": "adjust", "dice": {"white": [1, 3, 4, 5, 6], "red": [2]}}
-    player.open(vallum.from_position({"game": "rome-must-fall", **dice}))
+    player.open(matches.from_position({"game": "rome-must-fall", **dice}))
     for die, tracker in [("white 4", "vandals"), ("red 2", "huns")]:
         before = player.revision
         player.page.locator(f'[data-die="{die}"]').drag_to(player.page.locator(f'[data-tracker="{tracker}"] h2'))
@@ -215,7 +214,7 @@ def test_a_record_is_opened_replayed_saved_and_dealt_again(player):
         page.locator("dialog").get_by_role("button", name="Save the record").click()
     assert download.value.path().read_text() == path.read_text()
 
-    moves = [step for step in vallum.load(path).history if step.seat]
+    moves = [step for step in matches.load(path).history if step.seat]
     player.press("Replay")
     player.sees(".replay", "Move 0 of")
     player.press("One move on")

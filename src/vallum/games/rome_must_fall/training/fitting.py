@@ -35,7 +35,7 @@ CONTRAST = 8.0
 FIRST_RATE = 4e-3
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     """Groups of boards that one turn can lead to, with their exact prospects."""
 
     of_board: Chances
@@ -43,14 +43,14 @@ class Lessons(NamedTuple):
     prospects: Chances
 
 
-def _lessons_from(solution: Solution, sheet: Any, games: int, rng: np.random.Generator) -> Iterator[Lessons]:
+def _samples_from(solution: Solution, sheet: Any, games: int, rng: np.random.Generator) -> Iterator[Samples]:
     """What perfect play looks at, in games where it often strays."""
-    seen: list[Lessons] = []
+    seen: list[Samples] = []
 
     def judge(model: Model, turn: int, boards: Boards) -> Chances:
         group = rng.choice(boards, SIBLINGS, replace=len(boards) < SIBLINGS)
         if len(boards) > 2:
-            seen.append(Lessons(*describe(model, turn, group), solution.prospects(turn, group)))
+            seen.append(Samples(*describe(model, turn, group), solution.prospects(turn, group)))
         return solution.prospects(turn, boards)
 
     for _ in range(games):
@@ -64,12 +64,12 @@ def _lessons_from(solution: Solution, sheet: Any, games: int, rng: np.random.Gen
         seen.clear()
 
 
-def gradients(weights: Arrays, lessons: Lessons) -> tuple[Arrays, float]:
+def gradients(weights: Arrays, samples: Samples) -> tuple[Arrays, float]:
     """Of the cross-entropy, with more weight on the errors that siblings do not share. And the mean squared error."""
-    of_board, of_tracker, prospects = (each.reshape(-1, *each.shape[2:]) for each in lessons)
+    of_board, of_tracker, prospects = (each.reshape(-1, *each.shape[2:]) for each in samples)
     trackers, hidden, logits = layers(weights, of_board, of_tracker)
     chances = chances_of(logits)
-    errors = (chances - prospects).reshape(lessons.prospects.shape)
+    errors = (chances - prospects).reshape(samples.prospects.shape)
     apart = (errors - errors.mean(axis=(1, 2), keepdims=True)).reshape(logits.shape)
     at_logits = (errors.reshape(logits.shape) + 4 * CONTRAST * chances * (1 - chances) * apart) / logits.size
     at_hidden = at_logits @ weights["output"].T * np.where(hidden > 0, 1, LEAK)
@@ -83,14 +83,14 @@ def gradients(weights: Arrays, lessons: Lessons) -> tuple[Arrays, float]:
     return found, float((errors**2).mean())
 
 
-def fit(lessons: Lessons, steps: int, rng: np.random.Generator) -> tuple[Arrays, float]:
+def fit(samples: Samples, steps: int, rng: np.random.Generator) -> tuple[Arrays, float]:
     """By Adam. It gives the weights, and their typical error."""
     weights = {name: rng.normal(0, 0.5 / shape[0] ** 0.5, shape).astype(np.float32) for name, shape in SHAPES.items()}
     momenta, squares = ({name: np.zeros_like(table) for name, table in weights.items()} for _ in range(2))
     errors = []
     for step in range(steps):
-        batch = rng.integers(len(lessons.prospects), size=GROUPS_A_BATCH)
-        slopes, error = gradients(weights, Lessons(*(each[batch].astype(np.float32) for each in lessons)))
+        batch = rng.integers(len(samples.prospects), size=GROUPS_A_BATCH)
+        slopes, error = gradients(weights, Samples(*(each[batch].astype(np.float32) for each in samples)))
         errors.append(error)
         rate = FIRST_RATE * min(1, (step + 1) / 100) * (1 - step / steps)
         for name, slope in slopes.items():
@@ -123,12 +123,12 @@ class Fitting:
 
     def run(self, on_games: Callable[[int], None] = lambda games: None) -> float:
         """Write the weights, and give their typical error."""
-        groups: list[Lessons] = []
+        groups: list[Samples] = []
         for sheet, solution, games in self._sheets():
             solution.solve()
-            for group in _lessons_from(solution, sheet, games, self._rng):
-                groups.append(Lessons(group.of_board, group.of_tracker.astype(np.float16), group.prospects))
+            for group in _samples_from(solution, sheet, games, self._rng):
+                groups.append(Samples(group.of_board, group.of_tracker.astype(np.float16), group.prospects))
             on_games(games)
-        weights, error = fit(Lessons(*map(np.stack, zip(*groups, strict=True))), STEPS_A_GAME * self.games, self._rng)
+        weights, error = fit(Samples(*map(np.stack, zip(*groups, strict=True))), STEPS_A_GAME * self.games, self._rng)
         save_weights(self.out, RULES.name, {**weights, "games": self.games})
         return error
