@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test browsers lint format page lint-page pictures bench wheels oldest
+.PHONY: run test browsers lint format types page lint-page pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -50,11 +50,14 @@ oldest: .venv/.developing
 	$(BIN)/uv pip install --quiet --python $(OLDEST) -e . hatchling httpx hypothesis pytest
 	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning $(or $(ARGS),$(SMOKE))
 
-# Only these two need Node. The built page is committed.
+# Only these three need Node. The generated types and the built page are committed.
+types: .venv/.playing web/node_modules/.package-lock.json
+	$(BIN)/python scripts/page_schema.py | (cd web && node tools/types.js)
+
 page: web/node_modules/.package-lock.json
 	cd web && npm run --silent build
 
-lint-page: page
+lint-page: types page
 	cd web && npm run --silent check
 
 # Retakes the pictures of the page in the README and the manual. It needs Chromium.

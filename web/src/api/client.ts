@@ -1,9 +1,9 @@
 import { language, say } from "../words";
 import { httpTransport } from "./httpTransport";
 import { keepKey, keyToSend } from "./keys";
-import type { Reach } from "./onlineTypes";
 import { serverInfo } from "./serverInfo";
 import type { Channel, ChannelListener, Transport } from "./transport";
+import type { Reach } from "./types";
 
 const transport: Transport = httpTransport;
 

@@ -1,5 +1,5 @@
 /** Who can reach the server, and whether this browser is its host. */
 import { signal } from "@preact/signals";
-import type { Reach } from "./onlineTypes";
+import type { Reach } from "./types";
 
 export const serverInfo = signal<Reach>({ host: false, shared: null, door: false, bots: [] });

@@ -1,9 +1,8 @@
 /** What a game gives the page. Generic code asks here, and never names a game. `index.ts` registers them. */
 import type { ComponentType } from "preact";
-import type { Facts, GameName, Option, Outcome, Scene, Sheets } from "../api/types";
+import type { Facts, GameName, Option, Outcome, ReviewedTurn, Scene, SheetFiles } from "../api/types";
 import type { Draft, Edit, Position } from "../features/editor/position";
 import type { Connection } from "../features/online/connection";
-import type { ReviewedTurn } from "../features/review/reviewer";
 import type { AnySession } from "../table/session";
 import type { Region } from "../ui/map/Terrain";
 import { say } from "../words";
@@ -19,8 +18,8 @@ export interface GameUi<OwnFacts extends Facts = Facts> {
   /** In a review, what would have been better than a mistake. */
   BetterMoves: ComponentType<{ turn: ReviewedTurn; facts: OwnFacts }>;
   editor: {
-    Form: ComponentType<{ facts: OwnFacts; sheets: Sheets; draft: Draft; edit: Edit }>;
-    blank(facts: OwnFacts, sheets: Sheets): Draft | Promise<Draft>;
+    Form: ComponentType<{ facts: OwnFacts; sheets: SheetFiles; draft: Draft; edit: Edit }>;
+    blank(facts: OwnFacts, sheets: SheetFiles): Draft | Promise<Draft>;
     /** After each edit, fills in what follows from the rest, and so is never asked. */
     tidy?(position: Position): void;
   };

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { Refusal, request } from "../../api/client";
 import { givenToPhone, keepKey } from "../../api/keys";
 import { serverInfo } from "../../api/serverInfo";
-import type { GameName } from "../../api/types";
+import type { DeckView, GameName, ListedDeck } from "../../api/types";
 import { keep, recall } from "../../browser/storage";
 import { allGames } from "../../games/registry";
 import { clearToast, notify } from "../../ui/notices";
@@ -12,24 +12,6 @@ import { clearToast, notify } from "../../ui/notices";
 export const KINDS = ["top", "bottom", "remove", "order"] as const;
 export const deckGames = () => allGames().flatMap(({ name, deckName }) => (deckName ? [name] : []));
 const POLL_MS = 1500;
-
-export interface Deck {
-  game: GameName;
-  revision: number;
-  entries: string[];
-  rate: number;
-  crises: number;
-  cards: { card: string; layer: number | null; next_step: number; after_crisis: number }[];
-  possible: Record<(typeof KINDS)[number], string[]>;
-}
-
-export interface ListedDeck {
-  id: string;
-  game: GameName | null;
-  updated: number | null;
-  entries?: number;
-  damaged?: boolean;
-}
 
 async function follow(game: GameName, record = ""): Promise<string> {
   const { id, key } = await request<{ id: string; key?: string }>("decks", { game, record });
@@ -64,7 +46,7 @@ export async function latestDeck(game: GameName): Promise<string> {
 }
 
 export class FollowedDeck {
-  readonly deck = signal<Deck | null>(null);
+  readonly deck = signal<DeckView | null>(null);
   /** Why it cannot be shown at all. */
   readonly failure = signal<Refusal | null>(null);
   readonly online = signal(true);
@@ -92,7 +74,7 @@ export class FollowedDeck {
     return this.enqueue(async () => {
       const revision = seen === this.othersChanges ? this.deck.peek()?.revision : 0;
       try {
-        this.deck.value = await request<Deck>(`decks/${this.id}/${route}`, { revision, ...body });
+        this.deck.value = await request<DeckView>(`decks/${this.id}/${route}`, { revision, ...body });
         clearToast();
         return true;
       } catch (problem) {
@@ -110,7 +92,7 @@ export class FollowedDeck {
   }
 
   private async refresh() {
-    const found = await request<Deck | null>(`decks/${this.id}?after=${this.deck.peek()?.revision ?? 0}`).catch(
+    const found = await request<DeckView | null>(`decks/${this.id}?after=${this.deck.peek()?.revision ?? 0}`).catch(
       (refusal: Refusal) => refusal,
     );
     this.online.value = !(found instanceof Refusal && !found.status);

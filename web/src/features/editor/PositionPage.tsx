@@ -5,7 +5,7 @@ import { Download, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { download, openTable, type Refusal, request } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
-import type { Facts, GameName, Scene, Sheets } from "../../api/types";
+import type { Facts, GameName, Scene, SheetFiles } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
 import { gameUi } from "../../games/registry";
 import { Missing } from "../../table/Missing";
@@ -29,7 +29,7 @@ type AnyScene = Scene<unknown, unknown>;
 
 const KEPT = "position-draft";
 
-async function firstDraft({ from, source, facts }: Props, sheets: Sheets, revision?: number): Promise<Draft> {
+async function firstDraft({ from, source, facts }: Props, sheets: SheetFiles, revision?: number): Promise<Draft> {
   if (from === "correct") return { ...asDraft(await request<Position>(`tables/${source}/position`)), revision };
   if (from === "position") return readDraft(fromLink(source));
   const { name, editor } = gameUi(source);
@@ -56,7 +56,7 @@ const briefly = ({ message, withoutPlace }: Refusal) =>
 
 export function PositionPage(props: Props) {
   const { from, source, facts } = props;
-  const [draft, sheets] = [useSignal<Draft | null>(null), useSignal<Sheets | null>(null)];
+  const [draft, sheets] = [useSignal<Draft | null>(null), useSignal<SheetFiles | null>(null)];
   /** In the middle of a turn a correction is possible, but gives no position from which a game could start. */
   const verdict = useSignal<{ of?: Draft; position?: Position | null; problem?: string }>({});
   const [corrected, sending] = [useSignal<AnyScene | null>(null), useSignal(false)];
@@ -64,7 +64,7 @@ export function PositionPage(props: Props) {
 
   useEffect(() => {
     document.title = `${say.position.title} · Vallum`;
-    request<Sheets>("sheet")
+    request<SheetFiles>("sheet")
       .then(async (found) => {
         sheets.value = found;
         const scene = from === "correct" ? await request<AnyScene>(`tables/${source}`) : null;

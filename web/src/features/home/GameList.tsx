@@ -1,15 +1,15 @@
 /** The home page's lists: games in progress, past games, deleted ones, and a visitor's. */
+
 import { useSignal } from "@preact/signals";
 import { Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { givenToPhone, joinedTables, keepKey, keyFor } from "../../api/keys";
-import type { Standing } from "../../api/onlineTypes";
-import type { Facts, GameName, Listed } from "../../api/types";
+import type { Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import { type ListedDeck, listDecks } from "../companion/decks";
+import { listDecks } from "../companion/decks";
 import { hidden } from "../online/attention";
 import { setDeleted } from "./deleting";
 import { Progress } from "./Progress";

@@ -1,19 +1,12 @@
 /** Wins by game, difficulty and role. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
-import type { Facts, GameName } from "../../api/types";
+import type { Facts, GameName, Tally } from "../../api/types";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { deletions } from "./deleting";
-
-interface Tally {
-  game: GameName | null;
-  by: "difficulty" | "role" | "damaged";
-  name: string;
-  played: number;
-  won: number;
-}
 
 function Rows({ tallies, label }: { tallies: Tally[]; label: (name: string) => string | undefined }) {
   return (

@@ -3,19 +3,10 @@
 import { ChevronRight, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { keyFor } from "../../api/keys";
-import type { Standing } from "../../api/onlineTypes";
-import type { Facts, GameName, Listed } from "../../api/types";
+import type { Damaged, Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
 import { gameUi } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { language, say, sentence } from "../../words";
-import type { ListedDeck } from "../companion/decks";
-
-export interface Damaged {
-  id: string;
-  damaged: true;
-  game: GameName | null;
-  updated: number | null;
-}
 
 export type ListedTable = (Listed & Partial<Standing>) | Damaged;
 

@@ -1,6 +1,6 @@
 import { SendHorizontal } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { ChatLine } from "../../api/onlineTypes";
+import type { ChatLine } from "../../api/types";
 import { say } from "../../words";
 import { hidden } from "./attention";
 import type { Connection } from "./connection";

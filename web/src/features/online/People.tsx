@@ -1,8 +1,7 @@
 /** The dialog of an online game: the seats, one's own settings, and the links. */
 import { useSignal } from "@preact/signals";
 import { Bell } from "lucide-preact";
-import type { RoomSeat } from "../../api/onlineTypes";
-import type { Facts } from "../../api/types";
+import type { Facts, SeatView } from "../../api/types";
 import { PAUSES } from "../../browser/preferences";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
@@ -16,7 +15,7 @@ import { Seats } from "./Seats";
 
 const PAGES = ["seats", "settings", "invite", "device"] as const;
 
-function SeatPreferences({ connection, seat, title }: { connection: Connection; seat: RoomSeat; title?: string }) {
+function SeatPreferences({ connection, seat, title }: { connection: Connection; seat: SeatView; title?: string }) {
   const save = (preferences: object) => connection.send("preferences", { seat: seat.seat, ...preferences });
   const hidden = connection.scene.value.settings.private_hands;
   const box = (label: string, on: boolean, preferences: object) => (

@@ -1,7 +1,6 @@
 /** Who has each seat and role, with whatever this person may do about it. */
 import { Bot, Plus, X } from "lucide-preact";
-import type { RoomSeat } from "../../api/onlineTypes";
-import type { Facts } from "../../api/types";
+import type { Facts, SeatView } from "../../api/types";
 import { Pawn } from "../../ui/art";
 import { BOTS, say } from "../../words";
 import type { Connection } from "./connection";
@@ -17,7 +16,7 @@ export function Presence({ connection, person }: { connection: Connection; perso
 interface Props {
   connection: Connection;
   facts: Facts;
-  seat: RoomSeat;
+  seat: SeatView;
   number: number;
 }
 
@@ -28,7 +27,7 @@ const sending = (send: (value: string) => Promise<boolean> | undefined, now: str
 };
 
 /** Giving up one's own seat is asked about first. */
-function giveSeat(connection: Connection, { seat, person }: RoomSeat, to: string) {
+function giveSeat(connection: Connection, { seat, person }: SeatView, to: string) {
   const { you, lobby, people } = connection.room;
   const act = () => connection.send("seat", { seat, to });
   if (person !== you) return act();

@@ -1,8 +1,8 @@
 /** The connection to an online table: its latest scene, who is here, the chat and pings. It outlasts the lobby. */
 import { batch, signal } from "@preact/signals";
 import { listen, request } from "../../api/client";
-import type { ChatLine, Here, OnlineScene, Ping, Room } from "../../api/onlineTypes";
 import type { Channel } from "../../api/transport";
+import type { ChatLine, Here, OnlineScene, Ping, RoomView } from "../../api/types";
 import type { Question } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { noteSeen, seenAt } from "./seen";
@@ -56,7 +56,7 @@ export class Connection {
     return `v1/tables/${this.scene.peek().id}`;
   }
 
-  get room(): Room {
+  get room(): RoomView {
     return this.scene.value.room;
   }
 

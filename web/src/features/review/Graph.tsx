@@ -1,10 +1,11 @@
 /** The chance of winning, turn by turn. In each, play takes the line down first, and then luck moves it on. */
+import type { ReviewView } from "../../api/types";
 import { percent, say } from "../../words";
-import type { Review, Reviewer } from "./reviewer";
+import type { Reviewer } from "./reviewer";
 
 const PLAY_SHARE = 0.4;
 
-export function Graph({ review, reviewer }: { review: Review; reviewer: Reviewer }) {
+export function Graph({ review, reviewer }: { review: ReviewView; reviewer: Reviewer }) {
   const { turns, moments } = review;
   const point = (x: number, chance: number) => `${x} ${1 - Math.min(1, Math.max(0, chance))}`;
   const pieces = turns.map(({ win_chance, loss, luck }, x) => [

@@ -2,19 +2,18 @@
 
 import { ChevronLeft, ChevronRight, RotateCcw, Shuffle, X } from "lucide-preact";
 import { serverInfo } from "../../api/serverInfo";
-import type { Facts } from "../../api/types";
+import type { Facts, ReviewedTurn, ReviewView } from "../../api/types";
 import { gameUi } from "../../games/registry";
 import type { AnySession } from "../../table/session";
 import { percent, say, sentence } from "../../words";
 import { Graph } from "./Graph";
-import type { Review, ReviewedTurn } from "./reviewer";
 
 interface Props {
   session: AnySession;
   facts: Facts;
 }
 
-function Turn({ session, facts, review, turn }: Props & { review: Review; turn: ReviewedTurn }) {
+function Turn({ session, facts, review, turn }: Props & { review: ReviewView; turn: ReviewedTurn }) {
   const { reviewer } = session;
   const { BetterMoves } = gameUi(session.scene.value.game);
   const hasCards = facts.roles.length > 0;

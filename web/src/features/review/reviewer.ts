@@ -1,48 +1,16 @@
 /** The review of a game that is over: fetched when it is opened, and shown a turn at a time on the table's own board. */
 import { signal } from "@preact/signals";
 import { openTable, request } from "../../api/client";
-import type { Hint, Option } from "../../api/types";
+import type { HintView, ReviewedTurn, ReviewProgress, ReviewView } from "../../api/types";
 import type { AnySession } from "../../table/session";
 import { notify } from "../../ui/notices";
-
-export interface ReviewedTurn {
-  turn: number;
-  seat: string;
-  win_chance: number;
-  loss: number;
-  luck: number;
-  corrected: number;
-  mistake: boolean;
-  /** Of a mistake, the weightiest first. */
-  reasons?: string[];
-  first_step: number;
-  /** Where its mistake began, or else it did. */
-  step: number;
-  /** The better line: with cards a hint, and with dice a plan. */
-  hint?: Hint;
-  plan?: Option[];
-}
-
-export interface Review {
-  exact: boolean;
-  same_deal: boolean;
-  loss: number;
-  luck: number;
-  moments: number[];
-  turns: ReviewedTurn[];
-}
-
-interface Progress {
-  progress: number;
-  compiling: boolean;
-}
 
 const POLL_MS = 400;
 
 export class Reviewer {
   readonly open = signal(false);
-  readonly review = signal<Review | null>(null);
-  readonly progress = signal<Progress>({ progress: 0, compiling: false });
+  readonly review = signal<ReviewView | null>(null);
+  readonly progress = signal<ReviewProgress>({ progress: 0, compiling: false });
   readonly chosen = signal<ReviewedTurn | null>(null);
   /** Whether it has been opened, after which the end screen need not come up again. */
   seen = false;
@@ -51,7 +19,7 @@ export class Reviewer {
   constructor(private readonly session: AnySession) {}
 
   /** Only once the board shows the position that it is for. */
-  get hint(): Hint | undefined {
+  get hint(): HintView | undefined {
     const turn = this.chosen.value;
     return turn?.step === this.session.scene.value.moment ? turn?.hint : undefined;
   }
@@ -59,7 +27,7 @@ export class Reviewer {
   async begin() {
     this.open.value = this.seen = true;
     try {
-      const answer = await request<Review | Progress>(`${this.session.path}/review`);
+      const answer = await request<ReviewView | ReviewProgress>(`${this.session.path}/review`);
       if (!this.open.value) return;
       if ("progress" in answer) {
         this.progress.value = answer;

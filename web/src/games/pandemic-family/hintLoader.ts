@@ -1,11 +1,9 @@
 /** Hints: fetched while the panel is open, and followed a step at a time or at once. */
 import { effect, signal } from "@preact/signals";
 import { request } from "../../api/client";
-import type { Advice, Hint } from "../../api/types";
+import type { Hints, HintView } from "../../api/types";
 import { notify } from "../../ui/notices";
 import type { CardSession } from "./context";
-
-type Hints = Advice & { hints: Hint[] };
 
 export class HintLoader {
   readonly open = signal(false);
@@ -44,7 +42,7 @@ export class HintLoader {
     return this.open.value && given?.revision === this.session.scene.value.revision ? given : null;
   }
 
-  get hint(): Hint | undefined {
+  get hint(): HintView | undefined {
     return this.advice?.hints[this.chosen.value];
   }
 

@@ -1,5 +1,5 @@
 /** The editor of Rome Must Fall. A change begins the turn again, before its roll, unless it corrects a game. */
-import type { DiceFacts, Sheets } from "../../api/types";
+import type { DiceFacts, SheetFiles } from "../../api/types";
 import { Count, Tick } from "../../features/editor/fields";
 import { type Draft, type Edit, toggled } from "../../features/editor/position";
 import { Emblem } from "../../ui/art";
@@ -15,7 +15,7 @@ export function DiceEditor({
   edit,
 }: {
   facts: DiceFacts;
-  sheets: Sheets;
+  sheets: SheetFiles;
   draft: Draft;
   edit: Edit;
 }) {

@@ -1,13 +1,13 @@
 /** The team's chance of winning, at the edge of the map, for those who ask for it. */
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { request } from "../../../api/client";
-import type { Advice } from "../../../api/types";
+import type { TeamChance } from "../../../api/types";
 import { showChance } from "../../../browser/preferences";
 import { tip } from "../../../ui/notices";
 import { percent, say } from "../../../words";
 import { useGame } from "../context";
 
-type Chance = Advice & { chance: number; looking?: string | null };
+type Chance = TeamChance & { looking?: string | null };
 
 export function ChanceBar() {
   const { session } = useGame();

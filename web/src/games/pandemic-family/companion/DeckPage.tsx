@@ -1,9 +1,10 @@
 /** The light companion: only the Infection or Barbarian deck. */
+
 import { useSignal } from "@preact/signals";
 import { RotateCcw, Undo2 } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { CardFacts, Facts, GameName } from "../../../api/types";
-import { type Deck, deckGames, FollowedDeck, KINDS, latestDeck } from "../../../features/companion/decks";
+import type { CardFacts, DeckView, Facts, GameName } from "../../../api/types";
+import { deckGames, FollowedDeck, KINDS, latestDeck } from "../../../features/companion/decks";
 import { OnPhone } from "../../../features/companion/OnPhone";
 import { Missing } from "../../../table/Missing";
 import { Segments } from "../../../ui/controls";
@@ -39,7 +40,7 @@ export function DeckPage({ id, facts }: { id: string; facts: Record<GameName, Fa
 interface Props {
   id: string;
   followed: FollowedDeck;
-  deck: Deck;
+  deck: DeckView;
   facts: CardFacts;
 }
 

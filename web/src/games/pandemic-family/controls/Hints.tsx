@@ -1,11 +1,11 @@
 /** The dock while a hint is asked for. */
 import { Lightbulb } from "lucide-preact";
-import type { Hint } from "../../../api/types";
+import type { HintView } from "../../../api/types";
 import { Dock } from "../../../table/Dock";
 import { percent, say, sentence } from "../../../words";
 import { useGame } from "../context";
 
-export function Steps({ hint }: { hint: Hint }) {
+export function Steps({ hint }: { hint: HintView }) {
   return (
     <ol class="hint-steps">
       {hint.steps.map((step, index) => (

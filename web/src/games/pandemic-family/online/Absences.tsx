@@ -1,7 +1,7 @@
 /** Over the map: a seat that is empty, or whose player keeps the table waiting from afar, and what can be done. */
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
-import type { RoomSeat } from "../../../api/onlineTypes";
+import type { SeatView } from "../../../api/types";
 import type { Connection } from "../../../features/online/connection";
 import { TakeOver } from "../../../features/online/Hosting";
 import { say } from "../../../words";
@@ -9,7 +9,7 @@ import { useGame } from "../context";
 
 const STAND_IN = "expert";
 
-function Absence({ connection, seat: { seat, person, kept_for }, onPeople }: Props & { seat: RoomSeat }) {
+function Absence({ connection, seat: { seat, person, kept_for }, onPeople }: Props & { seat: SeatView }) {
   const { names } = useGame();
   const { you, people, host, waiting_for } = connection.room;
   // One that was put away comes back when the game begins to wait for it.
@@ -61,7 +61,7 @@ interface Props {
 export function Absences({ connection, onPeople }: Props) {
   const { seats, waiting_for } = connection.room;
   if (connection.scene.value.status !== "playing" || !connection.isCurrent.value) return null;
-  const isMissed = ({ seat, person }: RoomSeat) =>
+  const isMissed = ({ seat, person }: SeatView) =>
     connection.ownSeats.length + Number(connection.isHost) > 0 &&
     waiting_for.includes(seat) &&
     connection.isAway(person);

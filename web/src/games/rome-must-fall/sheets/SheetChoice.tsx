@@ -2,16 +2,16 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../../api/client";
-import type { Facts, Sheets } from "../../../api/types";
+import type { Facts, SheetFiles } from "../../../api/types";
 import { Segments } from "../../../ui/controls";
 import { notify } from "../../../ui/notices";
 import { say, sentence } from "../../../words";
 
 export function SheetChoice({ facts }: { facts: Facts }) {
-  const sheets = useSignal<Sheets | null>(null);
+  const sheets = useSignal<SheetFiles | null>(null);
   const wantsOwn = useSignal(true);
   useEffect(() => {
-    request<Sheets>("sheet").then((answer) => {
+    request<SheetFiles>("sheet").then((answer) => {
       sheets.value = answer;
     }, notify);
   }, []);

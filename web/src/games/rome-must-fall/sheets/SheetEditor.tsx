@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { Download, RotateCcw } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { download, request } from "../../../api/client";
-import type { DiceFacts, Sheet, Sheets } from "../../../api/types";
+import type { DiceFacts, Sheet, SheetFiles } from "../../../api/types";
 import { NewGame } from "../../../features/home/NewGame";
 import { Confirm, type Question } from "../../../ui/Dialog";
 import { FileButton } from "../../../ui/FileButton";
@@ -17,9 +17,9 @@ import { TrackerFields } from "./TrackerFields";
 
 const TYPING_MS = 250;
 
-function Form({ sheets, facts }: { sheets: Sheets; facts: DiceFacts }) {
+function Form({ sheets, facts }: { sheets: SheetFiles; facts: DiceFacts }) {
   const blank = { ...sheets.built_in, name: say.editor.usualName };
-  const saved = useSignal(sheets.own);
+  const saved = useSignal<Sheet | null>(sheets.own);
   const draft = useSignal(keptDraft() ?? sheets.own ?? blank);
   const question = useSignal<Question | null>(null);
   const playing = useSignal(false);
@@ -137,10 +137,10 @@ function Form({ sheets, facts }: { sheets: Sheets; facts: DiceFacts }) {
 }
 
 export function SheetEditor({ facts }: { facts: DiceFacts }) {
-  const sheets = useSignal<Sheets | null>(null);
+  const sheets = useSignal<SheetFiles | null>(null);
   useEffect(() => {
     document.title = `${say.editor.title} · Vallum`;
-    request<Sheets>("sheet").then((answer) => {
+    request<SheetFiles>("sheet").then((answer) => {
       sheets.value = answer;
     }, notify);
   }, []);
