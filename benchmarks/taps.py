@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import vallum
+from vallum.engine.game import match_of
 from vallum.lab.playouts import game_seed
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -18,7 +19,7 @@ def played(name: str, level: str, number: int) -> vallum.Game:
     game, bot = vallum.new_game(name, seed=game_seed(SEED, number)), vallum.bot(level)
     while not game.outcome:
         game.play(bot.choose(game))
-    return game
+    return match_of(game)
 
 
 def main() -> None:
