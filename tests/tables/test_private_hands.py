@@ -16,7 +16,6 @@ from vallum.games.pandemic.rules.notation import WORDS
 from vallum.games.pandemic_family.rules.state import CRISIS, Verb
 from vallum.jit.bits import bit, has, members
 from vallum.server.routes.tutorials import _why
-from vallum.tables import one_screen
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import decide
 from vallum.tables.online import lobby, pacer, pauses, playing, talking, view
@@ -25,6 +24,7 @@ from vallum.tables.opening import new_table
 from vallum.tables.presenting import presenter_of
 from vallum.tables.requests import NewTable
 from vallum.tables.scene import scene
+from vallum.tables.viewer import one_screen
 
 ROLES = ["dispatcher", "researcher", "contingency-planner", "operations-expert"]
 CARDS = list(WORDS.card.names.values())
@@ -137,15 +137,15 @@ class OneScreen(Online):
         if (seat := table.bot_due) is not None:
             return lambda table: table.after_bot(decide(table, Quick(), seat)), []
         look = table.deciding if rng.random() < 0.8 else rng.choice(["p1", "p2", "p3"])
-        codes = one_screen.moves_on_screen(table, table.game, one_screen.open_seats(table, look))
+        codes = one_screen(table, look).moves()
         offered = list(map(table.game.rules.notation.write, codes)) or ["end"]
         moves = whole_move(table.game, some_move(rng, offered))
-        return lambda table: one_screen.play(table, look, moves), moves
+        return lambda table: one_screen(table, look).play(moves), moves
 
     def sent(self, table, seat, rng):
         yield scene(table, after=table.stored.revision - 1, look=seat)
         for move in rng.sample(guesses(rng), 3):
-            after = outcome_of(one_screen.play, table, seat, [move])
+            after = outcome_of(one_screen(table, seat).play, [move])
             yield after if isinstance(after, str) else after.stored.revision
 
 

@@ -14,14 +14,14 @@ from vallum.engine.windows import with_windows
 from vallum.server.routes.tutorials import _why
 from vallum.server.storage.loading import load
 from vallum.server.storage.store import Store
-from vallum.tables import one_screen
-from vallum.tables.bot_moves import _shown_to_bots, cards_on_offer
+from vallum.tables.bot_moves import cards_on_offer
 from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.model import Settings
 from vallum.tables.online import pauses
 from vallum.tables.opening import same_deal_again
 from vallum.tables.scene import scene
 from vallum.tables.table import HOST, Table
+from vallum.tables.viewer import hands_seen_by_bot, one_screen
 
 BLUE = ["atlanta", "chicago", "essen", "london", "madrid"]
 
@@ -71,18 +71,18 @@ def test_on_one_screen_a_card_is_handed_over_by_its_holder():
     table = private(at(["lima"], ["tokyo", "airlift"]))
     assert share_options(scene(table, look="p1")) == [{"moves": [], "verb": "take", "seat": "p2", "ask": True}]
     with pytest.raises(ForbiddenError, match="its holder has to hand the card over"):
-        one_screen.play(table, "p1", ["take tokyo p2"])
+        one_screen(table, "p1").play(["take tokyo p2"])
     assert [option["moves"] for option in share_options(scene(table, look="p2"))] == [["take tokyo p2"]]
-    assert hands(scene(one_screen.play(table, "p2", ["take tokyo p2"]), look="p1"))[0] == ["lima", "tokyo"]
+    assert hands(scene(one_screen(table, "p2").play(["take tokyo p2"]), look="p1"))[0] == ["lima", "tokyo"]
 
 
 def test_a_bot_that_is_asked_for_a_card_hands_it_over_or_truly_lacks_it():
     table = private(at([], ["istanbul", "airlift"], ["lima"]), bots=[1, 2])
     assert [option["card"] for option in cards_on_offer(table, HOST, "p2")["options"]] == ["istanbul"]
     assert cards_on_offer(table, HOST, "p3")["options"] == []
-    assert hands(scene(one_screen.play(table, None, ["take istanbul p2"])))[0] == ["istanbul"]
+    assert hands(scene(one_screen(table, None).play(["take istanbul p2"])))[0] == ["istanbul"]
     with pytest.raises(vallum.IllegalMoveError, match="p2 does not hold Tokyo"):
-        one_screen.play(table, None, ["take tokyo p2"])
+        one_screen(table, None).play(["take tokyo p2"])
     with pytest.raises(RefusedError, match="ask a bot"):
         cards_on_offer(table, HOST, "p1")
 
@@ -139,8 +139,8 @@ def test_hints_ask_nobody_and_name_no_hidden_card(server):
 def test_a_choice_of_cards_to_pay_does_not_show():
     def after_cure(sixth, payments):
         table = private(at([*BLUE, sixth], []))
-        table = one_screen.play(table, "p1", ["cure blue", *payments])
-        table = one_screen.play(table, "p1", ["drive miami"])
+        table = one_screen(table, "p1").play(["cure blue", *payments])
+        table = one_screen(table, "p1").play(["drive miami"])
         shown = scene(table, look="p2") | {"id": ""}
         return shown, [_why(table, 0, index).body for index in range(len(shown["news"]) - 1)]
 
@@ -190,11 +190,11 @@ def test_bots_see_each_others_hands_but_not_one_that_is_kept_for_a_person(server
     ada, _ = gather(server, players=4, bots=[None, None, "casual", "casual"], private_hands=True)
     ada.does("seat", seat="p2", to="casual")
     with closing(Store(server.folder)) as store:
-        assert _shown_to_bots(load(store, ada.table)) == 0b1100
+        assert hands_seen_by_bot(load(store, ada.table), 2) == 0b1100
 
 
 def test_a_private_game_that_is_over_stays_over():
-    table = one_screen.play(private(at([], [], unseen=[]), take_backs=True), "p1", ["end"])
+    table = one_screen(private(at([], [], unseen=[]), take_backs=True), "p1").play(["end"])
     assert (table.stored.status, table.undo_kind()) == ("finished", None)
     with pytest.raises(RefusedError, match="have been shown"):
         table.undo()
@@ -224,4 +224,4 @@ def test_a_private_game_that_was_stored_with_fewer_windows_goes_on_with_all(tmp_
     store.close()
     assert loaded.game.position() == table.game.position()
     assert loaded.undo().game.position() == table.undo().game.position()
-    assert scene(one_screen.play(loaded, "p2", ["end"]))["controls"]["window"] == {"matters": True}
+    assert scene(one_screen(loaded, "p2").play(["end"]))["controls"]["window"] == {"matters": True}

@@ -13,6 +13,7 @@ from vallum.tables.errors import ForbiddenError, StorageError
 from vallum.tables.online import view
 from vallum.tables.scene import in_own_words
 from vallum.tables.table import Table
+from vallum.tables.viewer import Viewer, viewer_of
 
 
 @dataclass
@@ -31,6 +32,10 @@ class Visit:
         if person is None or person not in self.table.room.people:
             raise ForbiddenError(WORDS.say("online.no-key"))
         return person
+
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_of(self.table, self.person)
 
     @property
     def here(self) -> list[str]:

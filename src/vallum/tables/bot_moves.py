@@ -5,20 +5,13 @@ from dataclasses import replace
 from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import bit, mask_of
+from vallum.jit.bits import bit
 from vallum.tables.errors import RefusedError
 from vallum.tables.presenting.presenter import option
-from vallum.tables.privacy import mask, moves_of, takes_from
+from vallum.tables.privacy import moves_of, takes_from
 from vallum.tables.table import WORDS, Table
 from vallum.tables.types.presenter import CardsOnOffer
-
-
-def _shown_to_bots(table: Table) -> int:
-    """Bots show each other their hands, which wins far more games. One that stands in for a person shows nothing."""
-    room, bots = table.stored.room, mask_of(table.partners.bots)
-    if not room:
-        return bots
-    return bots & ~mask(seat for seat, holder in room.kept_for.items() if holder in room.people) | mask(room.shown)
+from vallum.tables.viewer import hands_seen_by_bot
 
 
 def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
@@ -26,11 +19,10 @@ def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
     game, partners, talk = table.game, table.partners, table.stored.talk
     if not table.is_private:
         return partners.decide(adviser, game, talk, seat)
-    shown = _shown_to_bots(table)
     if not game.at_window:
-        return partners.decide(adviser, game, talk, seat, seen=bit(seat) | shown)
+        return partners.decide(adviser, game, talk, seat, seen=hands_seen_by_bot(table, seat))
     for holder in (each for each in partners.bots if moves_of(game, bit(each), bit(each))):
-        decision = partners.decide(adviser, game, talk, holder, seen=bit(holder) | shown)
+        decision = partners.decide(adviser, game, talk, holder, seen=hands_seen_by_bot(table, holder))
         if decision.talk.asking or decision.moves not in ([], ["continue"]):
             return decision
     return Decision([], replace(talk, passed=True))

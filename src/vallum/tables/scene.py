@@ -18,13 +18,13 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
 from vallum.tables.companion.scene import companion_part
 from vallum.tables.errors import RefusedError
-from vallum.tables.one_screen import moves_on_screen, open_seats
 from vallum.tables.presenting import presenter_of
 from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import as_seen, possible_takes, step_numbers
-from vallum.tables.table import HOST, Table
+from vallum.tables.table import Table
 from vallum.tables.types.presenter import GamePart, TurnControls
 from vallum.tables.types.scene import Beat, BotTalk, Heading, NewsItem, NewsPart, Summary, TableScene, TableSettings
+from vallum.tables.viewer import Viewer, one_screen
 
 
 @lru_cache(maxsize=1024)
@@ -53,12 +53,16 @@ def in_own_words(table: Table) -> Iterator[None]:
         raise RefusedError(words_of(table).tell(refusal.reason)) from None
 
 
-def news(game: Match, first: int, words: Catalogue, public: int, witnesses: int) -> NewsPart:
+def news(viewer: Viewer, game: Match, first: int) -> NewsPart:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
     visible, state, numbers = game.rules.visible_happening, game.state, step_numbers(game)
-    first = bisect_left(numbers, numbers[first])
+    first, words = bisect_left(numbers, numbers[first]), words_of(viewer.table)
     happenings = [
-        {**visible(state, each, witnesses).as_json(), "step": step, "text": words.tell(visible(state, each, public))}
+        {
+            **visible(state, each, viewer.witnessed).as_json(),
+            "step": step,
+            "text": words.tell(visible(state, each, viewer.log)),
+        }
         for step, made in zip(numbers[first:], game.steps[first:], strict=False)
         for each in made.caused
     ]
@@ -78,16 +82,17 @@ def heading(table: Table, game: Match) -> Heading:
     }
 
 
-def picture(table: Table, game: Match, seen: int, first: int, readers: int, witnesses: int) -> TableScene:
+def picture(viewer: Viewer, game: Match, first: int) -> TableScene:
+    table = viewer.table
     stored, words = table.stored, words_of(table)
     return {
         **heading(table, game),
         "settings": cast(TableSettings, vars(stored.settings)),
         "summary": cast(Summary, stored.summary),
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
-        "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, seen)),
+        "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, viewer.hands)),
         "follows_on": False,
-        **news(game, first, words, readers, witnesses),  # type: ignore[typeddict-item]  # mypy asks for optional keys
+        **news(viewer, game, first),  # type: ignore[typeddict-item]  # mypy asks for optional keys
         "deciding": None,
         "controls": None,
         "undo": None,
@@ -116,9 +121,10 @@ def bots_at_work(table: Table, due: int | None) -> BotTalk:
     }
 
 
-def controls_for(table: Table, moves: Sequence[int], movers: int, seen: int, *, may_ask: bool = True) -> TurnControls:
-    """For somebody who moves for some seats and sees some hands. Whoever is deciding may ask the others for a card."""
-    game, aside = table.game, not has(movers, SEAT.read(table.deciding))
+def controls_for(viewer: Viewer, moves: Sequence[int], *, may_ask: bool = True) -> TurnControls:
+    """Whoever is deciding may ask the others for a card."""
+    table, seen = viewer.table, viewer.hands
+    game, aside = table.game, not has(viewer.seats, SEAT.read(table.deciding))
     asks = possible_takes(game, seen) if may_ask and not aside else {}
     presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
     return presenter.controls(as_seen(game, seen), moves, seen, words_of(table), aside=aside, asks=asks)
@@ -144,32 +150,28 @@ def _beat(tutorial: Tutorial, game: Match) -> Beat:
     }
 
 
-def _controls(table: Table, seen: int) -> GamePart:
-    game, partners = table.game, table.partners
-    if table.is_private:
-        controls = controls_for(table, moves_on_screen(table, game, seen), seen, seen)
-        if controls["window"] and len(table.seats_of(HOST)) < 2 and not controls["events"]:
-            controls["window"]["matters"] = False  # nobody else is at the screen, to learn from that or to play
-        return controls
-    moves = game.legal_codes
-    if partners.bots:
-        moves = [code for code in moves if partners.leaves_to_people(game, code, table.stored.talk)]
-    return presenter_of(game.name).controls(game, moves, seen, words_of(table))
+def _controls(viewer: Viewer) -> GamePart:
+    table = viewer.table
+    if not table.is_private:
+        return presenter_of(table.game.name).controls(table.game, viewer.moves(), viewer.hands, words_of(table))
+    controls = controls_for(viewer, viewer.moves())
+    if controls["window"] and not viewer.seats_to_pause_for():
+        controls["window"]["matters"] = False
+    return controls
 
 
 def scene(table: Table, *, after: int | None = None, look: str | None = None) -> TableScene:
     """A table on one screen. A browser that has seen revision `after` is sent only the news since, if that is known."""
-    game, seen, (first, follows_on) = table.game, open_seats(table, look), first_news(table, after)
-    readers = open_seats(table, None)  # the log stays on the screen when it is passed on
-    found = picture(table, game, seen, first, readers, seen)
+    game, viewer, (first, follows_on) = table.game, one_screen(table, look), first_news(table, after)
+    found = picture(viewer, game, first)
     found |= {"undo": table.undo_kind(), "follows_on": follows_on}
-    found["looking"] = look if table.is_private and look in SEAT.listed(seen & ~readers) else None
+    found["looking"] = look if table.is_private and look in SEAT.listed(viewer.hands & ~viewer.log) else None
     if (tutorial := table.tutorial) and table.stored.status != "abandoned":
         found["lesson"] = _beat(tutorial, game)
     if table.playing and table.partners.bots:
         found["bots"] = _bots(table)
     if table.playing and game.awaiting == "decision":
-        found |= {"deciding": table.deciding, "controls": _controls(table, seen)}
+        found |= {"deciding": table.deciding, "controls": _controls(viewer)}
     if table.stored.settings.companion:
         found = {**found, **companion_part(table, cast(TurnControls | None, found["controls"]), words_of(table))}
     return found
@@ -177,5 +179,4 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
 
 def scene_at(table: Table, step: int) -> TableScene:
     """A game that is over, before one of its decisions."""
-    seats = (1 << len(table.stored.seats)) - 1
-    return picture(table, table.game_at(step), seats, 0, seats, seats) | {"moment": step}
+    return picture(one_screen(table), table.game_at(step), 0) | {"moment": step}

@@ -125,12 +125,16 @@ class Table:
             return instructions_since(self.game, stored.marks[-1] if stored.marks else 0)
         return stored.instructions or ()
 
-    def seats_run_by(self, holder: str) -> list[str]:
+    def seats_run_by(self, holder: str | None) -> list[str]:
         """Its own and the bots', for whom a person may always move: to play their Events, or to follow a hint."""
         return [seat.seat for seat in self.stored.seats if seat.holder == holder or seat.holder.startswith(BOT)]
 
     def seats_of(self, holder: str | None) -> list[str]:
         return [seat.seat for seat in self.stored.seats if seat.holder == holder]
+
+    def seats_held_by(self, holder: str | None) -> int:
+        """As a bit mask."""
+        return sum(1 << place for place, seat in enumerate(self.stored.seats) if seat.holder == holder)
 
     def reveals_since(self, step: int) -> bool:
         """What is entered from a real table was seen there first, so taking it back gains nothing."""
@@ -214,7 +218,7 @@ class Table:
 
     def play(
         self,
-        holder: str,
+        holder: str | None,
         moves: Sequence[str],
         *,
         rewind: int = 0,

@@ -14,7 +14,6 @@ from vallum.i18n.catalogue import LANGUAGE
 from vallum.server.records import record_of
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.words import WORDS
-from vallum.tables import one_screen
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import after_bots, cards_on_offer
 from vallum.tables.errors import RefusedError
@@ -25,6 +24,7 @@ from vallum.tables.requests import Answer, BotMove, Moves, NewTable, OnScreen, T
 from vallum.tables.scene import in_own_words, scene
 from vallum.tables.service import Tables, require_revision
 from vallum.tables.table import HOST, Table
+from vallum.tables.viewer import look_after_move, one_screen
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -36,14 +36,10 @@ def _with_cards(table: Table) -> Table:
     return table.require_playing()
 
 
-def _seen(table: Table, look: str | None) -> int | None:
-    return one_screen.open_seats(table, look) if table.is_private else None
-
-
 async def _changed(tables: Tables, table_id: str, request: OnScreen, change: Callable[[Table], Table]) -> JSONResponse:
     with in_own_words(await tables.local(table_id)):
         table = await tables.change(table_id, request.revision, change)
-    return JSONResponse(scene(table, after=request.revision, look=one_screen.look_after_move(table, request.look)))
+    return JSONResponse(scene(table, after=request.revision, look=look_after_move(table, request.look)))
 
 
 async def opened(tables: Tables, table: Table) -> JSONResponse:
@@ -73,7 +69,7 @@ async def open_record(tables: AllTables, request: Request) -> JSONResponse:
 @router.get("/tables/{table_id}")
 async def look(tables: AllTables, table_id: str, after: int | None = None, look: str | None = None) -> JSONResponse:
     table = await tables.local(table_id)
-    look = look if after in (None, table.stored.revision) else one_screen.look_after_move(table, look)
+    look = look if after in (None, table.stored.revision) else look_after_move(table, look)
     return JSONResponse(scene(table, after=after, look=look))
 
 
@@ -85,7 +81,7 @@ async def offer(tables: AllTables, table_id: str, seat: str) -> JSONResponse:
 @router.post("/tables/{table_id}/moves")
 async def move(tables: AllTables, table_id: str, request: Moves) -> JSONResponse:
     def play(table: Table) -> Table:
-        return one_screen.play(table, request.look, request.moves, rewind=request.rewind, passing=request.passing)
+        return one_screen(table, request.look).play(request.moves, rewind=request.rewind, passing=request.passing)
 
     return await _changed(tables, table_id, request, play)
 
@@ -129,13 +125,17 @@ async def ask_again(tables: AllTables, table_id: str, request: OnScreen) -> JSON
 @router.get("/tables/{table_id}/hints")
 async def hints(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
     table = _with_cards(await tables.local(table_id)).require_decision()
-    return JSONResponse(await asyncio.to_thread(hints_for, parts.adviser, table, seen=_seen(table, look)))
+    return JSONResponse(
+        await asyncio.to_thread(hints_for, parts.adviser, table, seen=one_screen(table, look).private_hands)
+    )
 
 
 @router.get("/tables/{table_id}/chance")
 async def chance(tables: AllTables, parts: Parts, table_id: str, look: str | None = None) -> JSONResponse:
     table = _with_cards(await tables.local(table_id))
-    return JSONResponse(await asyncio.to_thread(chance_for, parts.adviser, table, seen=_seen(table, look)))
+    return JSONResponse(
+        await asyncio.to_thread(chance_for, parts.adviser, table, seen=one_screen(table, look).private_hands)
+    )
 
 
 @router.post("/tables/{table_id}/again")

@@ -16,7 +16,6 @@ from vallum.tables.bot_moves import cards_on_offer
 from vallum.tables.online import hosting, talking
 from vallum.tables.online.listing import progress
 from vallum.tables.online.pauses import seats_in_play
-from vallum.tables.online.visibility import open_seats, own_seats
 from vallum.tables.presenting import presenter_of
 from vallum.tables.replay import replay_scene
 from vallum.tables.requests import Opening
@@ -87,10 +86,6 @@ async def offer(visit: ThisVisit, seat: str) -> Response:
     return JSONResponse(cards_on_offer(visit.table.require_dealt(), visit.person, seat))
 
 
-def _seen(visit: Visit) -> int | None:
-    return open_seats(visit.table, visit.person) if visit.table.is_private else None
-
-
 def _open_to_hints(visit: Visit) -> Table:
     table, person = visit.table, visit.person
     seats_in_play(table, person)
@@ -103,16 +98,16 @@ async def hints(visit: ThisVisit) -> Response:
     """They play only the Events of whoever is to follow them."""
     table, person = _open_to_hints(visit), visit.person
     talking.require_invitation(table, person)
-    followers = talking.advised_seat(table, person) or own_seats(table, person)
+    followers = talking.advised_seat(table, person) or visit.viewer.seats
     constraints = Constraints(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
     return JSONResponse(
         await visit.parts.thinker.think_for_person(
-            partial(hints_for, table=table, constraints=constraints, seen=_seen(visit))
+            partial(hints_for, table=table, constraints=constraints, seen=visit.viewer.private_hands)
         )
     )
 
 
 @router.get(f"{TABLE}/chance")
 async def chance(visit: ThisVisit) -> Response:
-    work = partial(chance_for, table=_open_to_hints(visit), seen=_seen(visit))
+    work = partial(chance_for, table=_open_to_hints(visit), seen=visit.viewer.private_hands)
     return JSONResponse(await visit.parts.thinker.think_for_person(work))

@@ -3,15 +3,14 @@
 import time
 from typing import Any, cast
 
-from vallum.coach.partners import is_played_freely
-from vallum.engine.codes import kind_of
 from vallum.games.pandemic_family.presenter import CardGamePresenter
 from vallum.games.pandemic_family.rules.state import Verb
-from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has
 from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.presenting import presenter_of
 from vallum.tables.room import Pauses
 from vallum.tables.table import WORDS, Table
+from vallum.tables.viewer import viewer_of
 
 LONG_COUNTDOWN = 4  # times the pace: enough to see the cards that were drawn, and to say "hold on"
 
@@ -42,14 +41,12 @@ def waited_for_at_window(table: Table) -> list[str]:
     game, room = table.game, table.room
     if not game.at_window:
         return []
-    one_of_each_verb = {kind_of(code): code for code in game.legal_codes}.values()
-    holders = {SEAT[game.rules.seat_of(game.state, code)] for code in one_of_each_verb if is_played_freely(game, code)}
     stops = ("all", "matters") if _matters(table) else ("all",)
     return [
         seat.seat
-        for seat in table.stored.seats
-        if seat.holder in room.people and seat.seat not in room.passed and (table.is_private or seat.seat in holders)
-        if pauses_of(table, seat.seat) in stops
+        for place, seat in enumerate(table.stored.seats)
+        if seat.holder in room.people and seat.seat not in room.passed and pauses_of(table, seat.seat) in stops
+        if has(viewer_of(table, seat.holder).seats_to_pause_for(), place)
     ]
 
 

@@ -11,14 +11,14 @@ from vallum.engine.codes import NONE
 from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT, squash
-from vallum.jit.bits import bit, mask_of
+from vallum.jit.bits import bit
 from vallum.tables.errors import ForbiddenError, RefusedError, StaleError
 from vallum.tables.online.pauses import is_held, pass_window, release, seats_in_play
-from vallum.tables.online.visibility import open_seats, own_seats
 from vallum.tables.presenting.presenter import option
-from vallum.tables.privacy import giver_to_ask, own_move, possible_takes
+from vallum.tables.privacy import giver_to_ask, possible_takes
 from vallum.tables.room import Proposal
 from vallum.tables.table import WORDS, Table
+from vallum.tables.viewer import viewer_of
 
 
 def _others(table: Table, person: str) -> list[str]:
@@ -61,7 +61,7 @@ def ask_for_any_card(table: Table, person: str, typed_seat: str) -> Table:
     giver = read_name("seat", SEAT.subset("seat", (1 << len(table.stored.seats)) - 1), typed_seat)
     is_deciding = table.deciding in seats_in_play(table, person)
     _require_free(table, person)
-    takes = possible_takes(table.game, open_seats(table, person)).get(giver) if is_deciding else None
+    takes = possible_takes(table.game, viewer_of(table, person).hands).get(giver) if is_deciding else None
     if not takes or SEAT[giver] not in _others(table, person):
         raise RefusedError(WORDS.say("online.nobody-to-ask"))
     return _ask_for_card(table, person, giver, takes)
@@ -78,7 +78,7 @@ def cards_to_hand_over(table: Table) -> dict[str, str]:
 def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = False) -> Table:
     """Whoever suggested these very moves has agreed to them, and has shown any card that they name."""
     game, seats, first = table.game, seats_in_play(table, person), len(table.game.steps)
-    movers, seen, givers = own_seats(table, person), open_seats(table, person), mask_of(table.partners.bots)
+    seen, givers = viewer_of(table, person).hands, 0
     only = game.rules.notation.read(moves[0]) if len(moves) == 1 else NONE
     if game.at_window and only == Verb.CONTINUE:
         return pass_window(table, person)
@@ -89,9 +89,7 @@ def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = Fals
             givers |= bit(giver)
         elif SEAT[giver] in _others(table, person):
             return _ask_for_card(table, person, giver, [only])
-    made = release(table, person).play(
-        person, moves, vet=lambda game, typed: own_move(game, typed, movers, seen, givers=givers)
-    )
+    made = viewer_of(release(table, person), person).play(moves, givers=givers)
     steps = list(takewhile(lambda step: step.seat != NONE, made.game.steps[first:]))
     asked = [seat for seat in _others(table, person) if not any(seat in table.seats_of(who) for who in backers)]
     mover = SEAT[steps[0].seat] if steps else seats[0]

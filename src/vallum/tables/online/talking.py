@@ -10,10 +10,10 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.online.pauses import seats_in_play
 from vallum.tables.online.requests import Preferences
-from vallum.tables.online.visibility import open_seats
 from vallum.tables.privacy import as_seen, mask, own_move
 from vallum.tables.room import Goal
 from vallum.tables.table import WORDS, Table
+from vallum.tables.viewer import viewer_of
 
 
 def active_person(table: Table) -> str | None:
@@ -59,7 +59,7 @@ def suggest(table: Table, person: str, moves: Sequence[str]) -> Table:
     require_invitation(table, person)
     if not (mover := advised_seat(table, person)):
         raise RefusedError(WORDS.say("online.nobody-to-advise"))
-    seen, written = open_seats(table, person), list[str]()
+    seen, written = viewer_of(table, person).hands, list[str]()
     game = as_seen(table.game, seen).copy()
     game.manual = True
     for typed in moves:

@@ -2,25 +2,25 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from cachetools import FIFOCache
 from pydantic_core import to_json
 
 from vallum.coach.talk import Request
-from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.catalogue import LANGUAGE
 from vallum.tables.advice import in_words
 from vallum.tables.online.pauses import bot_due, countdown, patience_left, pauses_of, waiting_for
 from vallum.tables.online.playing import cards_to_hand_over, question_id
 from vallum.tables.online.talking import advised_seat, goal_now, must_keep_quiet
-from vallum.tables.online.visibility import open_seats, own_seats
 from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import as_seen, moves_of
 from vallum.tables.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.tables.table import BOT, Table
 from vallum.tables.types.online import LobbyScene, OnlineTableScene, Question, RoomPart, RoomView, Scene, SuggestionView
 from vallum.tables.types.scene import Summary, TableSettings
+from vallum.tables.viewer import viewer_of
 
 T = TypeVar("T")
 _LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
@@ -114,33 +114,24 @@ def _room_part(table: Table, person: str | None) -> RoomPart:
     return {"edition": table.stored.edition, "room": _room(table, person)}
 
 
-def _own_moves(table: Table, person: str | None) -> list[int]:
-    own = own_seats(table, person) if table.playing else 0
-    closing = [Verb.CONTINUE] if own and table.game.at_window else []
-    return closing + moves_of(table.game, own, open_seats(table, person))
-
-
 def _for_scripts(table: Table, person: str | None, first: int) -> Scene:
-    game, seen = table.game, open_seats(table, person)
-    readers = own_seats(table, person) if table.is_private else seen
+    game, viewer = table.game, viewer_of(table, person)
     return {
         **heading(table, game),
         **_room_part(table, person),
-        "position": game.rules.visible_position(game.state, seen),
-        "moves": list(map(game.rules.notation.write, _own_moves(table, person))),
-        **news(game, first, words_of(table), readers, readers),
+        "position": game.rules.visible_position(game.state, viewer.hands),
+        "moves": list(map(game.rules.notation.write, viewer.moves())),
+        **news(viewer, game, first),
     }
 
 
 def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> OnlineTableScene:
-    game, seen, own = table.game, open_seats(table, person), own_seats(table, person)
-    # A hand that is shown tells what is in it now, but not where its earlier cards went.
-    readers = own if table.is_private else seen
+    game, viewer = table.game, viewer_of(table, person)
     advised = advised_seat(table, person)
     found: OnlineTableScene = {
-        **_once(lambda: picture(table, game, seen, first, readers, readers), table, seen, first, readers),
+        **_once(lambda: picture(viewer, game, first), table, viewer.hands, viewer.log, viewer.witnessed, first),
         **_room_part(table, person),
-        "undo": table.undo_kind() if own else None,
+        "undo": table.undo_kind() if viewer.seats else None,
         "bots": bots_at_work(table, bot_due(table)) if table.partners.bots else None,
         "advice": {
             "may_suggest": bool(advised),
@@ -152,10 +143,12 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
         return found
     found["deciding"] = table.deciding
     if suggesting and advised:
-        moves = [code for code in moves_of(as_seen(game, seen), advised, seen) if code in game.legal_codes]
-        found["controls"] = controls_for(table, moves, advised, seen, may_ask=False)
-    elif own:
-        found["controls"] = controls_for(table, _own_moves(table, person), own, seen)
+        moves = [
+            code for code in moves_of(as_seen(game, viewer.hands), advised, viewer.hands) if code in game.legal_codes
+        ]
+        found["controls"] = controls_for(replace(viewer, seats=advised), moves, may_ask=False)
+    elif viewer.seats:
+        found["controls"] = controls_for(viewer, viewer.moves())
     return found
 
 
