@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from functools import cache
 from typing import Any
 
@@ -20,7 +21,9 @@ from vallum.games.rome_must_fall.types import (
     DiceFacts,
     SheetFiles,
     SolveStatus,
+    Survival,
 )
+from vallum.tables.types.advice import Hints, ReviewProgress, ReviewView, TeamChance
 from vallum.tables.types.companion import DeckView
 from vallum.tables.types.lists import ListedDeck, ListedOnline, TableList, Tally
 from vallum.tables.types.online import ChatLine, Here, LobbyScene, OnlineTableScene, Reach, Scene
@@ -121,6 +124,22 @@ def test_a_game_on_one_screen_and_its_replay(server, game):
 )
 def test_other_tables_on_one_screen(server, game, options):
     play_checked(server, server.new(game, **options), most=2 * MOVES)
+
+
+@pytest.mark.parametrize("game", ["pandemic", "rome-must-fall"])
+def test_advice_and_the_review(server, game):
+    table = server.new(game)
+    if game == "pandemic":
+        assert checked(Hints, fetched(server, f"tables/{table}/hints"))["hints"]
+        checked(TeamChance, fetched(server, f"tables/{table}/chance"))
+    else:
+        checked(Survival, fetched(server, f"tables/{table}/survival"))
+    play_checked(server, table, most=15)
+    server.post(table, "abandon").raise_for_status()
+    while "progress" in (review := fetched(server, f"tables/{table}/review")):
+        checked(ReviewProgress, review)
+        time.sleep(0.1)
+    assert checked(ReviewView, review)["turns"]
 
 
 def test_a_table_with_a_bot(server):

@@ -48,7 +48,13 @@ def entries_of(package: str, language: str) -> dict[str, str]:
     return dict(_flatten(tomllib.loads(file.read_text("utf-8")))) if file.is_file() else {}
 
 
-class Catalogue(string.Formatter):
+@cache
+def _parsed(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    """Each run of plain text, with the name and the form of the placeholder that follows it."""
+    return tuple((text, name, form or "") for text, name, form, _ in string.Formatter().parse(template))
+
+
+class Catalogue:
     """The words of some packages, later ones overriding earlier, on top of the names in a game's data."""
 
     def __init__(self, *packages: str, names: Mapping[str, str] | None = None) -> None:
@@ -82,7 +88,8 @@ class Catalogue(string.Formatter):
         return Message(key, args, self)
 
     def say(self, key: str, /, **args: Argument) -> str:
-        return self.vformat(self.entries[key], (), args)
+        parts = _parsed(self.entries[key])
+        return "".join([text + self.format_field(args[name], form) if name else text for text, name, form in parts])
 
     def name(self, key: str | None, table: str = "name") -> str:
         if key is None:

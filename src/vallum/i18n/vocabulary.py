@@ -49,6 +49,7 @@ class Vocabulary:
     def __init__(self, kind: str, names: Iterable[str] | Mapping[int, str]) -> None:
         self.kind = kind
         self.names = dict(names if isinstance(names, Mapping) else enumerate(names))
+        self._values = {name: value for value, name in self.names.items()}
         self.spellings = {squash(name): value for value, name in self.names.items()}
 
     def __getitem__(self, value: int) -> str:
@@ -69,6 +70,8 @@ class Vocabulary:
 
     def read(self, name: object) -> int:
         """The number of a name; a `ValueError` says what was probably meant."""
+        if isinstance(name, str) and name in self._values:  # as the program itself writes it, which is quick to find
+            return self._values[name]
         if isinstance(name, str) and len(name) <= LONGEST_NAME and squash(name) in self.spellings:
             return self.spellings[squash(name)]
         problem = CORE.message("error.unknown-name", typed=given(name), kind=self.kind)

@@ -144,15 +144,12 @@ class GamePresenter(CardGamePresenter[State]):
         ways: dict[str, list[Option]] = {name: [] for name in CITY.names.values()}
         for each in journeys:
             ways[each["city"]].append(each)
-        reasons = {}
+        reasons, too_far = {}, words.say(self.too_far, count=state.actions)
         for city, name in CITY.names.items():
             found: list[str | None] = []
             if not ways[name]:
                 if has(PORTS, city) and has(PORTS, here(state)):
-                    found += [
-                        words.say(self.too_far, count=state.actions),
-                        refusal(game, pack(Action.SAIL, city), words),
-                    ]
+                    found += [too_far, refusal(game, pack(Action.SAIL, city), words)]
             elif max(each.get("number", 0) for each in ways[name]) < legions:
                 found.append(
                     words.say("refused.caput-mundi" if has(state.barred, city) else "out-of-reach.through-roma")

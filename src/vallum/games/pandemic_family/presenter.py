@@ -30,7 +30,7 @@ from vallum.games.pandemic_family.types import (
 )
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import members, size
+from vallum.jit.bits import has, members, size
 from vallum.jit.structs import leading
 from vallum.tables.presenting.presenter import Presenter, option, refusal
 from vallum.tables.types.presenter import Offer, Option
@@ -121,7 +121,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             colours[name] = {
                 "supply": state.supply[colour],
                 "cards_left": len(unseen.intersection(words.card.listed(suit))),
-                "settled": name in words.colour.listed(state.settled),
+                "settled": has(state.settled, colour),
                 "eradicated": name in position.get("eradicated", ()),
                 "collector": None if best is None else SEAT[best],
                 "held": 0 if best is None else size(state.hands[best] & suit),
@@ -213,7 +213,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         def steps_from(seat: int, city: int) -> Steps:
             offered.count = 0
             self.travel_from(scratch, offered, seat, city)
-            return tuple(move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel)
+            return tuple([move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel])
 
         first_steps: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
