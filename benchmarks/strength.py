@@ -18,9 +18,10 @@ from pathlib import Path
 import numpy as np
 
 import vallum
-from vallum.bots.calibration import FACTORS, PRIVATE_FACTORS, private_terms, terms
-from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.bots.calibration import private_terms, terms
+from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Planner
+from vallum.bots.tuning import tuning_of
 from vallum.coach.partners import Partners
 from vallum.coach.talk import Talk
 from vallum.core.machine import usable_cores
@@ -58,7 +59,9 @@ class NotingAdviser:
 
     def think(self, game, level, constraints, lines=1):
         thought = Planner.shipped(game.name).think(game.state, level, 0, constraints, lines)
-        self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, constraints.hidden))
+        self.noted.setdefault(
+            self.state.turn, private_terms(thought.chance, "pandemic", self.state, constraints.hidden)
+        )
         return thought, False
 
 
@@ -87,7 +90,9 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
         move = bot.choose(game)
         seconds += time.process_time() - began
         if (state.turn + game.seed) % TURNS_APART[level] == 0 and state.turn not in noted:
-            noted[state.turn] = terms(planner.think(state, sure_of_chance(LEVELS[name][level]), 0).chance, state)
+            noted[state.turn] = terms(
+                planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0).chance, name, state
+            )
         game.play(move)
     facts = {"won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
     return {
@@ -161,8 +166,9 @@ def report_private(results: list[dict]) -> None:
                 f"{1000 * sum(game['seconds'] for game in games) / sum(game['turns'] for game in games):.0f}",
             )
         if private:
-            best = fit(private, len(PRIVATE_FACTORS))
-            print(f"\n{level}: calibration {calibration(private, PRIVATE_FACTORS)}; best factors {best}")
+            factors = tuning_of("pandemic").private_factors
+            best = fit(private, len(factors))
+            print(f"\n{level}: calibration {calibration(private, factors)}; best factors {best}")
 
 
 def report(results: list[dict]) -> None:
@@ -185,7 +191,7 @@ def report(results: list[dict]) -> None:
                 *map(rate, cells),
                 f"{fewest:,}",
                 f"{milliseconds:.1f}",
-                calibration(games, FACTORS[name, level]),
+                calibration(games, tuning_of(name).factors[level]),
             )
         for level, games in played.items():
             usual = [game for game in games if game["key"][2] in DIFFICULTIES]

@@ -14,16 +14,17 @@ import pytest
 from explorer import varied_moments
 
 import vallum
-from vallum.bots import SEARCHED_GAMES
-from vallum.bots.levels import LEVELS, SHALLOW
+from vallum.bots.levels import SHALLOW
 from vallum.bots.network.collecting import chance_to_draw
 from vallum.bots.network.threats import Threats, When, weigh_threats
 from vallum.bots.planner import Planner
+from vallum.bots.tuning import tuning_of
 from vallum.bots.weights import features_of, load_weights
+from vallum.engine.registry import searched_games
 from vallum.lab.playouts import bot_seed, game_seed
 
-each_game = pytest.mark.parametrize("name", SEARCHED_GAMES)
-each_level = pytest.mark.parametrize("level", LEVELS["pandemic"])
+each_game = pytest.mark.parametrize("name", searched_games())
+each_level = pytest.mark.parametrize("level", tuning_of("pandemic").levels)
 
 
 def decisions(name, each):
@@ -116,7 +117,7 @@ def test_it_sees_past_its_own_turn(level):
 
 def test_the_chance_of_winning_is_given_at_every_moment():
     bot = vallum.bot("expert")
-    for name in SEARCHED_GAMES:
+    for name in searched_games():
         for game, _ in islice(varied_moments(name, each=1), 0, None, 3):
             assert 0 <= bot.win_chance(game) <= 1
     assert bot.win_chance(puzzles.last_turn([{"role": "medic"}, {"role": "scientist"}])) == 0

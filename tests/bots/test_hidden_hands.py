@@ -10,8 +10,9 @@ import pytest
 from advisers import Quick
 
 import vallum
-from vallum.bots.levels import LEVELS, SHALLOW
+from vallum.bots.levels import SHALLOW
 from vallum.bots.planner import Constraints, Planner
+from vallum.bots.tuning import tuning_of
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import hints, team_chance
 from vallum.coach.partners import Partners
@@ -139,7 +140,7 @@ def test_a_private_thought_leaves_no_trace_in_the_next():
     known, hidden = knowledge_of(game, 1)
 
     def think(planner, hidden):
-        return planner.think(known.state, LEVELS["pandemic"]["expert"], 0, Constraints(hidden=hidden), 3)
+        return planner.think(known.state, tuning_of("pandemic").levels["expert"], 0, Constraints(hidden=hidden), 3)
 
     asked = [hidden, (0, 1, 5), (), hidden]
     assert [think(planner, each) for each in asked] == [think(Planner("pandemic"), each) for each in asked]

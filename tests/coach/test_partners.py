@@ -12,11 +12,11 @@ from cli.test_cli import moves_of, saved_path
 from explorer import varied_moments
 
 import vallum
-from vallum.bots import SEARCHED_GAMES
-from vallum.bots.levels import LEVELS
 from vallum.bots.planner import Planner
+from vallum.bots.tuning import tuning_of
 from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
+from vallum.engine.registry import searched_games
 from vallum.server.storage.store import _row_of
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.errors import RefusedError
@@ -160,7 +160,7 @@ def test_a_bots_private_hand_and_events_stay_face_down():
     assert "one-quiet-night" not in json.dumps(shown)
 
 
-@pytest.mark.parametrize("name", SEARCHED_GAMES)
+@pytest.mark.parametrize("name", searched_games())
 def test_all_sorts_of_moments_have_hints_that_can_be_played(name):
     for game, _ in islice(varied_moments(name, each=1), 0, None, 3):
         if game.awaiting == "decision":
@@ -178,19 +178,19 @@ def wait_for_full_search(adviser, game):
     deadline = time.monotonic() + 300
     while "pandemic" not in adviser._ready and time.monotonic() < deadline:
         time.sleep(0.1)
-    thought, shallow = adviser.think(game, LEVELS[game.name]["expert"])
+    thought, shallow = adviser.think(game, tuning_of(game.name).levels["expert"])
     assert not shallow
     return thought
 
 
 def test_a_worker_that_dies_is_replaced_and_meanwhile_the_search_is_shallow():
     game = matches.new_game("pandemic", seed=2)
-    expected = InProcess().think(game, LEVELS[game.name]["expert"])[0]
+    expected = InProcess().think(game, tuning_of(game.name).levels["expert"])[0]
     with closing(Adviser(["pandemic"]).start()) as adviser:
         assert wait_for_full_search(adviser, game) == expected
         first = adviser._process
         first.kill()
-        thought, shallow = adviser.think(game, LEVELS[game.name]["expert"])
+        thought, shallow = adviser.think(game, tuning_of(game.name).levels["expert"])
         assert shallow
         assert thought.move in game.legal_codes
         assert wait_for_full_search(adviser, game) == expected

@@ -14,8 +14,8 @@ import vallum
 from vallum.bots.planner import Line
 from vallum.coach.plans import rehearse
 from vallum.coach.remarks import Remark, intent, spoken, summary
-from vallum.coach.review.reasons import card_reasons
 from vallum.coach.review.report import Review, Turn, explained, review
+from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.review.stretches import Verdict, stretches
 from vallum.engine.correcting import correct
 from vallum.i18n.catalogue import entries_of
@@ -129,7 +129,7 @@ def test_an_event_played_after_the_draw_is_not_said_to_be_held_back():
         game.play(move)
     first, *_ = whole = [each for each in stretches(game) if each.before.turn == 1]
     better = list(map(game.rules.notation.read, ["play one-quiet-night", "end"]))
-    assert [each.key for each in card_reasons(game.name, whole, first, better)] == ["fault.delays"]
+    assert [each.key for each in reviewer_of(game.name).reasons(whole, first, better)] == ["fault.delays"]
 
 
 @pytest.mark.parametrize(("station", "is_still_far"), [("sydney", True), ("miami", False)])

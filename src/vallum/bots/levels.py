@@ -57,27 +57,6 @@ WITH_DEEP_ROLLOUTS = Level(
     Futures(rounds=4, shallow_rollouts=16, deep_rollouts=3, margin=0.2, trust=0.7),
 )
 
-# Fall of Rome has more decisions in a turn, and more moves in each, so the same time buys a narrower search.
-LEVELS = {
-    "pandemic": {
-        "casual": Level(replace(NARROW, noise=0.3), guesses=8),
-        "expert": WITH_SHALLOW_ROLLOUTS,
-        "master": Level(
-            WITH_DEEP_ROLLOUTS.search,
-            Futures(rounds=4, shallow_rollouts=48, deep_rollouts=10, margin=0.25, trust=0.8),
-            guesses=32,
-        ),
-    },
-    "fall-of-rome": {
-        "casual": Level(replace(NARROW, noise=0.22)),
-        "expert": Level(replace(NARROW, width=4, breadth=10)),
-        "master": WITH_SHALLOW_ROLLOUTS,
-    },
-}
-
-REVIEWING = {"pandemic": WITH_DEEP_ROLLOUTS, "fall-of-rome": WITH_SHALLOW_ROLLOUTS}
-"""A review searches every turn of a game while somebody waits."""
-
 SHALLOW = Level(
     Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=2, care=1, endings=4, budget=160),
     Futures(shallow_rollouts=2),

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.bots.calibration import calibrated
-from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Planner
 from vallum.bots.random import codes_to_choose_from
+from vallum.bots.tuning import tuning_of
+from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match, Move
+from vallum.engine.registry import spec_of
 
 
 class SearchingBot:
@@ -25,13 +27,15 @@ class SearchingBot:
         return SearchingBot, (self.level, self.seed, self._weights)
 
     def player(self, game: str) -> Any:
-        """A `Planner`, or for Rome Must Fall a strategy."""
-        if game not in self._own and game in SEARCHED_GAMES:
-            self._own[game] = Planner.shipped(game) if self._weights is None else Planner(game, self._weights)
-        elif game not in self._own:
-            from vallum.games.rome_must_fall.bot.players import player  # sheets bring Pydantic, which is slow to import
-
-            self._own[game] = player(self.level, self._weights)
+        """A `Planner`, or a strategy of the game's own."""
+        if game not in self._own:
+            spec = spec_of(game)
+            if spec.has_search:
+                self._own[game] = Planner.shipped(game) if self._weights is None else Planner(game, self._weights)
+            elif strategy := spec.load("bot"):
+                self._own[game] = strategy(self.level, self._weights)
+            else:
+                raise OptionError(f"bot: {game} has no {self.level} bot; choose random, or one of your own")
         return self._own[game]
 
     def planner(self, game: str) -> Planner:
@@ -42,9 +46,9 @@ class SearchingBot:
         player = self.player(game)
         if len(legal) == 1:
             return legal[0]
-        if game not in SEARCHED_GAMES:
+        if not spec_of(game).has_search:
             return int(player.pick(state, legal))
-        return self.planner(game).think(state, LEVELS[game][self.level], seed).move
+        return self.planner(game).think(state, tuning_of(game).levels[self.level], seed).move
 
     def choose(self, game: Game | Match) -> Move:
         game = match_of(game)
@@ -55,7 +59,7 @@ class SearchingBot:
         player, state = self.player(game.name), cast(Any, game.state)
         if game.outcome:
             return float(game.outcome.won)
-        if game.name not in SEARCHED_GAMES:
+        if not game.spec.has_search:
             return float(player.chance(state))
-        chance = player.think(state, sure_of_chance(LEVELS[game.name][self.level]), self.seed).chance
+        chance = player.think(state, sure_of_chance(tuning_of(game.name).levels[self.level]), self.seed).chance
         return calibrated(chance, game.name, self.level, state)

@@ -3,17 +3,18 @@
 import io
 import zipfile
 from collections.abc import Mapping
-from importlib import import_module, resources
+from dataclasses import dataclass, field
+from importlib import resources
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.bots.network.layers import ROWS
 from vallum.core.errors import WeightsError, quoted
 from vallum.core.files import FilePath, read_bytes, shown, write_file
+from vallum.engine.registry import spec_of
 from vallum.jit.simd import WIDTH
 
 VERSION = 1
@@ -23,19 +24,23 @@ MOST_BYTES = 16_000_000
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 
-def _package(game: str) -> str:
-    return f"vallum.games.{game.replace('-', '_')}.bot"
+@dataclass(frozen=True)
+class Network:
+    """What a game's file of weights holds. The one that is shipped is `bot/weights.npz` in the game's package."""
+
+    features: list[str]
+    shapes: Mapping[str, tuple[int, int]] = field(default_factory=lambda: {"weights": (ROWS, WIDTH)})
+    used_by: tuple[str, ...] = ("casual", "expert", "master")
 
 
-def _network(game: str) -> Any:
-    """The module that has its `FEATURES`."""
-    return import_module(_package(game) if game in SEARCHED_GAMES else f"{_package(game)}.estimate")
+def network_of(game: str) -> Network:
+    """It also readies the bots for that game."""
+    network: Network = spec_of(game).load("network")
+    return network
 
 
 def features_of(game: str) -> list[str]:
-    """It also readies the bots for that game."""
-    features: list[str] = _network(game).FEATURES
-    return features
+    return network_of(game).features
 
 
 def save_weights(path: FilePath, game: str, arrays: Mapping[str, Any]) -> None:
@@ -76,14 +81,14 @@ def _check(arrays: Arrays, game: str) -> None:
     for stored, present in zip_longest(arrays["features"].ravel().tolist(), features_of(game), fillvalue="nothing"):
         if stored != present:
             raise WeightsError(f"it was trained on other features: it has {quoted(stored)} for {quoted(present)}")
-    for name, shape in getattr(_network(game), "SHAPES", {"weights": (ROWS, WIDTH)}).items():
+    for name, shape in network_of(game).shapes.items():
         matrix_in(arrays, name, shape)
 
 
 def load_weights(game: str, path: FilePath | None = None) -> Arrays:
     """The arrays of a file, or of the one that is shipped."""
     if path is None:
-        with resources.as_file(resources.files(_package(game)) / "weights.npz") as shipped:
+        with resources.as_file(resources.files(spec_of(game).package) / "bot" / "weights.npz") as shipped:
             return load_weights(game, shipped)
     data = read_bytes(path, WeightsError, MOST_BYTES)
     try:

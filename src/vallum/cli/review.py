@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.cli.options import Json, Workers
 from vallum.cli.progress import progress_bar
 from vallum.cli.terminal.saving import SavedGame, for_shell
@@ -17,6 +16,7 @@ from vallum.core.files import typed_path
 from vallum.core.machine import read_workers
 from vallum.engine.chance import check_seed
 from vallum.engine.match import Match
+from vallum.engine.registry import spec_of
 from vallum.engine.starting import load
 from vallum.i18n.catalogue import Catalogue
 
@@ -40,7 +40,7 @@ def _lines(report: dict[str, Any], words: Catalogue) -> Iterator[str]:
     yield words.say("review.totals", loss=100 * report["loss"], luck=100 * report["luck"])
     if report["corrected"]:
         yield words.say("review.corrected", change=100 * report["corrected"])
-    if report["game"] not in SEARCHED_GAMES:
+    if spec_of(report["game"]).has_solver:
         yield words.say("review.exact" if report["exact"] else "review.estimated")
     for turn in map(turns.__getitem__, report["moments"]):
         yield ""
@@ -81,7 +81,7 @@ def review(
     if retry is not None:
         _retry(game, retry, new_deal, words)
         return
-    if game.name in SEARCHED_GAMES:
+    if game.spec.has_search:
         notice = words.say("simulate.compiling", title=words.say("title"))
         Planner.shipped(game.name).prepare(lambda: print(notice, file=sys.stderr))
     with progress_bar() as progress:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from vallum.bots import SEARCHED_GAMES, read_bot
+from vallum.bots import read_bot
 from vallum.cli.progress import progress_bar
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
@@ -16,7 +16,6 @@ from vallum.core.machine import read_workers
 from vallum.engine.options import Options
 from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import Ruleset
-from vallum.games.rome_must_fall.commands.solve import solve_with_progress
 from vallum.lab.jobs import Job, Player, Setting
 from vallum.lab.pools import Pool, open_pool
 from vallum.lab.settings import suite, sweep
@@ -62,8 +61,8 @@ def running(
     """A pool that has compiled and solved what it needs, and the way to advance a progress bar."""
     rules, cores = rules_of(samples[0].game), read_workers(workers)
     words = words_for(rules)
-    if scheduler is None and rules.name not in SEARCHED_GAMES and any(job.player.bot == "master" for job in samples):
-        solve_with_progress(rules.set_up(samples[0].setting.options)[0], cores)
+    if scheduler is None and rules.spec.has_solver and any(job.player.bot == "master" for job in samples):
+        rules.spec.load("solver")(rules.set_up(samples[0].setting.options)[0], cores)
     notice = words.say("simulate.compiling", title=words.say("title"))
     with open_pool(cores, scheduler, samples, lambda: print(notice, file=sys.stderr)) as pool:
         if not sys.stderr.isatty():  # Rich is slow to import

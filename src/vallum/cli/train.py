@@ -2,12 +2,10 @@
 
 import sys
 import time
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.cli.options import GAMES
 from vallum.cli.progress import progress_bar
 from vallum.cli.terminal.saving import for_shell
@@ -15,7 +13,6 @@ from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.engine.registry import rules_of
-from vallum.engine.ruleset import Ruleset
 
 
 def train(
@@ -25,14 +22,16 @@ def train(
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same run.")] = 1,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint beside the file.")] = False,
 ) -> None:
-    """Train the bots' network from nothing: by self-play on one core, or for Rome Must Fall on solved sheets."""
+    """Train the bots' network from nothing: by self-play on one core, or from a game's solver."""
     from vallum.bots.training.run import TrainingRun
 
     rules = rules_of(game)
     path = typed_path(out or f"{rules.name}.npz")
-    if rules.name not in SEARCHED_GAMES:
-        _fit(rules, path, games, seed, resume)
+    if own := rules.spec.load("training"):
+        own(rules, path, games, seed, resume)
         return
+    if not rules.spec.has_search:
+        raise OptionError(f"game: {rules.name} has no network to train")
     course = TrainingRun(rules.name, path, games=games, seed=seed, resume=resume)
     words, began = words_for(rules), time.monotonic()
     if resume:
@@ -49,16 +48,3 @@ def train(
         print(words.say("train.stopped"), file=sys.stderr)
         raise
     print(words.say("train.done", path=for_shell(course.out), game=rules.name))
-
-
-def _fit(rules: Ruleset[Any], path: Path, games: int | None, seed: int, resume: bool) -> None:
-    from vallum.games.rome_must_fall.training.fitting import Fitting
-
-    if resume:
-        raise OptionError(f"resume: {rules.name} is fitted in minutes, and has no checkpoints")
-    fitting, words = Fitting(path, games=games, seed=seed), words_for(rules)
-    with progress_bar() as progress:
-        task = progress.add_task("", total=fitting.games)
-        error = fitting.run(lambda games: progress.advance(task, games))
-    print(words.say("train.fitted", games=fitting.games, error=error))
-    print(words.say("train.done", path=for_shell(path), game=rules.name))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from vallum.bots.calibration import calibrated
-from vallum.bots.levels import LEVELS, sure_of_chance
+from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Constraints
+from vallum.bots.tuning import tuning_of
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import Remark, summary
@@ -42,7 +43,7 @@ def hints(
         return [], False
     constraints = replace(constraints or Constraints(), hidden=knowledge.hidden)
     thought, shallow = adviser.think(
-        knowledge.game, sure_of_chance(LEVELS[game.name][_LEVEL], _LINES), constraints, _LINES
+        knowledge.game, sure_of_chance(tuning_of(game.name).levels[_LEVEL], _LINES), constraints, _LINES
     )
     for found_line in thought.lines:
         line = replace(found_line, chance=_calibrated(found_line.chance, game, knowledge))
@@ -55,6 +56,6 @@ def hints(
 
 def team_chance(adviser: Adviser, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
-    knowledge, level = _knowledge(game, seen), sure_of_chance(LEVELS[game.name][_LEVEL])
+    knowledge, level = _knowledge(game, seen), sure_of_chance(tuning_of(game.name).levels[_LEVEL])
     thought, shallow = adviser.think(knowledge.game, level, Constraints(hidden=knowledge.hidden), lines=0)
     return _calibrated(thought.chance, game, knowledge), shallow

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
 
-from vallum.bots import SEARCHED_GAMES, SEARCHING
-from vallum.bots.levels import LEVELS
+from vallum.bots import SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.planner import Constraints, Line
+from vallum.bots.tuning import tuning_of
 from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import doings, intent
@@ -38,7 +38,7 @@ def seat_bots(game: Match, levels: Sequence[str | None], own: Collection[str] = 
     }
     if not bots:
         return bots
-    if game.name not in SEARCHED_GAMES:
+    if not game.spec.has_search:
         raise OptionError(at("bots", CORE.message("option.one-seat", game=game.name)))
     state = card_game_state(game)
     if max(bots) >= state.seats:
@@ -99,7 +99,7 @@ class Partners:
             return self._decide_privately(adviser, game, talk, seat, seen | bit(seat))
         if state.phase == Phase.BETWEEN_CARDS and game.legal_codes[0] == Verb.CONTINUE:
             return Decision([write(Verb.CONTINUE)], talk)
-        if level := LEVELS[game.name].get(self.bots[seat]):
+        if level := tuning_of(game.name).levels.get(self.bots[seat]):
             thought, shallow = adviser.think(game, level, self._constraints(game, talk))
             plan, talk = rehearse(game, thought.lines[0]), replace(talk, shallow=shallow)
         else:
@@ -131,7 +131,7 @@ class Partners:
                 return passing
         elif rules.seat_of(game.state, game.legal_codes[0]) != seat:
             return passing
-        if level := LEVELS[game.name].get(self.bots[seat]):
+        if level := tuning_of(game.name).levels.get(self.bots[seat]):
             constraints = replace(
                 self._constraints(known, talk), silent=all_seats(state) & ~bit(seat), hidden=knowledge.hidden
             )

@@ -33,6 +33,10 @@ def game_names() -> list[str]:
     return list(_SPECS)
 
 
+def searched_games() -> list[str]:
+    return [spec.name for spec in specs() if spec.has_search]
+
+
 def is_game(typed: str) -> bool:
     return squash(typed) in map(squash, _SPECS)
 

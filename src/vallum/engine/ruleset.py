@@ -106,6 +106,14 @@ class Ruleset(ABC, Generic[S]):
     def roles(self, state: S) -> list[str] | None:
         return None
 
+    def roles_for(self, players: int | None) -> Vocabulary:
+        """Those that so many players may have. For `None`, all."""
+        return Vocabulary("role", [])
+
+    def is_spent(self, state: S, moves: Collection[str]) -> bool:
+        """Whether `end`, which is among these legal moves, gives up nothing but the chance to use a power."""
+        return False
+
     def seat_count(self, state: S) -> int:
         return 1
 

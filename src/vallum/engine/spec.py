@@ -18,9 +18,12 @@ Adapter = Literal[
     "commands",  # the functions that are its own subcommands of `vallum`
     "routes",  # a module with its own routes of the server
     "rl",  # a `Coding`
-    "bot",  # a `GameBots`
-    "training",  # the function that `vallum train` runs
-    "review",  # a class of `Reviewer`
+    "network",  # a `Network`
+    "search",  # a `Tuning` of the shared search
+    "bot",  # a function from a level and a file of weights to a strategy, in a game without the search
+    "training",  # the function that `vallum train` runs, in a game without the search
+    "solver",  # a function that solves a state's game on so many cores, and shows its progress
+    "review",  # a `Reviewer`
     "explanations",  # an `Explanations`
 ]
 

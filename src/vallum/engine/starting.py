@@ -8,6 +8,7 @@ from vallum.core.causes import CORE, at, at_line, given, in_file, place_of, reas
 from vallum.core.errors import IllegalMoveError, OptionError, PositionError, RecordError, VallumError
 from vallum.core.files import FilePath, parse_json, read_text, shown
 from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.correcting import correct
 from vallum.engine.hooks import draw_roles
 from vallum.engine.match import Match
 from vallum.engine.options import Options
@@ -52,8 +53,6 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
     for number, step in record.steps:
         try:
             if is_correction(step):
-                from vallum.engine.correcting import correct  # which imports the slow checks of a position
-
                 correct(game, read_correction(step))
             else:
                 game.play(step)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import vallum
-from vallum.bots import BOT, SEARCHED_GAMES, SEARCHING
+from vallum.bots import BOT, SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.random import random_index
 from vallum.bots.versions import our_code
@@ -20,7 +20,7 @@ from vallum.engine.chance import seed_key
 from vallum.engine.codes import Journal, Moves
 from vallum.engine.hooks import draw_roles
 from vallum.engine.options import Options
-from vallum.engine.registry import rules_of
+from vallum.engine.registry import rules_of, spec_of
 from vallum.engine.starting import from_options
 from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
 
@@ -42,10 +42,10 @@ class Player:
     def version(self, game: str) -> str:
         if self.is_own or self.bot == "random":
             return OwnBot(self.bot).version if self.is_own else "1"
-        from vallum.bots.weights import load_weights  # NumPy is slow to import
+        from vallum.bots.weights import load_weights, network_of  # NumPy is slow to import
 
         _searcher(self).player(game)
-        uses_weights = game in SEARCHED_GAMES or self.bot == "expert"
+        uses_weights = "network" in spec_of(game).adapters and self.bot in network_of(game).used_by
         arrays = load_weights(game, self.weights).values() if uses_weights else ()
         return hashlib.sha256(b"".join([our_code(), self.bot.encode(), *map(bytes, arrays)])).hexdigest()[:8]
 
@@ -132,7 +132,7 @@ class Job:
             from vallum.jit.compiler import compiled  # Numba is slow to import
 
             compiled(play_games, self._arguments(range(0)), on_compile)
-        elif self.player.bot in SEARCHING.names.values() and self.game in SEARCHED_GAMES:
+        elif self.player.bot in SEARCHING.names.values() and spec_of(self.game).has_search:
             _searcher(self.player).planner(self.game).prepare(on_compile)
 
     def _compiled(self) -> Batch:

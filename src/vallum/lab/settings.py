@@ -62,10 +62,10 @@ def _teams(rules: Ruleset[Any], typed: Sequence[str], players: int | None) -> It
         if not (named := {"each": 1, "pairs": 2}.get(squash(team))):
             yield split_roles(team)
             continue
-        if not hasattr(rules, "words"):
+        if not rules.spec.takes("roles"):
             raise OptionError(f"roles: {rules.name} has no such option")
         seats = rules.seat_count(rules.set_up(Options(players))[0])
-        roles = [role for role in rules.words.role.names.values() if (role, players) != ("mercator", 1)]
+        roles = rules.roles_for(players).names.values()
         yield from ([*chosen, *[None] * (seats - named)] for chosen in itertools.combinations(roles, named))
 
 
@@ -80,11 +80,12 @@ def sweep(
 ) -> list[Setting]:
     """Every combination, each on the same seeds. The options come out checked, with any file as its data."""
     numbers, settings = range(read_count("games", games, 1, MOST_GAMES)), []
+    known = rules.roles_for(None)
     for difficulty in _listed("difficulty", difficulties, list(rules.difficulties_with(fixed).names.values())):
         for count in map(_count, _listed("players", players, usual_players(rules))):
             for team in _teams(rules, teams, count):
                 options = rules.set_up(replace(fixed, players=count, roles=team, difficulty=difficulty))[1]
-                roles = team and [role and rules.words.role[rules.words.role.read(role)] for role in team]  # type: ignore[attr-defined]
+                roles = team and [role and known[known.read(role)] for role in team]
                 settings.append(Setting(replace(options, roles=roles), check_seed(seed), numbers))
                 if len(settings) > MOST_SETTINGS:
                     raise OptionError(f"too many settings; the limit is {MOST_SETTINGS:,}")

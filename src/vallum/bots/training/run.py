@@ -14,6 +14,7 @@ from vallum.bots.network.inputs import KINDS
 from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, ROWS, SECOND_BIAS, SECOND_LAYER, TRUNKS
 from vallum.bots.training.gradients import MOST_SAMPLES
 from vallum.bots.training.self_play import Trainer, practise
+from vallum.bots.tuning import tuning_of
 from vallum.bots.weights import features_of, load_weights, matrix_in, save_weights
 from vallum.core.errors import OptionError, WeightsError
 from vallum.core.files import shown
@@ -25,7 +26,6 @@ from vallum.jit.simd import WIDTH, as_array
 from vallum.jit.structs import specialised
 
 MOST_GAMES = 10**8
-USUAL_GAMES = {"pandemic": 36_000, "fall-of-rome": 22_000}
 GAMES_A_CHECKPOINT = 500
 TRAINING = 0x7A  # mixed into every seed, so that no run of `simulate` meets a deal that was trained on
 SEARCH = Search(
@@ -79,7 +79,7 @@ class TrainingRun:
     ) -> None:
         self.rules = rules_of(game)
         self.out, self.checkpoint = out, out.with_name(f"{out.stem}.checkpoint.npz")
-        self.games = read_count("games", USUAL_GAMES[self.rules.name] if games is None else games, 1, MOST_GAMES)
+        self.games = read_count("games", tuning_of(game).training_games if games is None else games, 1, MOST_GAMES)
         self.seed = mix(seed_key(check_seed(seed)), TRAINING)
         self.recipe = recipe or Recipe()
         self.played = 0
@@ -108,11 +108,11 @@ class TrainingRun:
 
     def _mix(self) -> Iterator[Options]:
         """Each as often as it is to be played."""
+        variant = tuning_of(self.rules.name).training_variant or {}
         for difficulty in DIFFICULTIES:
             for players in self.rules.players:
-                for variant in range(4 if players == 1 else 9):
-                    caput_mundi = self.rules.name == "fall-of-rome" and variant == 0
-                    yield Options.of(players=players, difficulty=difficulty, caput_mundi=caput_mundi)
+                for place in range(4 if players == 1 else 9):
+                    yield Options(players=players, difficulty=difficulty, own={} if place else variant)
 
     def _resume(self) -> None:
         arrays = load_weights(self.rules.name, self.checkpoint)

@@ -46,7 +46,7 @@ class Companion(Session):
         """The moves that typing a card or die now implies, and the game that then awaits it."""
         if self.game.awaiting == "chance":
             return [], self.game.copy()
-        if self.game.name == "rome-must-fall":  # a number is a place in the list until the dice are due
+        if not self.game.spec.has_cards:  # a number is a place in the list until the dice are due
             return None
         now = len(self.game.steps)
         return moves_to_next_entry(
@@ -55,7 +55,7 @@ class Companion(Session):
 
     @property
     def _awaits_pips(self) -> bool:
-        return self.game.name == "rome-must-fall" and self.game.awaiting == "chance"
+        return not self.game.spec.has_cards and self.game.awaiting == "chance"
 
     def told(self, news: Sequence[Happening], *, compact: bool = False) -> list[str]:
         story = narrate([each for each in news if each.kind in _WORTH_TELLING], compact=compact)

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self, cast
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.core.causes import at_line
 from vallum.core.errors import IllegalMoveError, OptionError, RecordError, VallumError
 from vallum.engine.codes import Journal, pack
@@ -25,6 +24,7 @@ from vallum.games.pandemic_family.rules.threat_deck import (
     turn_top_card,
 )
 from vallum.games.pandemic_family.rules.turn import threat_rate
+from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import LONGEST_NAME, squash, tokens
 from vallum.jit.bits import bit, has, members, size
 
@@ -54,7 +54,7 @@ class Deck:
     def __init__(self, game: str) -> None:
         self.rules = cast(CardGameRuleset[Any], rules_of(game))
         self.words, self.entries = self.rules.catalogue.extended("vallum.coach"), list[str]()
-        if self.rules.name not in SEARCHED_GAMES:
+        if not self.rules.spec.has_cards:
             raise OptionError(self.words.message("deck.no-deck"))
         self.state: CardGameState = self.rules.set_up(Options())[0]
 
@@ -68,7 +68,7 @@ class Deck:
         lines = [(number, line) for number, line in lines if line.strip()]
         header = [tuple(squash(part[:LONGEST_NAME]) for part in line.split(":", 1)) for _, line in lines[:2]]
         if len(header) < 2 or header[0] != ("vallumdeck", str(VERSION)) or header[1][:-1] != ("game",):
-            raise RecordError(cls(SEARCHED_GAMES[0]).words.message("deck.not-a-deck"))
+            raise RecordError(Catalogue("vallum.coach").message("deck.not-a-deck"))
         deck = cls(header[1][1])
         for number, line in lines[2:]:
             try:

@@ -40,11 +40,7 @@ def _idle_move(game: Match) -> str | None:
     if game.at_window:
         return "continue"
     moves = [game.rules.notation.write(code) for code in game.legal_codes]
-    if game.name == "rome-must-fall":
-        is_spent = not any(move.startswith("assign") for move in moves)
-    else:
-        is_spent = not game.position()["actions"] and "end 3" not in moves
-    return "end" if is_spent and "end" in moves else None
+    return "end" if "end" in moves and game.rules.is_spent(game.state, moves) else None
 
 
 def moves_to_next_entry(game: Match, is_bot_due: Callable[[Match], bool]) -> tuple[list[str], Match] | None:

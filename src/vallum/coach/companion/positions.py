@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.core.errors import PositionError
 from vallum.core.schema import require
 from vallum.engine.match import Match
@@ -18,7 +17,7 @@ from vallum.jit.bits import size
 def with_crises_left(position: Mapping[str, Any], left: int | None) -> Match:
     """The position's own piles stand if `left` is `None`. Where set-up cannot explain the deck, it is cut evenly."""
     game = from_position(position if left is None else {**position, "piles": []}, manual=True)
-    if not left or game.name not in SEARCHED_GAMES:
+    if not left or not game.spec.has_cards:
         return game
     rules, state = cast(CardGameRuleset[Any], game.rules), cast(CardGameState, game.state).copy()
     return from_position({**position, "piles": _piles_with(rules, state, left)}, manual=True)

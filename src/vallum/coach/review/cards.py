@@ -1,4 +1,4 @@
-"""Judging a stretch of Pandemic or Fall of Rome: it and the best line that `master` finds meet the same futures."""
+"""Judging a stretch of a game with the search: it and the best line that `master` finds meet the same futures."""
 
 import math
 import statistics
@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from vallum.bots.calibration import calibrated
-from vallum.bots.levels import NARROW, REVIEWING, sure_of_chance
+from vallum.bots.levels import NARROW, sure_of_chance
 from vallum.bots.network.layers import logit_of
 from vallum.bots.planner import Line, Planner
+from vallum.bots.tuning import tuning_of
 from vallum.coach.plans import rehearse_from
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.coach.worker import restored
@@ -60,7 +61,7 @@ class Comparison:
 
         line, better, is_idle = None, played, False
         if self.is_whole and not before.outcome and not awaits_chance(before):
-            line = planner.think(before, sure_of_chance(REVIEWING[self.game]), 0, lines=1).lines[0]
+            line = planner.think(before, sure_of_chance(tuning_of(self.game).reviewing), 0, lines=1).lines[0]
             plan = rehearse_from(rules_of(self.game), before, line)
             better, is_idle = plan.reached, self.unused_actions - _unused(plan.happenings) >= LEAST_IDLE_ACTIONS
         if better.snapshot() == self.after:

@@ -4,18 +4,14 @@ import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.bots.planner import Planner
 from vallum.coach.remarks import Remark, spoken
-from vallum.coach.review.cards import Comparison, Finding, judge
-from vallum.coach.review.reasons import card_reasons
+from vallum.coach.review.cards import Comparison, Finding
+from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.review.stretches import Stretch, Verdict, corrections, stretches
 from vallum.engine.match import Match
-from vallum.games.rome_must_fall.coach.reasons import dice_reasons
-from vallum.games.rome_must_fall.coach.review import DiceJudge
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
 
@@ -125,8 +121,7 @@ def explained(game: str, turn: Turn) -> Turn:
     if not turn.is_mistake:
         return turn
     (marked, verdict), whole = turn.worst, [stretch for stretch, _ in turn.judged]
-    find = partial(card_reasons, game) if game in SEARCHED_GAMES else dice_reasons
-    return replace(turn, reasons=tuple(find(whole, marked, verdict.better)))
+    return replace(turn, reasons=tuple(reviewer_of(game).reasons(whole, marked, verdict.better)))
 
 
 def _here(comparison: Comparison) -> Finding:
@@ -141,9 +136,9 @@ def review(
 ) -> Review:
     """The result does not depend on the number of workers."""
     parts, verdicts = list(stretches(game)), list[Verdict]()
-    has_cards = game.name in SEARCHED_GAMES
-    judge_one: Callable[[Stretch], Verdict] = partial(judge, game.name, work_out) if has_cards else DiceJudge()
-    with ThreadPoolExecutor(workers if has_cards else 1) as pool:
+    reviewer = reviewer_of(game.name)
+    judge_one = reviewer.judge(work_out)
+    with ThreadPoolExecutor(workers if reviewer.is_parallel else 1) as pool:
         for verdict in pool.map(judge_one, parts):
             verdicts.append(verdict)
             on_progress(len(verdicts), len(parts))

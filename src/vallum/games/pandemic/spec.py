@@ -28,5 +28,10 @@ SPEC = GameSpec(
         "presenter": ".presenter:GamePresenter",
         "terminal": ".terminal:TextBoard",
         "rl": ".rl:CODING",
+        "correcting": ".correcting:CORRECTOR",
+        "network": ".bot:NETWORK",
+        "search": ".bot.tuning:TUNING",
+        "review": ".coach.review:REVIEWER",
+        "explanations": ".coach.explanations:EXPLANATIONS",
     },
 )

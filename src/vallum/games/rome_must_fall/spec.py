@@ -26,5 +26,12 @@ SPEC = GameSpec(
         "commands": ".commands:COMMANDS",
         "routes": ".server.routes",
         "rl": ".rl:CODING",
+        "correcting": ".correcting:CORRECTOR",
+        "network": ".bot.estimate:NETWORK",
+        "bot": ".bot.players:player",
+        "training": ".commands.train:train",
+        "solver": ".commands.solve:solve_with_progress",
+        "review": ".coach.review:REVIEWER",
+        "explanations": ".coach.explanations:EXPLANATIONS",
     },
 )

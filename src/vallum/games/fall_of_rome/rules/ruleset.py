@@ -65,7 +65,7 @@ from vallum.games.pandemic_family.rules.state import Loss, Phase, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, members, size
+from vallum.jit.bits import bit, mask_of, members, size
 from vallum.jit.enums import names_of
 
 EVENTS_IN_DECK = {1: 4, 2: 4, 3: 5, 4: 6, 5: 8}  # by the number of players
@@ -148,6 +148,10 @@ class FallOfRome(CardGameRuleset[State]):
 
     def last_changed(self, options: Options) -> int:
         return caput_mundi.PRINTED_SINCE if options.own.get("caput_mundi") else 1
+
+    def roles_for(self, players: int | None) -> Vocabulary:
+        roles = self.words.role
+        return roles.subset("role", mask_of(roles.names) & ~bit(Role.MERCATOR)) if players == 1 else roles
 
     def difficulties_with(self, options: Options) -> Vocabulary:
         return caput_mundi.DIFFICULTY if options.own.get("caput_mundi") else self.difficulties

@@ -1,7 +1,8 @@
 """What the bots know of Pandemic in particular. Importing it answers their hooks."""
 
+from vallum.bots.weights import Network
 from vallum.games.pandemic.bot import features, moves
 
-FEATURES = features.World.names
+NETWORK = Network(features.World.names)
 
-__all__ = ["FEATURES", "moves"]
+__all__ = ["NETWORK", "moves"]

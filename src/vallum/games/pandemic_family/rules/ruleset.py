@@ -19,7 +19,7 @@ from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING
 from vallum.games.pandemic_family.rules.threat_deck import group_chances
 from vallum.games.pandemic_family.rules.turn import awaited_card, seat_to_discard
 from vallum.i18n.catalogue import Argument, Message
-from vallum.i18n.vocabulary import SEAT
+from vallum.i18n.vocabulary import SEAT, Vocabulary
 from vallum.jit.bits import has, mask_of, members, size
 from vallum.jit.enums import names_of
 
@@ -122,6 +122,12 @@ class CardGameRuleset(Ruleset[S]):
 
     def roles(self, state: S) -> list[str]:
         return [self.words.role[state.roles[seat]] for seat in range(state.seats)]
+
+    def roles_for(self, players: int | None) -> Vocabulary:
+        return self.words.role
+
+    def is_spent(self, state: S, moves: Collection[str]) -> bool:
+        return not state.actions and "end 3" not in moves
 
     def seat_count(self, state: S) -> int:
         return state.seats

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from vallum.bots.weights import Arrays, load_weights
+from vallum.bots.weights import Arrays, Network, load_weights
 from vallum.core.files import FilePath
 from vallum.games.rome_must_fall.bot.boards import (
     ABILITIES,
@@ -34,6 +34,7 @@ SHAPES = {
     "hidden": (UNITS, UNITS),
     "output": (UNITS, CUBE_COUNTS),
 }
+NETWORK = Network(FEATURES, SHAPES, used_by=("expert",))
 
 
 def chances_of(logits: Any) -> Chances:

@@ -1,10 +1,14 @@
 """Judging a stretch of Rome Must Fall: exactly where the cache has the solution, and else by the estimate."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
+from vallum.coach.remarks import Remark
+from vallum.coach.review.reviewer import Reviewer
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.games.rome_must_fall.bot.estimate import shipped_estimate
 from vallum.games.rome_must_fall.bot.strategies import Strategy, exactly
+from vallum.games.rome_must_fall.coach.reasons import dice_reasons
 from vallum.games.rome_must_fall.coach.survival import best_moves
 from vallum.games.rome_must_fall.solver.solution import UnsolvedError
 
@@ -32,3 +36,14 @@ class DiceJudge:
         with suppress(UnsolvedError):
             return _judge(self._exact, stretch, 0.0)
         return _judge(self._estimated, stretch, ESTIMATES_ERROR)
+
+
+class DiceReviewer(Reviewer):
+    def judge(self, work_out: object) -> DiceJudge:
+        return DiceJudge()
+
+    def reasons(self, stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]) -> list[Remark]:
+        return dice_reasons(stretches, marked, better)
+
+
+REVIEWER = DiceReviewer()

@@ -79,6 +79,9 @@ class RomeMustFall(Ruleset[State]):
             for each in HAPPENING_READER.drain(journal)
         )
 
+    def is_spent(self, state: State, moves: Collection[str]) -> bool:
+        return not any(move.startswith("assign") for move in moves)
+
     def chances(self, state: State) -> dict[int, float]:
         colour = colour_to_roll(state)
         return {pack(Verb.ROLL, colour, value + 1): 1 / SIDES[colour] for value in range(SIDES[colour])}

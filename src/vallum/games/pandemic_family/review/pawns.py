@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from vallum.bots.network.collecting import cards_missing, set_cards
 from vallum.coach.remarks import Remark
-from vallum.coach.review.reasons.contrast import Contrast, Fault, fault
-from vallum.games.fall_of_rome.rules import board as roman_board
-from vallum.games.pandemic.rules import board as world_board
+from vallum.games.pandemic_family.review.contrast import Contrast, Fault, fault
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, CardGameState
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members
@@ -24,10 +22,7 @@ class Goal(NamedTuple):
 
 def _steps(turn: Contrast, state: CardGameState, seat: int, cities: int) -> int:
     """By moves that cost no card: drives and shuttle flights, or marches and the Praefectus Classis's voyages."""
-    neighbours, linked = world_board.NEIGHBOURS, state.bases
-    if turn.has_legions:
-        sails = turn.rules.words.role[state.roles[seat]] == "praefectus-classis"
-        neighbours, linked = roman_board.NEIGHBOURS, roman_board.PORTS if sails else 0
+    neighbours, linked = turn.geography.neighbours, turn.geography.linked(state, seat)
     reached, steps = bit(state.pawns[seat]), 0
     while not reached & cities:
         for city in members(reached):
@@ -60,7 +55,7 @@ def _goals_of_cards(turn: Contrast, seat: int) -> Iterator[Goal]:
         if has(state.settled, colour) or min(missing) > 2:
             continue
         if not missing[seat] and words.role[state.roles[seat]] != "mercator":
-            cities = partial(_holding, range(colour, colour + 1), 1) if turn.has_legions else _bases
+            cities = _bases if turn.geography.settles_at_bases else partial(_holding, range(colour, colour + 1), 1)
             yield Goal(4, Remark(f"goal.{turn.game}.set", {"colour": name}), cities)
         collector = missing.index(min(missing))
         for giver in range(state.seats) if min(missing) and not state.solitaire else ():

@@ -1,6 +1,6 @@
 """The facts that reasons are drawn from: a turn as it was played, and as it could have been."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +10,6 @@ from vallum.coach.review.stretches import Stretch
 from vallum.engine import hooks
 from vallum.engine.codes import Journal, Moves
 from vallum.engine.happenings import Happening
-from vallum.games.fall_of_rome.rules.state import State as RomanState
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState
 
@@ -46,7 +45,7 @@ def facts(moves: Iterable[Move], *kinds: str) -> list[Facts]:
 
 
 @dataclass(frozen=True)
-class TrainingRun:
+class Playthrough:
     """One way through a turn. Both ways begin with the same `earlier` moves."""
 
     earlier: list[Move]
@@ -81,20 +80,29 @@ class TrainingRun:
 
 
 @dataclass(frozen=True)
+class Geography:
+    """Where a pawn can go without paying a card, and where it has to go."""
+
+    neighbours: Sequence[int]
+    """By city."""
+    linked: Callable[[CardGameState, int], int]
+    """For a seat, the cities that are all one move from each other."""
+    settles_at_bases: bool
+    """Whether a full set of cards is played at a base, or else where its colour has cubes."""
+
+
+@dataclass(frozen=True)
 class Contrast:
     rules: CardGameRuleset[Any]
+    geography: Geography
     start: CardGameState
     """Where the two ways part."""
-    played: TrainingRun
-    better: TrainingRun
+    played: Playthrough
+    better: Playthrough
 
     @property
     def game(self) -> str:
         return self.rules.name
-
-    @property
-    def has_legions(self) -> bool:
-        return isinstance(self.start, RomanState)
 
     def omitted(self, *kinds: str, by: str) -> list[Facts]:
         """What the better line does to a card or city, and the played turn never did."""
@@ -115,7 +123,11 @@ def _replay(
 
 
 def contrast_of(
-    rules: CardGameRuleset[Any], stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]
+    rules: CardGameRuleset[Any],
+    geography: Geography,
+    stretches: Sequence[Stretch],
+    marked: Stretch,
+    better: Sequence[int],
 ) -> Contrast:
     features_of(rules.name)  # which answers the hooks that say what a set of cards is
 
@@ -136,9 +148,10 @@ def contrast_of(
     instead, reached = _replay(rules, marked.before, better)
     return Contrast(
         rules,
+        geography,
         marked.before,
-        TrainingRun(
+        Playthrough(
             earlier, moves_in([marked]), steps, marked.after, then, end, later, stretches[-1].after, is_complete(end)
         ),
-        TrainingRun(earlier, instead, other_steps, reached, [], reached, [], reached, is_complete(reached)),
+        Playthrough(earlier, instead, other_steps, reached, [], reached, [], reached, is_complete(reached)),
     )

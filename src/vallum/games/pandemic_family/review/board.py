@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vallum.coach.remarks import Remark
-from vallum.coach.review.reasons.contrast import Contrast, Fault, TrainingRun, facts, fault
 from vallum.engine.odds import Effect
+from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Playthrough, facts, fault
 from vallum.games.pandemic_family.rules.odds import chance_from_top
 from vallum.jit.bits import mask_of
 
@@ -19,7 +19,7 @@ class Threat(NamedTuple):
     effects: list[Effect]
 
 
-def threats(turn: Contrast, course: TrainingRun, *, overflowing: bool) -> dict[str, Threat]:
+def threats(turn: Contrast, course: Playthrough, *, overflowing: bool) -> dict[str, Threat]:
     """By city. There are none once the turn is over, or if an Event played later in it may have changed them."""
     state, cards = course.end, dict[str, dict[int, Effect]]()
     if state.outcome or state.turn != turn.start.turn or course.changed_later("event-played", "corrupt-event-played"):

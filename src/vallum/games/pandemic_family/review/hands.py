@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vallum.bots.network.collecting import cards_missing, set_cards
 from vallum.coach.remarks import Remark
-from vallum.coach.review.reasons.contrast import Contrast, Fault, Move, facts, fault
+from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Move, facts, fault
 from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT

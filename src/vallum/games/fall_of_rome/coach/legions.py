@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
-from vallum.coach.review.reasons.board import NOTABLE_CHANCE, legions_led_from, threats
-from vallum.coach.review.reasons.contrast import Contrast, Fault, TrainingRun, facts, fault
 from vallum.games.fall_of_rome.rules.board import ROMA, TRIBES
 from vallum.games.fall_of_rome.rules.forces import barbarians_in
 from vallum.games.fall_of_rome.rules.notation import CITY
 from vallum.games.fall_of_rome.rules.state import State
+from vallum.games.pandemic_family.review.board import NOTABLE_CHANCE, legions_led_from, threats
+from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Playthrough, facts, fault
 from vallum.games.pandemic_family.rules.pieces import seats_in
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
@@ -16,7 +16,7 @@ from vallum.jit.bits import has
 _CHANGES = ("legions-added", "legions-moved", "legions-removed", "pawn-moved", "base-added")
 
 
-def _end(course: TrainingRun) -> State:
+def _end(course: Playthrough) -> State:
     return cast(State, course.end)
 
 

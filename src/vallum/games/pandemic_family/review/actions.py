@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vallum.coach.review.reasons.contrast import Contrast, Fault, facts, fault
+from vallum.games.pandemic_family.review.contrast import Contrast, Fault, facts, fault
 
 _PLAYED = ("event-played", "corrupt-event-played")
 

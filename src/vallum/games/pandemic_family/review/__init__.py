@@ -1,0 +1,1 @@
+"""Why a turn of a card game is worse than another."""
