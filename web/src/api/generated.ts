@@ -330,6 +330,12 @@ export interface CardGameBoard {
       [k: string]: number;
     };
   };
+  /**
+   * The cities in which one more cube would cause an outbreak or a sack, each with such a colour.
+   */
+  endangered: {
+    [k: string]: string;
+  };
   legions: {
     [k: string]: number;
   };
@@ -729,6 +735,9 @@ export interface FallOfRomeBoard {
     [k: string]: {
       [k: string]: number;
     };
+  };
+  endangered: {
+    [k: string]: string;
   };
   legions: {
     [k: string]: number;

@@ -119,6 +119,9 @@ class GamePresenter(CardGamePresenter[State]):
             "effects": [effect for effect, lasting in effects.items() if lasting],
         }
 
+    def is_protected(self, state: State, city: int, colour: int) -> bool:
+        return has(state.barbarians_barred, city) or state.legions[city] > 0
+
     def price(self, state: State, seat: int, colour: int) -> int:
         return ALLIANCE_PRICE[colour]
 

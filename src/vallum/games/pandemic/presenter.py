@@ -1,10 +1,11 @@
 """Pandemic for the page."""
 
-from vallum.engine.codes import Moves, pack, unpack
+from vallum.engine.codes import NONE, Moves, pack, unpack
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Position
 from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel
 from vallum.games.pandemic.rules.board import ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
+from vallum.games.pandemic.rules.disease import protector
 from vallum.games.pandemic.rules.events import events_at_hand
 from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State
@@ -48,6 +49,9 @@ class GamePresenter(CardGamePresenter[State]):
 
     def board(self, game: Match, position: Position) -> CardGameBoard:
         return super().board(game, position) | {"effects": ["one-quiet-night"] if position["quiet_night"] else []}
+
+    def is_protected(self, state: State, city: int, colour: int) -> bool:
+        return has(state.eradicated, colour) or protector(state, city, colour) != NONE
 
     def price(self, state: State, seat: int, colour: int) -> int:
         return cure_price(state, seat)

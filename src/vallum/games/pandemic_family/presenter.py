@@ -14,7 +14,16 @@ from vallum.engine.ruleset import Position
 from vallum.games.pandemic_family.journeys import Steps, journey, walks
 from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, FATAL_DAMAGE, CardGameState, Phase, Task, Verb
+from vallum.games.pandemic_family.rules.state import (
+    BASE_LIMIT,
+    CRISIS,
+    CUBE_LIMIT,
+    FATAL_DAMAGE,
+    CardGameState,
+    Phase,
+    Task,
+    Verb,
+)
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.games.pandemic_family.types import (
     BattleResult,
@@ -88,6 +97,19 @@ class CardGamePresenter(Presenter, Generic[S]):
     def cities(self) -> Mapping[str, CityFacts]:
         """With their names in English."""
 
+    @abstractmethod
+    def is_protected(self, state: S, city: int, colour: int) -> bool:
+        """Whether something would stop the next cube of this colour from entering the city."""
+
+    def endangered(self, state: S, cubes: Mapping[str, Mapping[str, int]]) -> dict[str, str]:
+        words = self.rules.words
+        return {
+            city: colour
+            for city, counts in cubes.items()
+            for colour, count in counts.items()
+            if count == CUBE_LIMIT and not self.is_protected(state, words.city.read(city), words.colour.read(colour))
+        }
+
     def facts(self) -> CardGameFacts:
         words = self.rules.words
         return {
@@ -139,6 +161,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             "threat_discard": position[f"{self.threat}_discard"],
             "threat_removed": position[f"{self.threat}_removed"],
             "colours": colours,
+            "endangered": self.endangered(state, position["cubes"]),
             "bases": words.city.listed(state.bases),
             "base_supply": BASE_LIMIT - size(state.bases),
             "damage": state.damage,

@@ -67,6 +67,8 @@ class CardGameBoard(Shape):
     actions: int
     seats: list[SeatState]
     cubes: dict[str, dict[str, int]]
+    endangered: dict[str, str]
+    """The cities in which one more cube would cause an outbreak or a sack, each with such a colour."""
     legions: dict[str, int]
     bases: list[str]
     base_supply: int

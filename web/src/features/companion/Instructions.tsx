@@ -1,15 +1,20 @@
 /** What to do on the real board. Each stays until it is ticked off, on every screen that follows the game. */
-import { Check, CheckCheck, Undo2 } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { Check, CheckCheck, ChevronsUpDown, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AnySession } from "../../table/session";
 import { say } from "../../words";
 
+/** So many fit on a phone before the list is expanded. */
+const ALWAYS_IN_VIEW = 2;
+
 export function Instructions({ session }: { session: AnySession }) {
   const { instructions = [] } = session.scene.value;
   const list = useRef<HTMLUListElement>(null);
+  const expanded = useSignal(false);
   useLayoutEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [instructions.map(({ text }) => text).join()]);
+  }, [instructions.map(({ text }) => text).join(), expanded.value]);
   if (!instructions.length) return null;
 
   const places = instructions.map((_, place) => place);
@@ -17,9 +22,22 @@ export function Instructions({ session }: { session: AnySession }) {
   const toggle = (chosen: number) =>
     session.tick(places.filter((place) => instructions[place]?.ticked !== (place === chosen)));
   return (
-    <section class="instructions" aria-label={say.companion.instructions}>
+    <section class={`instructions ${expanded.value ? "expanded" : ""}`} aria-label={say.companion.instructions}>
       <header>
         <b>{left ? say.companion.toDo(left) : say.companion.upToDate}</b>
+        {left > 0 && instructions.length > ALWAYS_IN_VIEW && (
+          <button
+            type="button"
+            class="button expand"
+            aria-label={say.showMore}
+            aria-expanded={expanded.value}
+            onClick={() => {
+              expanded.value = !expanded.value;
+            }}
+          >
+            <ChevronsUpDown />
+          </button>
+        )}
         <button type="button" class="button" data-ticks onClick={() => session.tick(left ? places : [])}>
           {left ? <CheckCheck /> : <Undo2 />} {left ? say.companion.allDone : say.companion.notDone}
         </button>

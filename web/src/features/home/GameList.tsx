@@ -93,7 +93,7 @@ function InProgress({ facts }: Props) {
   const [list, decks] = [useTables("playing=true"), useDecks().filter(({ entries }) => entries !== 0)];
   if (!list.tables.length && !decks.length) return null;
   return (
-    <section class="game-list">
+    <section class="game-list in-progress">
       <h2>{say.continueHeading}</h2>
       <ul>
         {deckRows(decks)}

@@ -75,8 +75,6 @@ export function City({ id, pieces, lit, onAim }: Props) {
         {...aimedByKeys}
         role={lit || pointing ? "button" : "img"}
         tabindex={lit || pointing ? 0 : undefined}
-        // Chromium makes a Tab stop of any SVG element that listens for the focus.
-        {...(lit && { onFocus: () => onAim(id), onBlur: () => onAim(null) })}
         aria-label={[action ?? name, contents, ...warnings].filter(Boolean).join(". ")}
       />
       <CityArt
@@ -84,7 +82,7 @@ export function City({ id, pieces, lit, onAim }: Props) {
         contents={here}
         lit={Boolean(lit)}
         chance={chance}
-        endangered={Boolean(dangers)}
+        atRisk={Boolean(dangers)}
         arriving={now?.kind === "cube-added" && now.city === id ? now.colour : undefined}
       />
     </g>

@@ -12,7 +12,7 @@ const FULL = 3;
 const COMPACT_LABEL_SIZE = 10;
 const LARGEST_PIECES = { wide: 1.3, compact: 1.08 };
 /** Smaller chances are told only to whoever reads the city. */
-const NOTABLE_CHANCE = { usual: 0.1, endangered: 0.02 };
+const NOTABLE_CHANCE = { usual: 0.1, atRisk: 0.02 };
 
 /** What is on the board, whether of a game or of a position that is being made. */
 export interface Pieces {
@@ -20,20 +20,19 @@ export interface Pieces {
   cubes: Record<string, Counts>;
   legions: Counts;
   bases: string[];
+  /** Only a game has it. */
+  endangered?: Record<string, string>;
   moving?: number;
 }
 
-export const contentsOf = ({ seats, cubes, legions, bases, moving }: Pieces, city: string): Contents => ({
+export const contentsOf = ({ seats, cubes, legions, bases, endangered, moving }: Pieces, city: string): Contents => ({
   cubes: cubes[city] ?? {},
   legions: legions[city] ?? 0,
   base: bases.includes(city),
+  endangeredBy: endangered?.[city],
   pawns: seats.flatMap((seat, index) => (seat.city === city ? [index] : [])),
   moving,
 });
-
-/** The colour of which one more cube would make the city outbreak or be sacked. A legion would stop that cube. */
-export const brimming = ({ cubes, legions }: Contents) =>
-  legions ? undefined : Object.keys(cubes).find((colour) => cubes[colour] === FULL);
 
 function piecesIn(geography: Geography, city: string, contents: Contents): PlacedPiece[] {
   const { halfWidth, above } = geography.at(city);
@@ -90,18 +89,21 @@ interface Props {
   id: string;
   contents: Contents;
   lit?: boolean;
+  /** In the editor. */
+  chosen?: boolean;
   arriving?: string;
   /** For the odds layer. */
   chance?: number;
-  endangered?: boolean;
+  /** For the odds layer: whether a card that may come next would do damage here. */
+  atRisk?: boolean;
 }
 
-export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }: Props) {
+export function CityArt({ id, contents, lit, chosen, arriving, chance = 0, atRisk }: Props) {
   const { spec, facts, geography } = useDisplay();
   const { name = id, colours = [], port } = facts.cities[id] ?? {};
   const { above } = geography.at(id);
   const oddsX = Math.max(geography.compact ? 14 : 23, spec.siteHalfWidth(colours) + 13.5);
-  const full = brimming(contents);
+  const full = contents.endangeredBy;
   const pieces = piecesIn(geography, id, contents);
   const here = pieces.find((piece) => piece.kind === "pawn" && piece.seat === contents.moving);
   const [radius, middle] = [above * 0.76, above * -0.3];
@@ -109,10 +111,10 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus
     <g aria-hidden="true">
       {full && <DrawnBurst radius={radius} y={middle} />}
-      {endangered && <circle class="danger" r={radius + 2} cy={middle} />}
+      {atRisk && <circle class="danger" r={radius + 2} cy={middle} />}
       {here && <circle class="spotlight" r={19 * here.scale} cx={here.x} cy={here.y - 14 * here.scale} />}
       <spec.Site colours={colours} port={port} lit={lit} occupied={pieces.length > 0} />
-      <Nameplate id={id} name={name} plate={full ? "alarm" : here && "here"} />
+      <Nameplate id={id} name={name} plate={full ? "alarm" : here || chosen ? "here" : undefined} />
       {pieces.map((piece) => {
         const colour = "colour" in piece ? piece.colour : "";
         return (
@@ -133,8 +135,8 @@ export function CityArt({ id, contents, lit, arriving, chance = 0, endangered }:
           )
         );
       })}
-      {chance >= NOTABLE_CHANCE[endangered ? "endangered" : "usual"] && (
-        <g class={`odds-tag ${endangered ? "dangerous" : ""}`} transform={`translate(${oddsX} 4)`}>
+      {chance >= NOTABLE_CHANCE[atRisk ? "atRisk" : "usual"] && (
+        <g class={`odds-tag ${atRisk ? "dangerous" : ""}`} transform={`translate(${oddsX} 4)`}>
           <rect x="-13.5" y="-5.5" width="27" height="11.5" rx="5.5" />
           <text y="3.6">{percent(chance)}</text>
         </g>

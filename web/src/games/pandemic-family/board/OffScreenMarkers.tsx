@@ -1,9 +1,9 @@
-/** When the map is zoomed in, the pawns and the full cities beyond its edges are marked on those edges. */
+/** When the map is zoomed in, the pawns and the endangered cities beyond its edges are marked on those edges. */
 
 import { DrawnBurst, DrawnPawn } from "../../../ui/art";
 import type { View } from "../../../ui/map/layout";
 import { useDisplay } from "../display";
-import { brimming, contentsOf, DrawnCubes, type Pieces } from "./CityArt";
+import { contentsOf, DrawnCubes, type Pieces } from "./CityArt";
 
 const INSET_PIXELS = 22;
 
@@ -13,7 +13,7 @@ export function OffScreenMarkers({ view, pieces }: { view: View; pieces: Pieces 
   const inset = INSET_PIXELS / view.scale;
   return Object.keys(facts.cities).map((city) => {
     const [at, contents] = [geography.at(city), contentsOf(pieces, city)];
-    const [dx, dy, colour] = [at.x - middle.x, at.y - middle.y, brimming(contents)];
+    const [dx, dy, colour] = [at.x - middle.x, at.y - middle.y, contents.endangeredBy];
     const seen = Math.abs(dx) < view.width / 2 && Math.abs(dy) < view.height / 2;
     if (seen || (!colour && !contents.pawns.length)) return null;
     const part = Math.min((view.width / 2 - inset) / Math.abs(dx), (view.height / 2 - inset) / Math.abs(dy));

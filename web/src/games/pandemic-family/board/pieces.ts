@@ -7,6 +7,8 @@ export interface Contents {
   cubes: Counts;
   legions: number;
   base: boolean;
+  /** The colour of which one more cube would cause an outbreak or a sack. */
+  endangeredBy?: string;
   /** The seats whose pawns are here, by index. */
   pawns: number[];
   /** The seat whose pawn is drawn larger. */

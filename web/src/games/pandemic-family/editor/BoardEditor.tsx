@@ -48,7 +48,7 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
               onClick={() => choose(id)}
             >
               <rect class="target" {...targetOf(geography, id)} />
-              <CityArt id={id} contents={contentsOf(pieces, id)} lit={id === city.value} />
+              <CityArt id={id} contents={contentsOf(pieces, id)} lit={id === city.value} chosen={id === city.value} />
             </g>
           ))}
           <g class="overlay">
