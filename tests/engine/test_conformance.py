@@ -4,6 +4,7 @@ import json
 import math
 import random
 from collections import Counter
+from functools import cache
 
 import matches
 import pytest
@@ -22,6 +23,7 @@ from vallum.lab.playouts import Tally, play_games
 pytestmark = pytest.mark.parametrize("name", GAMES)
 
 
+@cache
 def writable_moves(name):
     """Every move that can be written, with numbers up to 7."""
     notation = rules_of(name).notation
