@@ -107,6 +107,7 @@ class Match:
         self.manual = True
         self.steps: list[MadeStep] = []
         self._make_buffers()
+        self.list_moves()
 
     @property
     def name(self) -> str:
@@ -124,7 +125,7 @@ class Match:
     def awaiting(self) -> Literal["decision", "chance"] | None:
         if self.state.outcome:
             return None
-        return "decision" if self._moves.count else "chance"
+        return "decision" if self.legal_codes else "chance"
 
     @property
     def outcome(self) -> Outcome | None:
@@ -179,6 +180,7 @@ class Match:
         twin._seed = self._seed if seed is None else check_seed(seed)
         twin.state = self.state.copy()
         twin.steps = list(self.steps)
+        twin.legal_codes = list(self.legal_codes)
         twin._make_buffers()
         return twin
 
@@ -222,7 +224,6 @@ class Match:
         self._journal = Journal()
         self._journal.on = True
         self._moves = Moves()
-        self.list_moves()
 
     def list_moves(self) -> None:
         hooks.list_moves(self.state, self._moves)
@@ -267,9 +268,9 @@ class Match:
         return code
 
     def play_code(self, code: int) -> tuple[Happening, ...]:
-        rules, state, moves = self.rules, self.state, self._moves
-        seat = rules.seat_of(state, code) if moves.count else NONE
-        before = state.snapshot() if moves.count or self.manual else b""
+        rules, state = self.rules, self.state
+        seat = rules.seat_of(state, code) if self.legal_codes else NONE
+        before = state.snapshot() if self.legal_codes or self.manual else b""
         caused = self._with_ending(self._make(code))
         self.steps.append(MadeStep(code, seat, caused, before))
         return caused

@@ -76,13 +76,19 @@ class Tables:
         return table
 
     async def change(self, table_id: str, revision: int | None, change: Callable[[Table], Table]) -> Table:
-        """`change` is given the table as all earlier commands have left it."""
+        """`change` is given the table as all earlier commands have left it.
+
+        The store is not read first, since its update fails if a second server has changed the table.
+        """
         async with self._lock(table_id):
-            earlier = require_revision(await self._current_or_loaded(table_id), revision)
+            earlier = self._live.get(table_id)
+            if earlier is None or revision not in (None, earlier.stored.revision):
+                earlier = require_revision(await self._current_or_loaded(table_id), revision)
             table = change(earlier)
             self._while_storing[table_id] = earlier
             try:
                 if not await self._store.update(table.stored, earlier.stored):
+                    self._live.pop(table_id, None)
                     raise StaleError(WORDS.say("table.stale"))
             finally:
                 del self._while_storing[table_id]

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from vallum.coach.companion.entries import enter_certain_cards
@@ -95,13 +96,13 @@ class Table:
         assert self.stored.room is not None
         return self.stored.room
 
-    @property
+    @cached_property
     def deciding(self) -> str | None:
         """The seat that the game is waiting for. Others may still play Events."""
         game = self.game
         return SEAT[game.rules.actor_of(game.state, game.legal_codes[0])] if game.legal_codes else None
 
-    @property
+    @cached_property
     def partners(self) -> Partners:
         holders = enumerate(seat.holder for seat in self.stored.seats)
         return Partners({seat: holder.removeprefix(BOT) for seat, holder in holders if holder.startswith(BOT)})
@@ -110,7 +111,7 @@ class Table:
     def tutorial(self) -> Tutorial | None:
         return tutorial_of(self.game.name) if self.stored.summary.get("practice") == "lesson" else None
 
-    @property
+    @cached_property
     def bot_due(self) -> int | None:
         talk = self.stored.talk
         if self.is_private and self.game.at_window:  # the bots have their go, whatever they hold
@@ -149,6 +150,14 @@ class Table:
             return "free"
         return "take-back" if self.stored.settings.take_backs else None
 
+    def _record_of(self, game: Match) -> str:
+        """Most changes only add lines to a record that this server wrote. A correction may change its header too."""
+        earlier, added = self.game.steps, game.steps[len(self.game.steps) :]
+        goes_on = bool(earlier and added) and game.steps[len(earlier) - 1] is earlier[-1]
+        if self.changed_from is None or not goes_on or any(step.correction for step in added):
+            return game.record()
+        return self.stored.record + "".join(f"{game.notation_of(step)}\n" for step in added)
+
     def moved(
         self, game: Match, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: bool
     ) -> "Table":
@@ -164,7 +173,7 @@ class Table:
             updated=time.time(),
             summary=_summary(game, self.stored.summary | summary),
             marks=tuple(marks),
-            record=game.record(),
+            record=self._record_of(game),
             talk=replace(talk, lent=False) if room else talk,  # online, nobody moves for a bot
             edition=self.stored.edition + 1,
             room=room and room.moved_on(),

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from vallum.coach.partners import Decision
@@ -13,6 +14,7 @@ from vallum.tables.service import Tables, require_revision
 from vallum.tables.table import WORDS, Table
 
 RETRY_SECONDS = 3
+_CHANGES_AT_ONCE = 2
 
 
 def _has_work(table: Table) -> bool:
@@ -55,6 +57,7 @@ class Pacer:
     def __init__(self, tables: Tables, thinker: Thinker) -> None:
         self._tables, self._thinker = tables, thinker
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._changing = asyncio.Semaphore(_CHANGES_AT_ONCE)
         tables.listeners.append(self.wake)
 
     def wake(self, table: Table) -> None:
@@ -83,16 +86,21 @@ class Pacer:
     async def _decide(self, table: Table, seat: int) -> Decision:
         return await self._thinker.think(lambda adviser: decide(table, adviser, seat))
 
+    async def _change(self, table_id: str, revision: int, change: Callable[[Table], Table]) -> None:
+        """On a busy server, bots and windows queue here, and so not in front of the moves that people wait for."""
+        async with self._changing:
+            await self._tables.change(table_id, revision, change)
+
     async def _step(self, table_id: str) -> bool:
-        table = await self._tables.get(table_id)
+        table = await self._tables.online(table_id, checked=False)
         if not _has_work(table):
             return False
         revision, delay = table.stored.revision, _delay(table)
         # A private table's bots think during the delay, so that its length tells nothing of their hands.
         await asyncio.sleep(0 if table.is_private and bot_due(table) is not None else delay)
-        table = require_revision(await self._tables.get(table_id), revision)
+        table = require_revision(await self._tables.online(table_id, checked=False), revision)
         if window_may_close(table):
-            await self._tables.change(table_id, revision, _closed)
+            await self._change(table_id, revision, _closed)
         elif (seat := bot_due(table)) is not None:
             decision, _ = await asyncio.gather(self._decide(table, seat), asyncio.sleep(delay * table.is_private))
 
@@ -100,5 +108,5 @@ class Pacer:
                 _require_still(bot_due(now) == seat and _bots_view(now) == _bots_view(table))
                 return _after(now, decision)
 
-            await self._tables.change(table_id, revision, decided)
+            await self._change(table_id, revision, decided)
         return True
