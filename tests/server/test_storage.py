@@ -100,7 +100,7 @@ def test_under_nohup_a_closed_terminal_stops_nothing(tmp_path):
 def test_the_server_of_show_leaves_one_whole_file(tmp_path):
     script = """if True:
         import httpx, vallum
-        address, table = vallum.show(matches.new_game("pandemic", seed=1), browser=False).split("#/table/")
+        address, table = vallum.show(vallum.new_game("pandemic", seed=1), browser=False).split("#/table/")
         move = {"revision": 1, "moves": ["drive miami"]}
         httpx.post(f"{address}api/tables/{table}/moves", json=move, trust_env=False, timeout=60).raise_for_status()
     """
