@@ -6,12 +6,13 @@ from playwright.sync_api import sync_playwright
 
 from page.player import GESTURE_CLOCK, Player
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine without the windows, each of which costs a second to open.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:

@@ -38,6 +38,10 @@ OUT_OF_VIEW = """(selector) => {
   const within = (offset, size) => Math.max(-size / 2 + 5, Math.min(size / 2 - 5, offset));
   return [mapX, mapY, mapX + within(mapX - x, map.width), mapY + within(mapY - y, map.height)];
 }"""
+# Every rule runs on every element, but axe does not describe the thousands that pass.
+SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter((fault) => ["serious", "critical"].includes(fault.impact))
+  .map((fault) => [fault.id, fault.nodes.slice(0, 3).map((node) => node.target)])"""
 
 
 def parts_of(game, notation):
@@ -144,11 +148,9 @@ class Player:
         """Of accessibility."""
         if not AXE.exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: `make page` installs it, with Node")
-        self.page.evaluate(AXE.read_text("utf-8"))
-        faults = [
-            each for each in self.page.evaluate("axe.run()")["violations"] if each["impact"] in ("serious", "critical")
-        ]
-        return [(fault["id"], [node["target"] for node in fault["nodes"][:3]]) for fault in faults]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        return [tuple(fault) for fault in self.page.evaluate(SERIOUS_FAULTS)]
 
     def make(self, game, notation, following=""):
         """Make a legal move of a game that mirrors the table. The page sends a journey's `pay` along with it."""
