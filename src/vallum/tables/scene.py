@@ -125,7 +125,7 @@ def controls_for(viewer: Viewer, moves: Sequence[int], *, may_ask: bool = True) 
     """Whoever is deciding may ask the others for a card."""
     table, seen = viewer.table, viewer.hands
     game, aside = table.game, not has(viewer.seats, SEAT.read(table.deciding))
-    asks = possible_takes(game, seen) if may_ask and not aside else {}
+    asks = possible_takes(game, seen) if may_ask and not aside and not game.at_window else {}
     presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
     return presenter.controls(as_seen(game, seen), moves, seen, words_of(table), aside=aside, asks=asks)
 

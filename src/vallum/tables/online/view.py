@@ -10,6 +10,8 @@ from pydantic_core import to_json
 
 from vallum.coach.talk import Request
 from vallum.i18n.catalogue import LANGUAGE
+from vallum.i18n.vocabulary import SEAT
+from vallum.jit.bits import has
 from vallum.tables.advice import in_words
 from vallum.tables.online.pauses import bot_due, countdown, patience_left, pauses_of, waiting_for
 from vallum.tables.online.playing import cards_to_hand_over, question_id
@@ -19,11 +21,12 @@ from vallum.tables.privacy import as_seen, moves_of
 from vallum.tables.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.tables.table import BOT, Table
 from vallum.tables.types.online import LobbyScene, OnlineTableScene, Question, RoomPart, RoomView, Scene, SuggestionView
+from vallum.tables.types.presenter import TurnControls
 from vallum.tables.types.scene import Summary, TableSettings
-from vallum.tables.viewer import viewer_of
+from vallum.tables.viewer import Viewer, viewer_of
 
 T = TypeVar("T")
-_LATEST_KEPT = 1024  # enough for a backlog of moves, which would otherwise all be written twice
+_LATEST_KEPT = 1536  # enough for a backlog of moves, which would otherwise all be written twice
 _latest: FIFOCache[tuple[object, ...], Any] = FIFOCache(_LATEST_KEPT)
 
 
@@ -37,14 +40,12 @@ def _once(make: Callable[[], T], table: Table, *key: object) -> T:
 
 def _questions(table: Table, person: str | None) -> list[Question]:
     """A question can name a card, so only its two parties get its words."""
-    proposal, asking, own, words = (
-        table.room.proposal,
-        table.stored.talk.asking,
-        table.seats_of(person),
-        words_of(table),
-    )
+    proposal, asking = table.room.proposal, table.stored.talk.asking
     asked: list[tuple[Request, bool]] = [(asking, True)] if asking and table.playing else []
     asked += [(request, False) for request in proposal.waiting] if proposal else []
+    if not asked:
+        return []
+    own, words = table.seats_of(person), words_of(table)
     is_for_card = bool(proposal and proposal.kind == "card")
     return [
         {
@@ -72,15 +73,18 @@ def _suggestion(table: Table, by: str, moves: tuple[str, ...]) -> SuggestionView
 
 def _suggestions(table: Table, person: str | None) -> list[SuggestionView]:
     """A suggestion can name a private card, so with private hands only its two parties get it."""
+    if not table.room.suggestions:
+        return []
     is_for_all = not table.is_private or table.deciding in table.seats_of(person)
     return [_suggestion(table, by, moves) for by, moves in table.room.suggestions.items() if is_for_all or by == person]
 
 
-def _room(table: Table, person: str | None) -> RoomView:
+def _public_room(table: Table) -> RoomView:
+    """Without what depends on the reader."""
     room, game, goal = table.room, table.game, goal_now(table)
     roles = None if room.lobby else game.rules.roles(game.state)
     return {
-        "you": person if person in room.people else None,
+        "you": None,
         "host": room.host,
         "next_table": room.next_table,
         "lobby": room.lobby,
@@ -103,15 +107,26 @@ def _room(table: Table, person: str | None) -> RoomView:
         "patience_left": None if room.lobby else patience_left(table),
         "countdown": countdown(table) if _counts_down(table) else None,
         "passed": room.passed,
-        "questions": _questions(table, person),
-        "suggestions": _suggestions(table, person),
+        "questions": [],
+        "suggestions": [],
         "advice_by_invitation": room.by_invitation,
         "goal": {"text": goal.text, "invites": goal.invites} if goal.text else None,
     }
 
 
+def _shared_room(table: Table) -> RoomView:
+    return _once(lambda: _public_room(table), table, "room")
+
+
 def _room_part(table: Table, person: str | None) -> RoomPart:
-    return {"edition": table.stored.edition, "room": _room(table, person)}
+    shared = _shared_room(table)
+    room = shared | {
+        "you": person if person in table.room.people else None,
+        "patience_left": shared["patience_left"] and patience_left(table),
+        "questions": _questions(table, person),
+        "suggestions": _suggestions(table, person),
+    }
+    return {"edition": table.stored.edition, "room": room}
 
 
 def _for_scripts(table: Table, person: str | None, first: int) -> Scene:
@@ -123,6 +138,14 @@ def _for_scripts(table: Table, person: str | None, first: int) -> Scene:
         "moves": list(map(game.rules.notation.write, viewer.moves())),
         **news(viewer, game, first),
     }
+
+
+def _controls(viewer: Viewer) -> TurnControls:
+    """With open hands, all who are waiting and have the same moves, most often none, get the same controls."""
+    table, moves = viewer.table, viewer.moves()
+    if table.is_private or has(viewer.seats, SEAT.read(table.deciding)):
+        return controls_for(viewer, moves)
+    return _once(lambda: controls_for(viewer, moves), table, "controls", *moves)
 
 
 def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> OnlineTableScene:
@@ -148,7 +171,7 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
         ]
         found["controls"] = controls_for(replace(viewer, seats=advised), moves, may_ask=False)
     elif viewer.seats:
-        found["controls"] = controls_for(viewer, viewer.moves())
+        found["controls"] = _controls(viewer)
     return found
 
 
@@ -173,6 +196,6 @@ def scene(
 
 
 def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:
-    is_timed = not table.room.lobby and patience_left(table) is not None
+    is_timed = _shared_room(table)["patience_left"] is not None
     key = person, after, for_page, is_timed and int(time.time())
     return _once(lambda: to_json(scene(table, person, after, for_page=for_page)).decode(), table, *key)
