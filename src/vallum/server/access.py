@@ -11,6 +11,7 @@ import re
 import socket
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -116,7 +117,7 @@ class Access:
         signature = hmac.digest(self._secret, f"{table_id} {person}".encode(errors="replace"), hashlib.sha256)
         return f"{person}.{urlsafe_b64encode(signature[:18]).decode()}"
 
-    @property
+    @cached_property
     def host_key(self) -> str:
         return self.key(self._host_salt, HOST)
 
