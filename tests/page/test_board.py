@@ -103,6 +103,43 @@ def test_on_a_phone_no_link_runs_through_a_city_and_choosing_one_moves_none(name
     assert boxes(player.page, ".site") == before
 
 
+def test_a_city_that_a_role_protects_has_no_burst_until_the_pawn_leaves(player):
+    seats = [{"role": "quarantine-specialist", "city": "bogota"}, {"role": "medic", "city": "essen"}]
+    cubes = {"lima": {"yellow": 3}, "tokyo": {"red": 3}}
+    player.open(matches.from_position({"game": "pandemic", "seats": seats, "cubes": cubes}, seed=1))
+    assert cities_with(player.page, ".full") == cities_with(player.page, ".alarm") == {"tokyo"}
+    player.make(player.game, "drive miami")
+    assert cities_with(player.page, ".full") == {"lima", "tokyo"}
+
+
+def test_each_tribe_that_comes_to_a_city_has_its_own_shape_there_and_no_piece_hides_it(sit_down):
+    player = sit_down(phone=True)
+    player.open(crowded("fall-of-rome"))
+    cities = player.server.api.get("games").json()["fall-of-rome"]["cities"]
+    shapes = player.page.eval_on_selector_all(
+        ".city .shape",
+        "(all) => all.map((s) => [s.closest('.city').dataset.city, s.classList[1], s.getAttribute('d')])",
+    )
+    assert [shape[:2] for shape in shapes] == [[city, tribe] for city in cities for tribe in cities[city]["colours"]]
+    assert len({outline for _, _, outline in shapes}) == len({tuple(shape[1:]) for shape in shapes}) == 5
+    marks, pieces = boxes(player.page, ".city .shape"), boxes(player.page, ".piece")
+    assert min(mark["width"] for mark in marks) >= 5
+    assert max(overlap(mark, piece) for mark in marks for piece in pieces) <= 3
+
+
+@SCREENS
+@pytest.mark.parametrize("name", CARD_GAMES)
+def test_the_editor_has_cities_large_enough_to_tap_and_marks_the_chosen_one(name, phone, sit_down):
+    player = sit_down(phone=phone)
+    player.page.goto(f"{player.server.url}#/correct/{player.server.open(late(name))}")
+    for city in FULL[name]:
+        player.click(f'[data-city="{city}"] .target')
+        expect(player.page.locator(".forms select")).to_have_value(city)
+        assert cities_with(player.page, ".nameplate.here") == {city}
+    expect(player.page.locator(".forms .check")).to_be_in_viewport(ratio=1)
+    assert min(min(box["width"], box["height"]) for box in boxes(player.page, ".city .target")) >= 40
+
+
 def test_zooming_in_marks_the_edges_with_what_went_out_of_sight(sit_down):
     player = sit_down(phone=True)
     player.open(late("pandemic"))

@@ -118,6 +118,8 @@ def test_a_lost_game_is_reviewed_and_tried_again(name, phone, sit_down):
     lost = player.open(game)
     player.press("Review")
     expect(player.page.locator(".fault")).not_to_be_empty(**COMPILING)
+    for part in (".fault b", ".better", ".again"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(player.page.locator("[data-turn]")).to_have_count(game.position()["turn"])
     expect(player.page.locator(".counsel-plan li" if name == "rome-must-fall" else ".hint-badge").first).to_be_visible()
     assert player.serious_faults() == []

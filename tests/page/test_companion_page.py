@@ -68,3 +68,19 @@ def test_a_bot_waits_for_one_tap_while_a_person_holds_an_event(sit_down):
     tap(player, "[data-bot-turn]")
     after = player.server.scene(table)
     assert after["bots"]["asking"] or after["entry"]
+
+
+def test_a_long_list_of_instructions_leaves_a_phone_its_map_and_can_be_expanded(sit_down):
+    player = sit_down(phone=True)
+    server = player.server
+    table = server.new("pandemic", companion=True)
+    while entry := server.scene(table)["entry"]:
+        server.play(table, *entry[0]["moves"])
+    player.visit(table)
+    rows = player.page.locator(".instructions li")
+    expect(rows).to_have_count(9)
+    assert player.page.locator(".map-area").bounding_box()["height"] >= 260
+    expect(rows.last).to_be_in_viewport(ratio=0.9)
+    expect(rows.first).not_to_be_in_viewport()
+    player.press("Show more")
+    expect(rows.first).to_be_in_viewport(ratio=0.9)

@@ -235,3 +235,14 @@ def test_two_servers_under_one_origin_keep_their_own_keys_and_drafts(public, tmp
                 player.press("Save a file")
             assert json.loads(saved.value.path().read_text())["fires"] == expected
         proxy.shutdown()
+
+
+def test_on_a_phone_the_games_in_progress_come_before_the_new_ones_without_hiding_them(home, sit_down):
+    for _ in range(8):
+        home.new("pandemic")
+    page = sit_down(phone=True, at=home).page
+    page.goto(home.url)
+    waiting, box = page.locator(".listed").first, page.locator(".box").first
+    expect(waiting).to_be_in_viewport(ratio=1)
+    expect(box).to_be_in_viewport(ratio=1)
+    assert waiting.bounding_box()["y"] < box.bounding_box()["y"]

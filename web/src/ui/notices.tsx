@@ -40,7 +40,6 @@ function dismiss({ x, y }: PointerEvent) {
 
 addEventListener("pointerdown", dismiss, true);
 addEventListener("keydown", hideTip, true);
-addEventListener("hashchange", hideTip);
 
 /** Handlers that show some content on hover and on keyboard focus. With `onTap`, a tap or click shows it too. */
 export function tip(content: ComponentChildren, onTap = true) {

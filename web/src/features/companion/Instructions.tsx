@@ -10,15 +10,15 @@ const ALWAYS_IN_VIEW = 2;
 
 export function Instructions({ session }: { session: AnySession }) {
   const { instructions = [] } = session.scene.value;
-  const list = useRef<HTMLUListElement>(null);
+  const left = instructions.filter(({ ticked }) => !ticked).length;
+  const list = useRef<HTMLDivElement>(null);
   const expanded = useSignal(false);
   useLayoutEffect(() => {
-    list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [instructions.map(({ text }) => text).join(), expanded.value]);
+    list.current?.scrollTo(0, 0);
+  }, [instructions.map(({ text }) => text).join()]);
   if (!instructions.length) return null;
 
   const places = instructions.map((_, place) => place);
-  const left = instructions.filter(({ ticked }) => !ticked).length;
   const toggle = (chosen: number) =>
     session.tick(places.filter((place) => instructions[place]?.ticked !== (place === chosen)));
   return (
@@ -43,15 +43,17 @@ export function Instructions({ session }: { session: AnySession }) {
         </button>
       </header>
       {left > 0 && (
-        <ul ref={list} aria-live="polite">
-          {instructions.map(({ text, ticked }, place) => (
-            <li key={text}>
-              <button type="button" aria-pressed={ticked} onClick={() => toggle(place)}>
-                <Check /> {text}
-              </button>
-            </li>
-          ))}
-        </ul>
+        <div ref={list} class="rows">
+          <ul aria-live="polite">
+            {instructions.map(({ text, ticked }, place) => (
+              <li key={text}>
+                <button type="button" aria-pressed={ticked} onClick={() => toggle(place)}>
+                  <Check /> {text}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
       )}
     </section>
   );

@@ -10,7 +10,7 @@ import { Backdrop } from "../board/Backdrop";
 import { CityArt, contentsOf, Pawns, targetOf } from "../board/CityArt";
 import { DisplayContext, displayOf } from "../display";
 import { PlayerCards, ThreatCards } from "./CardLists";
-import { CityChoice, CityForm, PlayersForm, TracksForm } from "./Forms";
+import { CityForm, PlayersForm, TracksForm } from "./Forms";
 import { cubesOf, fieldsOf } from "./position";
 
 const PAGES = ["city", "players", "hands", "threats", "tracks"] as const;
@@ -70,10 +70,7 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
         {Form ? (
           <Form draft={draft} edit={edit} />
         ) : (
-          <>
-            <CityChoice label={say.position.pages.city} city={city.value} onChoose={choose} />
-            <CityForm draft={draft} edit={edit} city={city.value} />
-          </>
+          <CityForm draft={draft} edit={edit} city={city.value} onChoose={choose} />
         )}
       </section>
     </DisplayContext.Provider>

@@ -25,15 +25,7 @@ interface Props {
   edit: Edit;
 }
 
-export function CityChoice({
-  label,
-  city,
-  onChoose,
-}: {
-  label: string;
-  city: string;
-  onChoose: (city: string) => void;
-}) {
+function CityChoice({ label, city, onChoose }: { label: string; city: string; onChoose: (city: string) => void }) {
   const { facts, names } = useDisplay();
   return (
     <select aria-label={label} value={city} onChange={(event) => onChoose(event.currentTarget.value)}>
@@ -48,12 +40,34 @@ export function CityChoice({
   );
 }
 
-export function CityForm({ draft: { position }, edit, city }: Props & { city: string }) {
+export function CityForm({
+  draft: { position },
+  edit,
+  city,
+  onChoose,
+}: Props & { city: string; onChoose: (city: string) => void }) {
   const { facts, names, words } = useDisplay();
   const { bases } = fieldsOf(position);
   const own = facts.cities[city]?.colours ?? [];
   return (
     <>
+      <div class="edited-city">
+        <CityChoice label={say.position.pages.city} city={city} onChoose={onChoose} />
+        <Tick
+          label={titled(words.base)}
+          on={position[bases].includes(city)}
+          onToggle={() => edit((edited) => Object.assign(edited, { [bases]: toggled(edited[bases], city) }))}
+        />
+      </div>
+      {position.legions && (
+        <Stepper
+          label={say.legions}
+          picture={<Shield />}
+          value={position.legions[city] ?? 0}
+          most={MOST_LEGIONS}
+          onChange={(legions) => edit((edited) => Object.assign(edited.legions, { [city]: legions }))}
+        />
+      )}
       {[...new Set([...own, ...facts.colours])].map((colour) => (
         <Stepper
           key={colour}
@@ -68,20 +82,6 @@ export function CityForm({ draft: { position }, edit, city }: Props & { city: st
           }
         />
       ))}
-      {position.legions && (
-        <Stepper
-          label={say.legions}
-          picture={<Shield />}
-          value={position.legions[city] ?? 0}
-          most={MOST_LEGIONS}
-          onChange={(legions) => edit((edited) => Object.assign(edited.legions, { [city]: legions }))}
-        />
-      )}
-      <Tick
-        label={titled(words.base)}
-        on={position[bases].includes(city)}
-        onToggle={() => edit((edited) => Object.assign(edited, { [bases]: toggled(edited[bases], city) }))}
-      />
     </>
   );
 }
