@@ -11,7 +11,7 @@ import re
 import socket
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -62,6 +62,7 @@ def in_url(name: str) -> str:
     return f"[{name}]" if ":" in name else name
 
 
+@lru_cache
 def _ip(name: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     """A listener for both families sees an IPv4 peer as `::ffff:` and its address."""
     try:
@@ -80,6 +81,7 @@ def _is_same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
+@lru_cache
 def _name_in(host: str) -> str | None:
     try:
         return None if "@" in host else urlsplit(f"//{host}").hostname
