@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test browsers lint format types page lint-page pictures bench wheels oldest
+.PHONY: run test bytecode browsers lint format types page lint-page pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
 
-test: .venv/.developing
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+# A page test spends much of its time waiting, so three processes keep two cores busy.
+WORKERS ?= 3
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist worksteal
+
+test: bytecode
+	$(PYTEST) $(ARGS)
+
+# The tests start a hundred processes. Where PYTHONDONTWRITEBYTECODE is set, each would parse all the source again.
+bytecode: .venv/.developing
+	@$(BIN)/python -m compileall -q src
 
 # Short games in Firefox and WebKit, on a screen of their own.
 browsers: .venv/.developing
@@ -34,14 +42,16 @@ wheels: .venv/.developing
 
 # After changing a bound, or using more of a library: the lowest versions that pyproject.toml allows still work.
 OLDEST := .venv/oldest
-SMOKE := tests/test_files.py tests/test_positions.py tests/test_comments.py tests/test_server.py \
-	tests/test_glue.py::test_both_bodies_of_each_primitive_agree \
-	tests/test_cli.py::test_bad_input_is_one_line_and_status_two \
-	tests/test_rl.py::test_gymnasiums_own_check_passes tests/test_rl.py::test_pettingzoos_own_checks_pass \
-	"tests/test_bots.py::test_plain_python_checks_every_index_and_agrees_with_the_compiled_search[pandemic]" \
-	tests/test_solver.py::test_every_turn_of_a_solution_follows_from_the_next \
-	tests/test_studies.py::test_a_sweep_writes_a_row_and_a_record_for_each_game_and_a_chart \
-	tests/test_studies.py::test_a_cluster_gives_the_local_result_though_a_worker_is_killed
+SMOKE := tests/engine/test_files.py tests/engine/test_positions.py tests/engine/test_comments.py \
+	tests/server/test_server.py \
+	tests/jit/test_glue.py::test_both_bodies_of_each_primitive_agree \
+	tests/cli/test_cli.py::test_bad_input_is_one_line_and_status_two \
+	tests/rl/test_rl.py::test_gymnasiums_own_check_passes \
+	tests/rl/test_rl.py::test_pettingzoos_own_checks_pass \
+	"tests/bots/test_bots.py::test_plain_python_checks_every_index_and_agrees_with_the_compiled_search[pandemic]" \
+	tests/games/test_solver.py::test_every_turn_of_a_solution_follows_from_the_next \
+	tests/lab/test_studies.py::test_a_sweep_writes_a_row_and_a_record_for_each_game_and_a_chart \
+	tests/lab/test_studies.py::test_a_cluster_gives_the_local_result_though_a_worker_is_killed
 
 oldest: .venv/.developing
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)

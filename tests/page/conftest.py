@@ -8,6 +8,8 @@ from page.player import GESTURE_CLOCK, Player
 
 # The headless shell is the same engine without the windows, each of which costs a second to open.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+# Layout, styles and hit testing are as usual. Filling in the pixels, which no test looks at, takes a third of the time.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -17,8 +19,9 @@ def browser():
     path = os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium: put it on PATH, or set VALLUM_CHROMIUM")
+    flags = ["--disable-background-networking", *([] if os.environ.get("VALLUM_PICTURES") else [NO_PIXELS])]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 
