@@ -26,7 +26,7 @@ def test_a_game_is_started_from_the_home_page(visitor):
     visitor.photograph("home")
     assert visitor.fits
     visitor.click('[data-game="pandemic"]')
-    visitor.click("summary")
+    visitor.click("dialog summary")
     visitor.aim("dialog select")
     visitor.photograph("new")
     visitor.press("Start")

@@ -31,7 +31,7 @@ def test_a_bot_chosen_on_the_home_page_takes_its_turn_and_says_what_it_is_doing(
     player.click('[data-game="pandemic"]')
     for choice in ("Me and bots", "Casual"):
         page.get_by_role("radio", name=choice, exact=True).check()
-    player.click("summary")
+    player.click("dialog summary")
     page.get_by_label("Role of player 1").select_option("medic")
     page.get_by_label("Role of player 2").select_option("scientist")
     page.get_by_label("First player").select_option("p2")

@@ -180,7 +180,7 @@ def test_axe_finds_nothing_serious(sit_down, phone):
     audit("home")
     for name in GAMES:
         player.click(f'[data-game="{name}"]')
-        player.click("summary")
+        player.click("dialog summary")
         audit(f"new {name}")
         player.press("Close")
     assert not found, "\n".join(map(str, found))

@@ -34,7 +34,7 @@ def invite(host, guests, game):
     for choice in ("Online", "3"):
         host.page.get_by_role("radio", name=choice, exact=True).check()
     host.page.get_by_label("Your name").fill("Ada")
-    host.click("summary")
+    host.click("dialog summary")
     host.page.get_by_label("Seed").fill("4")
     host.press("Make the table")
     link = host.page.get_by_label("The table's link")

@@ -100,7 +100,7 @@ def test_rome_must_fall_is_won_on_ones_own_sheet(player, tmp_path):
     (tmp_path / "sheet.json").write_text(json.dumps(sheet), "utf-16")
     player.page.goto(player.server.url)
     player.click('[data-game="rome-must-fall"]')
-    player.click("summary")
+    player.click("dialog summary")
     player.page.get_by_label("Sheet file").set_input_files(tmp_path / "sheet.json")
     player.page.get_by_label("Seed").fill("1")
     player.press("Start")

@@ -1,6 +1,7 @@
 """Rome Must Fall's hints, solving, and the form for a sheet of one's own."""
 
 import json
+import shutil
 
 import matches
 import pytest
@@ -9,8 +10,10 @@ from servers import Server
 from small_sheets import HUGE, SMALL
 
 import vallum
+from vallum.games.rome_must_fall.bot.boards import model_of
 from vallum.games.rome_must_fall.coach.survival import advise
 from vallum.games.rome_must_fall.rules.sheet import built_in_sheet, read_sheet
+from vallum.games.rome_must_fall.solver.solution import solution_of
 
 GAME = "rome-must-fall"
 
@@ -56,7 +59,9 @@ def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
 
 def test_a_solve_runs_while_play_goes_on_and_makes_hints_exact(player):
     unsolved = SMALL | {"trackers": SMALL["trackers"][::-1]}
-    player.open(game := matches.new_game(GAME, sheet=unsolved, seed=2))
+    game = matches.new_game(GAME, sheet=unsolved, seed=2)
+    shutil.rmtree(solution_of(model_of(game.state)).disk_cache.folder, ignore_errors=True)  # an earlier run's
+    player.open(game)
     player.press("Hint")
     player.press("Solve exactly")
     player.sees(".solve", "Solving")

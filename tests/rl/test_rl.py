@@ -172,7 +172,7 @@ def test_experts_trajectories_replay_in_the_environment(name):
 def test_a_game_draws_itself(name):
     for playthrough in playthroughs(name)[:3]:
         for game in (playthrough.start, playthrough.end()):
-            words = " ".join(ElementTree.fromstring(game._repr_svg_()).itertext())
+            words = " ".join(ElementTree.fromstring(vallum.Game(game)._repr_svg_()).itertext())
             assert f"Turn {game.position()['turn']}" in words
     env = TeamEnv(name, render_mode="ansi")
     env.reset(seed=1)

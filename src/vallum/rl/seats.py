@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from vallum.core.errors import IllegalMoveError
-from vallum.engine.game import Game
+from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT
@@ -70,6 +70,10 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
     @property
     def game(self) -> Game:
         return Game(self._match)
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._match = match_of(game)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._match, self.agents, self._passed = self._setting.new_match(seed), list(self.possible_agents), set()

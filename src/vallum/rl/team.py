@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vallum.core.errors import IllegalMoveError, VallumError
-from vallum.engine.game import Game
+from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.rl.setting import RENDER_MODES, Setting
 
@@ -44,6 +44,10 @@ class TeamEnv(gymnasium.Env[Observation, np.int64]):
     @property
     def game(self) -> Game:
         return Game(self._match)
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._match = match_of(game)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

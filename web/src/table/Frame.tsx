@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, Settings, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Facts } from "../api/types";
 import { muted, SPEEDS, speed } from "../browser/preferences";
 import { OnPhone } from "../features/companion/OnPhone";
@@ -48,9 +48,9 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
     return () => session.close();
   }, []);
 
-  useEffect(() => skipByTap(() => (session.blocked.peek() ? () => session.skip() : undefined)), []);
+  useLayoutEffect(() => skipByTap(() => (session.blocked.peek() ? () => session.skip() : undefined)), []);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const shortcuts: Record<string, () => void> = {
       u: () => undo(session),
       m: () => document.querySelector<HTMLElement>(".move-box input")?.focus(),
