@@ -21,6 +21,8 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}}
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "device_scale_factor": 2}
 COMPILING_MS = 600_000
+DOUBLE_CLICK_MS = 600
+"""The page ignores a click that comes sooner than this on something that has just appeared."""
 
 POSITIONS: dict[str, dict[str, Any]] = {
     "pandemic": {
@@ -159,6 +161,8 @@ def take(browser: Browser, url: str, picture: Picture, path: Path) -> None:
         page.set_default_timeout(COMPILING_MS)
         page.goto(f"{url}#/table/{table['id']}")
         for selector in picture.clicks:
+            page.locator(selector).first.wait_for()
+            page.wait_for_timeout(DOUBLE_CLICK_MS)
             page.locator(selector).first.click()
         page.mouse.move(0, 0)
         page.locator(picture.awaited).first.wait_for()
