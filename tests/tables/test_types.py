@@ -23,10 +23,10 @@ from vallum.games.rome_must_fall.types import (
     SolveStatus,
     Survival,
 )
-from vallum.tables.types.advice import Hints, ReviewProgress, ReviewView, TeamChance
+from vallum.tables.types.advice import Explanation, Hints, ReviewProgress, ReviewView, TeamChance
 from vallum.tables.types.companion import DeckView
 from vallum.tables.types.lists import ListedDeck, ListedOnline, TableList, Tally
-from vallum.tables.types.online import ChatLine, Here, LobbyScene, OnlineTableScene, Reach, Scene
+from vallum.tables.types.online import ChatLine, Here, Link, LobbyScene, OnlineTableScene, Reach, Scene, Takeover
 from vallum.tables.types.scene import TableScene
 
 FACTS = {"pandemic": PandemicFacts, "fall-of-rome": FallOfRomeFacts, "rome-must-fall": DiceFacts}
@@ -171,6 +171,9 @@ def test_an_online_table_for_scripts_and_for_the_page(server, options):
                 each.post("moves", moves=[rng.choice(moves)])
     assert pages[0].scene["revision"] > 3
     assert checked(list[ChatLine], scripts[0].get("chat").json())
+    checked(Link, scripts[0].get("link").json())
+    checked(Takeover, scripts[1].get("takeover").json())
+    checked(Explanation, scripts[0].get(f"why/{pages[0].scene['news'][-1]['step']}/0").json())
     checked(ListedOnline, scripts[0].get("listing").json())
     checked(TableList, fetched(server, "tables?playing=true"))
 

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from cachetools import LRUCache
 
 from vallum.server import limits
 from vallum.server.words import WORDS
 from vallum.tables.errors import TooManyError
+from vallum.tables.types.online import Here, Ping
 
 _DEPARTURES_KEPT = 20_000
 
@@ -21,13 +21,13 @@ class Gathering:
     connections: dict[asyncio.Event, str | None] = field(default_factory=dict)
     """Each one's person, if it gave a key."""
     lines_said: int = 0
-    ping: dict[str, Any] | None = None
+    ping: Ping | None = None
 
     def wake(self) -> None:
         for news in self.connections:
             news.set()
 
-    def here(self) -> dict[str, Any]:
+    def here(self) -> Here:
         people = list(self.connections.values())
         return {"people": sorted({each for each in people if each}), "watchers": people.count(None)}
 

@@ -1,12 +1,11 @@
 """Links with their QR codes."""
 
-from typing import Any
-
 import segno
 
+from vallum.tables.types.online import Link
 
-def with_code(url: str) -> dict[str, Any]:
-    """The code is the path of an SVG."""
+
+def with_code(url: str) -> Link:
     rows = segno.make_qr(url, error="m").matrix
     squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
     return {"url": url, "size": len(rows), "path": "".join(squares)}

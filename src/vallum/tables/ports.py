@@ -1,11 +1,12 @@
 """What the table service needs from wherever it runs. It is all asynchronous, as a browser cannot block."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from vallum.coach.adviser import Adviser
 from vallum.tables.model import StoredTable
 from vallum.tables.table import Table
+from vallum.tables.types.online import ChatLine
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ class TableStore(Protocol):
     async def say(self, table_id: str, name: str | None, text: str) -> None:
         """Add a line to a table's chat. A notice has no name."""
 
-    async def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+    async def chat(self, table_id: str, after: int) -> list[ChatLine]:
         """The `number`, `name` and `text` of each line after a number."""
 
 

@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -12,6 +11,7 @@ from cachetools import LRUCache
 from vallum.tables.errors import DamagedError, NoSuchTableError, RefusedError, StaleError
 from vallum.tables.ports import TableStore
 from vallum.tables.table import WORDS, Table
+from vallum.tables.types.online import ChatLine
 
 _TABLES_IN_MEMORY = 1024
 
@@ -126,7 +126,7 @@ class Tables:
         """It is stored as a key with arguments, so that each reader gets it in their own language."""
         await self._store.say(table_id, None, json.dumps([key, args]))
 
-    async def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+    async def chat(self, table_id: str, after: int) -> list[ChatLine]:
         lines = await self._store.chat(table_id, after)
         for line in lines:
             if line["name"] is None:

@@ -34,6 +34,7 @@ export type Sent =
   | DiceFacts
   | DicePosition
   | EventWindow
+  | Explanation
   | Facts
   | FallOfRomeBoard
   | FallOfRomeFacts
@@ -48,6 +49,7 @@ export type Sent =
   | Hints
   | Identity
   | InstructionLine
+  | Link
   | Listed
   | ListedDeck
   | ListedOnline
@@ -93,6 +95,7 @@ export type Sent =
   | TableScene
   | TableSettings
   | TakeBack
+  | Takeover
   | Tally
   | TeamChance
   | TooLarge
@@ -715,6 +718,13 @@ export interface DicePosition {
   outcome?: string;
 }
 /**
+ * Why a line of the log happened.
+ */
+export interface Explanation {
+  text: string;
+  topic: string;
+}
+/**
  * What never changes in a game.
  */
 export interface Facts {
@@ -836,6 +846,14 @@ export interface Identity {
   game: GameName;
   revision: number;
   status: Status;
+}
+/**
+ * With its QR code, which is the path of an SVG.
+ */
+export interface Link {
+  url: string;
+  size: number;
+  path: string;
 }
 export interface Listed {
   game: GameName;
@@ -1261,6 +1279,12 @@ export interface TableScene {
    */
   moment?: number;
   replay?: ReplayStop;
+}
+export interface Takeover {
+  /**
+   * Until the reader may become the host, if they may.
+   */
+  seconds: number | null;
 }
 export interface Tally {
   game: GameName | null;

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from typing import cast
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse
@@ -10,6 +11,7 @@ from vallum.coach.companion.deck import KINDS, Deck
 from vallum.server.services import Parts, caller_of, host_only
 from vallum.server.storage.decks import Decks, StoredDeck
 from vallum.tables.requests import Body, Change, Word
+from vallum.tables.types.companion import DeckCard, DeckView, PossibleEntries
 
 open_router = APIRouter(prefix="/api/decks", include_in_schema=False)
 router = APIRouter(prefix="/api/decks", include_in_schema=False, dependencies=[Depends(host_only)])
@@ -27,17 +29,16 @@ class Entry(Change):
 
 def _shown(stored: StoredDeck) -> JSONResponse:
     deck = stored.deck
-    return JSONResponse(
-        {
-            "game": deck.name,
-            "revision": stored.revision,
-            "entries": deck.entries,
-            "rate": deck.rate,
-            "crises": deck.state.crises,
-            "cards": list(map(asdict, deck.chances())),
-            "possible": {kind: deck.possible(kind) for kind in KINDS},
-        }
-    )
+    shown: DeckView = {
+        "game": deck.name,
+        "revision": stored.revision,
+        "entries": deck.entries,
+        "rate": deck.rate,
+        "crises": deck.state.crises,
+        "cards": [cast(DeckCard, asdict(each)) for each in deck.chances()],
+        "possible": cast(PossibleEntries, {kind: deck.possible(kind) for kind in KINDS}),
+    }
+    return JSONResponse(shown)
 
 
 async def _changed(parts: Parts, deck_id: str, request: Change, change: Callable[[Deck], None]) -> JSONResponse:

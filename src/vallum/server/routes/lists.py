@@ -1,7 +1,7 @@
 """The routes of the home page's lists, and of deleting from them. They are the host's, and private."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import JSONResponse
@@ -11,6 +11,7 @@ from vallum.server.storage import lists
 from vallum.server.storage.store import DELETED_DAYS, Store
 from vallum.tables.errors import DamagedError
 from vallum.tables.online import listing
+from vallum.tables.types.lists import Damaged, Listed, ListedOnline, TableList
 
 PAGE_OF_TABLES = 20
 
@@ -26,11 +27,13 @@ async def list_tables(
     found = await parts.database.read(
         lambda store: lists.listing(store, which, limit=PAGE_OF_TABLES + 1, offset=offset)
     )
-    for row in found[:PAGE_OF_TABLES]:
+    rows: list[ListedOnline | Listed | Damaged] = list(found[:PAGE_OF_TABLES])
+    for place, row in enumerate(rows):
         if playing and not deleted and row.get("online"):
             with suppress(DamagedError):  # its own page says so
-                row.update(listing.progress(await parts.tables.online(row["id"])))
-    return JSONResponse({"tables": found[:PAGE_OF_TABLES], "more": len(found) > PAGE_OF_TABLES, "days": DELETED_DAYS})
+                standing = listing.progress(await parts.tables.online(row["id"]))
+                rows[place] = ListedOnline(**cast(Listed, row), **standing)
+    return JSONResponse(TableList(tables=rows, more=len(found) > PAGE_OF_TABLES, days=DELETED_DAYS))
 
 
 @router.get("/progress")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
@@ -24,6 +24,7 @@ from vallum.tables.requests import Answer, BotMove, Moves, NewTable, OnScreen, T
 from vallum.tables.scene import in_own_words, scene
 from vallum.tables.service import Tables, require_revision
 from vallum.tables.table import HOST, Table
+from vallum.tables.types.presenter import Facts
 from vallum.tables.viewer import look_after_move, one_screen
 
 open_router = APIRouter(prefix="/api", include_in_schema=False)
@@ -47,7 +48,7 @@ async def opened(tables: Tables, table: Table) -> JSONResponse:
 
 
 @cache
-def _facts(language: str) -> dict[str, Any]:
+def _facts(language: str) -> dict[str, Facts]:
     return {name: presenter_of(name).facts() for name in GAME.names.values()}
 
 

@@ -30,7 +30,7 @@ def _changing(path: str) -> Callable[[Route], Route]:
 
 
 def admission(parts: Services, table_id: str, person: str, status: int = 201) -> JSONResponse:
-    return JSONResponse({"id": table_id, "person": person, "key": parts.access.key(table_id, person)}, status)
+    return JSONResponse(Admission(id=table_id, person=person, key=parts.access.key(table_id, person)), status)
 
 
 async def require_room_for_table(parts: Services) -> None:

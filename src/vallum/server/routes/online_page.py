@@ -20,6 +20,7 @@ from vallum.tables.presenting import presenter_of
 from vallum.tables.replay import replay_scene
 from vallum.tables.requests import Opening
 from vallum.tables.table import HOST, Table
+from vallum.tables.types.online import Reach, Takeover
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 TABLE = "/v1/tables/{table_id}"
@@ -29,7 +30,7 @@ TABLE = "/v1/tables/{table_id}"
 async def reach(parts: Parts, request: Request) -> Response:
     access, is_host = parts.access, caller_of(request).runs_server
     bots = parts.own_bots if is_host else ()
-    return JSONResponse({"host": is_host, "shared": access.shared_url, "door": access.is_private, "bots": bots})
+    return JSONResponse(Reach(host=is_host, shared=access.shared_url, door=access.is_private, bots=bots))
 
 
 @router.post("/server/door", dependencies=[Depends(host_only)])
@@ -66,7 +67,9 @@ async def listing(visit: ThisVisit) -> Response:
 
 @router.get(f"{TABLE}/takeover")
 async def takeover(visit: ThisVisit) -> Response:
-    return JSONResponse({"seconds": hosting.takeover_wait(visit.table, visit.person, visit.here, visit.host_left_at)})
+    return JSONResponse(
+        Takeover(seconds=hosting.takeover_wait(visit.table, visit.person, visit.here, visit.host_left_at))
+    )
 
 
 @router.get(f"{TABLE}/odds")

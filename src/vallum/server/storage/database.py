@@ -15,6 +15,7 @@ from vallum.server.storage.loading import as_damage, load
 from vallum.server.storage.store import Store
 from vallum.tables.model import StoredTable
 from vallum.tables.table import Table
+from vallum.tables.types.online import ChatLine
 
 T = TypeVar("T")
 _READERS_PATIENCE_MS = 100
@@ -106,5 +107,5 @@ class Database:
     async def say(self, table_id: str, name: str | None, text: str) -> None:
         await self.write(lambda store: store.say(table_id, name, text, limits.CHAT_LINES))
 
-    async def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+    async def chat(self, table_id: str, after: int) -> list[ChatLine]:
         return await self.read(lambda store: store.chat(table_id, after))

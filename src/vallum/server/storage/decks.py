@@ -15,6 +15,7 @@ from vallum.server.storage.loading import as_damage
 from vallum.server.storage.store import Store
 from vallum.server.words import WORDS
 from vallum.tables.errors import DamagedError, NoSuchTableError, StaleError, TooManyError
+from vallum.tables.types.lists import ListedDeck
 
 _NOT_DELETED = "NOT EXISTS (SELECT 1 FROM deleted WHERE id = decks.id)"
 
@@ -77,16 +78,16 @@ class Decks:
             self.revision(deck_id)  # which refuses an unknown one
             self._store.delete(deck_id)
 
-    def listed(self, deck_id: str) -> dict[str, Any]:
+    def listed(self, deck_id: str) -> ListedDeck:
         try:
             deck = self.get(deck_id).deck
         except DamagedError:
             deck = None
         ((game, updated),) = self._store.read("SELECT game, updated FROM decks WHERE id = ?", deck_id)
-        found = {"id": deck_id, "game": game if game in SEARCHED_GAMES else None, "updated": shown_time(updated)}
-        return found | ({"game": deck.name, "entries": len(deck.entries)} if deck else {"damaged": True})
+        found = ListedDeck(id=deck_id, game=game if game in SEARCHED_GAMES else None, updated=shown_time(updated))
+        return found | {"game": deck.name, "entries": len(deck.entries)} if deck else found | {"damaged": True}
 
-    def listing(self) -> list[dict[str, Any]]:
+    def listing(self) -> list[ListedDeck]:
         """The host's, newest first."""
         rows = self._store.read(
             f"""SELECT id FROM decks WHERE NOT of_visitor AND typeof(id) = 'text' AND {_NOT_DELETED}

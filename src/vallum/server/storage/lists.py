@@ -3,14 +3,17 @@
 import json
 import re
 import secrets
-from typing import Any, Literal
+from typing import Literal, cast
 
 from vallum.games import GAME
 from vallum.server.storage.loading import LATEST_TIME, Result, as_damage, load
 from vallum.server.storage.store import NOT_DELETED, Store, is_intact
 from vallum.tables.errors import DamagedError
+from vallum.tables.types.lists import Damaged, Listed, Tally
+from vallum.tables.types.scene import Summary
 
 Which = Literal["playing", "past", "deleted"]
+_Counted = tuple[str | None, Literal["difficulty", "role", "damaged"], str]
 _FOUND = {
     "playing": f"FROM tables WHERE (status = 'playing') = 1 AND {NOT_DELETED} ORDER BY updated DESC",
     "past": f"FROM tables WHERE (status = 'playing') = 0 AND {NOT_DELETED} ORDER BY updated DESC",
@@ -22,7 +25,7 @@ def shown_time(updated: object) -> float | None:
     return updated if isinstance(updated, float) and 0 <= updated < LATEST_TIME else None
 
 
-def listed(store: Store, table_id: str, updated: object) -> dict[str, Any]:
+def listed(store: Store, table_id: str, updated: object) -> Listed | Damaged:
     game = None
     try:
         with as_damage("details"):
@@ -33,8 +36,8 @@ def listed(store: Store, table_id: str, updated: object) -> dict[str, Any]:
     except DamagedError:
         return {"id": table_id, "damaged": True, "game": game, "updated": shown_time(updated)}
     names = [seat.name for seat in row["seats"]]
-    summary: dict[str, Any] = json.loads(row["summary"])
-    return summary | {"id": table_id, "status": row["status"], "updated": updated, "names": names}
+    summary: Summary = json.loads(row["summary"])
+    return {**summary, "id": table_id, "status": row["status"], "updated": cast(float, updated), "names": names}
 
 
 def _usable_id(store: Store, rowid: int, table_id: object) -> str:
@@ -45,7 +48,7 @@ def _usable_id(store: Store, rowid: int, table_id: object) -> str:
     return new_id
 
 
-def listing(store: Store, which: Which, *, limit: int, offset: int) -> list[dict[str, Any]]:
+def listing(store: Store, which: Which, *, limit: int, offset: int) -> list[Listed | Damaged]:
     """Newest first."""
     rows = store.read(f"SELECT tables.rowid, id, updated {_FOUND[which]} LIMIT ? OFFSET ?", limit, offset)
     return [listed(store, _usable_id(store, rowid, table_id), updated) for rowid, table_id, updated in rows]
@@ -57,16 +60,16 @@ def _counts(result: Result) -> bool:
     return has_person and not (result.imported or result.taken_back or result.practice)
 
 
-def results(store: Store) -> list[dict[str, Any]]:
+def results(store: Store) -> list[Tally]:
     """Games and wins by game and difficulty, by game and role, and by `damaged` those that cannot be read."""
     paths = ", ".join(f"'$.{name}'" for name in Result.model_fields)
     rows = store.read(
         f"""SELECT CASE WHEN json_valid(summary) THEN json_extract(summary, {paths}) ELSE '[]' END, count(*)
         FROM tables INDEXED BY results WHERE status = 'finished' AND {NOT_DELETED} GROUP BY 1"""
     )
-    tallies: dict[tuple[str | None, str, str], list[int]] = {}
+    tallies: dict[_Counted, list[int]] = {}
 
-    def count_in(key: tuple[str | None, str, str], played: int, won: int) -> None:
+    def count_in(key: _Counted, played: int, won: int) -> None:
         tally = tallies.setdefault(key, [0, 0])
         tally[:] = tally[0] + played, tally[1] + won
 
@@ -78,8 +81,9 @@ def results(store: Store) -> list[dict[str, Any]]:
         if result is None or result.won is None:
             count_in((None, "damaged", ""), count, 0)
         elif _counts(result):
-            for by, name in [("difficulty", result.difficulty or ""), *(("role", role) for role in result.roles)]:
-                count_in((result.game, by, name), count, count * result.won)
+            count_in((result.game, "difficulty", result.difficulty or ""), count, count * result.won)
+            for role in result.roles:
+                count_in((result.game, "role", role), count, count * result.won)
     return [
         {"game": game, "by": by, "name": name, "played": played, "won": won}
         for (game, by, name), (played, won) in tallies.items()

@@ -18,6 +18,7 @@ from vallum.server.storage.migrations import MIGRATIONS
 from vallum.tables.errors import StorageError
 from vallum.tables.model import Seat, Settings, StoredTable
 from vallum.tables.room import Room
+from vallum.tables.types.online import ChatLine
 
 FILE_NAME = "tables.sqlite3"
 DELETED_DAYS = 7
@@ -229,12 +230,13 @@ class Store:
             self._db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", [table_id, last + 1, name, text])
             self._db.execute("DELETE FROM chat WHERE table_id = ? AND number <= ?", [table_id, last + 1 - lines_kept])
 
-    def chat(self, table_id: str, after: int) -> list[dict[str, Any]]:
+    def chat(self, table_id: str, after: int) -> list[ChatLine]:
         """A damaged line is left out."""
         query = """SELECT number, name, text FROM chat WHERE table_id = ? AND number > ? AND typeof(number) = 'integer'
             AND typeof(text) = 'text' AND (typeof(name) = 'text' OR name IS NULL AND json_valid(text))
             ORDER BY number"""
-        return [dict(zip(("number", "name", "text"), row, strict=True)) for row in self.read(query, table_id, after)]
+        rows = self.read(query, table_id, after)
+        return [{"number": number, "name": name, "text": text} for number, name, text in rows]
 
     def recall(self, name: str) -> str:
         return "".join(value for (value,) in self.read("SELECT CAST(value AS TEXT) FROM server WHERE name = ?", name))

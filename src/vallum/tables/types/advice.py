@@ -39,6 +39,13 @@ class TeamChance(Advice):
     chance: float
 
 
+class Explanation(Shape):
+    """Why a line of the log happened."""
+
+    text: str
+    topic: str
+
+
 class BetterPlay(Shape):
     first_step: int
     step: int

@@ -151,6 +151,19 @@ class Ping(Shape):
     city: str
 
 
+class Link(Shape):
+    """With its QR code, which is the path of an SVG."""
+
+    url: str
+    size: int
+    path: str
+
+
+class Takeover(Shape):
+    seconds: float | None
+    """Until the reader may become the host, if they may."""
+
+
 class Reach(Shape):
     host: bool
     """Whether this browser is the server's host."""

@@ -1,8 +1,9 @@
 /** The log. Any line can say why it happened. */
+
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { request } from "../../api/client";
-import type { News } from "../../api/types";
+import type { Explanation, News } from "../../api/types";
 import type { AnySession } from "../../table/session";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
@@ -32,8 +33,7 @@ export function LogLines({ session }: { session: AnySession }) {
   async function ask(news: News, line: number) {
     const index = line - log.findIndex(({ step }) => step === news.step);
     const path = `${session.path}/why/${news.step}/${index}`;
-    reason.value =
-      reason.value?.of === news ? null : { of: news, ...(await request<{ text: string; topic: string }>(path)) };
+    reason.value = reason.value?.of === news ? null : { of: news, ...(await request<Explanation>(path)) };
   }
   const shown = reason.value;
   return (

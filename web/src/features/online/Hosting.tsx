@@ -1,8 +1,10 @@
 /** Who the host is, and the ways to replace them, hand the table on and end the game. */
+
 import { useSignal } from "@preact/signals";
 import { Crown } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
+import type { Takeover } from "../../api/types";
 import { say } from "../../words";
 import type { Connection } from "./connection";
 
@@ -22,7 +24,7 @@ export function TakeOver({ connection }: { connection: Connection }) {
       if (seconds) timer = setTimeout(() => asked.value++, 1000 * Math.min(seconds, 60));
     };
     // If the server is away, the banner already says so.
-    if (you && isAway) request<{ seconds: number | null }>(`${connection.path}/takeover`).then(keep, () => {});
+    if (you && isAway) request<Takeover>(`${connection.path}/takeover`).then(keep, () => {});
     return () => {
       isLatest = false;
       clearTimeout(timer);

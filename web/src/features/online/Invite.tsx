@@ -5,7 +5,7 @@ import { Wifi } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
-import type { Reach } from "../../api/types";
+import type { Link, Reach } from "../../api/types";
 import { LinkBox } from "../../ui/LinkBox";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
@@ -33,7 +33,7 @@ export function LanAccess() {
 }
 
 export function SharedLink({ route, about, label }: { route: string; about: string; label: string }) {
-  const link = useSignal<{ url: string; size: number; path: string } | null>(null);
+  const link = useSignal<Link | null>(null);
   const { shared } = serverInfo.value;
   useEffect(() => {
     request<typeof link.value>(route).then((answer) => {

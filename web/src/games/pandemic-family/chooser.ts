@@ -1,7 +1,8 @@
 /** Narrows a set of options one part at a time (a pawn, a city, a card, a number) until one is left to play. */
+
 import { batch, computed, effect, signal } from "@preact/signals";
 import { request } from "../../api/client";
-import type { Option } from "../../api/types";
+import type { CardsOnOffer, Option } from "../../api/types";
 import { isTouch } from "../../ui/input";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
@@ -159,7 +160,7 @@ export class Chooser {
       this.cancel();
       return session.connection ? session.connection.send("ask-for-card", { revision, seat }) : session.passTo(seat);
     }
-    const { options } = await request<{ options: Option[] }>(`${session.path}/offer/${seat}`);
+    const { options } = await request<CardsOnOffer>(`${session.path}/offer/${seat}`);
     if (!options.length) notify(say.nothingToHandOver(session.scene.value.names[seat] ?? ""));
     else if (session.scene.value.revision === revision) this.ask({ asks: "way", options, about: "share" });
   }

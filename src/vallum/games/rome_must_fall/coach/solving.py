@@ -12,6 +12,7 @@ from vallum.games.rome_must_fall.bot.boards import model_of
 from vallum.games.rome_must_fall.rules.sheet import Sheet, read_sheet
 from vallum.games.rome_must_fall.rules.state import State
 from vallum.games.rome_must_fall.solver.solution import Solution, UnsolvedError, solution_of
+from vallum.games.rome_must_fall.types import Solved, SolveStatus, Solving, TooLarge, Unsolved
 
 NICENESS = 15
 _NOT_KEPT = 3  # an exit status
@@ -60,22 +61,23 @@ class BackgroundSolver:
                 self._job.process.kill()
             self._job = None
 
-    def status(self, sheet: Sheet) -> dict[str, Any]:
+    def status(self, sheet: Sheet) -> SolveStatus:
         solution, job = _solution(sheet), self._job
         scope, own = solution.scope, job if job and job.key == solution.scope.model.key else None
-        found = {"positions": scope.size}
         try:
             scope.refuse_if_too_large()
         except SheetError as problem:
-            return found | {"state": "too-large", "problem": str(problem)}
+            return TooLarge(state="too-large", positions=scope.size, problem=str(problem))
         if own and own.process.exit_status is None:
-            return found | {"state": "solving", "progress": own.positions / scope.size}
+            return Solving(state="solving", positions=scope.size, progress=own.positions / scope.size)
         with contextlib.suppress(UnsolvedError):
             if solution.is_done():
-                return found | {"state": "solved", "odds": solution.odds()}
+                return Solved(state="solved", positions=scope.size, odds=solution.odds())
         if own and own.process.exit_status:
-            return found | {"state": "not-kept" if own.process.exit_status == _NOT_KEPT else "failed"}
-        return found | {"state": "unsolved"}
+            return Unsolved(
+                state="not-kept" if own.process.exit_status == _NOT_KEPT else "failed", positions=scope.size
+            )
+        return Unsolved(state="unsolved", positions=scope.size)
 
 
 def solve(parent: Parent, sheet: dict[str, Any]) -> None:

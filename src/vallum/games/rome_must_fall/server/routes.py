@@ -15,6 +15,7 @@ from vallum.games.rome_must_fall.rules.notation import NOTATION
 from vallum.games.rome_must_fall.rules.ruleset import RULES
 from vallum.games.rome_must_fall.rules.sheet import Sheet, built_in_sheet
 from vallum.games.rome_must_fall.server.own_sheet import keep_sheet, own_sheet, sheet_in
+from vallum.games.rome_must_fall.types import Survival
 from vallum.server.services import AllTables, Parts, caller_of, host_only
 from vallum.server.words import WORDS
 from vallum.tables.errors import RefusedError
@@ -93,5 +94,7 @@ async def survival(table: DiceTable, aim: Literal["survival", "brilliant"] = "su
     advice = await asyncio.to_thread(advise, table.require_decision().game, AIM.read(aim))
     options = {NOTATION.write(move): chance for move, chance in advice.options.items()}
     plan = [option(RULES, move) for move in advice.plan]
-    asked = {"revision": table.stored.revision, "aim": aim}
-    return JSONResponse(vars(advice) | asked | {"options": options, "plan": plan})
+    revision = table.stored.revision
+    return JSONResponse(
+        Survival(revision=revision, aim=aim, exact=advice.exact, chance=advice.chance, options=options, plan=plan)
+    )
