@@ -6,10 +6,12 @@ import signal
 import sys
 
 import pytest
+import tiny_game
 from hypothesis import settings
 from servers import Server
 
 from vallum.cli import run
+from vallum.engine.registry import register, unregister
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
@@ -34,6 +36,14 @@ def own_data(tmp_path, monkeypatch):
 def repeatable_seeds(request, monkeypatch):
     """A game that is given no seed gets a fresh one, but the same on every run of its test."""
     monkeypatch.setattr(secrets, "randbits", random.Random(request.node.nodeid).getrandbits)
+
+
+@pytest.fixture
+def pig():
+    """A fourth game, which is registered only while the test runs."""
+    register(tiny_game.SPEC)
+    yield tiny_game.SPEC
+    unregister(tiny_game.SPEC)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from functools import cache
 import matches
 
 import vallum
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.rome_must_fall.rules.sheet import built_in_text
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
@@ -153,6 +153,10 @@ def _dice_position(rng):
 
 def _starts(name, rng):
     rules = rules_of(name)
+    if name not in GAMES:  # plain starts have to reach all of it
+        for difficulty in [*rules.difficulties.names.values()] * 300:
+            yield matches.new_game(name, manual=True, difficulty=difficulty, seed=rng.getrandbits(32)), []
+        return
     for players in rules.players:
         for difficulty in rules.difficulties.names.values():
             for variant in (False, True):

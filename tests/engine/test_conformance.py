@@ -13,14 +13,17 @@ from explorer import GAMES, family, moments, playthroughs, varied_moments
 import vallum
 from vallum.engine import hooks
 from vallum.engine.codes import Journal, Moves, kind_of, unpack
+from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
-from vallum.games import rules_of
 from vallum.i18n.vocabulary import NUMBER
 from vallum.jit.compiler import compiled
 from vallum.jit.structs import leading
 from vallum.lab.playouts import Tally, play_games
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+
+@pytest.fixture(params=[*GAMES, "pig"])
+def name(request):
+    return request.getfixturevalue("pig").name if request.param == "pig" else request.param
 
 
 @cache
@@ -69,6 +72,9 @@ def threat_cards(position, threat):
 def census(game):
     """What no move may change. The supplies are the state's own counters, so they are checked against the board."""
     position, state = game.position(), game.state
+    if game.name == "pig":
+        assert 2 * position["throws"] <= position["pot"] <= 6 * position["throws"]
+        return position["target"]
     if game.name == "rome-must-fall":
         dice = sum(map(len, position["dice"].values())) + len(position["assigned"]) + bool(position["rerolling"])
         assert dice == 6 or position["step"] == "roll"
@@ -149,7 +155,7 @@ def test_positions_round_trip(name):
     for game, move in varied_moments(name, each=12):
         position = json.loads(json.dumps(game.position()))
         assert position == game.position()
-        if name != "rome-must-fall" and position["step"] != "actions":
+        if game.spec.has_cards and position["step"] != "actions":
             with pytest.raises(vallum.PositionError, match="only from the actions step"):
                 matches.from_position(position)
             continue

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import vallum
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 
 
 def futures(game, is_done, chance=1.0):

@@ -17,8 +17,8 @@ from vallum.cli.terminal.help import _table, help_lines
 from vallum.cli.terminal.reference import sections
 from vallum.cli.words import words_for
 from vallum.core.errors import MalformedMoveError
+from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
-from vallum.games import rules_of
 
 TYPED = {
     "pandemic": {

@@ -17,8 +17,8 @@ from vallum.cli.terminal.boards import board_of
 from vallum.coach.companion.instructions import instructions_for
 from vallum.coach.explanations import why
 from vallum.engine.options import Options
+from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
-from vallum.games import rules_of
 from vallum.games.fall_of_rome.bot.features import Empire, Tally
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.settings import sweep

@@ -6,7 +6,7 @@ from explorer import GAMES
 from playwright.sync_api import expect
 
 import vallum
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 
 
 def crowded(name):

@@ -8,7 +8,7 @@ import pytest
 from explorer import GAMES, family, moments
 from playwright.sync_api import expect
 
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.rome_must_fall.rules.sheet import built_in_text
 
 ROLE_VERBS = ("battle", "build", "treat", "cure", "ally", "give", "take")

@@ -10,7 +10,7 @@ import pytest
 from friends import Friend, gather
 from pydantic import TypeAdapter
 
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.fall_of_rome.types import FallOfRomeBoard, FallOfRomeFacts
 from vallum.games.pandemic.types import PandemicFacts
 from vallum.games.pandemic_family.types import CardArguments, CardControls, CardGameBoard, CardOdds

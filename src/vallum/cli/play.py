@@ -118,10 +118,12 @@ def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
     goals = [(f"{n} {rules_of(name).catalogue.say('title')}", name) for n, name in enumerate(names, start=1)]
     print(*definitions([(title, spec_of(name).summary) for title, name in goals]), "", sep="\n")
     rules = rules_of(_choose(keyboard, "game", names, names[0]))
+    usual = rules.set_up(Options())[1]
     if options.players is None and options.roles is None and len(rules.players) > 1:
-        options = replace(options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), "2")))
+        options = replace(
+            options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), str(usual.players)))
+        )
     if options.difficulty is None:
         levels = list(rules.difficulties_with(options).names.values())
-        usual = str(rules.set_up(Options())[1].difficulty)
-        options = replace(options, difficulty=_choose(keyboard, "difficulty", levels, usual))
+        options = replace(options, difficulty=_choose(keyboard, "difficulty", levels, str(usual.difficulty)))
     return rules.name, options

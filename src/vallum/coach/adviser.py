@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self, TypeVar, cast
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.planner import Constraints, Planner, Thought
 from vallum.coach.worker import NICENESS, Query, Work, serve
 from vallum.core.processes import ChildProcess
 from vallum.engine.match import Match
+from vallum.engine.registry import searched_games
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20
@@ -26,8 +26,8 @@ T = TypeVar("T")
 class Adviser:
     """Keeps a worker running between `start` and `close`. Any thread may ask it to think."""
 
-    def __init__(self, games: Sequence[str] = SEARCHED_GAMES) -> None:
-        self._games = games
+    def __init__(self, games: Sequence[str] | None = None) -> None:
+        self._games = searched_games() if games is None else games
         self._news = threading.Condition()  # guards all below
         self._process: ChildProcess | None = None
         self._ready: set[str] = set()

@@ -8,7 +8,7 @@ from vallum.bots.levels import Level
 from vallum.bots.planner import Constraints, Planner, Thought
 from vallum.core.processes import Parent
 from vallum.engine.options import Options
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.games.pandemic_family.rules.state import CardGameState
 
 NICENESS = 5

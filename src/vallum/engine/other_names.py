@@ -8,20 +8,21 @@ from vallum.i18n.vocabulary import Vocabulary
 
 
 class OtherNames:
-    def __init__(self, package: str) -> None:
-        data = tomllib.loads((resources.files(package) / "other_names.toml").read_text("utf-8"))
-        self.moves: dict[str, list[str]] = data["moves"]
+    def __init__(self, package: str | None = None) -> None:
+        """Without a package there are none."""
+        data = tomllib.loads((resources.files(package) / "other_names.toml").read_text("utf-8")) if package else {}
+        self.moves: dict[str, list[str]] = data.get("moves", {})
         """By the first words of the move. A phrase that two moves share means the one that is legal."""
-        self.names: dict[str, list[str]] = data["names"]
-        self.small_words: list[str] = data["small-words"]
+        self.names: dict[str, list[str]] = data.get("names", {})
+        self.small_words: list[str] = data.get("small-words", [])
         """They mean nothing."""
-        self.counted: list[str] = data["counted"]
+        self.counted: list[str] = data.get("counted", [])
         """They mean nothing after a number."""
-        self.take_from: list[str] = data["take-from"]
+        self.take_from: list[str] = data.get("take-from", [])
         """The moves in which "from" means nothing. In others it could turn the sense round."""
 
     def teach(self, *vocabularies: Vocabulary) -> None:
-        """Let positions and sheets use the names too, as in the card `Rome/Huns`."""
+        """Let positions and other files use the names too, as in the card `Rome/Huns`."""
         for vocabulary in vocabularies:
             for value, name in vocabulary.names.items():
                 parts = [[part, *self.names.get(part, ())] for part in name.split("/")]

@@ -22,6 +22,11 @@ Position: TypeAlias = dict[str, Any]
 POSITION_VERSION = 1
 
 
+def position_lines(position: Position) -> list[str]:
+    """Field by field, for a game that has no drawing of its own."""
+    return [f"{name}: {value}" for name, value in position.items() if name not in ("game", "version")]
+
+
 class Ruleset(ABC, Generic[S]):
     difficulties: Vocabulary
     reasons: Vocabulary
@@ -67,12 +72,14 @@ class Ruleset(ABC, Generic[S]):
     def prompt(self, state: S) -> Message:
         """What the game is waiting for."""
 
-    @abstractmethod
-    def odds(self, state: S) -> Odds: ...
+    def odds(self, state: S) -> Odds:
+        return Odds()
 
-    @abstractmethod
     def picture(self, state: S, position: Position) -> str:
         """An SVG, with the hands that the position shows."""
+        from vallum.engine.svg import draw_lines  # XML is slow to import
+
+        return draw_lines(position_lines(position))
 
     def set_up_as_of(self, revision: int, options: Options) -> tuple[S, Options]:
         """`set_up`, under the rules of any revision. The state carries what was different then."""
@@ -90,7 +97,6 @@ class Ruleset(ABC, Generic[S]):
         """A variant may have difficulties of its own."""
         return self.difficulties
 
-    @abstractmethod
     def require_stated(self, state: S, stated: Collection[str]) -> None:
         """Refuse a position file that leaves out a field whose default would mislead. The names are squashed."""
 

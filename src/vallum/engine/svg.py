@@ -21,3 +21,10 @@ class Picture:
 
     def __str__(self) -> str:
         return tostring(self._root, "unicode")
+
+
+def draw_lines(lines: list[str]) -> str:
+    picture = Picture(480, 20 * len(lines) + 20, "white", "black")
+    for number, line in enumerate(lines):
+        picture.write(12, 25 + 20 * number, line, 14, "start")
+    return str(picture)

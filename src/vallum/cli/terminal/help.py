@@ -53,9 +53,10 @@ def _topics(game: Match) -> Iterator[tuple[list[str], list[str]]]:
             yield [*names, *spellings], section_lines(game.name, place)
 
 
-def _rule_titles(game: Match) -> list[str]:
+def _rule_topics(game: Match) -> list[str]:
     rules = [each for each in sections(game.name) if each.level == 2 and not each.id.startswith("ruling-")]
-    return [each.title.lower() for each in rules]
+    titles = ", ".join(each.title.lower() for each in rules)
+    return wrap(words_for(game.rules).say("help.rules", topics=titles)) if titles else []
 
 
 def _unknown(game: Match, topic: str, names: list[str]) -> VallumError:
@@ -77,10 +78,10 @@ def help_lines(game: Match, topic: str) -> list[str]:
             *wrap(words.say("help.typing")),
             "",
             *definitions([*_table(words, "verb").items(), *_table(words, "command").items()]),
-            *wrap(words.say("help.rules", topics=", ".join(_rule_titles(game)))),
+            *_rule_topics(game),
         ]
     if _key(topic) == "rule":
-        return wrap(words.say("help.rules", topics=", ".join(_rule_titles(game))))
+        return _rule_topics(game)
     topics = list(_topics(game))
     if answers := [lines for names, lines in topics if _key(topic) in map(_key, names)]:
         return [line for lines in answers for line in ("", *lines)][1:]

@@ -121,6 +121,8 @@ class Teammates:
         return decision if self._people_may_play(game) else Decision(["continue"], replace(talk, passed=False))
 
     def require_advice(self) -> None:
+        if not (self.game.spec.has_search or "hints" in self.game.spec.adapters):
+            raise VallumError(self.words.say("lacks.hints"))
         if self.hands.private and not self.game.spec.has_private_hands:
             raise VallumError(self.words.say("bots.needs-open-hands"))
 
