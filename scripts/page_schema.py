@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypeAliasType, is_typeddict
 
 import vallum
-from vallum.games import GAME
+from vallum.engine.registry import game_names
 from vallum.tables.types.online import Scene
 
 PACKAGE = Path(vallum.__file__).parent
@@ -38,7 +38,7 @@ def declared_types() -> Iterator[Any]:
 def page_schema() -> dict[str, Any]:
     adapters = [(each, "serialization", TypeAdapter(each)) for each in declared_types()]
     _, schema = TypeAdapter.json_schemas(adapters, schema_generator=WithoutFieldTitles)
-    schema["$defs"]["GameName"]["enum"] = sorted(GAME.names.values())
+    schema["$defs"]["GameName"]["enum"] = sorted(game_names())
     return schema
 
 

@@ -11,10 +11,10 @@ from vallum.server.storage.store import Store
 
 
 class Server:
-    def __init__(self, folder: Path, port=0, options=(), bots=(), **popen):
+    def __init__(self, folder: Path, port=0, options=(), bots=(), program=("-m", "vallum"), **popen):
         self.folder = folder
         port_option = [] if port is None else ["--port", str(port)]
-        command = [sys.executable, "-m", "vallum", "serve", "--no-browser", "--data", str(folder), *port_option]
+        command = [sys.executable, *program, "serve", "--no-browser", "--data", str(folder), *port_option]
         command += [*options, *(f"--bot={bot}" for bot in bots)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen)
         self.url = self.process.stdout.readline().split()[-1]

@@ -5,10 +5,15 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
+from graphlib import TopologicalSorter
 from importlib import resources
+from pathlib import Path
 
+import grimp
 import pytest
 import tiny_game
+from servers import Server
 
 import vallum
 from vallum.engine.correcting import correct
@@ -34,7 +39,7 @@ def test_reading_the_specs_imports_no_game_and_no_heavy_library():
 
 
 def test_a_game_is_unknown_until_it_is_registered():
-    with pytest.raises(vallum.OptionError, match="'pig' is not a game"):
+    with pytest.raises(vallum.OptionError, match="'pig'"):
         vallum.new_game("pig")
     with pytest.raises(vallum.OptionError, match="not an option of a new game"):
         vallum.new_game("pandemic", head_start=3)
@@ -79,6 +84,31 @@ def test_a_fourth_game_is_simulated(pig, command, tmp_path):
     assert 0 < plain["wins"] < helped["wins"] < 200
     assert len(list(csv.DictReader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()))) == 200
     assert run("--records records")["reasons"] == plain["reasons"]  # which are played uncompiled
+
+
+def test_a_fourth_game_is_served_and_stored(tmp_path):
+    script = "import tiny_game, vallum.cli; vallum.engine.registry.register(tiny_game.SPEC); vallum.cli.main()"
+    serve = partial(Server, tmp_path, program=("-c", script), cwd=Path(tiny_game.__file__).parents[1])
+    with serve() as server:
+        assert server.api.get("games").json()["pig"]["difficulties"] == ["easy", "hard"]
+        table = server.new("pig", head_start=4)
+        scene = server.scene(table)
+        assert scene["board"]["score"] == 4
+        assert [option["moves"] for option in scene["controls"]["options"]] == [["throw"], ["bank"]]
+        assert server.play(table, "throw")["news"][0]["text"].startswith("The die shows")
+        assert server.post(table, "moves", moves=["roll 6"]).is_client_error
+        assert "no such option" in server.api.post("tables", json={"game": "pandemic", "head_start": 4}).json()["error"]
+    with serve() as server:
+        while not (scene := server.scene(table))["outcome"]:
+            server.play(table, "bank")
+        assert scene["outcome"] == {"won": False, "reason": "time"}
+        assert server.api.get(f"tables/{table}/replay/1").json()["replay"]["caption"] == "throw"
+
+
+def test_no_module_imports_itself_in_a_circle():
+    graph = grimp.build_graph("vallum", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)  # it raises with any circle
 
 
 def test_what_a_game_leaves_out_is_refused_in_words(pig, command):

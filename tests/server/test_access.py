@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from vallum.server import limits, listeners
 from vallum.server.access import Access
-from vallum.server.app import HOSTS_ROUTES
+from vallum.server.app import host_routers
 from vallum.server.storage.store import FILE_NAME
 
 PUBLIC = "https://games.example.org/"
@@ -47,7 +47,7 @@ def scanned(server, path):
 
 def hosts_routes(table, deck):
     """Every one, with something in each place of its path."""
-    for module in HOSTS_ROUTES:
+    for module in host_routers():
         for route in module.router.routes:
             path = route.path.removeprefix("/api/").replace("{table_id}", table).replace("{deck_id}", deck)
             yield from ((method, re.sub(r"{\w+}", "0", path)) for method in route.methods)

@@ -14,7 +14,6 @@ from vallum.i18n.vocabulary import Vocabulary, squash
 
 SEARCHING = Vocabulary("bot", ["casual", "expert", "master"])
 BOT = Vocabulary("bot", ["random", *SEARCHING.names.values()])
-SEARCHED_GAMES = ("fall-of-rome", "pandemic")
 
 
 class Bot(Protocol):

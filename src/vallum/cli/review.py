@@ -7,13 +7,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.cli.options import Json, Workers
+from vallum.cli.options import Json, Workers, read_workers
 from vallum.cli.progress import progress_bar
 from vallum.cli.terminal.saving import SavedGame, for_shell
 from vallum.cli.words import words_for, wrap
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
-from vallum.core.machine import read_workers
 from vallum.engine.chance import check_seed
 from vallum.engine.match import Match
 from vallum.engine.registry import spec_of

@@ -26,7 +26,7 @@ def wrap(text: str, indent: int = 0) -> list[str]:
 
 def definitions(terms: Sequence[tuple[str, str]]) -> list[str]:
     """Two columns: a term, and what it means."""
-    width = max(len(term) for term, _ in terms) + 4
+    width = max((len(term) for term, _ in terms), default=0) + 4
     return [line for term, meaning in terms for line in wrap(f"  {term}".ljust(width) + meaning, width)]
 
 

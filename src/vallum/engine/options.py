@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import InitVar, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from vallum.core.causes import CORE, at, given
@@ -42,14 +42,8 @@ class Options:
     roles: Sequence[str | None] | None = None
     difficulty: str | None = None
     first: str | None = None
-    caput_mundi: InitVar[bool | None] = None  # going: use `Options.of` or `changed`
-    sheet: InitVar[object] = None
     own: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Those that only some game has, by name."""
-
-    def __post_init__(self, caput_mundi: bool | None, sheet: object) -> None:
-        given = {"caput_mundi": caput_mundi, "sheet": sheet}
-        vars(self)["own"] = {**self.own, **{name: value for name, value in given.items() if value is not None}}
 
     @classmethod
     def of(cls, **values: Any) -> Self:

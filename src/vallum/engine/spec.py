@@ -16,7 +16,9 @@ Adapter = Literal[
     "terminal",  # a class of `Board`
     "hints",  # a class that gives the terminal's hints, where the search does not
     "commands",  # the functions that are its own subcommands of `vallum`
-    "routes",  # a module with its own routes of the server
+    "routes",  # a module with its own `router` for the server, and the routes of it that are `OPEN_TO_PHONES`
+    "service",  # a class of which a server keeps one for those routes, and closes it at the end
+    "file",  # a function from a server's folder, and the bytes sent if any, to the data of its option that is a file
     "rl",  # a `Coding`
     "network",  # a `Network`
     "search",  # a `Tuning` of the shared search

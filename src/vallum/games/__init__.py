@@ -1,13 +1,9 @@
 """The games that come with Vallum. Importing this registers them."""
 
-from vallum.engine.registry import register, rules_of
+from vallum.engine.registry import register
 from vallum.games.fall_of_rome.spec import SPEC as FALL_OF_ROME
 from vallum.games.pandemic.spec import SPEC as PANDEMIC
 from vallum.games.rome_must_fall.spec import SPEC as ROME_MUST_FALL
-from vallum.i18n.vocabulary import Vocabulary
 
 for _spec in (FALL_OF_ROME, PANDEMIC, ROME_MUST_FALL):
     register(_spec)
-
-GAME = Vocabulary("game", ["fall-of-rome", "pandemic", "rome-must-fall"])
-__all__ = ["GAME", "rules_of"]

@@ -17,8 +17,7 @@ from vallum.coach.adviser import Adviser
 from vallum.core.causes import at, place_of, reason_of
 from vallum.core.errors import PositionError, VallumError
 from vallum.core.schema import cause_of
-from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
-from vallum.games.rome_must_fall.server import routes as sheets
+from vallum.engine.registry import specs
 from vallum.i18n.catalogue import Message
 from vallum.server.access import Access
 from vallum.server.audience import Audience
@@ -47,8 +46,13 @@ from vallum.tables.errors import StorageError
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
 
-HOSTS_ROUTES = (one_screen, sheets, coach, corrections, tutorials, decks, lists, phones)
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
+
+
+def host_routers() -> list[Any]:
+    """The modules whose `router` only the host may use, those of the games too."""
+    of_games = [routes for spec in specs() if (routes := spec.load("routes"))]
+    return [one_screen, *of_games, coach, corrections, tutorials, decks, lists, phones]
 
 
 def _fault_in_request(problem: Mapping[str, Any]) -> Message:
@@ -103,7 +107,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def create_app(
     database: Database,
     adviser: Adviser,
-    solver: BackgroundSolver,
+    of_games: Mapping[str, Any],
     access: Access,
     port: int,
     own_bots: Sequence[str] = (),
@@ -121,7 +125,7 @@ def create_app(
         tables,
         database,
         adviser,
-        solver,
+        of_games,
         access,
         allowances,
         audience,
@@ -131,7 +135,7 @@ def create_app(
         Reviews(adviser),
         own_bots,
     )
-    for each in (public_routes, online_host, online_page, sockets, *HOSTS_ROUTES):
+    for each in (public_routes, online_host, online_page, sockets, *host_routers()):
         app.include_router(each.router)
     for each in (one_screen, coach, tutorials, decks):
         app.include_router(each.open_router)

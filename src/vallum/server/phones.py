@@ -2,13 +2,17 @@
 
 import re
 
+from vallum.engine.registry import specs
 from vallum.server.access import Caller
 from vallum.server.words import WORDS
 from vallum.tables.errors import ForbiddenError
 
 _HOSTS_OWN = ("again", "retry", "delete", "restore", "link")
-_BUILT_IN_SHEET = "GET", "/api/sheet"  # which the editor draws
 _ROUTE = re.compile(r"(/api/(?:tables|decks)/[^/]+)/?([^/]*)")
+
+
+def _is_open(method: str, path: str) -> bool:
+    return any((method, path) in routes.OPEN_TO_PHONES for spec in specs() if (routes := spec.load("routes")))
 
 
 def require_admitted(caller: Caller, method: str, path: str) -> None:
@@ -18,5 +22,5 @@ def require_admitted(caller: Caller, method: str, path: str) -> None:
     if (route := _ROUTE.match(path)) and route[2] not in _HOSTS_OWN:
         if route[1] != caller.opens:
             raise ForbiddenError(WORDS.say("access.phone"))
-    elif not (caller.opens and (method, path) == _BUILT_IN_SHEET):
+    elif not (caller.opens and _is_open(method, path)):
         raise ForbiddenError(WORDS.say("access.host"))

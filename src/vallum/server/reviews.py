@@ -6,14 +6,13 @@ from typing import cast
 
 from cachetools import FIFOCache
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.coach.adviser import Adviser
 from vallum.coach.hints import Hint
 from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.report import Review, Turn, review
+from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.review.stretches import follows_seed
 from vallum.engine.match import Match
-from vallum.games.rome_must_fall.coach.survival import is_solved
 from vallum.server import limits
 from vallum.server.words import WORDS
 from vallum.tables.advice import shown_hint
@@ -65,13 +64,16 @@ class Reviews:
 
     def ask(self, table: Table) -> ReviewView | ReviewProgress:
         """The review if it is ready, and else how far it has got. The first asking starts it."""
-        game, has_cards = table.require_over().game, table.game.name in SEARCHED_GAMES
-        key = table.stored.id, table.stored.revision, has_cards or is_solved(game)
+        game = table.require_over().game
+        key = table.stored.id, table.stored.revision, reviewer_of(game.name).is_exact(game)
         if key not in self._jobs:
             self._jobs[key] = self._start(game)
         job = self._jobs[key]
         if not (job.result and job.result.done()):
-            return {"progress": job.progress, "compiling": has_cards and not self._adviser.is_ready(game.name)}
+            return {
+                "progress": job.progress,
+                "compiling": game.spec.has_search and not self._adviser.is_ready(game.name),
+            }
         try:
             found = job.result.result()
         except ChildProcessError:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from socket import socket
@@ -10,7 +10,7 @@ from socket import socket
 import uvicorn
 
 from vallum.coach.adviser import Adviser
-from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
+from vallum.engine.registry import specs
 from vallum.server import listeners
 from vallum.server.access import LOOPBACK_NAMES, Access
 from vallum.server.app import create_app
@@ -41,7 +41,7 @@ def ready(
         listeners.listen(host, ports) as listener,
         closing(Database(folder)) as database,
         closing(Adviser().start()) as adviser,
-        closing(BackgroundSolver()) as solver,
+        ExitStack() as stack,
     ):
         address, port = listener.getsockname()[:2]
         with closing(Store(folder)) as store:
@@ -52,5 +52,6 @@ def ready(
         seen_as = listeners.network_address() if host in listeners.EVERYWHERE else host
         if seen_as and host not in LOOPBACK_NAMES:
             access.network_url = listeners.url_of(seen_as, port)
-        app = create_app(database, adviser, solver, access, port, own_bots)
+        of_games = {spec.name: stack.enter_context(closing(own())) for spec in specs() if (own := spec.load("service"))}
+        app = create_app(database, adviser, of_games, access, port, own_bots)
         yield Ready(access, uvicorn.Server(listeners.configured(app)), listener)

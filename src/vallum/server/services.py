@@ -1,15 +1,14 @@
 """The server's parts, as its routes ask for them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from vallum.coach.adviser import Adviser
-from vallum.games.rome_must_fall.coach.solving import BackgroundSolver
 from vallum.server.access import Access, Caller
 from vallum.server.audience import Audience
 from vallum.server.limits import Allowances
@@ -27,7 +26,8 @@ class Services:
     tables: Tables
     database: Database
     adviser: Adviser
-    solver: BackgroundSolver
+    of_games: Mapping[str, Any]
+    """What a game keeps for its own routes, by its name."""
     access: Access
     allowances: Allowances
     audience: Audience

@@ -8,30 +8,37 @@ from typing import Any
 
 from vallum.coach.partners import seat_bots
 from vallum.core.causes import CORE, at, given
-from vallum.core.errors import OptionError, RecordError, SheetError
-from vallum.core.files import decode
+from vallum.core.errors import OptionError, RecordError
+from vallum.core.files import decode, parse_json
 from vallum.engine.chance import check_seed
 from vallum.engine.match import Match
 from vallum.engine.options import Options
+from vallum.engine.registry import every_option, spec_of
 from vallum.engine.starting import from_options, from_position, from_record
-from vallum.games import rules_of
-from vallum.games.rome_must_fall.rules.ruleset import RULES
-from vallum.games.rome_must_fall.server.own_sheet import own_sheet, sheet_in
 from vallum.tables.model import Settings
 from vallum.tables.requests import FromPosition, GameOptions, NewTable
 from vallum.tables.table import WORDS, Table
 
 
-def _sheet(request: NewTable, folder: Path) -> dict[str, Any] | None:
-    if request.sheet_file is None:
-        is_wanted = rules_of(request.game) is RULES and not request.built_in_sheet
-        return own.as_json() if is_wanted and (own := own_sheet(folder)) else None
+def _parsed(folder: Path, sent: bytes | None) -> Any:
+    return None if sent is None else parse_json(decode(sent, OptionError), OptionError)
+
+
+def _file_option(request: NewTable, name: str, folder: Path) -> Any:
+    """Always data, as a request must never name a file."""
+    spec, text = spec_of(request.game), getattr(request, f"{name}_file")
+    if not spec.takes(name):
+        return text  # which the rules refuse, if there is any
+    if text is None and getattr(request, f"built_in_{name}"):
+        return None
     try:
-        return sheet_in(base64.b64decode(request.sheet_file, validate=True)).as_json()
+        sent = None if text is None else base64.b64decode(text, validate=True)
     except ValueError:
-        raise SheetError(at("sheet", WORDS.message("request.base-64"))) from None
-    except SheetError as problem:
-        raise SheetError(at("sheet", problem)) from None
+        raise OptionError(at(name, WORDS.message("request.base-64"))) from None
+    data = spec.load("file", _parsed)(folder, sent)
+    if not isinstance(data, dict | None):
+        raise OptionError(at(name, CORE.message("value.not-fields", value=given(data))))
+    return data
 
 
 def _seed(typed: str | None) -> int:
@@ -46,14 +53,14 @@ def new_game_for(name: str, options: Options, seed: str | None) -> Match:
 
 
 def settings_for(game: Match, request: GameOptions) -> Settings:
-    if request.private_hands and game.name != "pandemic":
+    if request.private_hands and not game.spec.has_private_hands:
         raise OptionError(at("private_hands", WORDS.message("request.private-hands")))
     return Settings(request.private_hands, request.take_backs)
 
 
 def new_table(request: NewTable, folder: Path, own_bots: Sequence[str]) -> Table:
-    sheet = _sheet(request, folder)
-    options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi, sheet)
+    files = [name for name, option in every_option().items() if option.kind == "file"]
+    options = request.options().changed(**{name: _file_option(request, name, folder) for name in files})
     game = from_options(request.game, options, _seed(request.seed)).start(manual=request.companion)
     settings = Settings(companion=True) if request.companion else settings_for(game, request)
     return Table.around(game, request.names, settings, seat_bots(game, request.bots, own_bots))

@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.coach.plans import WholeMove
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
@@ -39,8 +38,9 @@ def caption(table: Table, steps: range) -> str:
         return words.say("happened.corrected")
     codes, actor = tuple(game.steps[n].code for n in made), game.actor_of(made[0])
     parts = option(rules, codes[0])
-    if game.name not in SEARCHED_GAMES:
-        return words.say(f"caption.{game.name}.{parts['verb'].replace(' ', '-')}", **cast(dict[str, Any], parts))
+    if not game.spec.has_cards:
+        key = f"caption.{game.name}.{parts['verb'].replace(' ', '-')}"
+        return words.say(key, **cast(dict[str, Any], parts)) if key in words.entries else parts["moves"][0]
     move = move_in_words(rules, words, WholeMove(codes, (SEAT.read(actor),) * len(codes), ()))
     wording = words.entries[f"step.{parts['verb'].split()[0]}"]
     names_actor = "{player}" in wording or parts["verb"] == "start"

@@ -3,9 +3,11 @@
 import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from vallum.coach.talk import Reply
+from vallum.engine.options import COMMON_OPTIONS, Options
+from vallum.engine.registry import every_option
 from vallum.i18n.vocabulary import LONGEST_NAME
 
 LONGEST_PLAYER_NAME = 24
@@ -25,7 +27,27 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-class GameOptions(Body):
+def _own_fields() -> dict[str, Any]:
+    """For the options that the games declare, other than files."""
+    fields = {
+        "switch": (bool, False),
+        "number": (int | None, None),
+        "text": (Word | None, None),
+        "names": (list[Word] | None, None),
+    }
+    own = (option for name, option in every_option().items() if name not in COMMON_OPTIONS)
+    return {option.name: fields[option.kind] for option in own if option.kind != "file"}
+
+
+def _file_fields() -> dict[str, Any]:
+    """A file is sent in base 64, so that it is decoded as any file is. `built_in` passes over the player's own."""
+    fields: dict[str, Any] = {}
+    for name in (name for name, option in every_option().items() if option.kind == "file"):
+        fields |= {f"{name}_file": (str | None, None), f"built_in_{name}": (bool, False)}
+    return fields
+
+
+class _CommonOptions(Body):
     game: Word
     players: int | None = None
     roles: Annotated[list[Word | None], Field(max_length=5)] | None = None
@@ -34,19 +56,20 @@ class GameOptions(Body):
     """By seat: `casual`, `expert`, `master`, or `null` for a person."""
     difficulty: Word | None = None
     first: Word | None = None
-    caput_mundi: bool = False
+
+
+class GameOptions(create_model("_OwnOptions", __base__=_CommonOptions, **_own_fields())):  # type: ignore[misc]
     seed: Word | None = None
     """As text, since JavaScript's numbers are too short."""
     private_hands: bool = False
     take_backs: bool = False
 
+    def options(self) -> Options:
+        return Options.of(**{name: value for name, value in self if name in every_option()})
 
-class NewTable(GameOptions):
-    names: Annotated[list[PlayerName], Field(max_length=5)] = []
-    sheet_file: str | None = None
-    """In base 64, so that it is decoded as any file is."""
-    built_in_sheet: bool = False
-    """Rather than the player's own, if they have one."""
+
+class NewTable(create_model("_WithFiles", __base__=GameOptions, **_file_fields())):  # type: ignore[misc]
+    names: Annotated[list[PlayerName], Field(max_length=5)] = []  # noqa: RUF012 - Pydantic copies it
     companion: bool = False
 
 

@@ -8,12 +8,17 @@ from vallum.coach.review.cards import Comparison, Finding
 from vallum.coach.review.stretches import Stretch, Verdict
 from vallum.core.causes import CORE
 from vallum.core.errors import VallumError
+from vallum.engine.match import Match
 from vallum.engine.registry import spec_of
 
 
 class Reviewer(ABC):
     is_parallel = False
     """Whether several threads may judge at once."""
+
+    def is_exact(self, game: Match) -> bool:
+        """Whether a solution is at hand. Once there is one, an earlier review is out of date."""
+        return False
 
     @abstractmethod
     def judge(self, work_out: Callable[[Comparison], Finding]) -> Callable[[Stretch], Verdict]:

@@ -21,7 +21,8 @@ from vallum.games.fall_of_rome.rules.board import (
     RECRUITMENT_RATE,
 )
 from vallum.games.fall_of_rome.rules.notation import CITY, ROLE
-from vallum.games.fall_of_rome.rules.ruleset import EVENTS_IN_DECK, RULES
+from vallum.games.fall_of_rome.rules.opening import EVENTS_IN_DECK
+from vallum.games.fall_of_rome.rules.ruleset import RULES
 from vallum.games.fall_of_rome.rules.state import ALL_EVENTS, SOLITAIRE_ROLES, Action, Free, Role, State
 from vallum.games.fall_of_rome.types import FallOfRomeBoard, FallOfRomeFacts
 from vallum.games.pandemic_family.presenter import Button, CardGamePresenter
@@ -92,7 +93,7 @@ class GamePresenter(CardGamePresenter[State]):
         return {
             **super().facts(),
             "paths": {colour: tribe["paths"] for colour, tribe in DATA["tribes"].items()},
-            "caput_mundi_crises": RULES.crises_with(Options(caput_mundi=True)),
+            "caput_mundi_crises": RULES.crises_with(Options.of(caput_mundi=True)),
             "events_in_deck": EVENTS_IN_DECK,
             "recruitment": RECRUITMENT_RATE,
             "solitaire_roles": ROLE.listed(SOLITAIRE_ROLES),

@@ -25,6 +25,8 @@ SPEC = GameSpec(
         "hints": ".commands.hints:SurvivalHints",
         "commands": ".commands:COMMANDS",
         "routes": ".server.routes",
+        "service": ".coach.solving:BackgroundSolver",
+        "file": ".server.own_sheet:sheet_to_play",
         "rl": ".rl:CODING",
         "correcting": ".correcting:CORRECTOR",
         "network": ".bot.estimate:NETWORK",

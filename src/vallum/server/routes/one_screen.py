@@ -8,8 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
-from vallum.bots import SEARCHED_GAMES
-from vallum.games import GAME
+from vallum.engine.registry import game_names
 from vallum.i18n.catalogue import LANGUAGE
 from vallum.server.records import record_of
 from vallum.server.services import AllTables, Parts, host_only
@@ -32,7 +31,7 @@ router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends
 
 
 def _with_cards(table: Table) -> Table:
-    if table.game.name not in SEARCHED_GAMES:
+    if not table.game.spec.has_cards:
         raise RefusedError(WORDS.say("table.no-cards"))
     return table.require_playing()
 
@@ -49,7 +48,7 @@ async def opened(tables: Tables, table: Table) -> JSONResponse:
 
 @cache
 def _facts(language: str) -> dict[str, Facts]:
-    return {name: presenter_of(name).facts() for name in GAME.names.values()}
+    return {name: presenter_of(name).facts() for name in game_names()}
 
 
 @open_router.get("/games")

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from vallum.coach.explanations import why
 from vallum.coach.tutorials import tutorial_of
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 from vallum.server.routes.one_screen import opened
 from vallum.server.services import AllTables, Parts, host_only
 from vallum.server.words import WORDS

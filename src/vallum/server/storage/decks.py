@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any
 
-from vallum.bots import SEARCHED_GAMES
 from vallum.coach.companion.deck import Deck
+from vallum.engine.registry import specs
 from vallum.server import limits
 from vallum.server.storage.lists import shown_time
 from vallum.server.storage.loading import as_damage
@@ -84,7 +84,8 @@ class Decks:
         except DamagedError:
             deck = None
         ((game, updated),) = self._store.read("SELECT game, updated FROM decks WHERE id = ?", deck_id)
-        found = ListedDeck(id=deck_id, game=game if game in SEARCHED_GAMES else None, updated=shown_time(updated))
+        with_decks = [spec.name for spec in specs() if spec.has_cards]
+        found = ListedDeck(id=deck_id, game=game if game in with_decks else None, updated=shown_time(updated))
         return found | {"game": deck.name, "entries": len(deck.entries)} if deck else found | {"damaged": True}
 
     def listing(self) -> list[ListedDeck]:

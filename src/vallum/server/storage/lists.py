@@ -5,7 +5,7 @@ import re
 import secrets
 from typing import Literal, cast
 
-from vallum.games import GAME
+from vallum.engine.registry import game_names
 from vallum.server.storage.loading import LATEST_TIME, Result, as_damage, load
 from vallum.server.storage.store import NOT_DELETED, Store, is_intact
 from vallum.tables.errors import DamagedError
@@ -30,7 +30,7 @@ def listed(store: Store, table_id: str, updated: object) -> Listed | Damaged:
     try:
         with as_damage("details"):
             row = store.row(table_id)
-        game = next((name for name in GAME.names.values() if f'"{name}"' in str(row["summary"])), None)
+        game = next((name for name in game_names() if f'"{name}"' in str(row["summary"])), None)
         if not is_intact(row):
             load(store, table_id)
     except DamagedError:

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pydantic import BaseModel, ConfigDict, TypeAdapter, field_validator
 
 from vallum.coach.remarks import spoken
+from vallum.engine.registry import game_names
 from vallum.engine.starting import from_record
-from vallum.games import GAME
 from vallum.i18n.vocabulary import SEAT
 from vallum.server.storage.store import CorruptError, Store, is_intact, table_in
 from vallum.server.words import WORDS
@@ -38,7 +38,7 @@ class Result(BaseModel):
     @field_validator("game")
     @classmethod
     def _known(cls, game: str) -> str:
-        _require(game in GAME.names.values())
+        _require(game in game_names())
         return game
 
 

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, cast
 
-from vallum.bots import SEARCHED_GAMES, SEARCHING
+from vallum.bots import SEARCHING
 from vallum.coach.partners import seat_bots
 from vallum.core.errors import OptionError
-from vallum.engine.options import Options, read_name
+from vallum.engine.options import read_name
+from vallum.engine.registry import spec_of
 from vallum.engine.starting import from_options
 from vallum.engine.windows import with_windows
-from vallum.games import rules_of
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.i18n.vocabulary import SEAT, squash
 from vallum.tables.errors import ForbiddenError, RefusedError, TooManyError
@@ -30,9 +30,9 @@ MOST_PEOPLE = 40
 
 def open_lobby(request: NewOnlineTable) -> Table:
     """Its game is dealt again at the start, with the roles that were picked."""
-    if rules_of(request.game).name not in SEARCHED_GAMES or request.players == 1:
+    if not spec_of(request.game).has_online_play or request.players == 1:
         raise OptionError(WORDS.say("online.solo"))
-    options = Options(request.players, request.roles, request.difficulty, request.first, request.caput_mundi)
+    options = request.options()
     game = new_game_for(request.game, options, (request.seed or "").strip() or str(secrets.randbits(SEED_BITS)))
     bots, dealt = seat_bots(game, request.bots), game.rules.roles(game.state) or []
     about = {"host_knows_deal": True} if request.private_hands and (request.seed or "").strip() else {}

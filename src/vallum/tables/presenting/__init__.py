@@ -1,12 +1,14 @@
 """For each game, what the page needs so that it can do without the rules."""
 
 from functools import cache
-from importlib import import_module
 
+from vallum.engine.registry import rules_of, spec_of
+from vallum.tables.presenting.plain import PlainPresenter
 from vallum.tables.presenting.presenter import Presenter
 
 
 @cache
 def presenter_of(game: str) -> Presenter:
-    presenter: Presenter = import_module(f"vallum.games.{game.replace('-', '_')}.presenter").GamePresenter()
+    own = spec_of(game).load("presenter")
+    presenter: Presenter = own() if own else PlainPresenter(rules_of(game))
     return presenter

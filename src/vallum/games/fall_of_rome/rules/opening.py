@@ -13,6 +13,11 @@ from vallum.jit.bits import bit, lowest, members
 from vallum.jit.decorators import rule
 
 OPENING_LEGIONS = 2
+EVENTS_IN_DECK = {1: 4, 2: 4, 3: 5, 4: 6, 5: 8}  # by the number of players
+
+
+def events_in_deck(state: State) -> int:
+    return EVENTS_IN_DECK[1 if state.solitaire else state.seats]
 
 
 @draw_roles.of(State)

@@ -14,8 +14,9 @@ from vallum.games.fall_of_rome.rules.caput_mundi import close_roma
 from vallum.games.fall_of_rome.rules.events import EXTRA_ACTIONS
 from vallum.games.fall_of_rome.rules.forces import at_peace
 from vallum.games.fall_of_rome.rules.notation import ALEA, CATALOGUE, CITY, EVENT, ROLE, TRIBE, WORDS
-from vallum.games.fall_of_rome.rules.ruleset import RULES, events_in_deck
+from vallum.games.fall_of_rome.rules.opening import events_in_deck
 from vallum.games.fall_of_rome.rules.state import ALL_EVENTS, SOLITAIRE_EVENTS, Role, State
+from vallum.games.fall_of_rome.spec import SPEC
 from vallum.games.pandemic_family.rules.pieces import held_cards, seat_with_role
 from vallum.games.pandemic_family.rules.reading import (
     CardGamePosition,
@@ -26,6 +27,7 @@ from vallum.games.pandemic_family.rules.reading import (
     read_table,
     read_threat_deck,
 )
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CRISIS, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
 from vallum.jit.bits import bit, size
 
@@ -70,10 +72,10 @@ class RomePosition(CardGamePosition):
     barbarian_removed: CityCards = 0
     treasury: CityCards | None = None
     caput_mundi: bool = False
-    rules: Annotated[int, between(1, RULES.revision)] = RULES.revision
+    rules: Annotated[int, between(1, SPEC.revision)] = SPEC.revision
 
 
-def read_position(state: State, data: Mapping[str, Any]) -> None:
+def read_position(rules: CardGameRuleset[State], state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supplies are full and whose board is empty."""
     position = validate(RomePosition, data, PositionError, CATALOGUE)
     require(2 <= len(position.seats) <= 5, "seats", CATALOGUE.message("impossible.seats", count=len(position.seats)))
@@ -85,11 +87,11 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     require(not at_peace(state), "cubes", CATALOGUE.message("impossible.won"))
     read_bases(state, "forts", position.forts, CATALOGUE)
     _read_legions(state, position)
-    _read_player_deck(state, position, cards)
+    _read_player_deck(rules, state, position, cards)
     if state.solitaire:
         _check_solitaire(state, position)
     read_threat_deck(
-        state, "barbarian", position.barbarian_deck, _barbarian_discards(position), position.barbarian_removed, RULES
+        state, "barbarian", position.barbarian_deck, _barbarian_discards(position), position.barbarian_removed, rules
     )
 
 
@@ -104,7 +106,7 @@ def _read_legions(state: State, position: RomePosition) -> None:
     require(not (state.barred and state.legions[ROMA]), "legions.roma", CATALOGUE.message("impossible.caput-mundi"))
 
 
-def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) -> None:
+def _read_player_deck(rules: CardGameRuleset[State], state: State, position: RomePosition, cards: Whereabouts) -> None:
     state.treasury = cards.claim("treasury", position.treasury or 0)
     state.discard = cards.claim("discard", position.discard)
     state.top = NONE if position.top is None else position.top
@@ -118,7 +120,7 @@ def _read_player_deck(state: State, position: RomePosition, cards: Whereabouts) 
     require(state.hidden_events <= most, "hidden_events", CATALOGUE.message("impossible.events", limit=most))
     piles = [(pile.cards, pile.revolt) for pile in position.piles]
     options = Options.of(difficulty=position.difficulty, caput_mundi=bool(state.barbarians_barred))
-    read_piles(state, RULES, piles, options)
+    read_piles(state, rules, piles, options)
 
 
 def _hidden_events(state: State, position: RomePosition) -> int:

@@ -36,7 +36,7 @@ from vallum.games.fall_of_rome.rules.notation import (
     WORDS,
 )
 from vallum.games.fall_of_rome.rules.odds import battle_odds
-from vallum.games.fall_of_rome.rules.opening import placer
+from vallum.games.fall_of_rome.rules.opening import events_in_deck, placer
 from vallum.games.fall_of_rome.rules.state import (
     ALL_EVENTS,
     SOLITAIRE_EVENTS,
@@ -67,12 +67,6 @@ from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
 from vallum.jit.bits import bit, mask_of, members, size
 from vallum.jit.enums import names_of
-
-EVENTS_IN_DECK = {1: 4, 2: 4, 3: 5, 4: 6, 5: 8}  # by the number of players
-
-
-def events_in_deck(state: State) -> int:
-    return EVENTS_IN_DECK[1 if state.solitaire else state.seats]
 
 
 def _empty_board() -> State:
@@ -174,7 +168,7 @@ class FallOfRome(CardGameRuleset[State]):
         from vallum.games.fall_of_rome.rules.reading import read_position
 
         state = _empty_board()
-        read_position(state, position)
+        read_position(self, state, position)
         return state
 
     def card_game_fields(self, state: State) -> Position:

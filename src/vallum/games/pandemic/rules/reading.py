@@ -9,7 +9,6 @@ from vallum.engine.codes import NONE
 from vallum.engine.options import Options
 from vallum.games.pandemic.rules.board import ALL_CITIES, ALL_COLOURS, ATLANTA, INFECTION_RATE
 from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT, ROLE, WORDS
-from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import ALL_EVENTS, Role, State
 from vallum.games.pandemic_family.rules.reading import (
     CardGamePosition,
@@ -19,6 +18,7 @@ from vallum.games.pandemic_family.rules.reading import (
     read_table,
     read_threat_deck,
 )
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
 from vallum.jit.bits import bit, mask_of, members
 
@@ -60,7 +60,7 @@ class PandemicPosition(CardGamePosition):
     infection_removed: Cities = 0
 
 
-def read_position(state: State, data: Mapping[str, Any]) -> None:
+def read_position(rules: CardGameRuleset[State], state: State, data: Mapping[str, Any]) -> None:
     """Fill in a state whose supply is full and whose board is empty."""
     position = validate(PandemicPosition, data, PositionError, CATALOGUE)
     require(2 <= len(position.seats) <= 4, "seats", CATALOGUE.message("impossible.seats", count=len(position.seats)))
@@ -80,9 +80,9 @@ def read_position(state: State, data: Mapping[str, Any]) -> None:
     unseen = cards.rest(ALL_CITIES | ALL_EVENTS) if position.unseen is None else position.unseen
     state.unseen, state.top = cards.claim("unseen", unseen), NONE
     piles = [(pile.cards, pile.epidemic) for pile in position.piles]
-    read_piles(state, RULES, piles, Options(difficulty=position.difficulty))
+    read_piles(state, rules, piles, Options(difficulty=position.difficulty))
     read_threat_deck(
-        state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, RULES
+        state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, rules
     )
 
 

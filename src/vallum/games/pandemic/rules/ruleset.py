@@ -62,7 +62,7 @@ class Pandemic(CardGameRuleset[State]):
         from vallum.games.pandemic.rules.reading import read_position
 
         state = _empty_board()
-        read_position(state, position)
+        read_position(self, state, position)
         return state
 
     def card_game_fields(self, state: State) -> Position:

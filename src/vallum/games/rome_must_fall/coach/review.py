@@ -6,10 +6,11 @@ from contextlib import suppress
 from vallum.coach.remarks import Remark
 from vallum.coach.review.reviewer import Reviewer
 from vallum.coach.review.stretches import Stretch, Verdict
+from vallum.engine.match import Match
 from vallum.games.rome_must_fall.bot.estimate import shipped_estimate
 from vallum.games.rome_must_fall.bot.strategies import Strategy, exactly
 from vallum.games.rome_must_fall.coach.reasons import dice_reasons
-from vallum.games.rome_must_fall.coach.survival import best_moves
+from vallum.games.rome_must_fall.coach.survival import best_moves, is_solved
 from vallum.games.rome_must_fall.solver.solution import UnsolvedError
 
 LEAST_EXACT_LOSS = 0.005
@@ -39,6 +40,9 @@ class DiceJudge:
 
 
 class DiceReviewer(Reviewer):
+    def is_exact(self, game: Match) -> bool:
+        return is_solved(game)
+
     def judge(self, work_out: object) -> DiceJudge:
         return DiceJudge()
 

@@ -4,7 +4,9 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from vallum.core.causes import at
 from vallum.core.errors import SheetError
 from vallum.core.files import MOST_BYTES, decode, json_comments, parse_json, read_bytes, write_file
 from vallum.games.rome_must_fall.rules.sheet import Sheet, checked_sheet, read_sheet
@@ -21,6 +23,16 @@ def own_sheet_path(folder: Path) -> Path:
 def own_sheet(folder: Path) -> Sheet | None:
     path = own_sheet_path(folder)
     return read_sheet(path) if os.path.lexists(path) else None
+
+
+def sheet_to_play(folder: Path, sent: bytes | None) -> dict[str, Any] | None:
+    """The one that was sent, or else the player's own, if they have one."""
+    if sent is None:
+        return own.as_json() if (own := own_sheet(folder)) else None
+    try:
+        return sheet_in(sent).as_json()
+    except SheetError as problem:
+        raise SheetError(at("sheet", problem)) from None
 
 
 def _with_notes(sheet: Sheet, earlier: bytes) -> bytes:

@@ -24,10 +24,12 @@ from vallum.tables.requests import Body
 from vallum.tables.table import Table
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
+OPEN_TO_PHONES = {("GET", "/api/sheet")}  # for the built-in sheet, which the editor draws
 
 
 async def _solver(parts: Parts) -> BackgroundSolver:
-    return parts.solver
+    solver: BackgroundSolver = parts.of_games[RULES.name]
+    return solver
 
 
 async def _folder(parts: Parts) -> Path:
