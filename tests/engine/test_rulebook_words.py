@@ -153,7 +153,7 @@ def test_help_never_answers_on_another_topic(topic, words):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_section_of_the_rules_has_help_that_fits_the_screen(name):
-    game, others = matches.new_game(name), _table(words_for(rules_of(name)), f"help-topic.{name}")
+    game, others = matches.new_game(name), _table(words_for(rules_of(name)), "help-topic")
     assert set(others) <= {section.id for section in sections(name)}
     for section in sections(name):
         if section.level > 1 and not section.id.startswith("ruling-"):

@@ -13,7 +13,7 @@ from english import english_in
 from friends import gather
 
 import vallum
-from i18n.test_languages import PACKAGES
+from i18n.test_languages import TRANSLATED
 from vallum.i18n.catalogue import entries_of, speak
 from vallum.server.storage.store import Store
 
@@ -55,7 +55,7 @@ def test_the_detector_finds_a_single_english_word(text, words):
     assert english_in(text) == words
 
 
-@pytest.mark.parametrize("package", [package for package in PACKAGES if package != "vallum.cli"])
+@pytest.mark.parametrize("package", TRANSLATED)
 def test_no_japanese_entry_has_english_in_it(package):
     entries = {key: re.sub(r"\{[^{}]*\}", "", text) for key, text in entries_of(package, "ja").items()}
     assert {key: text for key, text in entries.items() if english_in(text)} == {}

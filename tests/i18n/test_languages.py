@@ -15,6 +15,7 @@ from vallum.i18n.catalogue import LANGUAGES, entries_of, speak
 
 SOURCE = Path(vallum.__file__).parent
 PACKAGES = sorted(".".join(file.parents[1].relative_to(SOURCE.parent).parts) for file in SOURCE.rglob("en.toml"))
+TRANSLATED = [package for package in PACKAGES if not package.endswith((".cli", ".terminal"))]
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
 JAPANESE = {"Vallum-Language": "ja"}
 ENGLISH = re.compile(r"\b(the|and|is|of|to|in|has|with)\b", re.IGNORECASE)
@@ -25,7 +26,7 @@ def placeholders(text):
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-@pytest.mark.parametrize("package", [package for package in PACKAGES if package != "vallum.cli"])
+@pytest.mark.parametrize("package", TRANSLATED)
 def test_catalogues_have_the_same_keys_and_placeholders(package, language):
     english, other = entries_of(package, "en"), entries_of(package, language)
     from_data = {key for key in other if key.startswith(("name.", "place.", "field.", "slot."))} - set(english)

@@ -16,7 +16,8 @@ WORDS = Catalogue("vallum.cli")
 
 @cache
 def words_for(rules: Ruleset[Any]) -> Catalogue:
-    return rules.catalogue.extended("vallum.cli")
+    words, own = rules.catalogue.extended("vallum.cli"), rules.spec.load("terminal_words")
+    return words.extended(own.__name__) if own else words
 
 
 def wrap(text: str, indent: int = 0) -> list[str]:

@@ -6,9 +6,9 @@ from vallum.bots.calibration import calibrated
 from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Constraints
 from vallum.bots.tuning import tuning_of
-from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import Remark, summary
+from vallum.coach.searcher import Searcher
 from vallum.engine.match import Match
 from vallum.games.pandemic_family.rules.knowledge import Knowledge, chooses_hidden_card, knowledge_of
 
@@ -32,7 +32,7 @@ def _calibrated(chance: float, game: Match, knowledge: Knowledge) -> float:
 
 
 def hints(
-    adviser: Adviser, game: Match, constraints: Constraints | None = None, *, seen: int | None = None
+    adviser: Searcher, game: Match, constraints: Constraints | None = None, *, seen: int | None = None
 ) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision.
 
@@ -54,7 +54,7 @@ def hints(
     return found[:MOST_HINTS], shallow
 
 
-def team_chance(adviser: Adviser, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
+def team_chance(adviser: Searcher, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
     knowledge, level = _knowledge(game, seen), sure_of_chance(tuning_of(game.name).levels[_LEVEL])
     thought, shallow = adviser.think(knowledge.game, level, Constraints(hidden=knowledge.hidden), lines=0)

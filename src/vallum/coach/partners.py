@@ -9,9 +9,9 @@ from vallum.bots import SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.planner import Constraints, Line
 from vallum.bots.tuning import tuning_of
-from vallum.coach.adviser import Adviser
 from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import doings, intent
+from vallum.coach.searcher import Searcher
 from vallum.coach.talk import Request, Talk
 from vallum.core.causes import CORE, at
 from vallum.core.errors import OptionError
@@ -91,7 +91,7 @@ class Partners:
         lent = bool(game.legal_codes and state.task) and state.mover in self.bots and game.steps[-1].seat != NONE
         return replace(talk, asking=None, passed=False, lent=lent)
 
-    def decide(self, adviser: Adviser, game: Match, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
+    def decide(self, adviser: Searcher, game: Match, talk: Talk, seat: int, *, seen: int | None = None) -> Decision:
         """`seen` is the set of seats whose hands the bot may look at, if not all."""
         state, write = card_game_state(game), game.rules.notation.write
         talk = replace(talk.in_turn(state.turn), passed=False)
@@ -120,7 +120,7 @@ class Partners:
             return Decision([], replace(talk, asking=request))
         return Decision([write(code) for code in self._steps_to_make(plan)], talk)
 
-    def _decide_privately(self, adviser: Adviser, game: Match, talk: Talk, seat: int, seen: int) -> Decision:
+    def _decide_privately(self, adviser: Searcher, game: Match, talk: Talk, seat: int, seen: int) -> Decision:
         """The bot makes only its own moves, and tells only what they show, as its plan would give its cards away."""
         knowledge, rules = knowledge_of(game, seen), game.rules
         known, state = knowledge.game, card_game_state(knowledge.game)

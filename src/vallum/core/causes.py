@@ -3,7 +3,7 @@
 import errno
 
 from vallum.core.errors import is_huge, quoted
-from vallum.i18n.catalogue import Catalogue, Message
+from vallum.i18n.catalogue import Catalogue, Message, with_cause
 
 CORE = Catalogue()
 
@@ -16,7 +16,7 @@ def reason_of(problem: Message | BaseException) -> Message:
 
 def _around(key: str, problem: Message | BaseException, **args: str | int) -> Message:
     cause = reason_of(problem)
-    return cause._catalogue.message(key, cause=cause, **args)
+    return with_cause(key, cause, **args)
 
 
 def at(place: str, problem: Message | BaseException) -> Message:

@@ -98,4 +98,4 @@ class Game:
 
 def match_of(game: Game | Match) -> Match:
     """The working side of a game. It is the same game, not a copy."""
-    return game._match if isinstance(game, Game) else game
+    return game._match if isinstance(game, Game) else game  # noqa: SLF001 - the one way past the public interface

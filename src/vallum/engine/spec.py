@@ -14,6 +14,7 @@ Adapter = Literal[
     "correcting",  # a `Corrector`
     "presenter",  # a class of `Presenter`
     "terminal",  # a class of `Board`
+    "terminal_words",  # a package whose `locales` add to those of the terminal
     "hints",  # a class that gives the terminal's hints, where the search does not
     "commands",  # the functions that are its own subcommands of `vallum`
     "routes",  # a module with its own `router` for the server, and the routes of it that are `OPEN_TO_PHONES`

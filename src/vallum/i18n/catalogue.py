@@ -143,3 +143,8 @@ class Message:
 
     def __str__(self) -> str:
         return self._catalogue.tell(self)
+
+
+def with_cause(key: str, cause: Message, /, **args: Argument) -> Message:
+    """A message around another, from the same catalogue."""
+    return cause._catalogue.message(key, cause=cause, **args)  # noqa: SLF001 - a `Message` is public, and its catalogue is not

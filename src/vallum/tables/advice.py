@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import Any
 
 from vallum.bots.planner import Constraints
-from vallum.coach.adviser import Adviser
 from vallum.coach.hints import Hint, hints, team_chance
 from vallum.coach.plans import WholeMove
 from vallum.coach.remarks import spoken
+from vallum.coach.searcher import Searcher
 from vallum.engine.codes import kind_of
 from vallum.engine.happenings import Happening
 from vallum.engine.ruleset import Position, Ruleset
@@ -89,13 +89,13 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
 
 
 def hints_for(
-    adviser: Adviser, table: Table, constraints: Constraints | None = None, *, seen: int | None = None
+    adviser: Searcher, table: Table, constraints: Constraints | None = None, *, seen: int | None = None
 ) -> Hints:
     found, shallow = hints(adviser, table.game, constraints, seen=seen)
     shown = [shown_hint(table, hint, table.game.position()) for hint in found]
     return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
 
 
-def chance_for(adviser: Adviser, table: Table, *, seen: int | None = None) -> TeamChance:
+def chance_for(adviser: Searcher, table: Table, *, seen: int | None = None) -> TeamChance:
     chance, shallow = team_chance(adviser, table.game, seen=seen)
     return {"revision": table.stored.revision, "shallow": shallow, "chance": chance}

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from vallum.coach.adviser import Adviser
 from vallum.coach.partners import Decision
+from vallum.coach.searcher import Searcher
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit
 from vallum.tables.errors import RefusedError
@@ -14,7 +14,7 @@ from vallum.tables.types.presenter import CardsOnOffer
 from vallum.tables.viewer import hands_seen_by_bot
 
 
-def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
+def decide(table: Table, adviser: Searcher, seat: int) -> Decision:
     """For the bot that is due. At a private table's window, that stands for all the bots."""
     game, partners, talk = table.game, table.partners, table.stored.talk
     if not table.is_private:
@@ -28,7 +28,7 @@ def decide(table: Table, adviser: Adviser, seat: int) -> Decision:
     return Decision([], replace(talk, passed=True))
 
 
-def after_bots(table: Table, adviser: Adviser, *, one_move: bool) -> Table:
+def after_bots(table: Table, adviser: Searcher, *, one_move: bool) -> Table:
     """One revision later. Unless `one_move`, the bots go on until a person, a card or a die is wanted."""
     later = table
     while (seat := later.bot_due) is not None and not (one_move and later is not table):

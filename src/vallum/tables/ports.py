@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from vallum.coach.adviser import Adviser
+from vallum.coach.searcher import Searcher
 from vallum.tables.model import StoredTable
 from vallum.tables.table import Table
 from vallum.tables.types.online import ChatLine
@@ -42,5 +42,5 @@ class TableStore(Protocol):
 
 
 class Thinker(Protocol):
-    async def think(self, work: Callable[[Adviser], T]) -> T:
+    async def think(self, work: Callable[[Searcher], T]) -> T:
         """Do work that needs the bots' search, without holding up any table."""

@@ -198,12 +198,12 @@ class Table:
     def with_room(self, **changes: Any) -> "Table":
         return self.amended(room=replace(self.room, **changes))
 
-    def _saying(self, talk: Talk) -> "Table":
+    def saying(self, talk: Talk) -> "Table":
         return replace(self, stored=replace(self.stored, talk=talk))
 
     def _only_saying(self, talk: Talk) -> "Table":
         self.require_playing()
-        return self.moved(self.game, self.stored.marks, len(self.game.steps))._saying(talk)
+        return self.moved(self.game, self.stored.marks, len(self.game.steps)).saying(talk)
 
     def require_playing(self) -> Self:
         if not self.playing:
@@ -265,7 +265,7 @@ class Table:
         game = self.game.copy()
         for move in decision.moves:
             game.play(move)
-        return self._played(game, self.stored.marks, len(self.game.steps))._saying(decision.talk)
+        return self._played(game, self.stored.marks, len(self.game.steps)).saying(decision.talk)
 
     def answer(self, holder: str, reply: Reply) -> "Table":
         talk = self.stored.talk

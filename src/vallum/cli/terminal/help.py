@@ -45,7 +45,7 @@ def _topics(game: Match) -> Iterator[tuple[list[str], list[str]]]:
         yield names, [*wrap(f"{verb}: {meaning}"), *(f"  {form.usage}" for form in forms)]
     for usage, meaning in _table(words, "command").items():
         yield re.findall(r"(?:^|, )([a-z]+)", usage), definitions([(usage, meaning)])
-    also = _table(words, f"help-topic.{game.name}")
+    also = _table(words, "help-topic")
     for place, section in enumerate(sections(game.name)):
         if section.level > 1 and (section.id in also or not section.id.startswith("ruling-")):
             names = [section.title.lower(), *filter(None, also.get(section.id, "").split(", "))]

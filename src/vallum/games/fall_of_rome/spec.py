@@ -27,7 +27,8 @@ SPEC = GameSpec(
     adapters={
         "rules": ".rules.ruleset:RULES",
         "presenter": ".presenter:GamePresenter",
-        "terminal": ".terminal:TextBoard",
+        "terminal": ".terminal.board:TextBoard",
+        "terminal_words": ".terminal",
         "rl": ".rl:CODING",
         "correcting": ".correcting:CORRECTOR",
         "network": ".bot:NETWORK",

@@ -21,8 +21,9 @@ SPEC = GameSpec(
     adapters={
         "rules": ".rules.ruleset:RULES",
         "presenter": ".presenter:GamePresenter",
-        "terminal": ".terminal:TextBoard",
-        "hints": ".commands.hints:SurvivalHints",
+        "terminal": ".terminal.board:TextBoard",
+        "terminal_words": ".terminal",
+        "hints": ".terminal.hints:SurvivalHints",
         "commands": ".commands:COMMANDS",
         "routes": ".server.routes",
         "service": ".coach.solving:BackgroundSolver",

@@ -1,0 +1,1 @@
+"""The game in the terminal, which speaks only English."""
