@@ -48,7 +48,7 @@ def test_a_game_is_unknown_until_it_is_registered():
 def test_a_name_or_an_option_cannot_be_given_a_second_meaning():
     with pytest.raises(ValueError, match="already a game"):
         register(replace(tiny_game.SPEC, name="Fall of Rome"))
-    with pytest.raises(ValueError, match="sheet is already of another kind"):
+    with pytest.raises(ValueError, match="'sheet' is already of another kind"):
         register(replace(tiny_game.SPEC, options=(OptionSpec("sheet", "number", ""),)))
     assert len(specs()) == 3
 

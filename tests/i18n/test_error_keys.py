@@ -24,7 +24,7 @@ PACKAGES = [".".join(file.parents[1].relative_to(SOURCE.parent).parts) for file 
 # The terminal, the laboratory, the environments and what only they use: extras, and files of weights.
 OUT_OF_REACH = re.compile(
     r"(cli|lab|rl|bots/training)/|core/extras\.py|bots/(weights|__init__)\.py"
-    r"|games/\w+/(commands/|training/|(terminal|rl|bot/players)\.py)"
+    r"|games/\w+/(commands/|training/|terminal/|(terminal|rl|bot/players)\.py)"
 )
 BUGS = {"TypeError", "NotImplementedError", "IndexError"}
 WORDING = {"message", "say", "tell", "_impossible", "_of_roles"}

@@ -8,6 +8,7 @@ from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Planner
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.tuning import tuning_of
+from vallum.core.causes import CORE, at
 from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
 from vallum.engine.game import Game, match_of
@@ -35,7 +36,7 @@ class SearchingBot:
             elif strategy := spec.load("bot"):
                 self._own[game] = strategy(self.level, self._weights)
             else:
-                raise OptionError(f"bot: {game} has no {self.level} bot; choose random, or one of your own")
+                raise OptionError(at("bot", CORE.message("lacks.bot", level=self.level)))
         return self._own[game]
 
     def planner(self, game: str) -> Planner:

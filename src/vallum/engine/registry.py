@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from vallum.core.causes import CORE
 from vallum.engine.options import COMMON_OPTIONS, OptionSpec, read_name
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.spec import GameSpec
@@ -12,11 +13,11 @@ _SPECS: dict[str, GameSpec] = {}
 
 def register(spec: GameSpec) -> None:
     if is_game(spec.name):
-        raise ValueError(f"there is already a game named {spec.name}")
+        raise ValueError(CORE.message("registry.twice", typed=spec.name))
     known = every_option()
     for option in spec.options:  # they share one flag, and one header of records
         if known.get(option.name, option).kind != option.kind:
-            raise ValueError(f"{spec.name}: the option {option.name} is already of another kind")
+            raise ValueError(CORE.message("registry.other-kind", typed=option.name))
     _SPECS[spec.name] = spec
 
 
