@@ -9,7 +9,7 @@ from explorer import GAMES
 from playwright.sync_api import expect
 
 from page.test_for_everyone import boxes, crowded
-from vallum.games import rules_of
+from vallum.engine.registry import rules_of
 
 CARD_GAMES = ["pandemic", "fall-of-rome"]
 SCREENS = pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
