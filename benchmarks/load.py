@@ -98,7 +98,7 @@ def next_move(people: list[Person], rng: random.Random) -> tuple[Person, list[st
     mover = next((each for each in people if (each.key or "").split(".")[0] == holders.get(scene["deciding"])), None)
     if not mover or not (controls := json.loads(mover.latest)["scene"]["controls"]):
         return None
-    actions = [option for button in controls["buttons"] for option in button["options"]]
+    actions = [option for button in controls["buttons"] for option in button["options"] if "ask" not in option]
     actions += [journey for journey in controls["journeys"] if journey["cost"] == 1 and "spends" not in journey]
     options = controls["asked"] or (controls["acting"] and actions) or controls["ends"]
     return (mover, rng.choice(options)["moves"]) if options else None
