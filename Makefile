@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test bytecode browsers lint format types page lint-page pictures bench wheels oldest
+.PHONY: run test check bytecode browsers lint format types page lint-page pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -13,6 +13,10 @@ PYTEST := $(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 test: bytecode
 	$(PYTEST) $(ARGS)
+
+# The quick tests, which wait for neither the compiler nor a browser.
+check: bytecode
+	$(PYTEST) -m "not slow" tests/core tests/engine tests/i18n tests/tables $(ARGS)
 
 # The tests start a hundred processes. Where PYTHONDONTWRITEBYTECODE is set, each would parse all the source again.
 bytecode: .venv/.developing

@@ -52,10 +52,10 @@ class Server:
     def play(self, table, *moves):
         return self.post(table, "moves", moves=moves).raise_for_status().json()
 
-    def stored_game(self, table):
+    def stored_game(self, table, *, manual=False):
         """What is on the disk."""
         store = Store(self.folder)
         try:
-            return from_record(store.get(table).record)
+            return from_record(store.get(table).record, manual=manual)
         finally:
             store.close()

@@ -20,6 +20,8 @@ from vallum.jit.compiler import compiled
 from vallum.jit.structs import leading
 from vallum.lab.playouts import Tally, play_games
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=[*GAMES, "pig"])
 def name(request):

@@ -41,7 +41,7 @@ def test_a_companion_game_is_corrected_in_the_middle_of_the_draw(server):
     assert scene["news"][:-2] == before["news"]
     assert scene["news"][-1]["text"] == "Outbreaks: 3, not 0."
     assert "editor" in server.api.get(f"tables/{table}/why/3/1").json()["text"]
-    assert server.stored_game(table).position()["outbreaks"] == 3
+    assert server.stored_game(table, manual=True).position()["outbreaks"] == 3
     assert server.post(table, "undo").json()["board"] == before["board"]
     assert server.post(table, "undo").json()["board"]["seats"][0]["hand"] == []
 
@@ -94,6 +94,7 @@ def test_private_hands_keep_the_editor_closed_until_the_game_is_over(server):
 
 
 @pytest.mark.parametrize(("name", "harm"), [("pandemic", {"outbreaks": 7}), ("rome-must-fall", {"fires": 3})])
+@pytest.mark.slow
 def test_the_review_counts_a_correction_as_neither_play_nor_luck(name, harm):
     game, bot = matches.new_game(name, seed=2), vallum.bot("casual", seed=1)
     while game.position()["turn"] < 2:

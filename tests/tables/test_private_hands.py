@@ -198,6 +198,7 @@ def everything_sent(place, tables, seat):
 @pytest.mark.parametrize(
     ("seed", "seat", "bots"), [(1, "p1", 0), (2, "p2", 0), (3, None, 0), (4, "p3", 1), (5, "p1", 1)]
 )
+@pytest.mark.slow
 def test_other_hidden_cards_send_the_same_bytes(monkeypatch, kind, seed, seat, bots):
     monkeypatch.setattr(time, "time", lambda: 0)
     place, rng = kind(seed, bots), random.Random(seed)

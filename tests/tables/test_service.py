@@ -54,6 +54,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.slow
 def test_a_bot_plays_at_a_table_with_no_server_database_thread_or_process():
     command, tests = [sys.executable, "-c", AS_IN_A_BROWSER], Path(__file__).parents[1]
     done = subprocess.run(command, cwd=tests, capture_output=True, text=True, timeout=120, check=False)

@@ -127,6 +127,7 @@ def test_other_tables_on_one_screen(server, game, options):
 
 
 @pytest.mark.parametrize("game", ["pandemic", "rome-must-fall"])
+@pytest.mark.slow
 def test_advice_and_the_review(server, game):
     table = server.new(game)
     if game == "pandemic":
