@@ -7,7 +7,6 @@ import re
 import secrets
 import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -164,10 +163,7 @@ def parse_json(text: str, error: type[VallumError]) -> Any:
             found[key] = value
         return found
 
-    checked = _checked_json(text, error)
-    with suppress(json.JSONDecodeError):  # json5 takes 50 ms over a position, and most are plain JSON
-        return json.loads(checked, object_pairs_hook=without_repeats)
-    value, problem, at = json5.parse(checked + "\n", object_pairs_hook=without_repeats)
+    value, problem, at = json5.parse(_checked_json(text, error) + "\n", object_pairs_hook=without_repeats)
     if problem:
         before = text[:at].split("\n")
         key = "file.json-unexpected" if at < len(text) else "file.json-ends"

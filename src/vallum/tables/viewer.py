@@ -122,7 +122,6 @@ def hands_seen_by_bot(table: Table, seat: int) -> int:
     """Bots show each other their hands, which wins far more games. One that stands in for a person shows nothing."""
     room, shown = table.stored.room, mask_of(table.partners.bots)
     if room:
-        shown = shown & ~mask(seat for seat, holder in room.kept_for.items() if holder in room.people) | mask(
-            room.shown
-        )
+        standing_in = mask(seat for seat, holder in room.kept_for.items() if holder in room.people)
+        shown = shown & ~standing_in | mask(room.shown)
     return bit(seat) | shown
