@@ -105,24 +105,18 @@ def test_a_visitors_deck_is_their_own(public):
     assert made["id"] not in [row["id"] for row in public.api.get("decks").json()]
 
 
-@pytest.mark.parametrize(
-    ("past", "options", "is_kept"),
-    [
-        ("", [], True),
-        ("INSERT INTO server VALUES ('door', '')", [], False),
-        ("""UPDATE tables SET settings = '{"companion": true}' WHERE status = 'abandoned'""", [], False),
-        ("", ["--new-host-key"], False),
-    ],
-    ids=["no phone", "opened to the network", "a real table", "asked for"],
-)
-def test_the_hosts_key_is_retired_if_a_phone_may_have_it_and_seats_are_kept(past, options, is_kept, tmp_path):
+@pytest.mark.parametrize("is_asked_for", [False, True], ids=["upgrade", "--new-host-key"])
+def test_the_hosts_key_is_retired_and_seats_are_kept(is_asked_for, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript((SAMPLES / "database-3.sql").read_text("utf-8") + past)
-    with Server(tmp_path, options=OPEN + options) as first:
-        key = first.host_key
-    with Server(tmp_path, options=OPEN) as server, holding(server, RELEASED_HOST_KEY) as phone:
+        database.executescript((SAMPLES / "database-3.sql").read_text("utf-8"))
+    with Server(tmp_path, options=OPEN) as first:
+        old, key = RELEASED_HOST_KEY, first.host_key
+    if is_asked_for:
+        with Server(tmp_path, options=[*OPEN, "--new-host-key"]) as second:
+            old, key = key, second.host_key
+    with Server(tmp_path, options=OPEN) as server, holding(server, old) as phone:
         assert (server.host_key, server.api.get("server").json()["host"]) == (key, True)
-        assert phone.get("server").json()["host"] is is_kept
+        assert phone.get("server").json()["host"] is False
         Friend(server, "2ALPxMeOeI6PxnpMpCstng", "guest-0a2301ce.spuCC-gp_yKq8jD0qHKyu0t-").does("chat", text="hi")
 
 

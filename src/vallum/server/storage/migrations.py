@@ -28,10 +28,8 @@ MIGRATIONS = (
         """CREATE TABLE decks (
             id TEXT PRIMARY KEY, game TEXT NOT NULL, of_visitor INTEGER NOT NULL, revision INTEGER NOT NULL,
             updated REAL NOT NULL, record TEXT NOT NULL)""",
-        # Until now a phone was given the host's own key. It changes wherever there is a sign that one may have been.
-        """INSERT INTO server SELECT 'host-salt', hex(randomblob(16))
-            WHERE EXISTS (SELECT 1 FROM server WHERE name = 'door')
-            OR EXISTS (SELECT 1 FROM tables WHERE instr(settings, '"companion": true'))""",
+        # Until now a phone was given the host's own key, and that may have left no trace, so the key changes.
+        "INSERT INTO server VALUES ('host-salt', hex(randomblob(16)))",
     ),
     ("ALTER TABLE tables ADD COLUMN instructions TEXT",),
 )
