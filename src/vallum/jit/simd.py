@@ -1,6 +1,6 @@
 """Vectors of floats, for rules: 64 unless their table is narrower. They take `+`, `-`, `*` and `/`, lane by lane.
 
-In plain Python they are NumPy arrays; `lane_intrinsics` keeps them in the processor's vector registers. Both add
+In plain Python they are NumPy arrays; `simd_intrinsics` keeps them in the processor's vector registers. Both add
 in one fixed order and never through BLAS, so they agree to the last bit, on every processor.
 """
 

@@ -1,1 +1,1 @@
-"""How the bots' weights are made: self-play, lessons and gradient descent."""
+"""How the bots' weights are made: self-play, training pairs and gradient descent."""

@@ -1,6 +1,6 @@
-"""Gradient descent on lessons.
+"""Gradient descent on training pairs.
 
-A lesson is a pair of positions with the same decks. The search needs the difference between such siblings far more
+A training pair is two positions with the same decks. The search needs the difference between such siblings far more
 than either value, so the error in that difference is weighted up.
 """
 

@@ -45,7 +45,7 @@ class Recipe:
     averaging: float = 0.005
     trace: float = 0.5
     reuse: float = 2.5
-    window: int = 60_000  # the latest lessons, which are learned from. Older ones have stale targets.
+    window: int = 60_000  # the latest pairs, which are learned from. Older ones have stale targets.
     shallow_rollouts: int = 14
     guides: int = 3
     straying: float = 0.02

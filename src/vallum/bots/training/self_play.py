@@ -1,7 +1,7 @@
-"""Self-play: one game, and the lessons that it yields.
+"""Self-play: one game, and the training pairs that it yields.
 
 An ending's target is the value that the search finds in the next turn. The luck of the draw is taken out of it: the
-network's glance at the future that came is swapped for its mean over many futures, which siblings share.
+shallow rollout of the future that came is swapped for the mean over many futures, which siblings share.
 """
 
 from vallum.bots.network.evaluator import Evaluator, appraise, is_decided
@@ -28,23 +28,23 @@ from vallum.jit.decorators import rule
 from vallum.jit.structs import Parts, RealRow, Struct, overwrite, part, parts, real_row
 
 MOST_TURNS = 64
-SIBLINGS = 5  # the first is searched one turn on; the others are only glanced at
+SIBLINGS = 5  # the first is searched one turn on; the others get only shallow rollouts
 
 
 class Trainer(Struct):
     shallow_rollouts: int
-    guides: int  # lessons taken from within each search
+    guides: int  # pairs taken from within each search
     straying: float  # how often a sibling is played in place of the best
     trace: float  # TD's lambda
-    reuse: float  # how often a lesson is learned, on average
-    recent: int  # how many of the latest lessons are learned from; 0 for no learning yet
+    reuse: float  # how often a pair is learned, on average
+    recent: int  # how many of the latest pairs are learned from; 0 for no learning yet
 
     evaluator: Evaluator = part(Evaluator)
     tree: Tree = part(Tree)
     future: Future = part(Future)
     learner: Learner = part(Learner)
     dice: int  # training's own random numbers
-    owed: float  # lessons still to be learned
+    owed: float  # pairs still to be learned
     turn: int
     surprises: RealRow = real_row(MOST_TURNS)  # by turn: its ending's target, less its value
     ending: Example = part(Example)
