@@ -12,7 +12,7 @@ from vallum.bots.training import run as course
 from vallum.bots.training.gradients import Learner, backward
 from vallum.bots.training.optimiser import transpose_trunks
 from vallum.bots.weights import load_weights
-from vallum.games.rome_must_fall.bot.estimate import SHAPES, chances_of, layers
+from vallum.games.rome_must_fall.bot.estimate import SHAPES, layers
 from vallum.games.rome_must_fall.training import fitting
 from vallum.jit.simd import as_array
 from vallum.jit.structs import specialised
@@ -83,7 +83,8 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
     prospects = rng.random((8, 6))
 
     def loss(name, step):
-        chances = chances_of(layers(weights | {name: weights[name] + step}, of_board, of_tracker)[2])
+        logits = layers(weights | {name: weights[name] + step}, of_board, of_tracker)[2]
+        chances = 1 / (1 + np.exp(-logits))  # in double precision, as the step is tiny
         entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
         return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
 

@@ -109,7 +109,7 @@ def test_always_is_remembered_until_it_is_taken_back():
     start = seated(puzzles.needs_dispatching(), 0)
     asked = bots_go_on(start)
     assert question(asked).startswith("Medic, may Dispatcher move your pawn to")
-    allowed = start._saying(Talk(always=asked.answer(HOST, "always").stored.talk.always))
+    allowed = start.saying(Talk(always=asked.answer(HOST, "always").stored.talk.always))
     done = bots_go_on(allowed)
     assert (done.stored.talk.asking, done.deciding) == (None, "p2")
     assert done.game.position()["seats"][1]["city"] != "santiago"

@@ -45,7 +45,7 @@ def test_the_editor_sets_the_revolts_and_events_from_the_difficulty_and_players(
     page = player.page
     page.goto(f"{player.server.url}#/editor/fall-of-rome")
     player.click('[data-city="genua"] .target')
-    page.get_by_role("button", name=": one more").first.click()
+    page.get_by_role("button", name="Vandals: one more").click()
     page.get_by_role("radio", name="Players").check()
     page.get_by_role("radio", name="5").first.check()
     page.get_by_role("radio", name="Tracks").check()

@@ -55,7 +55,7 @@ def forget_history(state: CardGameState) -> None:
 
 @rule
 def estimate(workspace: Workspace, ending: CardGameState, seed: int, size: int) -> float:
-    """The chance of winning over one round's futures: many glances, corrected by what a few studies add to theirs.
+    """The chance of winning over one round's futures: many shallow rollouts, corrected by a few deep ones.
 
     It is remembered, because the same endings come up again for each move of a turn.
     """
@@ -122,7 +122,7 @@ def outlook(workspace: Workspace, state: CardGameState, seed: int) -> float:
 
 @rule
 def think(state: CardGameState, workspace: Workspace) -> int:
-    """The best move, or 0 if none is awaited. It sets `mind.chance`, and leaves the best endings in the tree."""
+    """The best move, or 0 if none is awaited. It sets `workspace.chance` and leaves the best endings in the tree."""
     position, tree = workspace.position, workspace.tree
     overwrite(position, state)
     forget_history(position)

@@ -10,7 +10,7 @@ OBVIOUS = 1000
 
 @Hook
 def rate(state: CardGameState, move: int) -> int:
-    """How promising a legal move looks, at a glance. The search tries the best few, and none rated 0 or less."""
+    """How promising a legal move looks, unsearched. The search tries the best few, and none rated 0 or less."""
     raise NotImplementedError
 
 

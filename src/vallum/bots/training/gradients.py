@@ -147,7 +147,7 @@ def learn_pair(learner: Learner, evaluator: Evaluator, sample: TrainingPair) -> 
 
 @rule
 def learn_batch(learner: Learner, evaluator: Evaluator, recent: int, seed: int) -> None:
-    """From the most recent lessons, at random."""
+    """From the most recent samples, at random."""
     transpose_trunks(learner.optimiser)
     for index in range(learner.batch):
         age = below(mix(mix(seed, learner.optimiser.steps), index), recent)

@@ -124,7 +124,7 @@ class TrainingRun:
             raise WeightsError(f"{shown(self.checkpoint)}: it is not a checkpoint") from None
 
     def save(self) -> None:
-        """The lessons are left out of the checkpoint, as a few hundred games replace them."""
+        """The samples are left out of the checkpoint, as a few hundred games replace them."""
         progress = [self.played, self._trainer.learner.optimiser.steps]
         save_weights(self.checkpoint, self.rules.name, {**self._tables, "progress": progress})
         save_weights(self.out, self.rules.name, {"weights": self._tables["weights"], "games": self.played})

@@ -60,7 +60,7 @@ def any_below(trainer: Trainer, limit: int) -> int:
 
 @rule
 def teach(trainer: Trainer, first: Example, second: Example, turn: int) -> None:
-    """Keep a lesson. `turn` is the one whose surprise will be added to its targets."""
+    """Keep a sample. `turn` is the one whose surprise will be added to its targets."""
     if is_decided(first.state):
         return
     sample = trainer.learner.samples[trainer.learner.written % MOST_SAMPLES]
@@ -189,7 +189,7 @@ def play_turn(trainer: Trainer, state: CardGameState, seed: int) -> None:
 
 @rule
 def add_surprises(trainer: Trainer, first: int) -> None:
-    """Move the targets of a game's lessons toward what its later turns showed."""
+    """Move the targets of a game's samples toward what its later turns showed."""
     learner = trainer.learner
     trainer.surprises[trainer.turn] = 0.0
     for turn in range(trainer.turn - 1, -1, -1):

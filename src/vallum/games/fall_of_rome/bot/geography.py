@@ -37,7 +37,7 @@ def struck_by(state: State, card: int) -> int:
 
 @rule
 def route_threats(state: State, cached: FeatureCache) -> None:
-    """Fill `sight.routed` with the hits to expect this turn, in the three after, and in the long run."""
+    """Fill `cached.routed` with the hits to expect this turn, in the three after, and in the long run."""
     threats = cached.threats
     key = threats.key
     for tribe in range(TRIBES):

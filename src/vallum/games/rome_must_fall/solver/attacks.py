@@ -162,7 +162,7 @@ def face_first_of_any_strength(workspace: Workspace, known_dice: int) -> None:
 
 @rule
 def assign_every_throw(workspace: Workspace) -> None:
-    """Leave the best value of each throw and count of cubes at the top of `bench.throws`."""
+    """Leave the best value of each throw and count of cubes at the top of `workspace.throws`."""
     for row in range(THROW_COUNT * CUBE_COUNTS):
         set_lanes(workspace.throws, row, lanes_at(workspace.zeros, 0))
     face_attack(workspace, 5, 0, 0)

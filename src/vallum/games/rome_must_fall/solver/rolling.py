@@ -61,7 +61,7 @@ def programs() -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
 
 @rule
 def run(workspace: Workspace, program: NDArray[np.uint16], start: int, end: int) -> int:
-    """Give the row of `bench.steps` that has the result."""
+    """Give the row of `workspace.steps` that has the result."""
     values, row = workspace.steps, THROW_COUNT
     for step in range(start & 0xFFFF, end & 0xFFFF):
         a, b = lanes_at(values, program[step, 0]), lanes_at(values, program[step, 1])

@@ -34,7 +34,7 @@ class UnsolvedError(LookupError):
 
 
 class Solution:
-    """Without a shelf, or if that cannot be written, it is kept in memory."""
+    """Without a disk cache, or if that cannot be written, it is kept in memory."""
 
     def __init__(self, scope: Scope, disk_cache: DiskCache | None = None) -> None:
         self.scope, self.disk_cache = scope, disk_cache
