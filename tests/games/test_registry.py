@@ -14,12 +14,14 @@ import grimp
 import pytest
 import tiny_game
 from servers import Server
+from tiny_game.rules import Pig
 
 import vallum
 from vallum.engine.correcting import correct
 from vallum.engine.game import match_of
-from vallum.engine.options import OptionSpec
+from vallum.engine.options import Options, OptionSpec
 from vallum.engine.registry import game_names, register, rules_of, specs
+from vallum.tables.presenting.setups import setups
 
 
 @pytest.mark.parametrize("spec", specs(), ids=game_names())
@@ -86,6 +88,47 @@ def test_a_fourth_game_is_simulated(pig, command, tmp_path):
     assert run("--records records")["reasons"] == plain["reasons"]  # which are played uncompiled
 
 
+def test_a_fourth_games_option_is_a_column_and_part_of_the_key(pig, command, tmp_path):
+    run = "simulate pig --workers 1 --rows rows.csv --records records"
+    command(f"{run} --games 2 --head-start 4")
+    command(f"{run} --games 3 --head-start 4 --resume")
+    rows = csv.DictReader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["number"], row["head_start"]) for row in rows] == [("0", "4"), ("1", "4"), ("2", "4")]
+    assert "other options" in command(f"{run} --games 3 --head-start 5 --resume", status=2)
+
+
+def test_a_child_process_knows_the_games_of_its_parent(pig, command, tmp_path, monkeypatch):
+    (tmp_path / "banker.py").write_text("class Banker:\n    def choose(self, game):\n        return 'bank'\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("vallum.cli.runs.read_workers", int)  # whatever the number of cores
+    assert json.loads(command("simulate pig --bot banker:Banker --games 4 --workers 2 --json"))["reasons"]["time"] == 4
+
+
+def test_switches_imply_and_reveal_each_other():
+    switches = (
+        OptionSpec("big", "switch", ""),
+        OptionSpec("bigger", "switch", "", implies=("big",)),
+        OptionSpec("odd", "switch", "", shown_with=("big",)),
+        OptionSpec("strict", "switch", "", is_house_rule=True),
+    )
+
+    class Echo(Pig):
+        def lay_out(self, options):
+            return super().lay_out(options)[0], options
+
+    rules = Echo(replace(tiny_game.SPEC, options=(*tiny_game.SPEC.options, *switches)))
+    assert rules.set_up(Options.of(bigger=True))[1].given() == {"bigger": True, "big": True}
+    assert {" ".join(each["switches"]): [option["name"] for option in each["options"]] for each in setups(rules)} == {
+        "": ["head_start", "big", "bigger", "strict"],
+        **{
+            on: ["head_start", "big", "bigger", "odd", "strict"]
+            for on in ("big", "big bigger", "big odd", "big bigger odd")
+        },
+    }
+    with pytest.raises(vallum.OptionError, match=r"head.start.*0 to 29"):
+        rules.set_up(Options.of(head_start=30))
+
+
 def test_a_fourth_game_is_served_and_stored(tmp_path):
     script = "import tiny_game, vallum.cli; vallum.engine.registry.register(tiny_game.SPEC); vallum.cli.main()"
     serve = partial(Server, tmp_path, program=("-c", script), cwd=Path(tiny_game.__file__).parents[1])
@@ -106,7 +149,7 @@ def test_a_fourth_game_is_served_and_stored(tmp_path):
 
 
 def test_no_module_imports_itself_in_a_circle():
-    graph = grimp.build_graph("vallum", exclude_type_checking_imports=True, cache_dir=None)
+    graph = grimp.build_graph("vallum", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)  # it raises with any circle
 

@@ -8,6 +8,6 @@ SPEC = GameSpec(
     title="Pig",
     summary="Throw a die for points, and bank them before a 1 takes them.",
     package=__name__,
-    options=(PLAYERS, DIFFICULTY, OptionSpec("head_start", "number", "points to begin with.", "N")),
+    options=(PLAYERS, DIFFICULTY, OptionSpec("head_start", "number", "points to begin with.", "N", within=range(30))),
     adapters={"rules": ".rules:RULES"},
 )

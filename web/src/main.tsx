@@ -8,12 +8,12 @@ import { PositionPage } from "./features/editor/PositionPage";
 import { Home } from "./features/home/Home";
 import { Rules } from "./features/learning/Rules";
 import { OnlinePage } from "./features/online/OnlinePage";
+import { registerOtherGames } from "./games";
 import { LABEL_FONT } from "./games/pandemic-family/board/geography";
 import { DeckPage } from "./games/pandemic-family/companion/DeckPage";
 import { allGames } from "./games/registry";
-import "./games";
-import { Missing } from "./table/Missing";
 import { TablePage } from "./table/TablePage";
+import { Missing } from "./ui/Missing";
 import { Notices, notify } from "./ui/notices";
 import "./ui/validity";
 import { language, say } from "./words";
@@ -48,7 +48,9 @@ async function loadFacts() {
   try {
     // Cities are laid out by the widths of their names, so the typeface must be here first.
     const typeface = document.fonts.load(LABEL_FONT).catch(() => {});
-    [facts.value] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface, loadServerInfo()]);
+    const [games] = await Promise.all([request<Record<GameName, Facts>>("games"), typeface, loadServerInfo()]);
+    registerOtherGames(games);
+    facts.value = games;
   } catch (problem) {
     notify(problem);
     setTimeout(loadFacts, 2000);

@@ -14,13 +14,14 @@ from typing import Any
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.versions import own_version
 from vallum.core.causes import CORE, at, reason_of
-from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError, printable
+from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError
 from vallum.core.files import shown, write_file
 from vallum.core.folders import data_folder
 from vallum.engine.game import Game, match_of
 from vallum.engine.hooks import fingerprint
 from vallum.engine.match import Match, Move
 from vallum.i18n.catalogue import Message
+from vallum.i18n.quoting import printable
 
 GROUP = "vallum.bots"
 _REFERENCE = re.compile(r"[\w.]+:[\w.]+")

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vallum.bots.network.layers import ROWS
-from vallum.core.errors import WeightsError, quoted
+from vallum.core.errors import WeightsError
 from vallum.core.files import FilePath, read_bytes, shown, write_file
 from vallum.engine.registry import spec_of
+from vallum.i18n.quoting import quoted
 from vallum.jit.simd import WIDTH
 
 VERSION = 1

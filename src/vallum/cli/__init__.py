@@ -11,8 +11,9 @@ import typer
 from vallum import __version__
 from vallum.cli import compare, play, replay, review, serve, simulate, train
 from vallum.cli.options import with_game_flags
-from vallum.core.errors import VallumError, printable
+from vallum.core.errors import VallumError
 from vallum.engine.registry import specs
+from vallum.i18n.quoting import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -49,7 +49,7 @@ def read_settings(
         return sweep(
             rules, fixed, swept[0], swept[1], swept[2] or (), usual_games if games is None else games, seed or 0
         )
-    if any([*swept, *fixed.by_name().values()]) or (games, seed) != (None, None):
+    if any(swept) or fixed.given() or (games, seed) != (None, None):
         raise OptionError("suite: it fixes the games, their seed and all their options")
     return suite(rules, suite_name)
 

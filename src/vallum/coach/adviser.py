@@ -12,7 +12,7 @@ from vallum.bots.planner import Constraints, Planner, Thought
 from vallum.coach.worker import NICENESS, Query, Work, serve
 from vallum.core.processes import ChildProcess
 from vallum.engine.match import Match
-from vallum.engine.registry import searched_games
+from vallum.engine.registry import registrations, searched_games
 
 LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
 HUNG_SECONDS = 20
@@ -63,7 +63,7 @@ class Adviser:
                 self._news.wait_for(lambda: self._closed, rest)
 
     def _run_worker(self) -> None:
-        with ChildProcess(serve, list(self._games), niceness=NICENESS) as process:
+        with ChildProcess(serve, list(self._games), prepare=registrations(), niceness=NICENESS) as process:
             with self._news:
                 self._process = process
                 if self._closed:

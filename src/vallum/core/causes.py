@@ -2,8 +2,8 @@
 
 import errno
 
-from vallum.core.errors import is_huge, quoted
 from vallum.i18n.catalogue import Catalogue, Message, with_cause
+from vallum.i18n.quoting import is_huge, quoted
 
 CORE = Catalogue()
 

@@ -1,10 +1,6 @@
 """The errors that bad input raises."""
 
-import reprlib
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from vallum.i18n.catalogue import Message
+from vallum.i18n.catalogue import Message
 
 
 class VallumError(Exception):
@@ -38,28 +34,10 @@ class BotError(VallumError):
 class IllegalMoveError(VallumError):
     """A move that the rules forbid now. `reason` names the rule, as a catalogue key with arguments."""
 
-    def __init__(self, reason: "Message") -> None:
+    def __init__(self, reason: Message) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 class MalformedMoveError(IllegalMoveError):
     """Text that is no move of this game at all."""
-
-
-def printable(text: str) -> str:
-    """Users' text with its control characters spelled out, so that it cannot drive a terminal."""
-    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
-
-
-def is_huge(value: object) -> bool:
-    return isinstance(value, int) and value.bit_length() > 64
-
-
-def quoted(value: object) -> str:
-    """Any value, short and harmless enough for a message."""
-    if isinstance(value, str):
-        return f"'{printable(value[:60])}{'...' if len(value) > 60 else ''}'"
-    if is_huge(value):
-        return "a huge number"
-    return printable(reprlib.repr(value))

@@ -14,8 +14,9 @@ import json5
 from charset_normalizer import CharsetMatch, from_bytes
 
 from vallum.core.causes import CORE, given, in_file, system_cause
-from vallum.core.errors import VallumError, printable
+from vallum.core.errors import VallumError
 from vallum.i18n.catalogue import Message
+from vallum.i18n.quoting import printable
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -21,14 +21,21 @@ T = TypeVar("T")
 
 
 class ChildProcess:
-    """Runs `main(parent, *arguments)`, where `parent` is a `Parent`. Leaving a `with` block kills it."""
+    """Runs `prepare()` and then `main(parent, *arguments)`, with a `Parent`. Leaving a `with` block kills it."""
 
-    def __init__(self, main: Callable[..., None], *arguments: object, niceness: int = 0) -> None:
+    def __init__(
+        self,
+        main: Callable[..., None],
+        *arguments: object,
+        prepare: Callable[[], None] | None = None,
+        niceness: int = 0,
+    ) -> None:
         command = [sys.executable, "-P", "-c", f"from {__name__} import run_child; run_child()"]
         # In a session of its own, so that Ctrl-C is the parent's alone to handle.
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
         self._input, self._output = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         self.send((sys.path, niceness))
+        self.send(prepare)
         self.send((main, arguments))
 
     def __enter__(self) -> Self:
@@ -125,6 +132,8 @@ def run_child() -> None:
     sys.path[:], niceness = parent.receive()
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if prepare := parent.receive():
+        _exit_on_failure(prepare)
     main, arguments = parent.receive()
     _exit_on_failure(lambda: main(parent, *arguments))
 
@@ -139,7 +148,9 @@ def _run_calls(parent: Parent) -> None:
 
 
 @contextmanager
-def process_pool(size: int) -> Iterator[Callable[[Callable[[], T]], "Future[T]"]]:
+def process_pool(
+    size: int, prepare: Callable[[], None] | None = None
+) -> Iterator[Callable[[Callable[[], T]], "Future[T]"]]:
     """Gives a function that submits a call. If the process making the call dies, its result is `ChildProcessError`."""
     idle: SimpleQueue[ChildProcess] = SimpleQueue()
 
@@ -155,7 +166,7 @@ def process_pool(size: int) -> Iterator[Callable[[Callable[[], T]], "Future[T]"]
         return cast(T, result)
 
     with ExitStack() as stack:
-        children = [stack.enter_context(ChildProcess(_run_calls)) for _ in range(size)]
+        children = [stack.enter_context(ChildProcess(_run_calls, prepare=prepare)) for _ in range(size)]
         for child in children:
             idle.put(child)
         with ThreadPoolExecutor(size) as threads:

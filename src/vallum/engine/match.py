@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, NamedTuple, Self
 
-from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError, quoted
+from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError
 from vallum.core.files import FilePath, write_file
 from vallum.engine import hooks
 from vallum.engine.chance import check_seed, seed_key
@@ -18,6 +18,7 @@ from vallum.engine.record import Header, is_correction, write_record
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Message
+from vallum.i18n.quoting import quoted
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, mask_of
 from vallum.jit.structs import leading

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Self
 
 from vallum.core.causes import CORE, at, given
@@ -20,6 +20,16 @@ class OptionSpec:
     """A `file` is given as the name of a JSON file or as its data. A record holds the data."""
     help: str
     metavar: str | None = None
+    _: KW_ONLY
+    implies: tuple[str, ...] = ()
+    """The switches that this switch turns on with it."""
+    shown_with: tuple[str, ...] = ()
+    """The page offers it only while these switches are on."""
+    within: range | None = None
+    """The values that a number may take."""
+    replaces_difficulty: bool = False
+    is_house_rule: bool = False
+    """Such a switch changes no other option, and the page folds it away, as it does all that is not a switch."""
 
     @property
     def key(self) -> str:
@@ -54,12 +64,16 @@ class Options:
     def by_name(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in COMMON_OPTIONS} | dict(self.own)
 
+    def given(self) -> dict[str, Any]:
+        """Those that are not left to their default. A switch is off by default."""
+        return {name: value for name, value in self.by_name().items() if value is not None and value is not False}
+
     def changed(self, **values: Any) -> Self:
         return self.of(**self.by_name() | values)
 
     def refuse_all_but(self, game: str | Message, *accepted: str) -> None:
-        for name, value in self.by_name().items():
-            if name not in accepted and value is not None and value is not False:
+        for name in self.given():
+            if name not in accepted:
                 raise OptionError(at(name, CORE.message("option.not-of-game", game=game)))
 
 

@@ -1,5 +1,7 @@
 """The games that there are. Generic code asks here, and never names one."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from vallum.core.causes import CORE
@@ -12,6 +14,8 @@ _SPECS: dict[str, GameSpec] = {}
 
 
 def register(spec: GameSpec) -> None:
+    if spec.name in _SPECS and vars(_SPECS[spec.name]) == vars(spec):
+        return  # a child process was given a copy, and has now imported a package that registers itself
     if is_game(spec.name):
         raise ValueError(CORE.message("registry.twice", typed=spec.name))
     known = every_option()
@@ -23,6 +27,16 @@ def register(spec: GameSpec) -> None:
 
 def unregister(spec: GameSpec) -> None:
     del _SPECS[spec.name]
+
+
+def registrations() -> Callable[[], None]:
+    """A call that can be pickled, and that registers in another process all that is registered in this one."""
+    return partial(_adopt, dict(_SPECS))
+
+
+def _adopt(registered: dict[str, GameSpec]) -> None:
+    for name, spec in registered.items():
+        _SPECS.setdefault(name, spec)
 
 
 def specs() -> list[GameSpec]:

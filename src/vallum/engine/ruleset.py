@@ -1,7 +1,7 @@
 """A game as `Match` sees it: the part of its rules that is never compiled. The rest answers the hooks of `engine`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from vallum.core.causes import CORE, at, given
@@ -11,7 +11,7 @@ from vallum.engine.happenings import Happening, HappeningReader
 from vallum.engine.hooks import GameState
 from vallum.engine.notation import Notation
 from vallum.engine.odds import Odds
-from vallum.engine.options import Options
+from vallum.engine.options import Options, read_count
 from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Argument, Catalogue, Message
 from vallum.i18n.vocabulary import Vocabulary
@@ -47,7 +47,10 @@ class Ruleset(ABC, Generic[S]):
         for option in self.spec.options:
             if option.kind == "switch" and not isinstance(value := options.own.get(option.name), bool | None):
                 raise OptionError(at(option.name, CORE.message("value.true-or-false", value=given(value))))
-        return self.lay_out(options)
+            if option.within and option.name in options.own:
+                read_count(option.name, options.own[option.name], option.within[0], option.within[-1])
+        implied = {name: True for each in self.spec.options if options.own.get(each.name) for name in each.implies}
+        return self.lay_out(options.changed(**implied) if implied else options)
 
     @abstractmethod
     def lay_out(self, options: Options) -> tuple[S, Options]:
@@ -96,6 +99,10 @@ class Ruleset(ABC, Generic[S]):
     def difficulties_with(self, options: Options) -> Vocabulary:
         """A variant may have difficulties of its own."""
         return self.difficulties
+
+    def choices_for(self, option: str) -> Sequence[str]:
+        """The names from which one of the game's own options is chosen, if it has a fixed list."""
+        return ()
 
     def require_stated(self, state: S, stated: Collection[str]) -> None:
         """Refuse a position file that leaves out a field whose default would mislead. The names are squashed."""

@@ -7,7 +7,7 @@ from importlib.util import resolve_name as absolute_name
 from pkgutil import resolve_name
 from typing import Any, Literal
 
-from vallum.engine.options import OptionSpec
+from vallum.engine.options import Options, OptionSpec
 
 Adapter = Literal[
     "rules",  # a `Ruleset`, and the only one that a game must have
@@ -66,6 +66,12 @@ class GameSpec:
 
     def takes(self, option: str) -> bool:
         return any(each.name == option for each in self.options)
+
+    def chosen(self, options: Options) -> dict[str, Any]:
+        """Those of its own options that are given, in the order of its declaration. A file is too long to list."""
+        given = options.given()
+        own = (each.name for each in self.options if each.name in options.own and each.kind != "file")
+        return {name: given[name] for name in own if name in given}
 
     def load(self, adapter: Adapter, default: Any = None) -> Any:
         """Import an adapter, or give the default if the game has none."""

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from vallum.core.errors import printable
+from vallum.i18n.quoting import printable
 
 
 class Picture:

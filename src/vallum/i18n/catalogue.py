@@ -21,7 +21,7 @@ from functools import cache
 from importlib import resources
 from typing import Any, TypeAlias
 
-from vallum.core.errors import printable, quoted
+from vallum.i18n.quoting import printable, quoted
 
 Argument: TypeAlias = "str | float | tuple[str, ...] | Message | None"
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from vallum.core.errors import OptionError, quoted
+from vallum.core.errors import OptionError
 from vallum.core.extras import require_extra
 from vallum.core.files import shown, write_file
 from vallum.engine.registry import rules_of
+from vallum.i18n.quoting import quoted
 
 _WINS = ("#2b7a4b", "#7fbf8f")
 _LOSSES = ("#c8442f", "#e9a23b", "#5b7fb5", "#8d6bb0")

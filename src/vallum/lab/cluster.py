@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from vallum.core.errors import OptionError, VallumError, printable, quoted
+from vallum.core.errors import OptionError, VallumError
 from vallum.core.extras import require_extra
+from vallum.engine.registry import registrations
+from vallum.i18n.quoting import printable, quoted
 from vallum.lab.jobs import Job, versions
 
 CONNECTING_SECONDS = 8
@@ -25,7 +27,8 @@ def _checked_call() -> Callable[..., Any]:
             if found["version"] == expected["version"]:
                 from vallum.lab.jobs import versions
 
-                job = pickle.loads(pickled)
+                register_games, job = pickle.loads(pickled)
+                register_games()
                 found = versions(job.game, job.player)
         except Exception as problem:
             return f"a worker cannot play: {problem}"
@@ -64,6 +67,7 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     call, expected = _checked_call(), {job.player: versions(job.game, job.player) for job in samples}
+    register_games = registrations()
     if not address.strip():  # for which Dask would start a cluster of its own
         raise OptionError("scheduler: give an address, such as tcp://127.0.0.1:8786")
     try:
@@ -72,7 +76,9 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
         raise OptionError(f"scheduler: no Dask scheduler answers at {quoted(address)}") from None
 
     def submit(job: Job) -> _Promise:
-        return _Promise(client.submit(call, pickle.dumps(job), expected[job.player], False, pure=False))
+        return _Promise(
+            client.submit(call, pickle.dumps((register_games, job)), expected[job.player], False, pure=False)
+        )
 
     with client:
         try:
@@ -84,7 +90,7 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
             asked = {
                 worker: client.submit(
                     call,
-                    pickle.dumps(job),
+                    pickle.dumps((register_games, job)),
                     expected[job.player],
                     True,
                     workers=[worker],

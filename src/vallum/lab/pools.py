@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from vallum.bots.own import FailureError
 from vallum.core.errors import BotError
 from vallum.core.processes import process_pool
+from vallum.engine.registry import registrations
 from vallum.lab.cluster import cluster
 from vallum.lab.jobs import Batch, Job
 
@@ -42,7 +43,7 @@ def local_pool(workers: int, samples: Sequence[Job], on_compile: Callable[[], No
     for job in samples:
         job.prepare(on_compile)
     if workers > 1 and any(job.player.is_own for job in samples):
-        with process_pool(workers) as submit:
+        with process_pool(workers, registrations()) as submit:
             yield Pool(workers, submit)
     else:
         with ThreadPoolExecutor(workers) as threads:

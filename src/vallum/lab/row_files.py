@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,10 @@ from vallum.core.errors import OptionError
 from vallum.core.files import MOST_BYTES, read_encoded
 from vallum.i18n.vocabulary import LONGEST_NAME, squash
 
-COLUMNS = (
-    *("format", "game", "difficulty", "players", "team", "number", "seed", "roles", "won", "reason", "turns"),
-    *("decisions", "bot", "version", "rules", "bot_version", "setting"),
+_BEFORE_OPTIONS = ("format", "game", "difficulty", "players", "team")
+_AFTER_OPTIONS = (
+    *("number", "seed", "roles", "won", "reason", "turns", "decisions"),
+    *("bot", "version", "rules", "bot_version", "setting"),
 )
 NEEDED = ("format", "setting", "number", "reason", "turns", "decisions")
 _SETTING = re.compile("s[0-9a-f]{12}")
@@ -97,8 +98,9 @@ def _column(cell: str) -> str:
 class RowTable(RowFile):
     """CSV. Columns go by their names; those that are not ours, and rows such as totals, are left alone."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: Iterable[str]) -> None:
         super().__init__(path)
+        self._ours = {_column(name): name for name in (*_BEFORE_OPTIONS, *options, *_AFTER_OPTIONS)}
         self._delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
         self._columns: list[str] = []
         self._won = ("0", "1")
@@ -119,7 +121,7 @@ class RowTable(RowFile):
 
     def rows(self) -> Iterator[Mapping[str, Any]]:
         self._find_header(lines := self._lines())
-        ours = {_column(name): name for name in COLUMNS}
+        ours = self._ours
         places = {name: self._columns.index(column) for column, name in ours.items() if column in self._columns}
         try:
             for cells in csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True):
@@ -141,9 +143,9 @@ class RowTable(RowFile):
             raise ValueError(str(problem)) from None
 
     def _text(self, rows: Sequence[Mapping[str, Any]]) -> str:
-        header = [] if self._columns else [COLUMNS]
-        self._columns = self._columns or list(map(_column, COLUMNS))
-        names = {_column(name): name for name in COLUMNS}
+        header = [] if self._columns else [list(self._ours.values())]
+        self._columns = self._columns or list(self._ours)
+        names = dict(self._ours)
         order = [names.pop(column, "") for column in self._columns]
         # A number that was cut short would pass for a whole one, but for its missing quotation mark.
         ends_in_number = order[-1] in ("number", "turns", "decisions")

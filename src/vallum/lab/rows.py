@@ -11,16 +11,19 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from vallum.core.errors import OptionError, RecordError, quoted
+from vallum.core.errors import OptionError, RecordError
 from vallum.core.files import shown, write_file
-from vallum.engine.options import Options
-from vallum.engine.registry import rules_of
+from vallum.engine.options import COMMON_OPTIONS
+from vallum.engine.registry import rules_of, spec_of
+from vallum.engine.spec import GameSpec
+from vallum.i18n.quoting import quoted
 from vallum.lab.jobs import Batch, Player, Row, Setting, versions
 from vallum.lab.row_files import NEEDED, RowFile, RowTable, UnreadableError
 from vallum.lab.settings import described
 
 FORMAT = 1
-_IN_EVERY_KEY = {"caput_mundi": None, "sheet": None}  # format 1 hashes these names whatever the game
+# Format 1 hashes these names whatever the game, so they stay. Any other option counts only where it is given.
+_IN_EVERY_KEY = (*COMMON_OPTIONS, "caput_mundi", "sheet")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3}){0,3})(?:(?!\2)[.,]0*)?")
 
 
@@ -40,6 +43,10 @@ def _whole(fields: Mapping[str, Any], name: str) -> int:
     if not (found := re.fullmatch(r"\+?(\d{1,15})(?:[.,]0*)?", text) or _GROUPED.fullmatch(text)):
         raise ValueError(f"{name}: must be a whole number, not {quoted(fields[name])}")
     return int(re.sub(r"\D", "", found[1]))
+
+
+def _cell(value: Any) -> Any:
+    return ("+".join(value) or "none") if isinstance(value, list | tuple) else value
 
 
 @dataclass
@@ -94,10 +101,18 @@ class TrainingLog:
                     raise OptionError(f"{shown(rows)} is already there: add --resume, or give another name")
                 rows.touch()
                 try:
-                    self._file = (RowFile if rows.suffix.lower() == ".jsonl" else RowTable)(rows)
+                    own = dict.fromkeys(name for setting in settings for name in self._own_cells(setting))
+                    self._file = RowFile(rows) if rows.suffix.lower() == ".jsonl" else RowTable(rows, own)
                     self._read(self._file)
                 except OptionError as problem:
                     raise OptionError(f"{shown(rows)}: {problem}") from None
+
+    def _spec(self, setting: Setting) -> GameSpec:
+        return spec_of(self._game)
+
+    def _own_cells(self, setting: Setting) -> dict[str, Any]:
+        """A column for each of the game's own options that is given."""
+        return {name: _cell(value) for name, value in self._spec(setting).chosen(setting.options).items()}
 
     def _key(self, setting: Setting) -> str:
         """All that decides a game but its number. It begins with a letter, so that spreadsheets leave it alone."""
@@ -109,7 +124,9 @@ class TrainingLog:
             setting.seed,
             setting.bots_vary,
         ]
-        options = Options().by_name() | _IN_EVERY_KEY | setting.options.by_name()
+        values, given = setting.options.by_name(), setting.options.given()
+        declared = (option.name for option in self._spec(setting).options if option.name in given)
+        options = {name: values.get(name) for name in (*_IN_EVERY_KEY, *declared)}
         return "s" + hashlib.sha256(json.dumps([*run, options]).encode()).hexdigest()[:12]
 
     def earlier(self, setting: Setting) -> Batch:
@@ -161,17 +178,17 @@ class TrainingLog:
             file.drop_last_row()
         file.add([])
 
-    def _fields(self, setting: Setting, row: Row, key: str) -> dict[str, Any]:
+    def _fields(self, asked: Mapping[str, Any], row: Row, key: str) -> dict[str, Any]:
         """The key comes last, so that a line which was cut short never passes for a whole one."""
         facts = {**row._asdict(), "roles": "+".join(row.roles)}
         del facts["record"]
-        return {"format": FORMAT, "game": self._game, **described(setting), **facts, **self._about, "setting": key}
+        return {"format": FORMAT, "game": self._game, **asked, **facts, **self._about, "setting": key}
 
     def write(self, setting: Setting, rows: Sequence[Row]) -> None:
         for row in rows if self.records else ():
             name = "-".join(str(part) for part in (self._game, *described(setting).values(), row.number) if part != "")
             write_file(Path(self.records or "") / f"{name}.txt", row.record or "", RecordError)
         if self._file:
-            key = self._key(setting)
+            key, asked = self._key(setting), described(setting) | self._own_cells(setting)
             with _explained(self._file.path):
-                self._file.add([self._fields(setting, row, key) for row in rows])
+                self._file.add([self._fields(asked, row, key) for row in rows])

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from vallum.core.errors import OptionError, quoted
+from vallum.core.errors import OptionError
 from vallum.engine.chance import check_seed
 from vallum.engine.options import Options, read_count, read_name, split_roles
 from vallum.engine.ruleset import Ruleset
+from vallum.i18n.quoting import quoted
 from vallum.i18n.vocabulary import Vocabulary, squash
 from vallum.lab.jobs import Setting
 

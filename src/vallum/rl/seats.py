@@ -7,18 +7,14 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from vallum.core.errors import IllegalMoveError
-from vallum.engine.game import Game, match_of
-from vallum.engine.match import Match
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT
 from vallum.rl.coding import EVERY_SEAT
-from vallum.rl.setting import RENDER_MODES, Setting
+from vallum.rl.setting import RENDER_MODES, GameHolder, Setting
 
 
-class SeatsEnv(AECEnv):  # type: ignore[misc]
+class SeatsEnv(GameHolder, AECEnv):  # type: ignore[misc]
     """Before each decision, every other seat that could play an Event is asked, and passes with `continue`."""
-
-    _match: Match
 
     def __init__(
         self,
@@ -66,14 +62,6 @@ class SeatsEnv(AECEnv):  # type: ignore[misc]
         own = legal if rules.is_mid_move(state) else game.visible_codes(1 << seat, self._seen_by(seat))
         self.agent_selection, self._offered = SEAT[seat], [*own, Verb.CONTINUE] if others else own
         self._is_asking_ahead = bool(others)
-
-    @property
-    def game(self) -> Game:
-        return Game(self._match)
-
-    @game.setter
-    def game(self, game: Game) -> None:
-        self._match = match_of(game)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._match, self.agents, self._passed = self._setting.new_match(seed), list(self.possible_agents), set()

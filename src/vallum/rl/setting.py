@@ -8,12 +8,14 @@ import numpy as np
 from gymnasium import spaces
 
 from vallum.cli.terminal.boards import board_of
-from vallum.core.errors import IllegalMoveError, OptionError, quoted
+from vallum.core.errors import IllegalMoveError, OptionError
 from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.registry import every_option, rules_of
 from vallum.engine.starting import from_options
+from vallum.i18n.quoting import quoted
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
 from vallum.rl.coding import coding_of, progress
@@ -24,6 +26,20 @@ RENDER_MODES = ["ansi", "human", "svg"]
 @rule
 def next_seed(seed: int) -> int:
     return mix(seed, 1)
+
+
+class GameHolder:
+    """Gives an environment its `game`, which may be read, or replaced by another."""
+
+    _match: Match
+
+    @property
+    def game(self) -> Game:
+        return Game(self._match)
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._match = match_of(game)
 
 
 class Setting:

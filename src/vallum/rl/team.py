@@ -7,18 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vallum.core.errors import IllegalMoveError, VallumError
-from vallum.engine.game import Game, match_of
-from vallum.engine.match import Match
-from vallum.rl.setting import RENDER_MODES, Setting
+from vallum.rl.setting import RENDER_MODES, GameHolder, Setting
 
 Observation = NDArray[np.uint8]
 
 
-class TeamEnv(gymnasium.Env[Observation, np.int64]):
+class TeamEnv(GameHolder, gymnasium.Env[Observation, np.int64]):
     """A step is one move. `options` are those of `vallum.new_game`, and `game` is the `Game` in progress."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
-    _match: Match
 
     def __init__(
         self, game: str, *, shaping: float = 0.0, strict: bool = False, render_mode: str | None = None, **options: Any
@@ -40,14 +37,6 @@ class TeamEnv(gymnasium.Env[Observation, np.int64]):
         if self.render_mode == "human":
             self.render()
         return self._setting.coding.observation(self._match.state), {"action_mask": self.action_masks().view(np.int8)}
-
-    @property
-    def game(self) -> Game:
-        return Game(self._match)
-
-    @game.setter
-    def game(self, game: Game) -> None:
-        self._match = match_of(game)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -9,11 +9,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from vallum.core.errors import OptionError, VallumError, quoted
+from vallum.core.errors import OptionError, VallumError
 from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.match import Match
 from vallum.engine.options import read_count
 from vallum.engine.record import Header
+from vallum.i18n.quoting import quoted
 from vallum.jit.bits import mask_of
 from vallum.rl.setting import RENDER_MODES, Setting, next_seed
 from vallum.rl.stepping import FRESH, ILLEGAL, Scratch, Terms, step_all

@@ -66,6 +66,7 @@ class Table:
         )
         status: Literal["playing", "finished"] = "finished" if game.outcome else "playing"
         details = _summary(game, {"taken_back": False, "imported": False, "bots": len(bots)} | summary)
+        details |= {"options": own} if (own := game.spec.chosen(game.header.options)) else {}
         details |= {"companion": True} if settings.companion else {}
         return cls(
             StoredTable(

@@ -61,6 +61,7 @@ export type Sent =
   | Offer
   | OnlineTableScene
   | Option
+  | OptionFacts
   | OutOfReach
   | Outcome
   | PandemicFacts
@@ -79,6 +80,7 @@ export type Sent =
   | RoomView
   | SeatState
   | SeatView
+  | Setup
   | SheetFile
   | SheetFiles
   | Shortcut
@@ -98,6 +100,7 @@ export type Sent =
   | Takeover
   | Tally
   | TeamChance
+  | TeamFacts
   | TooLarge
   | TrackerFile
   | TrackerState
@@ -390,6 +393,7 @@ export interface CardGameFacts {
   difficulties: string[];
   usual_difficulty: string;
   roles: string[];
+  setups: Setup[];
   words: WordTables;
   colours: string[];
   events: string[];
@@ -405,6 +409,50 @@ export interface CardGameFacts {
   };
   rates: number[];
   fatal_damage: number;
+}
+/**
+ * What a new game may be while just these switches are on. The ones that are folded away do not count.
+ */
+export interface Setup {
+  switches: string[];
+  options: OptionFacts[];
+  teams: TeamFacts[];
+  usual_players: number;
+  difficulties: string[];
+  usual_difficulty: string;
+  has_bot_seats: boolean;
+  has_online_play: boolean;
+  has_private_hands: boolean;
+  name: {
+    [k: string]: string;
+  };
+  /**
+   * The words for its roles, difficulties and choices.
+   */
+  about: {
+    [k: string]: string;
+  };
+}
+/**
+ * One of a game's own options, in the words of its catalogue.
+ */
+export interface OptionFacts {
+  name: string;
+  kind: "number" | "text" | "names" | "switch" | "file";
+  label: string;
+  about: string;
+  folded: boolean;
+  replaces_difficulty: boolean;
+  numbers: number[];
+  /**
+   * Without numbers or choices, the value is typed.
+   */
+  choices: string[];
+}
+export interface TeamFacts {
+  players: number;
+  seats: number;
+  roles: string[];
 }
 export interface WordTables {
   name: {
@@ -675,6 +723,7 @@ export interface DiceFacts {
   difficulties: string[];
   usual_difficulty: string;
   roles: string[];
+  setups: Setup[];
   words: WordTables;
   abilities: string[];
   fatal_fires: number;
@@ -733,6 +782,10 @@ export interface Facts {
   difficulties: string[];
   usual_difficulty: string;
   roles: string[];
+  /**
+   * One for each set of switches that can be on together, the smallest first.
+   */
+  setups: Setup[];
   words: WordTables;
 }
 export interface FallOfRomeBoard {
@@ -779,6 +832,7 @@ export interface FallOfRomeFacts {
   difficulties: string[];
   usual_difficulty: string;
   roles: string[];
+  setups: Setup[];
   words: WordTables;
   colours: string[];
   events: string[];
@@ -864,6 +918,9 @@ export interface Listed {
   reason: string | null;
   taken_back: boolean;
   imported: boolean;
+  options?: {
+    [k: string]: boolean | number | string | string[];
+  };
   bots?: number;
   online?: boolean;
   lobby?: boolean;
@@ -891,6 +948,9 @@ export interface ListedOnline {
   reason: string | null;
   taken_back: boolean;
   imported: boolean;
+  options?: {
+    [k: string]: boolean | number | string | string[];
+  };
   bots?: number;
   online?: boolean;
   lobby?: boolean;
@@ -1005,6 +1065,12 @@ export interface Summary {
   reason: string | null;
   taken_back: boolean;
   imported: boolean;
+  /**
+   * Those of the game's own options that were given, other than files.
+   */
+  options?: {
+    [k: string]: boolean | number | string | string[];
+  };
   bots?: number;
   online?: boolean;
   lobby?: boolean;
@@ -1079,6 +1145,7 @@ export interface PandemicFacts {
   difficulties: string[];
   usual_difficulty: string;
   roles: string[];
+  setups: Setup[];
   words: WordTables;
   colours: string[];
   events: string[];

@@ -6,9 +6,6 @@ export type * from "./generated";
 export type WordTable = keyof Sent.WordTables;
 export type Counts = Record<string, number>;
 
-/** Of any game. The form for a new game also reads two that only Fall of Rome has. */
-export type Facts = Sent.Facts & Partial<Pick<Sent.FallOfRomeFacts, "caput_mundi_crises" | "solitaire_roles">>;
-
 /** The card games share their components, which therefore take what either game adds as optional. */
 export type CardFacts = Sent.CardGameFacts & Partial<Sent.PandemicFacts & Sent.FallOfRomeFacts>;
 export type CardBoard = Sent.CardGameBoard & Partial<Sent.FallOfRomeBoard>;

@@ -1,23 +1,27 @@
 /** What a game gives the page. Generic code asks here, and never names a game. `index.ts` registers them. */
 import type { ComponentType } from "preact";
+import type { Draft, Edit, Position } from "../api/position";
 import type { Facts, GameName, Option, Outcome, ReviewedTurn, Scene, SheetFiles } from "../api/types";
-import type { Draft, Edit, Position } from "../features/editor/position";
-import type { Connection } from "../features/online/connection";
-import type { AnySession } from "../table/session";
+import type { Connection } from "../session/connection";
+import type { AnySession } from "../session/session";
 import type { Region } from "../ui/map/Terrain";
 import { say } from "../words";
 
 export interface GameUi<OwnFacts extends Facts = Facts> {
   name: GameName;
+  /** For a game that the page has no words or emblem for. */
+  title?: string;
+  emblem?: string;
   /** The part of a map that its box on the home page shows. */
-  cover: { region: Region; viewBox: string };
+  cover?: { region: Region; viewBox: string };
   defeatEmblem: string;
   Table: ComponentType<{ first: Scene<never, never>; facts: OwnFacts; connection?: Connection }>;
   /** The selectors of whatever is to be pressed for a tutorial's next move. */
-  tutorialTargets(move: Option, following?: Option): string[];
+  tutorialTargets?(move: Option, following?: Option): string[];
   /** In a review, what would have been better than a mistake. */
-  BetterMoves: ComponentType<{ turn: ReviewedTurn; facts: OwnFacts }>;
-  editor: {
+  BetterMoves?: ComponentType<{ turn: ReviewedTurn; facts: OwnFacts }>;
+  /** Without one, a game has no companion either. */
+  editor?: {
     Form: ComponentType<{ facts: OwnFacts; sheets: SheetFiles; draft: Draft; edit: Edit }>;
     blank(facts: OwnFacts, sheets: SheetFiles): Draft | Promise<Draft>;
     /** After each edit, fills in what follows from the rest, and so is never asked. */
@@ -30,7 +34,8 @@ export interface GameUi<OwnFacts extends Facts = Facts> {
   };
   /** The name of the deck that the light companion can follow. */
   deckName?: string;
-  hasPrivateHands?: boolean;
+  /** Whether docs/rules/ has its rules. */
+  hasRulesPage: boolean;
   /** Its own part of the new-game form. */
   NewGameFields?: ComponentType<{ facts: OwnFacts }>;
   /** Pages of its own for the server's host, by their address. */
@@ -45,6 +50,9 @@ export function registerGame<OwnFacts extends Facts>(game: GameUi<OwnFacts>) {
 }
 
 export const allGames = () => [...games.values()];
+
+export const titleOf = (name: GameName): string => say.shortTitle[name] ?? gameUi(name).title;
+export const emblemOf = (name: GameName) => gameUi(name).emblem ?? name;
 
 export function gameUi(name: string): GameUi {
   const game = games.get(name);

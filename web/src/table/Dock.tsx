@@ -6,9 +6,9 @@ import { Entry } from "../features/companion/Entry";
 import { Instructions } from "../features/companion/Instructions";
 import { ReviewPanel } from "../features/review/ReviewPanel";
 import { gameUi } from "../games/registry";
+import type { AnySession } from "../session/session";
 import { say } from "../words";
 import { GameOver } from "./GameOver";
-import type { AnySession } from "./session";
 
 interface Props {
   session: AnySession;

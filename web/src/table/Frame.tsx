@@ -8,6 +8,8 @@ import { muted, SPEEDS, speed } from "../browser/preferences";
 import { OnPhone } from "../features/companion/OnPhone";
 import { openRules } from "../features/learning/Rules";
 import { Tutorial } from "../features/learning/Tutorial";
+import { gameUi, titleOf } from "../games/registry";
+import type { AnySession } from "../session/session";
 import { Confirm } from "../ui/Dialog";
 import { skipByTap } from "../ui/input";
 import { Coastlines } from "../ui/map/Terrain";
@@ -15,7 +17,6 @@ import { notify, tip } from "../ui/notices";
 import { TopBar } from "../ui/TopBar";
 import { say } from "../words";
 import { SettingsDialog } from "./SettingsDialog";
-import type { AnySession } from "./session";
 
 export function undo(session: AnySession) {
   const kind = session.scene.value.undo;
@@ -44,7 +45,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
   };
 
   useEffect(() => {
-    if (!session.connection) document.title = `${say.shortTitle[scene.game]} · Vallum`;
+    if (!session.connection) document.title = `${titleOf(scene.game)} · Vallum`;
     return () => session.close();
   }, []);
 
@@ -85,7 +86,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
       data-busy={session.busy.value}
     >
       <Coastlines />
-      <TopBar title={say.shortTitle[scene.game]}>
+      <TopBar title={titleOf(scene.game)}>
         <div class="tracks">{tracks}</div>
         <div class="tools">
           {scene.settings.companion && <OnPhone to={`table/${scene.id}`} />}
@@ -100,15 +101,17 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
           >
             <Undo2 /> <span>{scene.undo === "take-back" ? say.takeBack : say.undo}</span>
           </button>
-          <button
-            type="button"
-            class="tool wide-only"
-            aria-label={say.rules.open}
-            {...tip(say.rules.open, false)}
-            onClick={() => openRules(scene.game)}
-          >
-            <BookOpen />
-          </button>
+          {gameUi(scene.game).hasRulesPage && (
+            <button
+              type="button"
+              class="tool wide-only"
+              aria-label={say.rules.open}
+              {...tip(say.rules.open, false)}
+              onClick={() => openRules(scene.game)}
+            >
+              <BookOpen />
+            </button>
+          )}
           <button type="button" class="tool" aria-label={say.settings} onClick={openSettings(true)}>
             <Settings />
           </button>

@@ -12,14 +12,15 @@ import {
   RotateCcw,
 } from "lucide-preact";
 import { download, openTable, request } from "../api/client";
+import { termsOf } from "../api/setups";
 import type { Facts } from "../api/types";
 import { PlayAgain } from "../features/online/NextGame";
 import { gameUi } from "../games/registry";
+import type { AnySession } from "../session/session";
 import { Emblem } from "../ui/art";
 import { Dialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { say, sentence } from "../words";
-import type { AnySession } from "./session";
 
 const LAST_WORDS = 5;
 
@@ -72,7 +73,7 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
     session.replayAt(0);
   };
   const again = session.connection && <PlayAgain connection={session.connection} />;
-  const review = (
+  const review = gameUi(summary.game).BetterMoves && (
     <button type="button" class={`button ${again ? "" : "primary"}`} onClick={() => session.reviewer.begin()}>
       <ChartLine /> {say.review.open}
     </button>
@@ -96,7 +97,7 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
   );
   const title = outcome ? (outcome.won ? say.victory : say.defeat) : say.abandoned;
   const details = [
-    say.level[summary.difficulty ?? ""],
+    ...termsOf(facts, summary),
     say.endedOn(summary.turn),
     summary.taken_back && say.takenBack,
     seed && `${say.seed} ${seed}`,

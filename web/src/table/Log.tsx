@@ -1,8 +1,8 @@
 import { CornerDownLeft } from "lucide-preact";
 import type { Option } from "../api/types";
 import { LogLines } from "../features/learning/LogLines";
+import type { AnySession } from "../session/session";
 import { folded, say } from "../words";
-import type { AnySession } from "./session";
 
 const MOST_SUGGESTIONS = 300;
 

@@ -2,11 +2,12 @@ import { BookOpen } from "lucide-preact";
 import type { Facts } from "../api/types";
 import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../browser/preferences";
 import { openRules } from "../features/learning/Rules";
+import { gameUi } from "../games/registry";
+import type { AnySession } from "../session/session";
 import { Segments } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { say, sentence } from "../words";
-import type { AnySession } from "./session";
 
 export function SettingsDialog({
   session,
@@ -18,7 +19,8 @@ export function SettingsDialog({
   onClose: () => void;
 }) {
   const { settings, lesson, summary } = session.scene.value;
-  const isEditable = !session.connection && !settings.private_hands && !lesson && summary.turn > 0;
+  const { editor, hasRulesPage } = gameUi(summary.game);
+  const isEditable = editor && !session.connection && !settings.private_hands && !lesson && summary.turn > 0;
   function readRules() {
     onClose();
     openRules(session.scene.value.game);
@@ -33,9 +35,11 @@ export function SettingsDialog({
       <p>
         <strong>{sentence(say.goal)}</strong> {facts.words.about.goal}
       </p>
-      <button type="button" class="button" onClick={readRules}>
-        <BookOpen /> {say.rules.open}
-      </button>
+      {hasRulesPage && (
+        <button type="button" class="button" onClick={readRules}>
+          <BookOpen /> {say.rules.open}
+        </button>
+      )}
       <div class="field-row">
         <LanguageSwitch />
         <Segments

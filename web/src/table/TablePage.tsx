@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { request } from "../api/client";
 import type { Facts, GameName, Scene } from "../api/types";
 import { gameUi } from "../games/registry";
-import { Missing } from "./Missing";
+import { Missing } from "../ui/Missing";
 
 export function TablePage({ id, facts }: { id: string; facts: Record<GameName, Facts> }) {
   const first = useSignal<Scene<never, never> | Error | null>(null);

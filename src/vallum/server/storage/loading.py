@@ -47,6 +47,7 @@ class _Summary(Result):
     reason: str | None
     online: bool = False
     lobby: bool = False
+    options: dict[str, bool | int | str | list[str]] = {}
 
 
 _TYPES = TypeAdapter(StoredTable)

@@ -12,6 +12,7 @@ from vallum.engine.options import Options
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import NUMBER
+from vallum.tables.presenting.setups import setups
 from vallum.tables.types.presenter import Facts, GamePart, Option, WordTables
 
 _FACETS = {"city-card": "card", "event": "card", "barbarians": "band"}
@@ -53,6 +54,7 @@ class Presenter(ABC):
             "difficulties": list(self.rules.difficulties.names.values()),
             "usual_difficulty": cast(str, self.rules.set_up(Options())[1].difficulty),
             "roles": [],
+            "setups": setups(self.rules),
             "words": cast(WordTables, words),
         }
 

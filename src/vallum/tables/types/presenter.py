@@ -1,7 +1,7 @@
 """What every game's presenter makes. A game extends these with what only it has."""
 
 from collections.abc import Mapping
-from typing import NotRequired, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from vallum.tables.types import Shape
 
@@ -19,6 +19,43 @@ class WordTables(Shape):
     verb: dict[str, str]
 
 
+class OptionFacts(Shape):
+    """One of a game's own options, in the words of its catalogue."""
+
+    name: str
+    kind: Literal["number", "text", "names", "switch", "file"]
+    label: str
+    about: str
+    folded: bool
+    replaces_difficulty: bool
+    numbers: list[int]
+    choices: list[str]
+    """Without numbers or choices, the value is typed."""
+
+
+class TeamFacts(Shape):
+    players: int
+    seats: int
+    roles: list[str]
+
+
+class Setup(Shape):
+    """What a new game may be while just these switches are on. The ones that are folded away do not count."""
+
+    switches: list[str]
+    options: list[OptionFacts]
+    teams: list[TeamFacts]
+    usual_players: int
+    difficulties: list[str]
+    usual_difficulty: str
+    has_bot_seats: bool
+    has_online_play: bool
+    has_private_hands: bool
+    name: dict[str, str]
+    about: dict[str, str]
+    """The words for its roles, difficulties and choices."""
+
+
 class Facts(Shape):
     """What never changes in a game."""
 
@@ -27,6 +64,8 @@ class Facts(Shape):
     difficulties: list[str]
     usual_difficulty: str
     roles: list[str]
+    setups: list[Setup]
+    """One for each set of switches that can be on together, the smallest first."""
     words: WordTables
 
 

@@ -33,6 +33,8 @@ class Summary(Shape):
     reason: str | None
     taken_back: bool
     imported: bool
+    options: NotRequired[dict[str, bool | int | str | list[str]]]
+    """Those of the game's own options that were given, other than files."""
     bots: NotRequired[int]
     online: NotRequired[bool]
     lobby: NotRequired[bool]

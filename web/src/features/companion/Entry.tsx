@@ -2,7 +2,7 @@
 
 import type { DiceBoard, Facts, Outcome } from "../../api/types";
 import { gameUi } from "../../games/registry";
-import type { AnySession } from "../../table/session";
+import type { AnySession } from "../../session/session";
 import { BattleDie, Die } from "../../ui/art";
 import { say } from "../../words";
 

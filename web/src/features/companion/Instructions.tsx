@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { Check, CheckCheck, ChevronsUpDown, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { AnySession } from "../../table/session";
+import type { AnySession } from "../../session/session";
 import { say } from "../../words";
 
 /** So many fit on a phone before the list is expanded. */

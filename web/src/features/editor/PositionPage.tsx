@@ -4,19 +4,19 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { Download, Link } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { download, openTable, type Refusal, request } from "../../api/client";
+import { asDraft, type Draft, type Edit, fromLink, type Position, readDraft, toLink } from "../../api/position";
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName, Scene, SheetFiles } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
 import { gameUi } from "../../games/registry";
-import { Missing } from "../../table/Missing";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { LinkBox } from "../../ui/LinkBox";
+import { Missing } from "../../ui/Missing";
 import { Coastlines } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
 import { TopBar } from "../../ui/TopBar";
 import { say, sentence } from "../../words";
-import { asDraft, type Draft, type Edit, fromLink, type Position, readDraft, toLink } from "./position";
 
 interface Props {
   /** A game's name, a table's id, or a link's contents. */
@@ -29,11 +29,22 @@ type AnyScene = Scene<unknown, unknown>;
 
 const KEPT = "position-draft";
 
+function editorOf(game: string) {
+  const { editor } = gameUi(game);
+  if (!editor) throw new Error(say.noEditor);
+  return editor;
+}
+
+function editable(draft: Draft): Draft {
+  editorOf(draft.position.game);
+  return draft;
+}
+
 async function firstDraft({ from, source, facts }: Props, sheets: SheetFiles, revision?: number): Promise<Draft> {
-  if (from === "correct") return { ...asDraft(await request<Position>(`tables/${source}/position`)), revision };
-  if (from === "position") return readDraft(fromLink(source));
-  const { name, editor } = gameUi(source);
-  return editor.blank(facts[name], sheets);
+  if (from === "correct")
+    return editable({ ...asDraft(await request<Position>(`tables/${source}/position`)), revision });
+  if (from === "position") return editable(await readDraft(fromLink(source)));
+  return editorOf(source).blank(facts[gameUi(source).name], sheets);
 }
 
 /** It lasts through a reload, but not once the editor has been left. */
@@ -94,7 +105,7 @@ export function PositionPage(props: Props) {
   if (failure.value) return <Missing problem={failure.value} />;
   if (!draft.value || !sheets.value) return null;
   const { game } = draft.value.position;
-  const { Form, tidy } = gameUi(game).editor;
+  const { Form, tidy } = editorOf(game);
   const edit: Edit = (change) => {
     const changed = structuredClone(draft.value as Draft);
     change(changed.position, changed);

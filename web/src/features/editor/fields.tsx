@@ -1,6 +1,7 @@
 /** Fields that every game's editor has. */
+
+import type { Edit, Position } from "../../api/position";
 import { Stepper } from "../../ui/Stepper";
-import type { Edit, Position } from "./position";
 
 export function Tick({ label, on, onToggle }: { label: string; on: boolean; onToggle: () => void }) {
   return (

@@ -7,11 +7,11 @@ import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { givenToPhone, joinedTables, keepKey, keyFor } from "../../api/keys";
 import type { Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
+import { setDeleted } from "../../ui/deleting";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { listDecks } from "../companion/decks";
 import { hidden } from "../online/attention";
-import { setDeleted } from "./deleting";
 import { Progress } from "./Progress";
 import { DeckRow, type ListedTable, TableRow } from "./rows";
 

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { openTable } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName } from "../../api/types";
-import { allGames } from "../../games/registry";
+import { allGames, emblemOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { FileButton } from "../../ui/FileButton";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
@@ -12,9 +12,9 @@ import { Coastlines, Vignette } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { openRules } from "../learning/Rules";
+import { NewGame } from "../new-game/NewGame";
 import { LanAccess } from "../online/Invite";
 import { GameLists, JoinedTables } from "./GameList";
-import { NewGame } from "./NewGame";
 
 export function Home({ facts }: { facts: Record<GameName, Facts> }) {
   const chosen = useSignal<GameName | null>(null);
@@ -38,16 +38,16 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
       ) : (
         <main>
           <div class="boxes">
-            {allGames().map(({ name: game, cover }) => (
+            {allGames().map(({ name: game, cover, tutorialTargets, hasRulesPage }) => (
               <div key={game} class="shelf">
                 <button type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
                   <span class="box-art">
-                    <Vignette region={cover.region} box={cover.viewBox} kind="box-map" />
-                    <Emblem of={game} />
+                    {cover && <Vignette region={cover.region} box={cover.viewBox} kind="box-map" />}
+                    <Emblem of={emblemOf(game)} />
                   </span>
                   <span class="box-text">
                     <strong>{facts[game].title}</strong>
-                    <span class="pitch">{say.pitch[game]}</span>
+                    <span class="pitch">{say.pitch[game] ?? facts[game].words.about.goal}</span>
                     <span class="box-foot">
                       <small>{say.who[game]}</small>
                       <span class="button primary">{say.play}</span>
@@ -55,17 +55,21 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
                   </span>
                 </button>
                 <div class="ways-in">
-                  <button
-                    type="button"
-                    class="tool"
-                    data-learn={game}
-                    onClick={() => openTable(`lessons/${game}`, {}).catch(notify)}
-                  >
-                    <GraduationCap /> {say.lesson.learn}
-                  </button>
-                  <button type="button" class="tool" data-rules={game} onClick={() => openRules(game)}>
-                    <BookOpen /> {say.rules.open}
-                  </button>
+                  {tutorialTargets && (
+                    <button
+                      type="button"
+                      class="tool"
+                      data-learn={game}
+                      onClick={() => openTable(`lessons/${game}`, {}).catch(notify)}
+                    >
+                      <GraduationCap /> {say.lesson.learn}
+                    </button>
+                  )}
+                  {hasRulesPage && (
+                    <button type="button" class="tool" data-rules={game} onClick={() => openRules(game)}>
+                      <BookOpen /> {say.rules.open}
+                    </button>
+                  )}
                 </div>
               </div>
             ))}

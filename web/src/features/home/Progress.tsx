@@ -3,10 +3,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
+import { levelName } from "../../api/setups";
 import type { Facts, GameName, Tally } from "../../api/types";
+import { titleOf } from "../../games/registry";
+import { deletions } from "../../ui/deleting";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import { deletions } from "./deleting";
 
 function Rows({ tallies, label }: { tallies: Tally[]; label: (name: string) => string | undefined }) {
   return (
@@ -35,24 +37,23 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
   const damaged = tallies.value.find(({ by }) => by === "damaged");
   return (
     <div class="progress">
-      {Object.entries(facts).map(([game, { difficulties, caput_mundi_crises, roles, words }]) => {
+      {Object.entries(facts).map(([game, { setups }]) => {
+        const named: Record<string, string> = Object.assign({}, ...setups.map(({ name }) => name));
+        const roles = new Set(setups.flatMap(({ teams }) => teams.flatMap((team) => team.roles)));
         const rows = (by: string, names: string[]) =>
           names.flatMap((name) =>
             tallies.value.filter((each) => each.game === game && each.by === by && each.name === name),
           );
-        const levels = rows("difficulty", [
-          ...new Set([...difficulties, ...Object.keys(caput_mundi_crises ?? {})]),
-          "",
-        ]);
+        const levels = rows("difficulty", [...new Set(setups.flatMap(({ difficulties }) => difficulties)), ""]);
         const sum = (field: "won" | "played") => levels.reduce((total, each) => total + each[field], 0);
         return (
           levels.length > 0 && (
             <table key={game} data-progress={game}>
               <caption>
-                <strong>{say.shortTitle[game as GameName]}</strong> {say.wins(sum("won"), sum("played"))}
+                <strong>{titleOf(game as GameName)}</strong> {say.wins(sum("won"), sum("played"))}
               </caption>
-              <Rows tallies={levels} label={(name) => say.level[name] ?? say.position.fromOne} />
-              <Rows tallies={rows("role", roles)} label={(name) => words.name[name]} />
+              <Rows tallies={levels} label={(name) => (name ? levelName(named, name) : say.position.fromOne)} />
+              <Rows tallies={rows("role", [...roles])} label={(name) => named[name]} />
             </table>
           )
         );

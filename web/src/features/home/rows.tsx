@@ -3,8 +3,9 @@
 import { ChevronRight, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { keyFor } from "../../api/keys";
+import { setupOf, termsOf } from "../../api/setups";
 import type { Damaged, Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
-import { gameUi } from "../../games/registry";
+import { emblemOf, gameUi, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { language, say, sentence } from "../../words";
 
@@ -27,9 +28,9 @@ interface Props {
 function Row({ page, game, details, updated, children }: Props) {
   return (
     <a href={page ? `#/${page}` : undefined} class={`listed ${game ?? ""}`}>
-      {game ? <Emblem of={game} /> : <TriangleAlert class="emblem" />}
+      {game ? <Emblem of={emblemOf(game)} /> : <TriangleAlert class="emblem" />}
       <span class="listed-what">
-        <strong>{game ? say.shortTitle[game] : say.kept.unknownGame}</strong>
+        <strong>{game ? titleOf(game) : say.kept.unknownGame}</strong>
         <small>{details.filter(Boolean).join(" · ")}</small>
       </span>
       <span class="listed-state">{children}</span>
@@ -62,10 +63,12 @@ export function TableRow(props: { table: ListedTable; facts: Record<GameName, Fa
   if ("damaged" in table) return <DamagedRow page={pageOf("table")} game={table.game} updated={table.updated} />;
   const facts = props.facts[table.game];
   const result = table.status === "abandoned" ? "abandoned" : table.won ? "won" : "lost";
-  const team = table.roles.map((role, seat) => table.names[seat] || facts.words.name[role]).join(say.comma);
+  const team = table.roles
+    .map((role, seat) => table.names[seat] || setupOf(facts, table.options).name[role])
+    .join(say.comma);
   const waiting = table.status === "playing" && !table.lobby && table.waiting;
   const details = [
-    say.level[table.difficulty ?? ""],
+    ...termsOf(facts, table),
     table.online && say.online.label,
     table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
     waiting && say.turn(table.turn),

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { request } from "../../api/client";
 import type { Explanation, News } from "../../api/types";
-import type { AnySession } from "../../table/session";
+import type { AnySession } from "../../session/session";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { openRules } from "./Rules";

@@ -2,6 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameName } from "../../api/types";
+import { gameUi, titleOf } from "../../games/registry";
 import { Dialog } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { folded, language, say } from "../../words";
@@ -17,7 +18,7 @@ interface Section {
 const reading = signal<{ game: GameName; topic?: string } | null>(null);
 
 export function openRules(game: GameName, topic?: string) {
-  reading.value = { game, topic };
+  if (gameUi(game).hasRulesPage) reading.value = { game, topic };
 }
 
 function closeRules() {
@@ -73,7 +74,7 @@ function Reference({ game, topic }: { game: GameName; topic?: string }) {
   }
   const shown = search(sections.value, typed.value);
   return (
-    <Dialog title={say.rules.title(say.shortTitle[game])} kind={`rules ${game}`} onClose={closeRules}>
+    <Dialog title={say.rules.title(titleOf(game))} kind={`rules ${game}`} onClose={closeRules}>
       <div class="rules-finder">
         <input
           type="search"

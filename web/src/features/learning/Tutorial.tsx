@@ -12,7 +12,7 @@ document.adoptedStyleSheets = [pointer];
 export function Tutorial({ game, beat, waiting }: { game: GameName; beat: Beat; waiting: boolean }) {
   useEffect(() => {
     const [next, following] = waiting ? beat.moves : [];
-    const targets = next && gameUi(game).tutorialTargets(next, following);
+    const targets = next && gameUi(game).tutorialTargets?.(next, following);
     pointer.replaceSync(targets ? `${targets.join()} { animation: beckon 1.4s infinite !important; }` : "");
     return () => pointer.replaceSync("");
   }, [beat, waiting]);

@@ -1,9 +1,9 @@
 import { SendHorizontal } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ChatLine } from "../../api/types";
+import type { Connection } from "../../session/connection";
 import { say } from "../../words";
 import { hidden } from "./attention";
-import type { Connection } from "./connection";
 
 export function Said({ line }: { line: ChatLine }) {
   return (

@@ -5,8 +5,8 @@ import { Crown } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import type { Takeover } from "../../api/types";
+import type { Connection } from "../../session/connection";
 import { say } from "../../words";
-import type { Connection } from "./connection";
 
 const MAKER = "host";
 

@@ -6,10 +6,10 @@ import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import type { Link, Reach } from "../../api/types";
+import type { Connection } from "../../session/connection";
 import { LinkBox } from "../../ui/LinkBox";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { Connection } from "./connection";
 
 const MARGIN = 3;
 

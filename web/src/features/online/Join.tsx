@@ -1,10 +1,10 @@
 import { request } from "../../api/client";
 import { keepKey } from "../../api/keys";
 import { serverInfo } from "../../api/serverInfo";
-import { ownName } from "../../browser/preferences";
+import type { Connection } from "../../session/connection";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { Connection } from "./connection";
+import { keepOwnName, OwnName } from "./OwnName";
 
 /** A newcomer gives a name, and gets the first seat that is free. */
 export function Join({ connection }: { connection: Connection }) {
@@ -21,20 +21,11 @@ export function Join({ connection }: { connection: Connection }) {
   }
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    ownName.value = String(new FormData(event.currentTarget as HTMLFormElement).get("name"));
-    admit("join", { name: ownName.value });
+    admit("join", { name: keepOwnName(new FormData(event.currentTarget as HTMLFormElement)) });
   }
   return (
     <form class="join" onSubmit={submit}>
-      <input
-        name="name"
-        required
-        maxLength={24}
-        autocomplete="nickname"
-        defaultValue={ownName.peek()}
-        aria-label={say.online.yourName}
-        placeholder={say.online.yourName}
-      />
+      <OwnName />
       <button type="submit" class="button primary">
         {say.online.join}
       </button>

@@ -1,16 +1,18 @@
 /** An online table before the deal. */
 import { useEffect } from "preact/hooks";
+import { termsOf } from "../../api/setups";
 import type { Facts } from "../../api/types";
+import { titleOf } from "../../games/registry";
+import type { Connection } from "../../session/connection";
+import { noteSeen } from "../../session/seen";
 import { TopBar } from "../../ui/TopBar";
 import { say } from "../../words";
 import { Chat } from "./Chat";
-import type { Connection } from "./connection";
 import { CallOff, Hosting } from "./Hosting";
 import { Invite } from "./Invite";
 import { Join } from "./Join";
 import { PlayAgain } from "./NextGame";
 import { Seats } from "./Seats";
-import { noteSeen } from "./seen";
 
 function Start({ connection }: { connection: Connection }) {
   const { status } = connection.scene.value;
@@ -44,7 +46,7 @@ export function Lobby({ connection, facts }: { connection: Connection; facts: Fa
   const { id, game, summary, settings, room } = connection.scene.value;
   useEffect(() => noteSeen(id, { step: -1 }), []);
   const terms = [
-    say.level[summary.difficulty ?? ""],
+    ...termsOf(facts, summary),
     settings.private_hands && say.privateHands,
     summary.host_knows_deal && say.online.hostKnowsDeal(room.people.host ?? ""),
     room.advice_by_invitation && say.online.byInvitation,
@@ -52,7 +54,7 @@ export function Lobby({ connection, facts }: { connection: Connection; facts: Fa
   ];
   return (
     <div class={`lobby ${game}`}>
-      <TopBar title={say.shortTitle[game]} />
+      <TopBar title={titleOf(game)} />
       <main>
         <section>
           <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people[room.host] ?? "")}</h2>

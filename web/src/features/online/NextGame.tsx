@@ -1,9 +1,9 @@
 /** Playing again with the same people. */
 import { RotateCcw } from "lucide-preact";
 import { openTable } from "../../api/client";
+import type { Connection } from "../../session/connection";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { Connection } from "./connection";
 
 export function goToNextGame(connection: Connection) {
   if (connection.room.you) openTable(`${connection.path}/again`, {}).catch(notify);

@@ -6,11 +6,11 @@ import { DAMAGED, Refusal, request } from "../../api/client";
 import { keepKey, keyFor, SERVER } from "../../api/keys";
 import type { Facts, GameName, OnlineScene } from "../../api/types";
 import { gameUi } from "../../games/registry";
-import { Missing } from "../../table/Missing";
+import { Connection } from "../../session/connection";
 import { Confirm } from "../../ui/Dialog";
+import { Missing } from "../../ui/Missing";
 import { notify } from "../../ui/notices";
 import { callForAttention } from "./attention";
-import { Connection } from "./connection";
 import { Lobby } from "./Lobby";
 
 const RETRY_MS = 2000;

@@ -1,9 +1,10 @@
 /** Who has each seat and role, with whatever this person may do about it. */
 import { Bot, Plus, X } from "lucide-preact";
+import { setupOf, teamOf } from "../../api/setups";
 import type { Facts, SeatView } from "../../api/types";
+import type { Connection } from "../../session/connection";
 import { Pawn } from "../../ui/art";
 import { BOTS, say } from "../../words";
-import type { Connection } from "./connection";
 
 const FEWEST_SEATS = 2;
 
@@ -89,8 +90,9 @@ function Holder({ connection, seat, number }: Props) {
 
 function Role({ connection, facts, seat: { seat, person, role }, number }: Props) {
   const { lobby, you, seats } = connection.room;
+  const setup = setupOf(facts, connection.scene.value.summary.options);
   if (!lobby || !you || (person ? person !== you : !connection.isHost)) {
-    return <span class="role">{role ? facts.words.name[role] : say.drawnRole}</span>;
+    return <span class="role">{role ? setup.name[role] : say.drawnRole}</span>;
   }
   return (
     <select
@@ -99,9 +101,9 @@ function Role({ connection, facts, seat: { seat, person, role }, number }: Props
       onChange={sending((picked) => connection.send("role", { seat, role: picked || null }), role ?? "")}
     >
       <option value="">{say.drawnRole}</option>
-      {facts.roles.map((each) => (
+      {teamOf(setup, seats.length).roles.map((each) => (
         <option key={each} value={each} disabled={each !== role && seats.some((other) => other.role === each)}>
-          {facts.words.name[each]}
+          {setup.name[each]}
         </option>
       ))}
     </select>
@@ -113,7 +115,8 @@ export function Seats({ connection, facts }: { connection: Connection; facts: Fa
   const { people: here, watchers } = connection.here.value;
   const standing = here.filter((id) => people[id] && !seats.some(({ person }) => person === id));
   const onlookers = [...standing.map((id) => people[id]), watchers > 0 && say.online.unnamed(watchers)].filter(Boolean);
-  const { status, revision } = connection.scene.value;
+  const { status, revision, summary } = connection.scene.value;
+  const setup = setupOf(facts, summary.options);
   const maySetSeats = lobby && connection.isHost && status === "playing";
   return (
     <>
@@ -137,11 +140,11 @@ export function Seats({ connection, facts }: { connection: Connection; facts: Fa
                 <X />
               </button>
             )}
-            {lobby && seat.role && <small>{facts.words.about[seat.role]}</small>}
+            {lobby && seat.role && <small>{setup.about[seat.role]}</small>}
           </li>
         ))}
       </ol>
-      {maySetSeats && seats.length < Math.max(...facts.players) && (
+      {maySetSeats && seats.length < Math.max(...setup.teams.map(({ players }) => players)) && (
         <button type="button" class="button add-seat" onClick={() => connection.send("add-seat", { revision })}>
           <Plus /> {say.online.addSeat}
         </button>

@@ -1,8 +1,9 @@
 /** Tells somebody who is looking elsewhere that the table is waiting for them. */
 import { effect, signal } from "@preact/signals";
 import { play } from "../../browser/sound";
+import { titleOf } from "../../games/registry";
+import type { Connection } from "../../session/connection";
 import { say } from "../../words";
-import type { Connection } from "./connection";
 
 export const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
@@ -17,7 +18,7 @@ export async function askToNotify() {
 }
 
 export function callForAttention(connection: Connection): () => void {
-  const game = say.shortTitle[connection.scene.peek().game];
+  const game = titleOf(connection.scene.peek().game);
   let notice: Notification | null = null;
   let calling = false;
   const stop = effect(() => {

@@ -1,7 +1,7 @@
 /** The chance of winning, turn by turn. In each, play takes the line down first, and then luck moves it on. */
 import type { ReviewView } from "../../api/types";
+import type { Reviewer } from "../../session/reviewer";
 import { percent, say } from "../../words";
-import type { Reviewer } from "./reviewer";
 
 const PLAY_SHARE = 0.4;
 

@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight, RotateCcw, Shuffle, X } from "lucide-preact"
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, ReviewedTurn, ReviewView } from "../../api/types";
 import { gameUi } from "../../games/registry";
-import type { AnySession } from "../../table/session";
+import type { AnySession } from "../../session/session";
 import { percent, say, sentence } from "../../words";
 import { Graph } from "./Graph";
 
@@ -56,7 +56,7 @@ function Turn({ session, facts, review, turn }: Props & { review: ReviewView; tu
       {(turn.hint || turn.plan) && (
         <div class="better">
           <b>{say.review.better}</b>
-          <BetterMoves turn={turn} facts={facts} />
+          {BetterMoves && <BetterMoves turn={turn} facts={facts} />}
         </div>
       )}
       {serverInfo.value.host && (

@@ -1,6 +1,7 @@
 import { say } from "../../words";
 import { cardGameUi } from "../pandemic-family";
 import { Fort, Site, siteHalfWidth } from "./art";
+import { CaputMundi, crisesByLevel } from "./CaputMundi";
 import { MAP } from "./map";
 
 export const fallOfRome = cardGameUi({
@@ -14,6 +15,8 @@ export const fallOfRome = cardGameUi({
   Base: Fort,
   buttonOfVerb: { give: "plot", take: "plot" },
   positionFields: { bases: "forts", settled: "allies", damage: "decline", crises: "revolts", threat: "barbarian" },
+  crisesByLevel,
+  OptionFields: CaputMundi,
   opening: (facts, cards) => ({
     city: "roma",
     discards: cards.filter((card) => card.startsWith("roma/")),

@@ -1,5 +1,5 @@
 import type { CardBoard, News } from "../../api/types";
-import type { Animator } from "../../table/session";
+import type { Animator } from "../../session/session";
 import { seatIndex } from "./context";
 
 const MILLISECONDS: Record<string, number> = {

@@ -1,7 +1,7 @@
 /** Lets the bots move, one move at a time, and never while a person is in the middle of something. */
 import { effect, signal } from "@preact/signals";
 import { SPEEDS, speed } from "../../browser/preferences";
-import type { CardSession } from "./context";
+import type { CardSession } from "./cardSession";
 import { type EventPauses, isOccupied } from "./eventPauses";
 
 const MOVE_MS = 1100;

@@ -6,7 +6,7 @@ import type { CardsOnOffer, Option } from "../../api/types";
 import { isTouch } from "../../ui/input";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
-import type { CardSession } from "./context";
+import type { CardSession } from "./cardSession";
 
 const FACETS = ["seat", "city", "colour", "free", "card", "face", "number"] as const;
 export type Facet = (typeof FACETS)[number];

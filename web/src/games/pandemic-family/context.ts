@@ -1,15 +1,13 @@
 import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { CardBoard, CardControls, CardOdds } from "../../api/types";
-import type { Session } from "../../table/session";
+import type { CardOdds } from "../../api/types";
 import type { BotPacer } from "./botPacer";
+import type { CardSession } from "./cardSession";
 import type { Chooser } from "./chooser";
 import type { Display } from "./display";
 import type { EventPauses } from "./eventPauses";
 import type { HintLoader } from "./hintLoader";
-
-export type CardSession = Session<CardBoard, CardControls>;
 
 /** What every part of a Pandemic or Fall of Rome table may need. */
 export interface CardGame extends Display {

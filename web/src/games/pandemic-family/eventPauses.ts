@@ -4,7 +4,7 @@
  */
 import { signal } from "@preact/signals";
 import { pauses, SPEEDS, speed } from "../../browser/preferences";
-import type { CardSession } from "./context";
+import type { CardSession } from "./cardSession";
 
 const GRACE_MS = 900;
 const SHORTEST_GRACE_MS = 700;

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { request } from "../../api/client";
 import type { Hints, HintView } from "../../api/types";
 import { notify } from "../../ui/notices";
-import type { CardSession } from "./context";
+import type { CardSession } from "./cardSession";
 
 export class HintLoader {
   readonly open = signal(false);

@@ -9,9 +9,10 @@ import { tutorialTargets } from "./tutorial";
 
 /** All that the page needs of a game of the family, from the little in which they differ. */
 export function cardGameUi(spec: CardGameSpec): CardGameUi {
-  const { name, cover, defeatEmblem, hasPrivateHands } = spec;
+  const { name, cover, defeatEmblem } = spec;
   return {
-    ...{ spec, name, cover, defeatEmblem, hasPrivateHands },
+    ...{ spec, name, cover, defeatEmblem },
+    hasRulesPage: true,
     Table: CardTable,
     tutorialTargets: (move, following) => tutorialTargets(spec, move, following),
     BetterMoves: ({ turn }) => (turn.hint ? <Steps hint={turn.hint} /> : null),

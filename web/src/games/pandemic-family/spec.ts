@@ -1,6 +1,7 @@
 /** What a game of the family says of itself. The family's code asks this, and never names a game. */
 import type { ComponentType } from "preact";
-import type { CardFacts } from "../../api/types";
+import type { Draft, Edit, Position } from "../../api/position";
+import type { CardFacts, Counts } from "../../api/types";
 import type { say } from "../../words";
 import { type GameUi, gameUi } from "../registry";
 import type { MapSpec } from "./board/geography";
@@ -13,7 +14,7 @@ export interface SiteProps {
   occupied: boolean;
 }
 
-export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem" | "hasPrivateHands"> {
+export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem"> {
   words: (typeof say.games)["pandemic"];
   map: MapSpec;
   /** The mark of a city on the map. */
@@ -28,7 +29,11 @@ export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmb
   positionFields: Record<"bases" | "settled" | "damage" | "crises" | "threat", string>;
   /** A new position's first city, the threat cards that begin discarded, and its own fields. */
   opening(facts: CardFacts, cityCards: string[]): { city: string; discards: string[]; fields: object };
-  tidyPosition?: GameUi["editor"]["tidy"];
+  tidyPosition?(position: Position): void;
+  /** How many crises each difficulty has, where a position's options change that. */
+  crisesByLevel?(position: Position, facts: CardFacts): Counts | undefined;
+  /** The editor's fields for the game's own options. */
+  OptionFields?: ComponentType<{ draft: Draft; edit: Edit }>;
 }
 
 export interface CardGameUi extends GameUi<CardFacts> {

@@ -1,4 +1,4 @@
-import type { Position } from "../../features/editor/position";
+import type { Position } from "../../api/position";
 import { say } from "../../words";
 import { cardGameUi } from "../pandemic-family";
 import { cubesOf } from "../pandemic-family/editor/position";
@@ -18,7 +18,6 @@ export const pandemic = cardGameUi({
   name: "pandemic",
   cover: { region: "world", viewBox: "60 20 980 560" },
   defeatEmblem: "epidemic",
-  hasPrivateHands: true,
   words: say.games.pandemic,
   map: MAP,
   Site,

@@ -1,7 +1,8 @@
 /** The editor of Rome Must Fall. A change begins the turn again, before its roll, unless it corrects a game. */
+
+import { type Draft, type Edit, toggled } from "../../api/position";
 import type { DiceFacts, SheetFiles } from "../../api/types";
 import { Count, Tick } from "../../features/editor/fields";
-import { type Draft, type Edit, toggled } from "../../features/editor/position";
 import { Emblem } from "../../ui/art";
 import { Stepper } from "../../ui/Stepper";
 import { say } from "../../words";

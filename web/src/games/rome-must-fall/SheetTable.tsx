@@ -2,9 +2,9 @@
 import { Lightbulb } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { DiceControls as Controls, DiceBoard, DiceFacts, Scene } from "../../api/types";
+import { Session } from "../../session/session";
 import { Frame } from "../../table/Frame";
 import { Log } from "../../table/Log";
-import { Session } from "../../table/session";
 import { Emblem } from "../../ui/art";
 import { Explanation, tip } from "../../ui/notices";
 import { say } from "../../words";

@@ -1,5 +1,5 @@
 import type { DiceBoard, News } from "../../api/types";
-import type { Animator } from "../../table/session";
+import type { Animator } from "../../session/session";
 
 const MILLISECONDS: Record<string, number> = {
   "die-rolled": 90,

@@ -1,5 +1,5 @@
+import { readDraft } from "../../api/position";
 import type { DiceFacts, Option } from "../../api/types";
-import { readDraft } from "../../features/editor/position";
 import type { GameUi } from "../registry";
 import { PlanSteps } from "./Advice";
 import { DiceEditor } from "./DiceEditor";
@@ -21,6 +21,7 @@ export const romeMustFall: GameUi<DiceFacts> = {
   name,
   cover: { region: "mediterranean", viewBox: "330 250 380 230" },
   defeatEmblem: "ruin",
+  hasRulesPage: true,
   Table: SheetTable,
   tutorialTargets,
   BetterMoves: ({ turn, facts }) => (turn.plan ? <PlanSteps plan={turn.plan} facts={facts} /> : null),

@@ -1,7 +1,7 @@
 /** The dice in hand: which is selected, and which is being dragged. */
 import { effect, signal } from "@preact/signals";
 import type { DiceBoard, DiceControls, Option } from "../../api/types";
-import type { Session } from "../../table/session";
+import type { Session } from "../../session/session";
 import { isDragging } from "../../ui/input";
 import type { Point } from "../../ui/map/layout";
 

@@ -1,7 +1,6 @@
 """Rome Must Fall in the terminal: the whole sheet."""
 
 from vallum.cli.words import definitions, wrap
-from vallum.core.errors import printable
 from vallum.engine.odds import Odds
 from vallum.engine.ruleset import Position
 from vallum.games.rome_must_fall.rules.barbarians import raid_bonus
@@ -10,6 +9,7 @@ from vallum.games.rome_must_fall.rules.position import read_position
 from vallum.games.rome_must_fall.rules.sheet import Track, read_sheet
 from vallum.games.rome_must_fall.rules.state import TURNS
 from vallum.i18n.catalogue import Catalogue
+from vallum.i18n.quoting import printable
 
 _FIRST_YEAR = 420
 

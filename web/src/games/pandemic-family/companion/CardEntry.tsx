@@ -1,5 +1,5 @@
 import type { Outcome } from "../../../api/types";
-import type { AnySession } from "../../../table/session";
+import type { AnySession } from "../../../session/session";
 import { cityCards, useDisplay } from "../display";
 import { CardPicker } from "./CardPicker";
 

@@ -1,6 +1,6 @@
 /** The likely moves, in one tap each: a journey, or a walk and the work at its end. */
 import { ArrowRight, Plane } from "lucide-preact";
-import type { AnySession } from "../../../table/session";
+import type { AnySession } from "../../../session/session";
 import { Emblem, Shape } from "../../../ui/art";
 import { say } from "../../../words";
 import { useDisplay } from "../display";

@@ -2,7 +2,8 @@
 import { Eye, EyeOff } from "lucide-preact";
 import { Dialog } from "../../../ui/Dialog";
 import { say } from "../../../words";
-import { type CardSession, seatIndex, useGame } from "../context";
+import type { CardSession } from "../cardSession";
+import { seatIndex, useGame } from "../context";
 
 /** Whether the game waits for a person who has not yet asked to see their hand. */
 export function awaitsHolder({ scene, connection }: CardSession): boolean {

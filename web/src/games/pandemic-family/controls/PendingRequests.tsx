@@ -2,11 +2,12 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { CardBoard, CardControls, Scene } from "../../../api/types";
-import type { Connection } from "../../../features/online/connection";
 import { goToNextGame } from "../../../features/online/NextGame";
+import type { Connection } from "../../../session/connection";
 import { Awaited, awaited, type PendingRequest } from "../../../ui/Awaited";
 import { say } from "../../../words";
-import { type CardSession, useGame } from "../context";
+import type { CardSession } from "../cardSession";
+import { useGame } from "../context";
 import { Replies } from "./Teammates";
 
 type Found = (Omit<PendingRequest, "show"> & Partial<PendingRequest>) | null;

@@ -1,8 +1,8 @@
 /** The editor of Pandemic and Fall of Rome: the map, on which a city is chosen, beside the forms. */
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import type { Draft, Edit } from "../../../api/position";
 import type { CardFacts } from "../../../api/types";
-import type { Draft, Edit } from "../../../features/editor/position";
 import { Segments } from "../../../ui/controls";
 import { PanZoom } from "../../../ui/map/PanZoom";
 import { say } from "../../../words";

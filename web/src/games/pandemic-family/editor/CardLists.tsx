@@ -1,7 +1,7 @@
 /** Where each card is: choose a place, and tap the cards that are there. */
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Draft, Edit } from "../../../features/editor/position";
+import type { Draft, Edit } from "../../../api/position";
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say } from "../../../words";

@@ -1,22 +1,14 @@
 /** The editor's forms for one city, for the players, and for the tracks. */
 
+import { type Draft, type Edit, toggled } from "../../../api/position";
 import { Count, Tick } from "../../../features/editor/fields";
-import { type Draft, type Edit, toggled } from "../../../features/editor/position";
 import { Pawn, Shape, Shield } from "../../../ui/art";
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say, titled } from "../../../words";
 import { seatId } from "../context";
 import { useDisplay } from "../display";
-import {
-  crisesByLevel,
-  crisesLeft,
-  cubesOf,
-  difficultyOf,
-  fieldsOf,
-  setDifficulty,
-  toggleCaputMundi,
-} from "./position";
+import { crisesByLevel, crisesLeft, cubesOf, difficultyOf, fieldsOf, setDifficulty } from "./position";
 
 const MOST_LEGIONS = 16;
 
@@ -167,7 +159,7 @@ export function PlayersForm({ draft: { position, revision }, edit }: Props) {
 
 export function TracksForm({ draft, edit }: Props) {
   const { position } = draft;
-  const { facts, names, words } = useDisplay();
+  const { facts, names, spec, words } = useDisplay();
   const { settled, damage, crises } = fieldsOf(position);
   const flag = (field: string, label: string) => (
     <Tick
@@ -186,13 +178,7 @@ export function TracksForm({ draft, edit }: Props) {
         onChoose={(level) => edit((_, changed) => setDifficulty(changed, facts, level))}
         show={(level) => say.level[level]}
       />
-      {position.legions && (
-        <Tick
-          label={say.caputMundi}
-          on={Boolean(position.caput_mundi)}
-          onToggle={() => edit((_, changed) => toggleCaputMundi(changed, facts))}
-        />
-      )}
+      {spec.OptionFields && <spec.OptionFields draft={draft} edit={edit} />}
       <Count position={position} edit={edit} field={damage} label={words.damage} most={facts.fatal_damage - 1} />
       <Stepper
         label={say.position.crisesDrawn(words.crisis)}

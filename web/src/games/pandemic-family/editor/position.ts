@@ -1,6 +1,7 @@
 /** The changes that the editor makes to a position of a card game. */
+
+import type { Draft, Position } from "../../../api/position";
 import type { CardFacts, Counts } from "../../../api/types";
-import { type Draft, type Position, toggled } from "../../../features/editor/position";
 import { cityCards } from "../display";
 import { type CardGameSpec, specOf } from "../spec";
 
@@ -27,9 +28,9 @@ export function crisesLeft({ position, crises_left }: Draft): number {
   return crises_left ?? piles.filter((pile) => pile.epidemic || pile.revolt).length;
 }
 
-/** How many crises each difficulty has. A position that names its `rules` is of Caput Mundi before it had its own. */
+/** How many crises each difficulty has. */
 export const crisesByLevel = (position: Position, facts: CardFacts) =>
-  (position.caput_mundi && !position.rules && facts.caput_mundi_crises) || facts.crises;
+  specOf(position.game).crisesByLevel?.(position, facts) ?? facts.crises;
 
 const crisesDrawn = (position: Position) => position[fieldsOf(position).crises] + Number(position.top === "revolt");
 
@@ -42,16 +43,6 @@ export function difficultyOf(draft: Draft, facts: CardFacts): string | undefined
 export function setDifficulty(draft: Draft, facts: CardFacts, level: string | undefined) {
   const total = level && crisesByLevel(draft.position, facts)[level];
   if (total) draft.crises_left = Math.max(0, total - crisesDrawn(draft.position));
-}
-
-/** A board that is still being set up also takes the variant's Revolts and fort. Later, they are facts. */
-export function toggleCaputMundi(draft: Draft, facts: CardFacts) {
-  const [{ position }, level] = [draft, difficultyOf(draft, facts)];
-  position.caput_mundi = !position.caput_mundi;
-  delete position.rules;
-  if (position.turn > 1) return;
-  setDifficulty(draft, facts, level);
-  if (position.forts.includes("roma") === position.caput_mundi) position.forts = toggled(position.forts, "roma");
 }
 
 /** The lists that a Player card can be in, by place. A card in none of them is out of the game. */

@@ -2,8 +2,8 @@
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { SeatView } from "../../../api/types";
-import type { Connection } from "../../../features/online/connection";
 import { TakeOver } from "../../../features/online/Hosting";
+import type { Connection } from "../../../session/connection";
 import { say } from "../../../words";
 import { useGame } from "../context";
 

@@ -5,8 +5,8 @@ import { useEffect } from "preact/hooks";
 import type { News } from "../../../api/types";
 import { isSuperseded } from "../../../features/learning/LogLines";
 import { hidden } from "../../../features/online/attention";
-import type { Connection } from "../../../features/online/connection";
-import { noteSeen, seenAt } from "../../../features/online/seen";
+import type { Connection } from "../../../session/connection";
+import { noteSeen, seenAt } from "../../../session/seen";
 import { say } from "../../../words";
 import { useGame } from "../context";
 

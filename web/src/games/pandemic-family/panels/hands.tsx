@@ -7,7 +7,8 @@ import { Presence } from "../../../features/online/Seats";
 import { Pawn } from "../../../ui/art";
 import { Explanation, notify, tip } from "../../../ui/notices";
 import { say, sentence } from "../../../words";
-import { type CardSession, seatId, seatIndex, useGame } from "../context";
+import type { CardSession } from "../cardSession";
+import { seatId, seatIndex, useGame } from "../context";
 import { Card, Chip } from "./Card";
 
 /** An Event is played by clicking it, wherever it is shown. */

@@ -124,7 +124,8 @@ export function Tracks() {
           aria-label={names.of(effect)}
           {...tip(<Explanation title={names.of(effect)} lines={names.about(effect)} />)}
         >
-          <Emblem of={effect === "caput-mundi-1" ? "caput-mundi" : effect} />
+          {/* Under earlier rules, its name ends in their revision. */}
+          <Emblem of={effect.replace(/-\d+$/, "")} />
         </button>
       ))}
       <Goals />

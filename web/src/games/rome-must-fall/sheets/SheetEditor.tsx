@@ -4,7 +4,7 @@ import { Download, RotateCcw } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { download, request } from "../../../api/client";
 import type { DiceFacts, Sheet, SheetFiles } from "../../../api/types";
-import { NewGame } from "../../../features/home/NewGame";
+import { NewGame } from "../../../features/new-game/NewGame";
 import { Confirm, type Question } from "../../../ui/Dialog";
 import { FileButton } from "../../../ui/FileButton";
 import { notify } from "../../../ui/notices";

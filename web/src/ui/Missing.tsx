@@ -1,6 +1,6 @@
 import { DAMAGED, Refusal, wordsFor } from "../api/client";
-import { DeleteThis } from "../features/home/deleting";
 import { say, sentence } from "../words";
+import { DeleteThis } from "./deleting";
 
 /** In place of a page that cannot be shown. */
 export function Missing({ problem }: { problem: Error }) {

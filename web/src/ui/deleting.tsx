@@ -1,10 +1,10 @@
 /** Deleting a game or a deck, and undoing that. */
 import { signal, useSignal } from "@preact/signals";
 import { Trash2, Undo2 } from "lucide-preact";
-import { request } from "../../api/client";
-import { serverInfo } from "../../api/serverInfo";
-import { notify } from "../../ui/notices";
-import { say } from "../../words";
+import { request } from "../api/client";
+import { serverInfo } from "../api/serverInfo";
+import { say } from "../words";
+import { notify } from "./notices";
 
 /** Goes up when something has been deleted or restored. */
 export const deletions = signal(0);

@@ -1,5 +1,5 @@
 /** How far this browser has looked at an online table. */
-import { keep, recall } from "../../browser/storage";
+import { keep, recall } from "../browser/storage";
 
 const VERSION = 1;
 

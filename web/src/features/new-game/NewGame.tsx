@@ -1,14 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { checkSize, openTable, wordsFor } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
-import type { Facts, GameName } from "../../api/types";
-import { ownName } from "../../browser/preferences";
+import { levelName, type OwnOptions, setupOf, teamOf, withOption } from "../../api/setups";
+import type { Facts, GameName, OptionFacts, Setup } from "../../api/types";
 import { gameUi } from "../../games/registry";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
-import { FileField } from "../../ui/FileButton";
 import { BOTS, say, sentence } from "../../words";
-import { DifficultyChoice } from "./DifficultyChoice";
+import { keepOwnName, OwnName } from "../online/OwnName";
+import { Check } from "./Check";
+import { OptionField } from "./OptionField";
 import { SeatFields } from "./SeatFields";
 
 async function base64(file: File): Promise<string> {
@@ -16,29 +17,15 @@ async function base64(file: File): Promise<string> {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-interface CheckProps {
-  name: string;
-  label: string;
-  hint?: string;
-  on?: boolean;
-  onChange?: (on: boolean) => void;
-}
-
-function Check({ name, label, hint, on, onChange }: CheckProps) {
-  return (
-    <label class="check">
-      <input
-        type="checkbox"
-        name={name}
-        checked={on}
-        onChange={({ currentTarget }) => onChange?.(currentTarget.checked)}
-      />
-      <span>
-        {label}
-        <small>{hint}</small>
-      </span>
-    </label>
-  );
+/** For each option that is a file: its bytes, or the wish to pass over the player's own. */
+async function fileFields({ options }: Setup, form: FormData) {
+  const fields: Record<string, unknown> = {};
+  for (const { name } of options.filter(({ kind }) => kind === "file")) {
+    const file = form.get(name);
+    fields[`${name}_file`] = file instanceof File && file.name ? await base64(file) : null;
+    fields[`built_in_${name}`] = form.has(`built-in-${name}`);
+  }
+  return fields;
 }
 
 const MODES = ["alone", "bots", "friends", "online"] as const;
@@ -55,14 +42,13 @@ function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
 }
 
 export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts; onClose: () => void }) {
-  const { hasPrivateHands, NewGameFields } = gameUi(game);
-  const hasRoles = facts.roles.length > 0;
+  const { editor, NewGameFields } = gameUi(game);
   const choice = useSignal({
     mode: "alone" as (typeof MODES)[number],
     bot: "master",
-    players: hasRoles ? 2 : 1,
-    difficulty: facts.usual_difficulty,
-    caputMundi: false,
+    players: setupOf(facts).usual_players,
+    difficulty: setupOf(facts).usual_difficulty,
+    own: {} as OwnOptions,
     patience: 60,
     atBoard: false,
     /** Until the player chooses, it follows the difficulty. */
@@ -73,32 +59,56 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
   const set = (changes: Partial<typeof choice.value>) => {
     choice.value = { ...choice.value, ...changes };
   };
-  const { mode, bot, players, difficulty, patience, privateHands, atBoard } = choice.value;
+  const { bot, own, patience, privateHands, atBoard } = choice.value;
+  // A switch may take away what was chosen, and then the nearest that is left stands in for it.
+  const setup = setupOf(facts, own);
+  const { players, roles, seats: seatCount } = teamOf(setup, choice.value.players);
+  const levels = setup.difficulties;
+  const difficulty = levels.find((level) => level === choice.value.difficulty) ?? levels.at(-1);
+  const hasDifficulty = difficulty && !setup.options.some((each) => each.replaces_difficulty && each.name in own);
+  const hasRoles = roles.length > 0;
+  const isOffered = {
+    alone: true,
+    bots: setup.has_bot_seats,
+    friends: !atBoard,
+    online: !atBoard && setup.has_online_play,
+  };
+  const modes = MODES.filter((each) => isOffered[each]);
+  const mode = modes.includes(choice.value.mode) ? choice.value.mode : "alone";
   const online = mode === "online";
   const alone = mode === "alone";
-  const solitaire = hasRoles && players === 1;
-  const seats = Array.from({ length: solitaire ? 3 : hasRoles ? players : 0 }, (_, seat) => seat + 1);
+  const solitaire = seatCount > players;
+  const seats = Array.from({ length: seatCount > 1 || hasRoles ? seatCount : 0 }, (_, seat) => seat + 1);
+  const folded = setup.options.filter(({ folded, kind }) => folded && kind !== "file");
+  const files = setup.options.filter(({ kind }) => kind === "file");
+  const field = (option: OptionFacts) => (
+    <OptionField
+      key={option.name}
+      option={option}
+      setup={setup}
+      value={own[option.name]}
+      onChange={(value) => set({ own: withOption(facts, own, option.name, value) })}
+    />
+  );
 
   async function start(event: SubmitEvent) {
     event.preventDefault();
     if (starting.value) return;
     starting.value = true;
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    const sheet = form.get("sheet");
     const options = {
       game,
       players,
-      difficulty,
+      difficulty: hasDifficulty ? difficulty : null,
       first: form.get("first") || null,
-      caput_mundi: form.has("caput-mundi"),
+      ...own,
       private_hands: form.has("private-hands"),
       take_backs: form.has("take-backs"),
       seed: form.get("seed"),
     };
     try {
       if (online) {
-        ownName.value = String(form.get("own-name"));
-        const terms = { name: ownName.value, patience, advice_by_invitation: form.has("by-invitation") };
+        const terms = { name: keepOwnName(form), patience, advice_by_invitation: form.has("by-invitation") };
         return await openTable("v1/tables", { ...options, ...terms });
       }
       await openTable("tables", {
@@ -107,8 +117,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         roles: hasRoles ? form.getAll("role").map((role) => role || null) : null,
         bots: form.getAll("bot").map((level) => level || null),
         companion: atBoard,
-        built_in_sheet: form.has("built-in-sheet"),
-        sheet_file: sheet instanceof File && sheet.name ? await base64(sheet) : null,
+        ...(await fileFields(setup, form)),
       });
     } catch (refusal) {
       problem.value = sentence(wordsFor(refusal));
@@ -120,26 +129,28 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
     <Dialog title={facts.title} kind={`new-game ${game}`} onClose={onClose}>
       <form onSubmit={start}>
         <p>{atBoard ? say.companion.about : facts.words.about.goal}</p>
-        <Segments
-          label={say.companion.where}
-          values={[false, true]}
-          chosen={atBoard}
-          onChoose={(atBoard) => set({ atBoard, mode: "alone" })}
-          show={(each) => say.companion.places[each ? "board" : "screen"]}
-        />
+        {editor && (
+          <Segments
+            label={say.companion.where}
+            values={[false, true]}
+            chosen={atBoard}
+            onChoose={(atBoard) => set({ atBoard, mode: "alone" })}
+            show={(each) => say.companion.places[each ? "board" : "screen"]}
+          />
+        )}
         {atBoard && <OtherWays game={game} atBoard />}
-        {hasRoles && (
+        {setup.teams.some((team) => team.players > 1) && (
           <>
             <Segments
               label={say.whoPlays}
-              values={MODES.slice(0, atBoard ? 2 : undefined)}
+              values={modes}
               chosen={mode}
               onChoose={(mode) => set({ mode, players: mode === "alone" ? players : Math.max(players, 2) })}
               show={(mode) => (atBoard ? say.companion.modes : say.modes)[mode as "alone"]}
             />
             <Segments
               label={alone && !atBoard ? say.roleCount : say.playerCount}
-              values={facts.players.filter((count) => alone || count > 1)}
+              values={setup.teams.map((team) => team.players).filter((count) => alone || count > 1)}
               chosen={players}
               onChoose={(players) => set({ players })}
               show={(count) => (count === 1 ? say.solitaire : count)}
@@ -157,7 +168,17 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             {solitaire && <small>{say.solitaireHint}</small>}
           </>
         )}
-        <DifficultyChoice facts={facts} level={choice.value} onChoose={set} />
+        {hasDifficulty && (
+          <Segments
+            label={say.difficulty}
+            kind={levels.length > 3 ? "wrapping" : ""}
+            values={levels}
+            chosen={difficulty}
+            onChoose={(difficulty) => set({ difficulty })}
+            show={(level) => levelName(setup.name, level)}
+          />
+        )}
+        {setup.options.filter(({ folded }) => !folded).map(field)}
         {online && (
           <>
             <Segments
@@ -168,37 +189,37 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               show={(seconds) => say.online.tempos[seconds]}
             />
             <small class="close-up">{say.online.tempoHints[patience]}</small>
-            <input
-              name="own-name"
-              required
-              maxLength={24}
-              autocomplete="nickname"
-              defaultValue={ownName.peek()}
-              aria-label={say.online.yourName}
-              placeholder={say.online.yourName}
-            />
+            <OwnName />
           </>
         )}
-        {hasPrivateHands && (online || mode === "friends") && (
+        {setup.has_private_hands && (online || mode === "friends") && (
           <Check
             name="private-hands"
             label={say.privateHands}
             hint={online ? say.online.privateHandsHint : say.privateHandsHint}
-            on={privateHands ?? difficulty !== facts.usual_difficulty}
+            on={privateHands ?? difficulty !== setup.usual_difficulty}
             onChange={(privateHands) => set({ privateHands })}
           />
         )}
         {NewGameFields && <NewGameFields facts={facts} />}
         <details open={mode === "friends" || (atBoard && hasRoles)}>
-          <summary>{online ? say.online.more : hasRoles ? say.moreOptions : say.moreSheetOptions}</summary>
+          <summary>
+            {online
+              ? say.online.more
+              : hasRoles
+                ? say.moreOptions
+                : files.length
+                  ? say.moreSheetOptions
+                  : say.moreOfAnyGame}
+          </summary>
           {online && <Check name="by-invitation" label={say.online.byInvitation} hint={say.online.byInvitationHint} />}
           {(online ? [] : seats).map((seat) => (
             <SeatFields
               key={seat}
               seat={seat}
-              facts={facts}
-              bot={solitaire && seat > 1 ? null : mode === "bots" && seat > 1 ? bot : ""}
-              roles={(solitaire && facts.solitaire_roles) || facts.roles}
+              setup={setup}
+              bot={!setup.has_bot_seats || (solitaire && seat > 1) ? null : mode === "bots" && seat > 1 ? bot : ""}
+              roles={roles}
             />
           ))}
           <div class="field-row">
@@ -215,7 +236,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
                 </select>
               </label>
             )}
-            {!hasRoles && <FileField name="sheet" label={say.sheetFile} />}
+            {!online && files.map(field)}
             <label hidden={atBoard}>
               {say.seed}
               <input name="seed" inputMode="numeric" maxLength={70} autocomplete="off" placeholder={say.seedHint} />
@@ -223,7 +244,13 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           </div>
           {!atBoard && <Check name="take-backs" label={say.takeBacks} hint={say.takeBacksHint} />}
         </details>
-        {!atBoard && <OtherWays game={game} atBoard={false} />}
+        {folded.length > 0 && (
+          <details>
+            <summary>{say.houseRules}</summary>
+            {folded.map(field)}
+          </details>
+        )}
+        {editor && !atBoard && <OtherWays game={game} atBoard={false} />}
         <p class="problem" role="alert">
           {problem.value}
         </p>

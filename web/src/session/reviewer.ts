@@ -1,11 +1,17 @@
 /** The review of a game that is over: fetched when it is opened, and shown a turn at a time on the table's own board. */
-import { signal } from "@preact/signals";
-import { openTable, request } from "../../api/client";
-import type { HintView, ReviewedTurn, ReviewProgress, ReviewView } from "../../api/types";
-import type { AnySession } from "../../table/session";
-import { notify } from "../../ui/notices";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { openTable, request } from "../api/client";
+import type { HintView, ReviewedTurn, ReviewProgress, ReviewView } from "../api/types";
+import { notify } from "../ui/notices";
 
 const POLL_MS = 400;
+
+/** What a review needs of its session. */
+interface Reviewed {
+  readonly path: string;
+  readonly scene: ReadonlySignal<{ id: string; moment?: number }>;
+  showMoment(step: number): void;
+}
 
 export class Reviewer {
   readonly open = signal(false);
@@ -16,7 +22,7 @@ export class Reviewer {
   seen = false;
   private timer = 0;
 
-  constructor(private readonly session: AnySession) {}
+  constructor(private readonly session: Reviewed) {}
 
   /** Only once the board shows the position that it is for. */
   get hint(): HintView | undefined {

@@ -5,10 +5,10 @@ import type { Channel } from "../api/transport";
 import type { Command, News, Scene } from "../api/types";
 import { SPEEDS, speed } from "../browser/preferences";
 import { announce } from "../browser/sound";
-import type { Connection } from "../features/online/connection";
-import { Reviewer } from "../features/review/reviewer";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
+import type { Connection } from "./connection";
+import { Reviewer } from "./reviewer";
 
 /** How one game's news is shown. It only moves pieces as the news says, and the server's board has the last word. */
 export interface Animator<Board> {
@@ -31,7 +31,7 @@ export class Session<Board, Controls> {
   /** The happening on show, and all those since the player last decided something. */
   readonly now = signal<News | null>(null);
   readonly recent = signal<News[]>([]);
-  readonly reviewer: Reviewer = new Reviewer(this as never);
+  readonly reviewer: Reviewer = new Reviewer(this);
   readonly blocked = signal(false);
   readonly busy = signal(false);
   readonly online: Signal<boolean>;

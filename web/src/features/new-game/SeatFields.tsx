@@ -1,17 +1,17 @@
 import { useSignal } from "@preact/signals";
 import { serverInfo } from "../../api/serverInfo";
-import type { Facts } from "../../api/types";
+import type { Setup } from "../../api/types";
 import { BOTS, say } from "../../words";
 
 interface SeatProps {
   seat: number;
   roles: string[];
-  facts: Facts;
+  setup: Setup;
   /** The bot that it begins with, "" for a person, or null if that is not this seat's choice. */
   bot: string | null;
 }
 
-export function SeatFields({ seat, roles, facts, bot }: SeatProps) {
+export function SeatFields({ seat, roles, setup, bot }: SeatProps) {
   const role = useSignal("");
   const choose = (event: Event) => {
     role.value = (event.currentTarget as HTMLSelectElement).value;
@@ -39,11 +39,11 @@ export function SeatFields({ seat, roles, facts, bot }: SeatProps) {
         <option value="">{say.drawnRole}</option>
         {roles.map((each) => (
           <option key={each} value={each}>
-            {facts.words.name[each]}
+            {setup.name[each]}
           </option>
         ))}
       </select>
-      {roles.includes(role.value) && <small>{facts.words.about[role.value]}</small>}
+      {roles.includes(role.value) && <small>{setup.about[role.value]}</small>}
     </div>
   );
 }

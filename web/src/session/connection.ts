@@ -1,10 +1,10 @@
 /** The connection to an online table: its latest scene, who is here, the chat and pings. It outlasts the lobby. */
 import { batch, signal } from "@preact/signals";
-import { listen, request } from "../../api/client";
-import type { Channel } from "../../api/transport";
-import type { ChatLine, Here, OnlineScene, Ping, RoomView } from "../../api/types";
-import type { Question } from "../../ui/Dialog";
-import { notify } from "../../ui/notices";
+import { listen, request } from "../api/client";
+import type { Channel } from "../api/transport";
+import type { ChatLine, Here, OnlineScene, Ping, RoomView } from "../api/types";
+import type { Question } from "../ui/Dialog";
+import { notify } from "../ui/notices";
 import { noteSeen, seenAt } from "./seen";
 
 const RECONNECT_MS = 1500;

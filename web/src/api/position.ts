@@ -1,6 +1,6 @@
 /** A position as docs/formats.md gives it, while it is being edited. The server judges the result. */
-import { request } from "../../api/client";
-import type { GameName, Sheet } from "../../api/types";
+import { request } from "./client";
+import type { GameName, Sheet } from "./types";
 
 export interface EditedSeat {
   role: string;
