@@ -7,18 +7,21 @@ PINS := pyproject.toml constraints.txt
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
 
-# A page test spends much of its time waiting, so three processes keep two cores busy.
-WORKERS ?= 3
-PYTEST := $(BIN)/pytest -n $(WORKERS) --dist worksteal
+# A page test spends much of its time waiting, so it takes four processes to keep two cores busy.
+WORKERS ?= 4
+# The tests start a hundred processes. Each would parse all the source again, and keep idle threads spinning.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 
+# The tests are handed out one at a time, in the order that tests/conftest.py gives them.
 test: bytecode
-	$(PYTEST) $(ARGS)
+	fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && export VALLUM_TEST_CACHE="$${VALLUM_TEST_CACHE:-$$fresh}" && \
+	$(BIN)/python tests/compile_first.py && \
+	$(PYTEST) -n $(WORKERS) --dist load --maxschedchunk 1 --durations 25 $(ARGS)
 
 # The quick tests, which wait for neither the compiler nor a browser.
 check: bytecode
-	$(PYTEST) -m "not slow" tests/core tests/engine tests/i18n tests/tables $(ARGS)
+	$(PYTEST) -n 3 --dist worksteal -m "not slow" tests/core tests/engine tests/i18n tests/tables $(ARGS)
 
-# The tests start a hundred processes. Where PYTHONDONTWRITEBYTECODE is set, each would parse all the source again.
 bytecode: .venv/.developing
 	@$(BIN)/python -m compileall -q src
 

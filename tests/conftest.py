@@ -1,20 +1,43 @@
+import gc
 import io
 import os
 import random
 import secrets
 import signal
 import sys
+from contextlib import ExitStack
 
 import pytest
 import tiny_game
 from hypothesis import settings
-from servers import Server
+from servers import PUBLIC_URL, WarmProcess
 
 from vallum.cli import run
 from vallum.engine.registry import register, unregister
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+QUICK_FOLDERS = ("core", "engine", "i18n", "tables")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest first, so that no core is idle at the end. Page tests stay together, as they share a browser."""
+
+    def rank(item):
+        folder = item.path.parent.name
+        if item.get_closest_marker("long"):
+            return 1 if folder == "page" else 0
+        if folder == "page":
+            return 2
+        return 4 if folder in QUICK_FOLDERS and not item.get_closest_marker("slow") else 3
+
+    items.sort(key=rank)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk through all that has been imported
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -62,6 +85,32 @@ def command(capsys, monkeypatch, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
+def warm_process(own_cache, tmp_path_factory):
+    process = WarmProcess(tmp_path_factory.mktemp("warm") / "log")
+    yield process
+    process.close()
+
+
+@pytest.fixture
+def start_server(warm_process, tmp_path_factory):
+    """Starts servers that end with the test. Each has a new port, and an empty folder unless it is given one."""
+    with ExitStack() as stack:
+
+        def start(folder=None, public_url=None):
+            return stack.enter_context(warm_process.serving(folder or tmp_path_factory.mktemp("server"), public_url))
+
+        yield start
+
+
+@pytest.fixture
+def server(start_server):
+    """An empty server, which no other test sees."""
+    return start_server()
+
+
+@pytest.fixture
+def public(start_server):
+    """The same, as if behind a proxy, so that even its host needs a key. It may log no error."""
+    running = start_server(public_url=PUBLIC_URL)
+    yield running
+    assert running.log() == ""

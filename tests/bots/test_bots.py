@@ -47,6 +47,7 @@ def test_every_kind_of_decision_gets_a_legal_move_and_leaves_the_game_alone(name
 
 
 @each_game
+@pytest.mark.long
 def test_plain_python_checks_every_index_and_agrees_with_the_compiled_search(name):
     plain, fast = Planner.shipped(name, compiled=False), Planner.shipped(name)
     kinds = {game.prompt.key: game.copy() for game in decisions(name, each=1)}

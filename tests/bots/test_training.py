@@ -45,6 +45,7 @@ def test_the_gradient_is_the_slope_of_the_network():
         weights[:] = before
 
 
+@pytest.mark.long
 def test_training_from_nothing_learns_stops_and_resumes(command, monkeypatch, tmp_path):
     monkeypatch.setattr(course, "GAMES_A_CHECKPOINT", 20)
     run = course.TrainingRun("pandemic", tmp_path / "mine.npz", games=60, seed=1)
@@ -94,6 +95,7 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
         assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)
 
 
+@pytest.mark.long
 def test_the_estimate_is_fitted_to_solved_sheets(command, monkeypatch):
     monkeypatch.setattr(fitting, "random_sheet", lambda rng: SMALL)
     monkeypatch.setattr(fitting, "STEPS_A_GAME", 60)

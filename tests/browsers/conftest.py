@@ -9,11 +9,12 @@ SIZES = {"laptop": (1366, 768), "phone": (390, 844)}
 
 
 @pytest.fixture(scope="session", params=["firefox", "webkit"])
-def driver(request):
+def driver(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SE_OFFLINE", "true")
         patch.setenv("SE_AVOID_STATS", "true")
-        with getattr(drivers, request.param)() as started:
+        is_webkit = request.param == "webkit"
+        with drivers.webkit(tmp_path_factory.mktemp("webkit")) if is_webkit else drivers.firefox() as started:
             yield started
 
 

@@ -35,9 +35,10 @@ def firefox():
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
 
 
-def webkit():
+def webkit(folder):
+    """It gets a copy of its settings, as other programs that it starts write beside them."""
     settings = {
-        "XDG_CONFIG_HOME": str(Path(__file__).with_name("config")),
+        "XDG_CONFIG_HOME": str(shutil.copytree(Path(__file__).with_name("config"), folder / "config")),
         "GSETTINGS_BACKEND": "memory",
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # Xvfb has no graphics card
     }

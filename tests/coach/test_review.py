@@ -7,7 +7,6 @@ import matches
 import puzzles
 import pytest
 from explorer import GAMES
-from servers import Server
 from small_sheets import SMALL
 
 import vallum
@@ -152,16 +151,15 @@ def test_the_same_cards_are_not_offered_for_a_game_that_no_seed_dealt(tmp_path, 
     assert "add --new-deal" in command("review real.txt --retry 2", status=2)
 
 
-def test_progress_counts_only_games_that_people_played_from_the_start(tmp_path):
-    with Server(tmp_path) as server:
-        game = played("pandemic", roles=["medic", "scientist"])
-        for _ in range(2):
-            table = server.new("pandemic", roles=["medic", "scientist"], seed="5")
-            for step in (step for step in game.history if step.seat):
-                server.play(table, step.notation)
-        again = server.api.post(f"tables/{table}/retry", json={"step": len(game.history) - 1, "new_deal": False})
-        last = next(step for step in reversed(game.history) if step.seat)
-        assert server.play(again.json()["id"], last.notation)["status"] == "finished"
-        server.open(game)
-        rows = {(row["by"], row["name"]): (row["played"], row["won"]) for row in server.api.get("progress").json()}
+def test_progress_counts_only_games_that_people_played_from_the_start(server):
+    game = played("pandemic", roles=["medic", "scientist"])
+    for _ in range(2):
+        table = server.new("pandemic", roles=["medic", "scientist"], seed="5")
+        for step in (step for step in game.history if step.seat):
+            server.play(table, step.notation)
+    again = server.api.post(f"tables/{table}/retry", json={"step": len(game.history) - 1, "new_deal": False})
+    last = next(step for step in reversed(game.history) if step.seat)
+    assert server.play(again.json()["id"], last.notation)["status"] == "finished"
+    server.open(game)
+    rows = {(row["by"], row["name"]): (row["played"], row["won"]) for row in server.api.get("progress").json()}
     assert rows == {("difficulty", "introductory"): (2, 0), ("role", "medic"): (2, 0), ("role", "scientist"): (2, 0)}

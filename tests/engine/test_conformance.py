@@ -208,6 +208,7 @@ def test_everything_can_be_put_into_words(name):
         assert "{" not in each
 
 
+@pytest.mark.long
 def test_compiled_and_plain_agree(name):
     # Every step of the playthroughs, rare moves and wins included, with the journal and the list of moves.
     fast_play = compiled(hooks.play, (playthroughs(name)[0].start.state, Journal(), Moves(), 0))

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from servers import Server
 
 import vallum
 from vallum.cli.play import _from_position_file
@@ -98,11 +97,10 @@ def test_data_keeps_its_defaults_and_what_vallum_saves_opens():
         assert opened(saved) == saved
 
 
-def test_the_terminal_and_the_page_refuse_a_file_without_either(tmp_path):
+def test_the_terminal_and_the_page_refuse_a_file_without_either(tmp_path, server):
     (path := tmp_path / "board.json").write_text(json.dumps(PANDEMIC))
     with pytest.raises(vallum.PositionError, match=r"board\.json: difficulty: the position gives neither"):
         _from_position_file(str(path), 0, manual=False)
-    with Server(tmp_path) as server:
-        answer = server.api.post("positions/read", content=path.read_bytes())
+    answer = server.api.post("positions/read", content=path.read_bytes())
     assert answer.status_code == 400
     assert "gives neither" in answer.json()["error"]

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import matches
 import pytest
-from servers import Server
 
 import vallum
 from vallum.bots.calibration import calibrated
@@ -154,21 +153,21 @@ def test_an_unknown_revision_is_refused(revision, words):
         from_record(OLD_RECORD.replace("rules: 1", f"rules: {revision}"))
 
 
-def test_stored_tables_go_on_and_are_tried_again_under_their_own_revision(tmp_path):
+def test_stored_tables_go_on_and_are_tried_again_under_their_own_revision(tmp_path, start_server):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript((SAMPLES / "database-3-rules-1.sql").read_text("utf-8"))
     history = from_record(OLD_RECORD).history
-    with Server(tmp_path) as server:
-        assert server.scene(UNFINISHED)["board"]["effects"] == ["caput-mundi-1"]
-        position = server.api.get(f"tables/{UNFINISHED}/position").json()
-        assert position["rules"] == 1
-        server.post(UNFINISHED, "undo").raise_for_status()
-        retried = server.api.post(f"tables/{FINISHED}/retry", json={"step": 40, "new_deal": False}).json()["id"]
-        for table in (UNFINISHED, retried):
-            for step in history[len(server.stored_game(table).history) :]:
-                if step.seat:
-                    server.play(table, step.notation)
-            assert server.stored_game(table).record() == OLD_RECORD
+    server = start_server(tmp_path)
+    assert server.scene(UNFINISHED)["board"]["effects"] == ["caput-mundi-1"]
+    position = server.api.get(f"tables/{UNFINISHED}/position").json()
+    assert position["rules"] == 1
+    server.post(UNFINISHED, "undo").raise_for_status()
+    retried = server.api.post(f"tables/{FINISHED}/retry", json={"step": 40, "new_deal": False}).json()["id"]
+    for table in (UNFINISHED, retried):
+        for step in history[len(server.stored_game(table).history) :]:
+            if step.seat:
+                server.play(table, step.notation)
+        assert server.stored_game(table).record() == OLD_RECORD
 
 
 def features(game):

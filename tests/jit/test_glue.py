@@ -72,6 +72,7 @@ def listing(folder):
     return sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts)
 
 
+@pytest.mark.long
 def test_the_wheel_plays_elsewhere_and_compiles_once_for_each_version_of_the_rules(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     site, cache = tmp_path / "site", tmp_path / "cache"

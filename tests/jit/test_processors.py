@@ -53,6 +53,7 @@ def dice_game_chances():
     return chances
 
 
+@pytest.mark.long
 def test_a_plainer_processor_gets_the_same_values_and_a_cache_of_its_own(tmp_path):
     """Numba, OpenBLAS, NumPy and the C library are each told to do without the newer instructions."""
     plainer = {

@@ -252,6 +252,7 @@ def until(holds):
         time.sleep(0.05)
 
 
+@pytest.mark.long
 def test_a_cluster_gives_the_local_result_though_a_worker_is_killed(command, own_bots, tmp_path):
     line = "simulate pandemic --bot greedy:Greedy --games 600 --json"
     with ExitStack() as stack:

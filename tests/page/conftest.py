@@ -2,9 +2,9 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from page.player import GESTURE_CLOCK, Player
+from page.player import GESTURE_CLOCK, PATIENCE, Player
 
 # The headless shell is the same engine without the windows, each of which costs a second to open.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
@@ -12,6 +12,8 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 NO_PIXELS = "--force-gpu-mem-available-mb=0"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,6 @@
 """Somebody at the page, who makes any move by pointing at things."""
 
 import os
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +11,9 @@ from vallum.tables.presenting.presenter import option
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 GESTURE_CLOCK = Path(__file__).with_name("gesture_clock.js")
+PATIENCE = 45_000  # milliseconds; only a test that fails waits so long
+IN_DIALOG = "xpath=self::*[ancestor-or-self::dialog]"
+NOT_BEHIND_DIALOG = "xpath=self::*[ancestor-or-self::dialog or not(//dialog)]"
 TRAVEL = {"drive", "direct", "charter", "shuttle", "gather", "operations", "march", "sail", "voyage", "transfer"}
 ASKED = {
     "discard",
@@ -52,7 +54,7 @@ class Player:
     def __init__(self, page, server, phone):
         self.page, self.server, self.phone, self.errors = page, server, phone, []
         self.clicks = 0
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("request", lambda asked: asked.url.startswith(server.url) or self.errors.append(asked.url))
@@ -87,12 +89,18 @@ class Player:
     @contextmanager
     def in_no_time(self):
         """Stop the page's clock, so that what is done meanwhile does not race an animation."""
-        self.page.clock.pause_at(time.time() + 3600)
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 3600)
         yield
         self.page.clock.resume()
 
+    def find(self, selector):
+        """What matches in the open dialog. Only if nothing does, what matches anywhere."""
+        inside = self.page.locator(selector).locator(IN_DIALOG)
+        return inside.or_(self.page.locator(":root", has_not=inside).locator(selector))
+
     def click(self, selector):
-        target = self.page.locator(selector).locator("visible=true").first
+        """In the dialog while one is open, as nothing behind it can be clicked."""
+        target = self.page.locator(selector).locator("visible=true").locator(NOT_BEHIND_DIALOG).first
         self.clicks += 1
         target.tap() if self.phone else target.click()
 
@@ -104,7 +112,7 @@ class Player:
         self.page.evaluate("setHaste(null)")
 
     def centre(self, selector):
-        target = self.page.locator(selector).locator("visible=true").first
+        target = self.find(selector).locator("visible=true").first
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -142,7 +150,7 @@ class Player:
             self.click(confirm)
 
     def sees(self, selector, text):
-        expect(self.page.locator(selector).first).to_contain_text(text)
+        expect(self.find(selector).first).to_contain_text(text)
 
     def serious_faults(self):
         """Of accessibility."""

@@ -11,8 +11,6 @@ from vallum.server.storage.store import Store
 from vallum.tables.model import Settings
 from vallum.tables.table import Table
 
-expect.set_options(timeout=30_000)
-
 
 def sit_with_bots(player, game, *bots):
     table = Table.around(game, [], Settings(), dict.fromkeys(bots, "expert"))

@@ -59,6 +59,7 @@ def begin_on_a_board(player, name, roles):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.long
 def test_a_recorded_game_is_followed_through_the_companion(name, sit_down):
     player, game = sit_down(phone=True), recorded(name, 2)
     roles = [seat["role"] for seat in game.position().get("seats", [])]

@@ -6,7 +6,6 @@ import puzzles
 import pytest
 from friends import Friend, gather, gather_at
 from playwright.sync_api import expect
-from servers import Server
 
 from page.test_bots import sit_with_bots
 from page.test_online import arrive
@@ -138,19 +137,18 @@ def test_a_player_who_comes_back_is_told_what_they_missed_once(sit_down, server)
     expect(bo.page.locator(".missed")).to_have_count(0)
 
 
-def test_a_guests_list_leads_to_a_next_game_that_began_without_them(sit_down, tmp_path):
-    with Server(tmp_path, options=["--public-url", "https://games.example.org"]) as public:
-        ada, friend = gather(public, first="p2")
-        bo = arrive(sit_down(phone=True, at=public), friend)
-        bo.page.goto("about:blank")
-        ada.does("abandon")
-        given = ada.does("again")
-        Friend(public, given["id"], given["key"]).does("start")
-        bo.page.goto(public.url)
-        bo.sees(".listed", "Your turn")
-        bo.click(".listed")
-        bo.sees(".prompt", "Bo has 4 actions left")
-        bo.page.goto("about:blank")
+def test_a_guests_list_leads_to_a_next_game_that_began_without_them(sit_down, public):
+    ada, friend = gather(public, first="p2")
+    bo = arrive(sit_down(phone=True, at=public), friend)
+    bo.page.goto("about:blank")
+    ada.does("abandon")
+    given = ada.does("again")
+    Friend(public, given["id"], given["key"]).does("start")
+    bo.page.goto(public.url)
+    bo.sees(".listed", "Your turn")
+    bo.click(".listed")
+    bo.sees(".prompt", "Bo has 4 actions left")
+    bo.page.goto("about:blank")
 
 
 def test_a_take_back_after_the_end_is_asked_about_in_the_end_screen(sit_down, server):

@@ -7,7 +7,6 @@ import pytest
 from english import english_in
 from friends import gather
 from playwright.sync_api import expect
-from servers import Server
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
 COMPILING = 600_000
@@ -77,13 +76,6 @@ class Reader:
         file = {"name": "あ", "mimeType": "text/plain", "buffer": contents}
         self.page.locator("[type=file]").first.set_input_files(file)
         expect(self.page.locator(".toast")).to_contain_text("あ：")
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """The home page lists every game, so the names that other tests gave their players must not be there."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
 
 
 @pytest.fixture

@@ -12,22 +12,9 @@ import pytest
 from friends import gather
 from playwright.sync_api import expect
 from server.test_storage import DECK, played_to_the_end, sql
-from servers import Server
+from servers import PUBLIC_URL
 
-OPEN = ["--public-url", "https://games.example.org"]
 COMPILING = {"timeout": 300_000}
-
-
-@pytest.fixture
-def home(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def public(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("public"), options=OPEN) as running:
-        yield running
 
 
 def as_host(player):
@@ -59,11 +46,11 @@ def has_entries(player, count):
 
 
 @pytest.mark.parametrize("phone", [False, True])
-def test_a_past_game_is_deleted_and_brought_back_even_after_a_reload(phone, home, sit_down):
-    player, playing = sit_down(at=home, phone=phone), home.new("fall-of-rome")
-    _, table = played_to_the_end(home.folder), played_to_the_end(home.folder)
+def test_a_past_game_is_deleted_and_brought_back_even_after_a_reload(phone, server, sit_down):
+    player, playing = sit_down(phone=phone), server.new("fall-of-rome")
+    _, table = played_to_the_end(server.folder), played_to_the_end(server.folder)
     page, row = player.page, player.page.locator(f'[data-listed="{table}"]')
-    page.goto(home.url)
+    page.goto(server.url)
     player.sees(".progress caption", "won of 2")
     expect(page.locator(f'[data-listed="{playing}"] button')).to_have_count(0)
     with player.in_haste():
@@ -82,10 +69,10 @@ def test_a_past_game_is_deleted_and_brought_back_even_after_a_reload(phone, home
     page.locator("dialog.ending").wait_for()
 
 
-def test_a_damaged_game_is_named_as_such_and_the_others_are_listed(home, sit_down):
-    player, (sound, broken) = sit_down(at=home), (played_to_the_end(home.folder) for _ in range(2))
-    sql(home.folder, "UPDATE tables SET summary = '{' WHERE id = ?", broken)
-    player.page.goto(home.url)
+def test_a_damaged_game_is_named_as_such_and_the_others_are_listed(server, sit_down):
+    player, (sound, broken) = sit_down(), (played_to_the_end(server.folder) for _ in range(2))
+    sql(server.folder, "UPDATE tables SET summary = '{' WHERE id = ?", broken)
+    player.page.goto(server.url)
     player.sees(f'[data-listed="{sound}"]', "Pandemic")
     player.sees(f'[data-listed="{broken}"]', "Damaged")
     player.sees(".progress", "Not counted: 1 game whose result is damaged.")
@@ -118,20 +105,20 @@ def test_a_deck_is_one_and_the_same_in_two_tabs_and_on_a_phone(public, sit_down)
     expect(phone.page.locator(".boxes")).to_have_count(0)
 
 
-def test_an_entry_from_a_screen_that_is_behind_is_refused_and_shown_the_deck(home, sit_down):
-    player = sit_down(at=home)
+def test_an_entry_from_a_screen_that_is_behind_is_refused_and_shown_the_deck(server, sit_down):
+    player = sit_down()
     player.page.route("**/decks/*?after=1", lambda route: route.fulfill(body="null"))
-    player.page.goto(f"{home.url}#/deck/pandemic")
+    player.page.goto(f"{server.url}#/deck/pandemic")
     has_entries(player, 0)
     deck = f"decks/{player.page.url.rpartition('/')[2]}"
-    home.api.post(f"{deck}/enter", json={"revision": 1, "entry": "top lima"}).raise_for_status()
+    server.api.post(f"{deck}/enter", json={"revision": 1, "entry": "top lima"}).raise_for_status()
     turn(player, "paris")
     player.sees(".toast", "had already changed on another screen")
     player.page.unroute_all()
     has_entries(player, 1)
     turn(player, "paris")
     has_entries(player, 2)
-    assert home.api.get(deck).json()["entries"] == ["top lima", "top paris"]
+    assert server.api.get(deck).json()["entries"] == ["top lima", "top paris"]
     player.expect_refusals()
 
 
@@ -214,8 +201,9 @@ class SubPaths(BaseHTTPRequestHandler):
         pass
 
 
-def test_two_servers_under_one_origin_keep_their_own_keys_and_drafts(public, tmp_path, sit_down):
-    with Server(tmp_path, options=OPEN) as other, ThreadingHTTPServer(("127.0.0.1", 0), SubPaths) as proxy:
+def test_two_servers_under_one_origin_keep_their_own_keys_and_drafts(public, start_server, sit_down):
+    other = start_server(public_url=PUBLIC_URL)
+    with ThreadingHTTPServer(("127.0.0.1", 0), SubPaths) as proxy:
         proxy.ports, origin = {"1": public.port, "2": other.port}, f"http://127.0.0.1:{proxy.server_port}/"
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
         player, bo = sit_down(at=SimpleNamespace(url=origin)), gather(other)[1]
@@ -237,11 +225,11 @@ def test_two_servers_under_one_origin_keep_their_own_keys_and_drafts(public, tmp
         proxy.shutdown()
 
 
-def test_on_a_phone_the_games_in_progress_come_before_the_new_ones_without_hiding_them(home, sit_down):
+def test_on_a_phone_the_games_in_progress_come_before_the_new_ones_without_hiding_them(server, sit_down):
     for _ in range(8):
-        home.new("pandemic")
-    page = sit_down(phone=True, at=home).page
-    page.goto(home.url)
+        server.new("pandemic")
+    page = sit_down(phone=True).page
+    page.goto(server.url)
     waiting, box = page.locator(".listed").first, page.locator(".box").first
     expect(waiting).to_be_in_viewport(ratio=1)
     expect(box).to_be_in_viewport(ratio=1)

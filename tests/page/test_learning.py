@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-from servers import Server
 
 from vallum.coach.tutorials import tutorial_of
 
@@ -20,13 +19,6 @@ COUNT_TONES = """{
 }"""
 
 
-@pytest.fixture
-def own_server(tmp_path):
-    """A lesson that is begun is resumed, so these cannot share one."""
-    with Server(tmp_path) as running:
-        yield running
-
-
 def learn(player, name):
     player.page.goto(player.server.url)
     player.click(f'[data-learn="{name}"]')
@@ -35,8 +27,8 @@ def learn(player, name):
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "rome-must-fall"])
-def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_down, own_server, name, phone):
-    player, lesson = sit_down(phone=phone, at=own_server, pauses="none"), tutorial_of(name)
+def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_down, name, phone):
+    player, lesson = sit_down(phone=phone, pauses="none"), tutorial_of(name)
     learn(player, name)
     assert player.serious_faults() == []
     game = lesson.start()
@@ -51,8 +43,8 @@ def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_
     player.sees(".lesson", lesson.say(len(lesson.beats) + 1, "idea"))
 
 
-def test_a_wrong_click_gets_a_nudge_and_a_lesson_can_be_left(sit_down, own_server):
-    player = sit_down(at=own_server)
+def test_a_wrong_click_gets_a_nudge_and_a_lesson_can_be_left(sit_down):
+    player = sit_down()
     learn(player, "pandemic")
     player.click_city("miami")
     expect(player.page.get_by_text("Not yet.")).to_be_visible()

@@ -58,9 +58,13 @@ def test_three_browsers_meet_in_a_lobby_and_finish_a_game(sit_down, server, name
         friend = Friend(server, host.table, player.page.evaluate(f"localStorage['vallum:/:key.{host.table}']"))
         friend.does("preferences", pauses="all", always_allow=["pawn", "card"])
     rng, movers = random.Random(1), set()
-    while (scene := friend.scene)["status"] == "playing":
+
+    def is_at_rest(scene):
+        return scene["status"] != "playing" or scene["room"]["waiting_for"]
+
+    while (scene := friend.waits_until(is_at_rest))["status"] == "playing":
         game = host.game
-        if not scene["room"]["waiting_for"] or friend.scene["edition"] != scene["edition"]:
+        if friend.scene["edition"] != scene["edition"]:
             continue
         seat = scene["room"]["waiting_for"][0]
         player = players[int(seat[1]) - 1]

@@ -30,6 +30,7 @@ def play_out(player, choose):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.long
 def test_every_kind_of_move_is_made_by_clicking(name, player):
     made, met = set(), set()
     for game, move in moments(name):
@@ -49,6 +50,7 @@ def test_every_kind_of_move_is_made_by_clicking(name, player):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.long
 def test_a_game_starts_in_two_clicks_and_is_played_to_its_end(name, player):
     player.page.goto(player.server.url)
     player.click(f'[data-game="{name}"]')

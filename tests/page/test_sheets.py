@@ -6,7 +6,6 @@ import shutil
 import matches
 import pytest
 from playwright.sync_api import expect
-from servers import Server
 from small_sheets import HUGE, SMALL
 
 import vallum
@@ -16,13 +15,6 @@ from vallum.games.rome_must_fall.rules.sheet import built_in_sheet, read_sheet
 from vallum.games.rome_must_fall.solver.solution import solution_of
 
 GAME = "rome-must-fall"
-
-
-@pytest.fixture
-def own_server(tmp_path):
-    """A saved sheet would change every other test's games."""
-    with Server(tmp_path) as running:
-        yield running
 
 
 def load(player, sheet):
@@ -57,6 +49,7 @@ def test_hints_price_every_option_and_play_to_the_end(sit_down, phone):
     assert player.game.record() == game.record()
 
 
+@pytest.mark.long
 def test_a_solve_runs_while_play_goes_on_and_makes_hints_exact(player):
     unsolved = SMALL | {"trackers": SMALL["trackers"][::-1]}
     game = matches.new_game(GAME, sheet=unsolved, seed=2)
@@ -73,10 +66,10 @@ def test_a_solve_runs_while_play_goes_on_and_makes_hints_exact(player):
     player.sees(".counsel-chance", f"{advise(game, 2).chance:.1%}")
 
 
-def test_a_printed_sheet_is_entered_checked_saved_and_then_the_default(sit_down, own_server):
-    player = sit_down(at=own_server)
+def test_a_printed_sheet_is_entered_checked_saved_and_then_the_default(sit_down, server):
+    player = sit_down()
     page = player.page
-    page.goto(own_server.url)
+    page.goto(server.url)
     player.click(f'[data-game="{GAME}"]')
     page.get_by_role("link", name="Enter your printed sheet").click()
     page.get_by_label("Name of the sheet").fill("<b>Printed</b>")
@@ -108,34 +101,34 @@ def test_a_printed_sheet_is_entered_checked_saved_and_then_the_default(sit_down,
     player.sees("dialog", "<b>Printed</b>")
     player.press("Start")
     assert player.game.position()["sheet"] == expected
-    assert own_server.stored_game(own_server.new(GAME)).position()["sheet"] == expected
-    page.goto(own_server.url)
+    assert server.stored_game(server.new(GAME)).position()["sheet"] == expected
+    page.goto(server.url)
     player.click(f'[data-game="{GAME}"]')
     page.get_by_label("Built-in").check()
     player.press("Start")
     assert "sheet" not in player.game.position()
 
 
-def test_files_are_loaded_or_refused_and_nothing_is_lost(sit_down, own_server):
-    player = sit_down(at=own_server, phone=True)
-    player.page.goto(f"{own_server.url}#/sheet")
+def test_files_are_loaded_or_refused_and_nothing_is_lost(sit_down, server):
+    player = sit_down(phone=True)
+    player.page.goto(f"{server.url}#/sheet")
     load(player, SMALL | {"trackers": SMALL["trackers"][1:]})
     player.sees(".toast", "huns is missing")
     player.expect_refusals()
     load(player, HUGE)
     player.sees(".editor-solve", "million positions")
     assert player.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert "too large to solve" in own_server.api.post("sheet/solve", json=HUGE).json()["error"]
+    assert "too large to solve" in server.api.post("sheet/solve", json=HUGE).json()["error"]
     player.press("Save")
     player.sees(".editor-foot", "Saved")
     load(player, SMALL)
     expect(player.page.get_by_label("Name of the sheet")).to_have_value("Small")
     player.press("Save")
     player.sees(".editor-foot", "Saved")
-    assert read_sheet(own_server.folder / "sheet.previous.json").name == "Huge"
+    assert read_sheet(server.folder / "sheet.previous.json").name == "Huge"
 
-    (own_server.folder / "sheet.json").write_text("{")
+    (server.folder / "sheet.json").write_text("{")
     player.page.reload()
     player.sees(".editor .problem", "not valid JSON")
-    assert "sheet.json: not valid JSON" in own_server.api.post("tables", json={"game": GAME}).json()["error"]
-    assert own_server.new(GAME, built_in_sheet=True)
+    assert "sheet.json: not valid JSON" in server.api.post("tables", json={"game": GAME}).json()["error"]
+    assert server.new(GAME, built_in_sheet=True)

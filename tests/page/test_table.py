@@ -301,7 +301,7 @@ def test_the_page_outlives_a_killed_server(sit_down, tmp_path):
         player.make(player.game, "drive miami")
     player.sees(".offline", "not answering")
     with Server(tmp_path, doomed.port):
-        expect(player.page.locator(".offline p")).to_have_count(0, timeout=15_000)
+        expect(player.page.locator(".offline p")).to_have_count(0)
         player.make(player.game, "drive bogota")
         assert moves_made(player) == ["drive miami", "drive bogota"]
         player.page.context.close()

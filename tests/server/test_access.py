@@ -26,14 +26,6 @@ RELEASED_HOST_KEY = "host.NJb7wEZmBGMIzl7PfG5iIMob"
 """What the first release made of the secret in `database-3.sql`."""
 
 
-@pytest.fixture(scope="module")
-def public(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("phones")
-    with (folder / "log").open("w") as log, Server(folder, options=OPEN, stderr=log) as running:
-        yield running
-    assert (folder / "log").read_text() == ""
-
-
 def holding(server, key):
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     return httpx.Client(base_url=server.api.base_url, headers=headers, trust_env=False, timeout=120)

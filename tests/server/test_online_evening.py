@@ -3,7 +3,6 @@
 import puzzles
 import pytest
 from friends import Friend, gather, gather_at, hears
-from servers import Server
 
 from vallum.server.storage.loading import load
 from vallum.server.storage.store import Store
@@ -136,17 +135,16 @@ def test_a_next_game_that_was_deleted_can_be_made_afresh(server):
     assert at_next(ada, "again").table != first.table
 
 
-def test_a_guest_cannot_make_tables_without_end(tmp_path):
-    with Server(tmp_path, options=["--public-url", "https://games.example.org"]) as public:
-        ada, bo = gather(public)
-        ada.does("hosting", to=bo.person)
-        assert bo.post("host").status_code == 403  # which would give the key of the table's maker
-        for _ in range(10):
-            bo.does("abandon")
-            bo = at_next(bo, "again")
+def test_a_guest_cannot_make_tables_without_end(public):
+    ada, bo = gather(public)
+    ada.does("hosting", to=bo.person)
+    assert bo.post("host").status_code == 403  # which would give the key of the table's maker
+    for _ in range(10):
         bo.does("abandon")
-        assert "too many new games" in bo.is_refused("again")
-        assert bo.room["next_table"] is None
+        bo = at_next(bo, "again")
+    bo.does("abandon")
+    assert "too many new games" in bo.is_refused("again")
+    assert bo.room["next_table"] is None
 
 
 def test_both_lists_say_who_is_waited_for(server):

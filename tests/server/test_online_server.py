@@ -28,14 +28,6 @@ PUBLIC = "https://games.example.org"
 OPEN = ["--public-url", PUBLIC]
 
 
-@pytest.fixture(scope="module")
-def public(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("public")
-    with (folder / "log").open("w") as log, Server(folder, options=OPEN, stderr=log) as running:
-        yield running
-    assert (folder / "log").read_text() == ""
-
-
 def visitor(url, address=None, **headers):
     forwarded = {"X-Forwarded-For": address} if address else {}
     return httpx.Client(base_url=f"{url}api/", trust_env=False, headers=forwarded | headers, timeout=30)
@@ -64,8 +56,13 @@ def test_a_visitor_from_loopback_is_not_the_host(public):
     assert public.api.get("server").json() == {"host": True, "shared": f"{PUBLIC}/", "door": False, "bots": []}
     assert bo.get("link").json()["url"] == f"{PUBLIC}/#/online/{ada.table}"
     assert bo.get("link", own=True).json()["url"].endswith(f"{ada.table}/{bo.key}")
-    if os.name == "posix":
-        assert {(public.folder / name).stat().st_mode & 0o77 for name in ("host-link.txt", "tables.sqlite3")} == {0}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes")
+def test_only_the_user_can_read_the_hosts_link_and_the_games(tmp_path):
+    with Server(tmp_path, options=OPEN) as server:
+        gather(server)
+        assert {(tmp_path / name).stat().st_mode & 0o77 for name in ("host-link.txt", "tables.sqlite3")} == {0}
 
 
 class Proxy(http.server.BaseHTTPRequestHandler):
@@ -209,6 +206,7 @@ class Hurried(threading.Thread):
                 self.in_flight = None
 
 
+@pytest.mark.long
 def test_a_server_killed_again_and_again_keeps_every_acknowledged_move_once(tmp_path):
     tables, total = [], 0
     for life in range(7):

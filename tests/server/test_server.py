@@ -138,15 +138,15 @@ def test_a_database_of_any_version_opens_whole(version, tmp_path):
         assert shown["asking"]["text"].endswith("move your pawn to Cairo?")
 
 
-def test_an_online_table_of_version_3_goes_on_with_its_keys_chat_and_question(tmp_path):
+def test_an_online_table_of_version_3_goes_on_with_its_keys_chat_and_question(tmp_path, start_server):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript((SAMPLES / "database-3.sql").read_text("utf-8"))
-    with Server(tmp_path) as server:
-        bo = Friend(server, "2ALPxMeOeI6PxnpMpCstng", "guest-0a2301ce.spuCC-gp_yKq8jD0qHKyu0t-")
-        assert (bo.room["goal"]["text"], bo.room["seats"][1]["pauses"]) == ("Cure black", "none")
-        assert [line["text"] for line in bo.get("chat").json()] == ["Bo has joined.", "Take it, Ada"]
-        bo.replies("yes")
-        assert server.stored_game(bo.table).history[-1].notation == "take delhi p2"
+    server = start_server(tmp_path)
+    bo = Friend(server, "2ALPxMeOeI6PxnpMpCstng", "guest-0a2301ce.spuCC-gp_yKq8jD0qHKyu0t-")
+    assert (bo.room["goal"]["text"], bo.room["seats"][1]["pauses"]) == ("Cure black", "none")
+    assert [line["text"] for line in bo.get("chat").json()] == ["Bo has joined.", "Take it, Ada"]
+    bo.replies("yes")
+    assert server.stored_game(bo.table).history[-1].notation == "take delhi p2"
 
 
 @pytest.mark.parametrize(

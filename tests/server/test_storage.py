@@ -57,19 +57,11 @@ def counted(server):
     return tuple(sum(row["played"] for row in tallies if row["by"] == by) for by in ("difficulty", "damaged"))
 
 
-@pytest.fixture(scope="module")
-def own(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("storage")
-    with (folder / "log").open("w") as log, Server(folder, stderr=log) as running:
-        yield running
-    assert (folder / "log").read_text() == ""
-
-
 @pytest.fixture
-def empty(own):
-    for name in ("seats", "chat", "tables", "decks", "deleted"):
-        sql(own.folder, f"DELETE FROM {name}")
-    return own
+def empty(server):
+    """A server that may log no error."""
+    yield server
+    assert server.log() == ""
 
 
 @posix
@@ -202,18 +194,18 @@ def test_no_kind_of_sound_table_is_taken_for_damaged(empty):
     assert (len(written), sql(empty.folder, checksums)) == (16, written)
 
 
-def test_a_broken_page_of_the_file_costs_the_game_that_is_on_it(tmp_path):
+def test_a_broken_page_of_the_file_costs_the_game_that_is_on_it(tmp_path, start_server):
     sound, broken = played_to_the_end(tmp_path), played_to_the_end(tmp_path)
     sql(tmp_path, "UPDATE tables SET record = record || ? WHERE id = ?", "# long\n" * 3000, broken)
     ((size,),), content = sql(tmp_path, "PRAGMA page_size"), bytearray((tmp_path / FILE_NAME).read_bytes())
     page = content.index(b"# long\n" * 500) // size * size
     content[page : page + size] = b"\xff" * size
     (tmp_path / FILE_NAME).write_bytes(content)
-    with Server(tmp_path) as server:
-        past = listed(server, "playing=false")
-        assert {table: "damaged" in row for table, row in past.items()} == {sound: False, broken: True}
-        assert server.api.post(f"tables/{broken}/delete").is_success
-        assert list(listed(server, "playing=false")) == [sound]
+    server = start_server(tmp_path)
+    past = listed(server, "playing=false")
+    assert {table: "damaged" in row for table, row in past.items()} == {sound: False, broken: True}
+    assert server.api.post(f"tables/{broken}/delete").is_success
+    assert list(listed(server, "playing=false")) == [sound]
 
 
 def test_a_row_that_is_mended_opens_again(empty):
