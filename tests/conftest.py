@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 import tiny_game
+import tiny_variant
 from hypothesis import settings
 from servers import PUBLIC_URL, WarmProcess
 
@@ -67,6 +68,14 @@ def pig():
     register(tiny_game.SPEC)
     yield tiny_game.SPEC
     unregister(tiny_game.SPEC)
+
+
+@pytest.fixture
+def field_trials():
+    """A variant of Pandemic, likewise."""
+    register(tiny_variant.SPEC)
+    yield tiny_variant.SPEC
+    unregister(tiny_variant.SPEC)
 
 
 @pytest.fixture

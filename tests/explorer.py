@@ -4,7 +4,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import matches
 
@@ -78,11 +78,11 @@ def _decks(rng, name, cards, crisis, threat):
     }
 
 
-def _pandemic_position(rng):
+def _pandemic_position(rng, name="pandemic"):
     from vallum.games.pandemic.rules.board import DATA
 
-    roles = list(rules_of("pandemic").words.role.names.values())
-    seats, cubes, stations, cards, events = _rich_table(rng, "pandemic", rng.randint(2, 4), roles)
+    roles = list(rules_of(name).words.role.names.values())
+    seats, cubes, stations, cards, events = _rich_table(rng, name, rng.randint(2, 4), roles)
     colours = rng.sample(["blue", "yellow", "black", "red"], 4)
     for seat, colour in zip(seats, colours, strict=False):
         suit = [card for card in cards if DATA["cities"][card]["colour"] == colour and card != seat["city"]]
@@ -93,11 +93,11 @@ def _pandemic_position(rng):
     for seat in seats:
         for colour in cured if seat["role"] == "medic" else []:
             cubes.get(seat["city"], {}).pop(colour, None)
-    decks = _decks(rng, "pandemic", cards, "epidemic", "infection")
+    decks = _decks(rng, name, cards, "epidemic", "infection")
     decks["discard"] += events
     eradicated = [colour for colour in cured if not any(colour in counts for counts in cubes.values())]
     board = {"cubes": cubes, "stations": stations, "cured": cured, "eradicated": eradicated}
-    return {"game": "pandemic", "seats": seats, "outbreaks": rng.choice([0, 6]), **board, **decks}
+    return {"game": name, "seats": seats, "outbreaks": rng.choice([0, 6]), **board, **decks}
 
 
 def _rome_position(rng):
@@ -153,7 +153,7 @@ def _dice_position(rng):
 
 def _starts(name, rng):
     rules = rules_of(name)
-    if name not in GAMES:  # plain starts have to reach all of it
+    if name == "pig":  # plain starts have to reach all of it
         for difficulty in [*rules.difficulties.names.values()] * 300:
             yield matches.new_game(name, manual=True, difficulty=difficulty, seed=rng.getrandbits(32)), []
         return
@@ -166,12 +166,13 @@ def _starts(name, rng):
                 elif variant:
                     options |= {"caput_mundi": True} if name == "fall-of-rome" else {"first": "p2"}
                 yield matches.new_game(name, manual=True, **options), []
-    if name == "pandemic":  # Chicago and Lima are the only cities of one size
+    if rules.spec.base_name == "pandemic":  # Chicago and Lima are the only cities of one size
         opening = "paris essen milan cairo delhi tokyo osaka seoul lagos"
         hands = "chicago essen milan osaka lima algiers sydney atlanta"
         tie = [f"infect {city}" for city in opening.split()] + [f"deal {card}" for card in hands.split()]
         yield matches.new_game(name, manual=True, seed=0), tie
-    make = {"pandemic": _pandemic_position, "fall-of-rome": _rome_position, "rome-must-fall": _dice_position}[name]
+    makers = {"fall-of-rome": _rome_position, "rome-must-fall": _dice_position}
+    make = makers.get(name, partial(_pandemic_position, name=name))
     for _ in range({"fall-of-rome": 160}.get(name, 70)):
         yield matches.from_position(make(rng), manual=True, seed=rng.getrandbits(32)), []
 

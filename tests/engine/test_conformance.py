@@ -23,9 +23,9 @@ from vallum.lab.playouts import Tally, play_games
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(params=[*GAMES, "pig"])
+@pytest.fixture(params=[*GAMES, "pig", "field-trials"])
 def name(request):
-    return request.getfixturevalue("pig").name if request.param == "pig" else request.param
+    return request.param if request.param in GAMES else request.getfixturevalue(request.param.replace("-", "_")).name
 
 
 @cache
@@ -84,7 +84,7 @@ def census(game):
         assert 0 <= position["red_dice"] <= 3
         return None
     words = rules_of(game.name).words
-    threat, crisis = ("infection", "epidemic") if game.name == "pandemic" else ("barbarian", "revolt")
+    threat, crisis = ("infection", "epidemic") if game.spec.base_name == "pandemic" else ("barbarian", "revolt")
     cubes = {colour: state.supply[number] for number, colour in words.colour.names.items()}
     assert min(cubes.values()) >= 0
     for counts in position["cubes"].values():

@@ -9,10 +9,10 @@ from typer import Option
 
 from vallum.core.machine import usable_cores
 from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, read_count, split_roles
-from vallum.engine.registry import every_option, game_names, specs
+from vallum.engine.registry import base_games, every_option, specs
 
 MOST_WORKERS = 256
-GAMES = "{} or {}.".format(", ".join(game_names()[:-1]), game_names()[-1])
+GAMES = "{} or {}.".format(", ".join(base_games()[:-1]), base_games()[-1])
 
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
 Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")]

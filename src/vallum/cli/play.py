@@ -18,7 +18,7 @@ from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
 from vallum.engine.match import Match
 from vallum.engine.options import Options
-from vallum.engine.registry import game_names, rules_of, spec_of
+from vallum.engine.registry import base_games, rules_of, spec_of
 from vallum.engine.starting import from_position, load, new_match
 
 
@@ -113,7 +113,7 @@ def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: 
 
 def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
     """Ask a newcomer for the game, and for whichever of its main options were not given."""
-    names = game_names()
+    names = base_games()
     print(WORDS.say("interview.welcome"), end="\n\n")
     goals = [(f"{n} {rules_of(name).catalogue.say('title')}", name) for n, name in enumerate(names, start=1)]
     print(*definitions([(title, spec_of(name).summary) for title, name in goals]), "", sep="\n")

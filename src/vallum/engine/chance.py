@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from vallum.core.causes import CORE, at, given
 from vallum.core.errors import OptionError
-from vallum.jit.bits import members, mix
+from vallum.jit.bits import LARGE_SET, SMALL_SET, members, mix, small
 from vallum.jit.decorators import compiled_body_of, rule
 
 SEED_BITS = 256
@@ -51,12 +51,12 @@ def below(key: int, limit: int) -> int:
 @rule
 def _rank(key: int, card: int) -> int:
     """Cards lie in the order of their ranks. The low bits name the card."""
-    return mix(key, card) & ~63 | card
+    return mix(key, card) & ~127 | card
 
 
 @lru_cache(maxsize=256)
-def _shuffled(key: int) -> list[int]:
-    return sorted(range(63), key=partial(_rank, key))
+def _shuffled(key: int, is_large: bool) -> list[int]:
+    return sorted(range(LARGE_SET if is_large else SMALL_SET), key=partial(_rank, key))
 
 
 def _first_among(order: Iterable[int], cards: int) -> int:
@@ -68,20 +68,22 @@ def _first_among(order: Iterable[int], cards: int) -> int:
 
 def first_shuffled(cards: int, key: int) -> int:
     """The top card of a set that was shuffled with this key."""
-    return _first_among(_shuffled(key), cards)
+    return _first_among(_shuffled(key, cards > _LARGEST), cards)
 
 
 def last_shuffled(cards: int, key: int) -> int:
     """The bottom card of a set that was shuffled with this key."""
-    return _first_among(reversed(_shuffled(key)), cards)
+    return _first_among(reversed(_shuffled(key, cards > _LARGEST)), cards)
 
 
 @compiled_body_of(first_shuffled)
 def _least_rank(cards: int, key: int) -> int:
-    least = _LARGEST
+    least, first_cards = _LARGEST, small(cards)
     for card in range(64):  # a fixed count and no branch, so that it becomes vector instructions
-        least = min(least, _rank(key, card) | (cards >> card & 1) - 1 & _LARGEST)
-    return least & 63
+        least = min(least, _rank(key, card) | (first_cards >> card & 1) - 1 & _LARGEST)
+    for card in members(cards >> SMALL_SET):
+        least = min(least, _rank(key, SMALL_SET + card))
+    return least & 127
 
 
 @compiled_body_of(last_shuffled)
@@ -89,4 +91,4 @@ def _greatest_rank(cards: int, key: int) -> int:
     greatest = 0
     for card in members(cards):
         greatest = max(greatest, _rank(key, card))
-    return greatest & 63
+    return greatest & 127

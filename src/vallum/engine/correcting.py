@@ -55,7 +55,7 @@ def correct(game: Match, fields: Mapping[str, Any]) -> tuple[Happening, ...]:
         raise PositionError(
             rules.catalogue.message("refused.game-over" if game.outcome else "uncorrectable.setting-up")
         )
-    for name in ("game", "version", "step", "rules", *corrector.fixed):
+    for name in ("game", "version", "step", "rules", *game.spec.chosen_by, *corrector.fixed):
         if fields.get(name, before.get(name)) != before.get(name):
             raise PositionError(rules.catalogue.message("uncorrectable.other-game"))
     edited, journal = {**before, **fields}, Journal()

@@ -19,7 +19,7 @@ class Game:
 
     @property
     def name(self) -> str:
-        return self._match.name
+        return self._match.spec.base_name
 
     @property
     def seed(self) -> int:

@@ -112,6 +112,7 @@ class Match:
 
     @property
     def name(self) -> str:
+        """The registry's, so a variant has its own."""
         return self.rules.name
 
     @property

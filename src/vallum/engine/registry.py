@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from vallum.core.causes import CORE
-from vallum.engine.options import COMMON_OPTIONS, OptionSpec, read_name
+from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, read_name
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.spec import GameSpec
 from vallum.i18n.vocabulary import Vocabulary, squash
@@ -40,8 +40,17 @@ def _adopt(registered: dict[str, GameSpec]) -> None:
 
 
 def specs() -> list[GameSpec]:
-    """In the order in which they were registered."""
+    """Games and variants, in the order in which they were registered."""
     return list(_SPECS.values())
+
+
+def base_games() -> list[str]:
+    """Those that people choose among, before any options."""
+    return [spec.name for spec in specs() if not spec.variant_of]
+
+
+def variants_of(name: str) -> list[GameSpec]:
+    return [spec for spec in specs() if spec.variant_of == name]
 
 
 def game_names() -> list[str]:
@@ -66,6 +75,17 @@ def spec_of(name: object) -> GameSpec:
 def rules_of(name: object) -> Ruleset[Any]:
     rules: Ruleset[Any] = spec_of(name).load("rules")
     return rules
+
+
+def spec_for(name: object, options: Options) -> GameSpec:
+    """The game, or its variant that the options select."""
+    spec = spec_of(name)
+    chosen = (each for each in variants_of(spec.name) if any(map(options.own.get, each.chosen_by)))
+    return next(chosen, spec)
+
+
+def rules_for(name: object, options: Options) -> Ruleset[Any]:
+    return rules_of(spec_for(name, options).name)
 
 
 def every_option() -> dict[str, OptionSpec]:

@@ -50,7 +50,11 @@ class Ruleset(ABC, Generic[S]):
             if option.within and option.name in options.own:
                 read_count(option.name, options.own[option.name], option.within[0], option.within[-1])
         implied = {name: True for each in self.spec.options if options.own.get(each.name) for name in each.implies}
-        return self.lay_out(options.changed(**implied) if implied else options)
+        state, checked = self.lay_out(options.changed(**implied) if implied else options)
+        return state, checked.changed(**self._own_switch())
+
+    def _own_switch(self) -> dict[str, bool]:
+        return dict.fromkeys(self.spec.chosen_by[:1], True)
 
     @abstractmethod
     def lay_out(self, options: Options) -> tuple[S, Options]:
@@ -108,7 +112,8 @@ class Ruleset(ABC, Generic[S]):
         """Refuse a position file that leaves out a field whose default would mislead. The names are squashed."""
 
     def write_position(self, state: S) -> Position:
-        position = {"game": self.name, "version": POSITION_VERSION, **self.position_fields(state)}
+        position = {"game": self.spec.base_name, "version": POSITION_VERSION, **self._own_switch()}
+        position |= self.position_fields(state)
         return position | {"outcome": self.reasons[state.outcome]} if state.outcome else position
 
     # The defaults below suit a game of one seat and no secrets.

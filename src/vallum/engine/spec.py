@@ -50,6 +50,9 @@ class GameSpec:
     environment: str | None = None
     """Its id in Gymnasium."""
 
+    variant_of: str | None = None
+    """The game of which this is a variant. A variant has its own state and rules, and a switch of its own name."""
+
     has_cards: bool = False
     """It is of the Pandemic family: its state is a `CardGameState`, with hands, Events and a threat deck."""
     has_search: bool = False
@@ -58,6 +61,17 @@ class GameSpec:
     has_private_hands: bool = False
     """Its rulebook keeps hands private, and its bots and hints can do without seeing them."""
     has_solver: bool = False
+
+    @property
+    def base_name(self) -> str:
+        """The name that records, positions and `Game` give. A variant goes by its game's."""
+        return self.variant_of or self.name
+
+    @property
+    def chosen_by(self) -> tuple[str, ...]:
+        """A variant's own switch, and then those that imply it."""
+        own = self.name.replace("-", "_")
+        return (own, *(each.name for each in self.options if own in each.implies)) if self.variant_of else ()
 
     @property
     def revision(self) -> int:

@@ -13,8 +13,8 @@ from vallum.engine.hooks import draw_roles
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header, Record, is_correction, read_correction, read_record
-from vallum.engine.registry import rules_of
-from vallum.engine.ruleset import POSITION_VERSION
+from vallum.engine.registry import rules_for, rules_of, spec_of, variants_of
+from vallum.engine.ruleset import POSITION_VERSION, Ruleset
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import LONGEST_NAME, squash
 
@@ -68,11 +68,11 @@ def from_record(text: str, *, seed: int | None = None, manual: bool = False) -> 
 
 def from_options(name: str, options: Options, seed: int, revision: int | None = None) -> Match:
     """A game that awaits its first chance step, and is manual until it is handed over."""
-    rules = rules_of(name)
+    rules = rules_for(name, options)
     revision = revision or rules.revision
     state, checked = rules.set_up_as_of(revision, options)
     draw_roles(state, seed_key(seed))
-    return Match(rules, state, Header(rules.name, revision, replace(checked, roles=rules.roles(state))), seed)
+    return Match(rules, state, Header(rules.spec.base_name, revision, replace(checked, roles=rules.roles(state))), seed)
 
 
 def _field(position: Mapping[Any, Any], name: str) -> Any:
@@ -86,6 +86,17 @@ def _stated(position: Any) -> set[str]:
     return {name for name, value in fields.items() if value is not None and (value or name != "piles")}
 
 
+def _rules_of_position(position: Mapping[Any, Any]) -> tuple[Ruleset[Any], Mapping[Any, Any]]:
+    """Its game or variant, and the position without the switches of variants that it turns off."""
+    spec = spec_of(_field(position, "game"))
+    for variant in variants_of(spec.name):
+        switches = [*map(squash, variant.chosen_by)]
+        if any(_field(position, switch) for switch in switches):
+            return rules_of(variant.name), position
+        position = {key: value for key, value in position.items() if squash(str(key)[:LONGEST_NAME]) not in switches}
+    return rules_of(spec.name), position
+
+
 def _from_position(position: object, seed: int) -> Match:
     if not isinstance(position, Mapping):
         raise PositionError(CORE.message("position.not-object", value=given(position)))
@@ -96,11 +107,11 @@ def _from_position(position: object, seed: int) -> Match:
             at("version", CORE.message("position.version", known=POSITION_VERSION, value=given(version)))
         )
     try:
-        rules = rules_of(_field(position, "game"))
+        rules, position = _rules_of_position(position)
     except OptionError as problem:
         raise PositionError(reason_of(problem)) from None
     state = rules.read_position(position)
-    header = Header(rules.name, rules.latest_revision_for(state), Options(), rules.write_position(state))
+    header = Header(rules.spec.base_name, rules.latest_revision_for(state), Options(), rules.write_position(state))
     return Match(rules, state, header, seed)
 
 
@@ -112,7 +123,7 @@ def _unknown_revision(revision: int, latest: int) -> Message:
 def _from_header(record: Record, seed: int | None) -> Match:
     header = record.header
     try:
-        rules = rules_of(header.game)
+        rules = rules_for(header.game, header.options)
         if header.rules not in rules.spec.revisions:
             raise OptionError(at("rules", _unknown_revision(header.rules, rules.revision)))
         seed = check_seed(header.seed if seed is None else seed)
@@ -127,7 +138,7 @@ def _from_header(record: Record, seed: int | None) -> Match:
             game = _from_position(header.position | earlier, seed)
         except VallumError as problem:
             raise OptionError(at("position", problem)) from None
-        if game.name != rules.name:
+        if game.spec.base_name != rules.spec.base_name:
             raise OptionError(at("position", CORE.message("record.other-game", other=game.name, game=rules.name)))
         game.header = replace(game.header, rules=min(header.rules, game.header.rules))
     except VallumError as problem:

@@ -20,11 +20,11 @@ from numba.core import event
 from numba.core.registry import CPUDispatcher, cpu_target
 
 from vallum.core.folders import cache_folder
-from vallum.jit import intrinsics, pipeline, simd_intrinsics
+from vallum.jit import bits, intrinsics, large_sets, pipeline, simd_intrinsics
 from vallum.jit.cache import load_or_compile
 from vallum.jit.decorators import COMPILED_BODIES, RULES, Hook
 from vallum.jit.enums import EnumerationType
-from vallum.jit.structs import CACHE_LINE, Layout, Nest, Struct
+from vallum.jit.structs import CACHE_LINE, Array, LargeSets, Layout, Nest, Struct
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -34,14 +34,20 @@ _HEAVIEST_INLINED = 2000  # bytecode instructions; inlining heavier rules costs 
 _MARGIN = bytes(128)
 _LOCK = threading.Lock()
 _INTRINSICS = intrinsics.BODIES | simd_intrinsics.BODIES
-_GLUE = (__file__, intrinsics.__file__, simd_intrinsics.__file__, pipeline.__file__)
+_GLUE = (__file__, intrinsics.__file__, large_sets.__file__, simd_intrinsics.__file__, pipeline.__file__)
+
+
+def _element(block: Array | LargeSets | Nest) -> Any:
+    if isinstance(block, LargeSets):
+        return large_sets.DTYPE
+    return _dtype(block.kind.layout) if isinstance(block, Nest) else block.code
 
 
 @cache
 def _dtype(layout: Layout) -> Any:
     fields: dict[str, Any] = {name: (code, 8 * index) for index, (name, code) in enumerate(layout.scalars.items())}
     for name, block, start in layout.blocks:
-        element = _dtype(block.kind.layout) if isinstance(block, Nest) else block.code
+        element = _element(block)
         fields[name] = ((element, block.shape) if block.shape else element, start)
     formats, offsets = zip(*fields.values(), strict=True)
     spec: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": layout.size}
@@ -115,7 +121,8 @@ class _Linker:
 
     def _link(self, value: Any, name: str) -> _Linked:
         if isinstance(value, int):
-            return _Linked(int(value), str(int(value)))
+            is_large = value.bit_length() > bits.SMALL_SET
+            return _Linked(large_sets.Constant(value) if is_large else int(value), str(int(value)))
         if isinstance(value, float):
             return _Linked(value, str(value))
         if isinstance(value, tuple):
@@ -128,6 +135,8 @@ class _Linker:
             return _Linked(constants, str(value.numbers))
         if isinstance(value, Hook):
             value = value.body_for(self.state_type)
+        if value is bits.card_bit and self.state_type.layout.large_sets:
+            return _Linked(large_sets.card_bit, "large card_bit")
         if callable(value) and value in _INTRINSICS:
             return _Linked(_INTRINSICS[value], value.__name__)
         if callable(value) and (body := COMPILED_BODIES.get(value, value)) in RULES:

@@ -10,22 +10,31 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from vallum.jit import bits, structs
+from vallum.jit.large_sets import set_type
 
 _WORD = ir.IntType(64)
 
 
 def _lowest(builder: Any, mask: Any) -> Any:
-    return builder.cttz(mask, cgutils.false_bit)
+    return builder.trunc(builder.cttz(mask, cgutils.false_bit), _WORD)
 
 
 @intrinsic
 def size(typing: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+    return types.int64(set_type(mask)), lambda context, builder, _, args: builder.trunc(builder.ctpop(args[0]), _WORD)
 
 
 @intrinsic
 def lowest(typing: Any, mask: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, args: _lowest(builder, args[0])
+    return types.int64(set_type(mask)), lambda context, builder, signature, args: _lowest(builder, args[0])
+
+
+@intrinsic
+def small(typing: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.and_(builder.trunc(args[0], _WORD), _WORD(bits.small(-1)))
+
+    return types.int64(set_type(mask)), generate
 
 
 @intrinsic
@@ -35,12 +44,13 @@ def mix(typing: Any, key: Any, value: Any) -> Any:
             return builder.xor(x, builder.lshr(x, _WORD(shift)))
 
         step, first, second = map(_WORD, bits.SPLITMIX)
-        x = builder.add(args[0], builder.mul(builder.add(args[1], _WORD(1)), step))
+        key, value = (builder.trunc(arg, _WORD) for arg in args)
+        x = builder.add(key, builder.mul(builder.add(value, _WORD(1)), step))
         x = builder.mul(fold(x, 30), first)
         x = builder.mul(fold(x, 27), second)
         return builder.lshr(fold(x, 31), _WORD(1))
 
-    return types.int64(types.int64, types.int64), generate
+    return types.int64(set_type(key), set_type(value)), generate
 
 
 @intrinsic
@@ -72,14 +82,15 @@ def digest(typing: Any, source: Any) -> Any:
 class _Members(types.SimpleIteratorType):
     """An iterator that is only a pointer to the members still to come."""
 
-    def __init__(self) -> None:
-        super().__init__("members", types.int64)
+    def __init__(self, mask: Any) -> None:
+        self.bits = mask.bitwidth
+        super().__init__(f"members of {mask}", types.int64)
 
 
 @register_model(_Members)
 class _MembersModel(models.PrimitiveModel):
     def __init__(self, manager: Any, members_type: Any) -> None:
-        super().__init__(manager, members_type, _WORD.as_pointer())
+        super().__init__(manager, members_type, ir.IntType(members_type.bits).as_pointer())
 
 
 @intrinsic
@@ -87,24 +98,25 @@ def members(typing: Any, mask: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return cgutils.alloca_once_value(builder, args[0])
 
-    return _Members()(types.int64), generate
+    return _Members(set_type(mask))(set_type(mask)), generate
 
 
 @lower_builtin("iternext", _Members)
 @iternext_impl(RefType.UNTRACKED)
 def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     mask = builder.load(args[0])
-    any_left = builder.icmp_unsigned("!=", mask, _WORD(0))
+    any_left = builder.icmp_unsigned("!=", mask, mask.type(0))
     result.set_valid(any_left)
     with builder.if_then(any_left):
         result.yield_(_lowest(builder, mask))
-        builder.store(builder.and_(mask, builder.sub(mask, _WORD(1))), args[0])
+        builder.store(builder.and_(mask, builder.sub(mask, mask.type(1))), args[0])
 
 
 BODIES: dict[Callable[..., Any], Any] = {
     bits.size: size,
     bits.lowest: lowest,
     bits.members: members,
+    bits.small: small,
     bits.mix: mix,
     structs.overwrite: overwrite,
     structs.digest: digest,

@@ -15,6 +15,7 @@ from operator import itemgetter
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
 
 CACHE_LINE = 64
+_LARGE_BYTES = 16
 
 S = TypeVar("S", bound="Struct")
 
@@ -52,6 +53,24 @@ class Array(NamedTuple):
         return CACHE_LINE if self.code == "f" else struct.calcsize(self.code)
 
 
+class LargeSets(NamedTuple):
+    """One large set, or a row of them. Plain Python keeps an integer or a list, apart from the bytes."""
+
+    shape: tuple[int, ...]
+    alignment: int = 8
+
+    @property
+    def size(self) -> int:
+        return _LARGE_BYTES * math.prod(self.shape)
+
+    def packed(self, value: Any) -> bytes:
+        return b"".join([each.to_bytes(_LARGE_BYTES, "little") for each in (value if self.shape else [value])])
+
+    def unpacked(self, data: memoryview) -> Any:
+        sets = [int.from_bytes(data[at : at + _LARGE_BYTES], "little") for at in range(0, len(data), _LARGE_BYTES)]
+        return sets if self.shape else sets[0]
+
+
 class Nest:
     """A struct, or an array of them, within another. Plain Python makes its object when it is first asked for."""
 
@@ -87,6 +106,16 @@ def row(length: int) -> Any:
 def wide_row(length: int) -> Any:
     """An array of 64-bit integers."""
     return Array("q", (length,))
+
+
+def large_set() -> Any:
+    """A set with members up to 126."""
+    return LargeSets(())
+
+
+def large_sets(length: int) -> Any:
+    """An array of those."""
+    return LargeSets((length,))
 
 
 def grid(rows: int, columns: int) -> Any:
@@ -127,7 +156,7 @@ class Layout:
         self.scalars = {name: "d" if kind is float else "q" for name, kind in annotations.items() if name not in blocks}
         self.read_scalars = _getter(*self.scalars)
         self.packer = struct.Struct("".join(self.scalars.values()))
-        self.blocks: list[tuple[str, Array | Nest, int]] = []
+        self.blocks: list[tuple[str, Array | LargeSets | Nest, int]] = []
         end = self.packer.size
         for name, block in sorted(blocks.items(), key=lambda field: -field[1].alignment):
             end += -end % block.alignment
@@ -137,6 +166,11 @@ class Layout:
             (name, slice(start, start + block.size), block.code, block.shape)
             for name, block, start in self.blocks
             if isinstance(block, Array)
+        ]
+        self.large_sets = [
+            (name, slice(start, start + block.size), block)
+            for name, block, start in self.blocks
+            if isinstance(block, LargeSets)
         ]
         self.nests = {name: start for name, block, start in self.blocks if isinstance(block, Nest)}
         self.alignment = max([8, *(block.alignment for block in blocks.values())])
@@ -175,6 +209,8 @@ class Struct:
     def flush(self) -> memoryview:
         """The bytes themselves, brought up to date."""
         self.layout.packer.pack_into(self._bytes, 0, *self.layout.read_scalars(self.__dict__))
+        for name, place, block in self.layout.large_sets:
+            self._bytes[place] = block.packed(self.__dict__[name])
         for inner in self._inner:
             inner.flush()
         return self._bytes
@@ -182,6 +218,8 @@ class Struct:
     def reload(self) -> None:
         """Catch up with a change to the bytes."""
         self.__dict__.update(zip(self.layout.scalars, self.layout.packer.unpack_from(self._bytes), strict=True))
+        for name, place, block in self.layout.large_sets:
+            self.__dict__[name] = block.unpacked(self._bytes[place])
         for inner in self._inner:
             inner.reload()
 

@@ -123,6 +123,6 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         for row in self._states.view(np.uint8).reshape(self.num_envs, -1):
             state = setting.start.copy()
             state.restore(row.tobytes())
-            header = Header(setting.rules.name, setting.rules.revision, setting.options)
+            header = Header(setting.rules.spec.base_name, setting.rules.revision, setting.options)
             frames.append(setting.render(Match(setting.rules, state, header, 0)))
         return tuple(frames)

@@ -214,7 +214,7 @@ def best_collectors(state: CardGameState, cached: FeatureCache, colour: int) -> 
 def describe_race(state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int) -> None:
     cards = set_cards(state, colour)
     first, second = best_collectors(state, cached, colour)
-    coming = size(state.unseen & cards) + (state.top != NONE and has(cards, state.top))
+    coming = size(state.unseen & cards) + (state.top != NONE and state.top != CRISIS and has(cards, state.top))
     held = size((held_cards(state) | reserve(state)) & cards)
     flag(inputs, Race.IN_DECK + clamp(coming, 13))
     flag(inputs, Race.HELD + clamp(held, 8))

@@ -24,12 +24,14 @@ from vallum.games.pandemic_family.rl import (
     set_progress,
     track_progress,
 )
-from vallum.games.pandemic_family.rules.state import CRISIS, Verb
+from vallum.games.pandemic_family.rules.state import Verb
 from vallum.jit.bits import has, size
 from vallum.jit.structs import Row
 from vallum.rl.coding import Coding, observe, progress, put_set
 
 _OF_CITY_CARDS = (Verb.GIVE, Verb.TAKE, Verb.PAY, Action.TRADE, Action.DEPOSIT, Action.WITHDRAW, Free.PICK)
+
+_TOP_REVOLT = 63  # its place in the observation, after the other cards
 
 
 class Places(CardGamePlaces):
@@ -50,7 +52,7 @@ def observe_rome(state: State, at: Places, out: Row, seen: int) -> None:
         out[at.legions + city] = state.legions[city]
     put_set(out, at.treasury, state.treasury)
     if state.top != NONE:
-        out[at.top + state.top] = 1
+        out[at.top + min(state.top, _TOP_REVOLT)] = 1
     out[at.unseen_events] = state.hidden_events + size(hidden & ALL_EVENTS)
     out[at.caput_mundi], out[at.chosen_dice] = state.barred != 0, state.alea
     out[at.battle], out[at.battle + 1] = state.hits, state.losses
@@ -78,7 +80,7 @@ _FIELDS = {
     **card_game_fields(RULES, _at),
     "legions": ((CITIES,), LEGIONS),
     "treasury": ((CARDS,), 1),
-    "top": ((CRISIS + 1,), 1),
+    "top": ((_TOP_REVOLT + 1,), 1),
     "unseen_events": ((), len(Event.numbers)),
     "caput_mundi": ((), 1),
     "chosen_dice": ((), 2),

@@ -1,14 +1,16 @@
 """Pandemic for the page."""
 
+from typing import Any
+
 from vallum.engine.codes import NONE, Moves, pack, unpack
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Position
 from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel
-from vallum.games.pandemic.rules.board import ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
+from vallum.games.pandemic.rules.board import ALL_CITIES, ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
 from vallum.games.pandemic.rules.disease import protector
 from vallum.games.pandemic.rules.events import events_at_hand
-from vallum.games.pandemic.rules.ruleset import RULES
-from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State
+from vallum.games.pandemic.rules.ruleset import RULES, Pandemic
+from vallum.games.pandemic.rules.state import Action, Event, Role, State
 from vallum.games.pandemic.types import PandemicFacts
 from vallum.games.pandemic_family.presenter import Button, CardGamePresenter
 from vallum.games.pandemic_family.rules.pieces import hands_of, here, is_role
@@ -26,7 +28,7 @@ def _nearest_plan(state: State) -> int | str:
 
 
 class GamePresenter(CardGamePresenter[State]):
-    rules = RULES
+    rules: Pandemic[Any] = RULES
     buttons = (
         Button[State]("treat", [Action.TREAT], lambda state: pack(Action.TREAT, COLOUR_OF[here(state)])),
         Button[State]("station", [Action.BUILD], lambda state: Action.BUILD),
@@ -54,7 +56,7 @@ class GamePresenter(CardGamePresenter[State]):
         return has(state.eradicated, colour) or protector(state, city, colour) != NONE
 
     def price(self, state: State, seat: int, colour: int) -> int:
-        return cure_price(state, seat)
+        return cure_price(state, seat, colour)
 
     def pawn_moved(self, state: State, move: int) -> int:
         verb, first, second, _ = unpack(move)
@@ -71,7 +73,7 @@ class GamePresenter(CardGamePresenter[State]):
         offer_travel(state, moves, 0 if seat == state.active else seat + 1)
 
     def events_held(self, state: State, open_seats: int) -> int:
-        return hands_of(state, open_seats) & ALL_EVENTS | state.stored
+        return hands_of(state, open_seats) & ~ALL_CITIES | state.stored
 
     def window_matters(self, game: Match, state: State) -> bool:
         if state.phase == Phase.BEFORE_INTENSIFY:

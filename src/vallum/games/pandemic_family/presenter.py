@@ -116,7 +116,7 @@ class CardGamePresenter(Presenter, Generic[S]):
             **super().facts(),
             "roles": list(words.role.names.values()),
             "colours": list(words.colour.names.values()),
-            "events": list(words.card.names.values())[len(words.threat) :],
+            "events": list(words.event.names.values()),
             "crisis": words.drawn[CRISIS],
             "crises": self.rules.crises_with(Options()),
             "rates": self.rates,

@@ -104,7 +104,7 @@ def cure_cards(state: State, colour: int) -> int:
 
 @collecting.set_price.of(State)
 def price(state: State, seat: int, colour: int) -> int:
-    return cure_price(state, seat)
+    return cure_price(state, seat, colour)
 
 
 @collecting.reserve.of(State)

@@ -26,10 +26,8 @@ def worth(state: State, card: int) -> int:
     if has(state.settled, colour):
         return state.cubes[card, colour]
     own = size(state.hands[holder] & CITIES_OF[colour])
-    spare = own > cure_price(state, holder)
-    return (
-        4 if spare else 7 * own + 2 * size(held_cards(state) & CITIES_OF[colour]) + 4 * (cure_price(state, holder) < 5)
-    )
+    price = cure_price(state, holder, colour)
+    return 4 if own > price else 7 * own + 2 * size(held_cards(state) & CITIES_OF[colour]) + 4 * (price < 5)
 
 
 @rule
@@ -56,7 +54,8 @@ def to_station(state: State, city: int) -> int:
 @rule
 def holds_cure(state: State, seat: int) -> bool:
     for colour in range(COLOURS):
-        if size(state.hands[seat] & CITIES_OF[colour]) >= cure_price(state, seat) and not has(state.settled, colour):
+        held = size(state.hands[seat] & CITIES_OF[colour])
+        if held >= cure_price(state, seat, colour) and not has(state.settled, colour):
             return True
     return False
 

@@ -3,13 +3,13 @@
 from vallum.engine.codes import Journal, Moves, note, offer, offer_each, pack, unpack
 from vallum.games.pandemic.rules.board import ALL_CITIES, CITIES_OF, COLOURS, NEIGHBOURS
 from vallum.games.pandemic.rules.disease import cure, travel, treat
-from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Noted, Role, State
+from vallum.games.pandemic.rules.state import Action, Noted, Role, State
 from vallum.games.pandemic_family.rules.pieces import active_hand, discard, here, is_role, partners, pass_card
 from vallum.games.pandemic_family.rules.state import Task, Verb
 from vallum.games.pandemic_family.rules.tasks import ask, begin_move, build, end_move
 from vallum.games.pandemic_family.rules.turn import offer_actions
-from vallum.jit.bits import bit, has, members, size
-from vallum.jit.decorators import rule
+from vallum.jit.bits import bit, card_bit, has, members, size
+from vallum.jit.decorators import Hook, rule
 
 
 @rule
@@ -17,14 +17,26 @@ def city_cards(state: State) -> int:
     return active_hand(state) & ALL_CITIES
 
 
-@rule
-def cure_price(state: State, seat: int) -> int:
+@Hook
+def cure_price(state: State, seat: int, colour: int) -> int:
+    """In City cards."""
+    raise NotImplementedError
+
+
+@cure_price.of(State)
+def usual_cure_price(state: State, seat: int, colour: int) -> int:
     return 4 if state.roles[seat] == Role.SCIENTIST else 5
 
 
 @rule
 def cure_cards(state: State, colour: int) -> int:
     return active_hand(state) & CITIES_OF[colour]
+
+
+@rule
+def can_cure(state: State, colour: int) -> bool:
+    """At a station."""
+    return not has(state.settled, colour) and size(cure_cards(state, colour)) >= cure_price(state, state.active, colour)
 
 
 @rule
@@ -75,7 +87,7 @@ def offer_role_actions(state: State, moves: Moves) -> None:
         if has(state.bases, here(state)) and city_cards(state) and not state.power_used:
             offer_each(moves, Action.OPERATIONS, ALL_CITIES & ~bit(here(state)))
     elif is_role(state, Role.CONTINGENCY_PLANNER) and not state.stored:
-        offer_each(moves, Action.PLAN, state.discard & ALL_EVENTS)
+        offer_each(moves, Action.PLAN, state.discard & ~ALL_CITIES)
 
 
 @offer_actions.of(State)
@@ -89,8 +101,7 @@ def offer_all_actions(state: State, moves: Moves) -> None:
         for colour in range(COLOURS):
             if state.cubes[city, colour]:
                 offer(moves, pack(Action.TREAT, colour))
-            can_pay = size(cure_cards(state, colour)) >= cure_price(state, state.active)
-            if can_pay and at_station and not has(state.settled, colour):
+            if at_station and can_cure(state, colour):
                 offer(moves, pack(Action.CURE, colour))
         for seat in members(partners(state)):
             offer_each(moves, pack(Verb.GIVE, 0, seat), shareable(state, state.active))
@@ -119,8 +130,8 @@ def take_action(state: State, journal: Journal, move: int) -> None:
     elif verb == Verb.TAKE:
         pass_card(state, journal, first, state.active)
     elif verb == Action.PLAN:
-        state.discard &= ~bit(first)
-        state.stored = bit(first)
+        state.discard &= ~card_bit(first)
+        state.stored = card_bit(first)
         note(journal, Noted.EVENT_STORED, state.active, first)
     else:
         begin_action(state, journal, move)
@@ -132,7 +143,7 @@ def begin_action(state: State, journal: Journal, move: int) -> None:
     verb, colour, _, _ = unpack(move)
     begin_move(state, move, state.active)
     if verb == Action.CURE:
-        ask(state, Task.PAY, cure_cards(state, colour), cure_price(state, state.active))
+        ask(state, Task.PAY, cure_cards(state, colour), cure_price(state, state.active, colour))
     elif verb == Action.OPERATIONS:
         state.power_used = True
         ask(state, Task.PAY, city_cards(state), 1)

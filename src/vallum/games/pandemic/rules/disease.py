@@ -9,7 +9,7 @@ from vallum.games.pandemic_family.rules.pieces import add_cube, move_pawn, remov
 from vallum.games.pandemic_family.rules.state import CUBE_LIMIT, Happened
 from vallum.games.pandemic_family.rules.turn import threat_rate
 from vallum.jit.bits import bit, has, members
-from vallum.jit.decorators import rule
+from vallum.jit.decorators import Hook, rule
 
 
 @threat_rate.of(State)
@@ -85,12 +85,27 @@ def medic_clears(state: State, journal: Journal) -> None:
                 treat(state, journal, medic, colour)
 
 
-@rule
+@Hook
 def travel(state: State, journal: Journal, seat: int, city: int) -> None:
     """Move a pawn by any means."""
+    raise NotImplementedError
+
+
+@travel.of(State)
+def arrive(state: State, journal: Journal, seat: int, city: int) -> None:
     move_pawn(state, journal, seat, city)
     if state.settled:
         medic_clears(state, journal)
+
+
+@Hook
+def has_won(state: State) -> bool:
+    raise NotImplementedError
+
+
+@has_won.of(State)
+def all_are_cured(state: State) -> bool:
+    return state.settled == ALL_COLOURS
 
 
 @rule
@@ -99,5 +114,5 @@ def cure(state: State, journal: Journal, colour: int) -> None:
     note(journal, Happened.SETTLED, state.active, colour)
     medic_clears(state, journal)
     check_eradication(state, journal, colour)
-    if state.settled == ALL_COLOURS:
+    if has_won(state):
         finish(state, Win.CURES)

@@ -1,9 +1,9 @@
 """Pandemic's five Events."""
 
-from vallum.engine.codes import Journal, Moves, note, offer, offer_each, pack, unpack
+from vallum.engine.codes import Journal, Moves, kind_of, note, offer, offer_each, pack, unpack
 from vallum.games.pandemic.rules.board import ALL_CITIES
 from vallum.games.pandemic.rules.disease import travel
-from vallum.games.pandemic.rules.state import ALL_EVENTS, Event, Noted, Role, State
+from vallum.games.pandemic.rules.state import Event, Noted, Role, State
 from vallum.games.pandemic_family.rules.pieces import held_cards, holder_of, seat_with_role, spend
 from vallum.games.pandemic_family.rules.state import WHOLE_STEP, Task
 from vallum.games.pandemic_family.rules.tasks import ask, begin_move, build, end_move
@@ -15,7 +15,7 @@ from vallum.jit.decorators import rule
 
 @rule
 def events_at_hand(state: State) -> int:
-    return held_cards(state) & ALL_EVENTS | state.stored
+    return held_cards(state) & ~ALL_CITIES | state.stored
 
 
 @rule
@@ -42,14 +42,21 @@ def offer_all_events(state: State, moves: Moves) -> None:
 
 
 @rule
-def play_event(state: State, journal: Journal, move: int) -> None:
-    event, first, second, _ = unpack(move)
+def begin_event(state: State, journal: Journal, move: int) -> None:
+    """The card leaves its holder."""
+    event = kind_of(move)
     begin_move(state, move, event_holder(state, event))
     note(journal, Noted.EVENT_PLAYED, state.mover, event)
     if has(state.stored, event):
         state.stored = 0  # and so it leaves the game
     else:
         spend(state, event)
+
+
+@rule
+def play_event(state: State, journal: Journal, move: int) -> None:
+    event, first, second, _ = unpack(move)
+    begin_event(state, journal, move)
     if event == Event.AIRLIFT:
         travel(state, journal, first, second)
     elif event == Event.GOVERNMENT_GRANT:

@@ -14,9 +14,8 @@ from vallum.jit.enums import names_of
 CITY = Vocabulary("city", CITY_IDS)
 COLOUR = Vocabulary("colour", COLOUR_IDS)
 ROLE = Vocabulary("role", names_of(Role))
-EVENT = Vocabulary("event", names_of(Event))
 PAWN = Vocabulary("seat", ["", *SEAT.names.values()])
-WORDS = Lexicon.of(CITY, COLOUR, ROLE, CITY_IDS, list(EVENT.names.values()), "epidemic", "infect")
+WORDS = Lexicon.of(CITY, COLOUR, ROLE, CITY_IDS, list(names_of(Event).values()), "epidemic", "infect")
 
 CATALOGUE = Catalogue(
     "vallum.games.pandemic_family",
@@ -27,10 +26,10 @@ CATALOGUE = Catalogue(
 OTHER_NAMES = OtherNames("vallum.games.pandemic")
 OTHER_NAMES.teach(CITY, WORDS.card, WORDS.threat, WORDS.drawn)
 
-NOTATION = Notation(
-    CATALOGUE,
-    OTHER_NAMES,
-    [
+
+def forms_in(words: Lexicon) -> list[Form]:
+    """Pandemic's moves, with the names of the game or of a variant."""
+    return [
         Form(Action.DRIVE, "drive", CITY, PAWN),
         Form(Action.DIRECT, "direct", CITY, PAWN),
         Form(Action.CHARTER, "charter", CITY, PAWN),
@@ -38,28 +37,27 @@ NOTATION = Notation(
         Form(Action.GATHER, "gather", SEAT, CITY),
         Form(Action.OPERATIONS, "operations", CITY),
         Form(Action.BUILD, "build"),
-        Form(Action.TREAT, "treat", COLOUR),
-        Form(Action.CURE, "cure", COLOUR),
-        Form(Action.PLAN, "plan", EVENT),
+        Form(Action.TREAT, "treat", words.colour),
+        Form(Action.CURE, "cure", words.colour),
+        Form(Action.PLAN, "plan", words.event),
         Form(Event.AIRLIFT, "play airlift", SEAT, CITY),
         Form(Event.GOVERNMENT_GRANT, "play government-grant", CITY),
         Form(Event.FORECAST, "play forecast"),
         Form(Event.ONE_QUIET_NIGHT, "play one-quiet-night"),
         Form(Event.RESILIENT_POPULATION, "play resilient-population", CITY),
-        *WORDS.forms(),
-    ],
-)
+        *words.forms(),
+    ]
 
-HAPPENING_READER = HappeningReader(
-    CATALOGUE,
-    names_of(Happened, Noted),
-    {
-        **HAPPENINGS,
-        Noted.EVENT_PLAYED: "seat card",
-        Noted.EVENT_STORED: "seat card",
-        Noted.ERADICATED: "colour",
-        Noted.SPARED_BY_ERADICATION: "city colour",
-        Noted.SPARED_BY_ROLE: "city colour role",
-    },
-    WORDS.happening_fields(),
-)
+
+HAPPENING_KINDS = names_of(Happened, Noted)
+HAPPENING_FIELDS = {
+    **HAPPENINGS,
+    Noted.EVENT_PLAYED: "seat card",
+    Noted.EVENT_STORED: "seat card",
+    Noted.ERADICATED: "colour",
+    Noted.SPARED_BY_ERADICATION: "city colour",
+    Noted.SPARED_BY_ROLE: "city colour role",
+}
+
+NOTATION = Notation(CATALOGUE, OTHER_NAMES, forms_in(WORDS))
+HAPPENING_READER = HappeningReader(CATALOGUE, HAPPENING_KINDS, HAPPENING_FIELDS, WORDS.happening_fields())

@@ -1,17 +1,23 @@
 """Reading and checking a Pandemic position."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import create_model
 
 from vallum.core.errors import PositionError
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
 from vallum.engine.codes import NONE
 from vallum.engine.options import Options
-from vallum.games.pandemic.rules.board import ALL_CITIES, ALL_COLOURS, ATLANTA, INFECTION_RATE
-from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT, ROLE, WORDS
-from vallum.games.pandemic.rules.state import ALL_EVENTS, Role, State
+from vallum.games.pandemic.rules.board import ATLANTA, INFECTION_RATE
+from vallum.games.pandemic.rules.disease import has_won
+from vallum.games.pandemic.rules.notation import CITY
+from vallum.games.pandemic.rules.state import Role, State
+from vallum.games.pandemic_family.rules.notation import Lexicon
 from vallum.games.pandemic_family.rules.reading import (
     CardGamePosition,
+    Whereabouts,
     read_bases,
     read_cubes,
     read_piles,
@@ -22,19 +28,9 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
 from vallum.jit.bits import bit, mask_of, members
 
+S = TypeVar("S", bound=State)
+
 MOST_EPIDEMICS = len(INFECTION_RATE) - 1
-
-Cards = Annotated[int, set_of(WORDS.card)]
-Cities = Annotated[int, set_of(CITY)]
-Colours = Annotated[int, set_of(COLOUR)]
-Cubes = Annotated[dict[str, Annotated[int, between(0, CUBE_LIMIT)]], keyed_by(COLOUR)]
-
-
-class Seat(Schema):
-    role: Annotated[int, named(ROLE)]
-    city: Annotated[int, named(CITY)] = ATLANTA
-    hand: Cards = 0
-    stored: Annotated[int, named(EVENT)] | None = None
 
 
 class Pile(Schema):
@@ -42,61 +38,101 @@ class Pile(Schema):
     epidemic: bool = False
 
 
-class PandemicPosition(CardGamePosition):
-    seats: list[Seat]
-    actions: Annotated[int, between(0, ACTIONS_A_TURN)] = ACTIONS_A_TURN
-    cubes: Annotated[dict[str, Cubes], keyed_by(CITY)] = {}
-    stations: Cities = bit(ATLANTA)
-    cured: Colours = 0
-    eradicated: Colours = 0
-    outbreaks: Annotated[int, between(0, FATAL_DAMAGE - 1)] = 0
-    epidemics: Annotated[int, between(0, MOST_EPIDEMICS)] = 0
-    quiet_night: bool = False
-    discard: Cards = 0
-    unseen: Cards | None = None
-    piles: list[Pile] = []
-    infection_deck: list[Cities] = []
-    infection_discard: Cities = 0
-    infection_removed: Cities = 0
+@cache
+def schemas_in(words: Lexicon, switches: tuple[str, ...] = ()) -> tuple[Any, Any]:
+    """Of a seat and of a position, with the names of the game or of a variant, and a variant's switches."""
+    cards, threats, colours = set_of(words.card), set_of(words.threat), set_of(words.colour)
+    cubes_of_city = keyed_by(words.colour)
+
+    class Seat(Schema):
+        role: Annotated[int, named(words.role)]
+        city: Annotated[int, named(CITY)] = ATLANTA
+        hand: Annotated[int, cards] = 0
+        stored: Annotated[int, named(words.event)] | None = None
+
+    class Position(CardGamePosition):
+        seats: list[Seat]
+        actions: Annotated[int, between(0, ACTIONS_A_TURN)] = ACTIONS_A_TURN
+        cubes: Annotated[
+            dict[str, Annotated[dict[str, Annotated[int, between(0, CUBE_LIMIT)]], cubes_of_city]], keyed_by(CITY)
+        ] = {}
+        stations: Annotated[int, set_of(CITY)] = bit(ATLANTA)
+        cured: Annotated[int, colours] = 0
+        eradicated: Annotated[int, colours] = 0
+        outbreaks: Annotated[int, between(0, FATAL_DAMAGE - 1)] = 0
+        epidemics: Annotated[int, between(0, MOST_EPIDEMICS)] = 0
+        quiet_night: bool = False
+        discard: Annotated[int, cards] = 0
+        unseen: Annotated[int, cards] | None = None
+        piles: list[Pile] = []
+        infection_deck: list[Annotated[int, threats]] = []
+        infection_discard: Annotated[int, threats] = 0
+        infection_removed: Annotated[int, threats] = 0
+
+    fields: dict[str, Any] = dict.fromkeys(switches, (bool, False))
+    return Seat, create_model("Position", __base__=Position, **fields)
 
 
-def read_position(rules: CardGameRuleset[State], state: State, data: Mapping[str, Any]) -> None:
-    """Fill in a state whose supply is full and whose board is empty."""
-    position = validate(PandemicPosition, data, PositionError, CATALOGUE)
-    require(2 <= len(position.seats) <= 4, "seats", CATALOGUE.message("impossible.seats", count=len(position.seats)))
-    cards = read_table(state, position, position.seats, WORDS, CATALOGUE)
-    state.actions, state.damage, state.crises = position.actions, position.outbreaks, position.epidemics
-    state.respite = WHOLE_STEP if position.quiet_night else 0
-    read_cubes(state, position.cubes, WORDS, CATALOGUE)
-    read_bases(state, "stations", position.stations, CATALOGUE)
-    _read_cures(state, position)
+class PositionReader(Generic[S]):
+    """Fills in a state whose supply is full and whose board is empty. A variant extends it part by part."""
 
-    for number, seat in enumerate(position.seats):
-        if seat.stored is not None:
-            place = f"seats.{number}.stored"
-            require(seat.role == Role.CONTINGENCY_PLANNER, place, CATALOGUE.message("impossible.stored"))
-            state.stored = cards.claim(place, bit(seat.stored))
-    state.discard = cards.claim("discard", position.discard)
-    unseen = cards.rest(ALL_CITIES | ALL_EVENTS) if position.unseen is None else position.unseen
-    state.unseen, state.top = cards.claim("unseen", unseen), NONE
-    piles = [(pile.cards, pile.epidemic) for pile in position.piles]
-    read_piles(state, rules, piles, Options(difficulty=position.difficulty))
-    read_threat_deck(
-        state, "infection", position.infection_deck, position.infection_discard, position.infection_removed, rules
-    )
+    def __init__(self, rules: CardGameRuleset[S], state: S, data: Mapping[str, Any]) -> None:
+        self.rules, self.state, self.message = rules, state, rules.catalogue.message
+        self.position: Any = validate(self.schema(), data, PositionError, rules.catalogue)
 
+    def schema(self) -> Any:
+        return schemas_in(self.rules.words, self.rules.spec.chosen_by)[1]
 
-def _read_cures(state: State, position: PandemicPosition) -> None:
-    require(position.cured != ALL_COLOURS, "cured", CATALOGUE.message("impossible.won"))
-    state.settled = position.cured
-    state.eradicated = mask_of(colour for colour in members(state.settled) if not state.present[colour])
-    expected = tuple(COLOUR.listed(state.eradicated)) or CATALOGUE.message("impossible.no-colours")
-    require(
-        position.eradicated == state.eradicated,
-        "eradicated",
-        CATALOGUE.message("impossible.eradicated", colours=expected),
-    )
-    for number, seat in enumerate(position.seats):
-        for colour in members(state.settled if seat.role == Role.MEDIC else 0):
-            cause = CATALOGUE.message("impossible.medic", colour=COLOUR[colour], city=CITY[seat.city])
-            require(not state.cubes[seat.city, colour], f"seats.{number}.city", cause)
+    def read(self) -> S:
+        rules, state, position = self.rules, self.state, self.position
+        seats = self.message("impossible.seats", count=len(position.seats), most=rules.players[-1])
+        require(len(position.seats) in rules.players, "seats", seats)
+        cards = read_table(state, position, position.seats, rules.words, rules.catalogue)
+        state.damage, state.crises = position.outbreaks, position.epidemics
+        self.read_turn()
+        self.read_board()
+        self.read_cures()
+        self.read_stored(cards)
+        state.discard, state.top = cards.claim("discard", position.discard), NONE
+        self.read_unseen(cards)
+        piles = [(pile.cards, pile.epidemic) for pile in position.piles]
+        read_piles(state, rules, piles, Options(difficulty=position.difficulty))
+        self.read_infection_deck()
+        return state
+
+    def read_turn(self) -> None:
+        self.state.actions = self.position.actions
+        self.state.respite = WHOLE_STEP if self.position.quiet_night else 0
+
+    def read_board(self) -> None:
+        read_cubes(self.state, self.position.cubes, self.rules.words, self.rules.catalogue)
+        read_bases(self.state, "stations", self.position.stations, self.rules.catalogue)
+
+    def read_cures(self) -> None:
+        state, position, colours = self.state, self.position, self.rules.words.colour
+        state.settled = position.cured
+        require(not has_won(state), "cured", self.message("impossible.won"))
+        state.eradicated = mask_of(colour for colour in members(state.settled) if not state.present[colour])
+        expected = tuple(colours.listed(state.eradicated)) or self.message("impossible.no-colours")
+        cause = self.message("impossible.eradicated", colours=expected)
+        require(position.eradicated == state.eradicated, "eradicated", cause)
+        for number, seat in enumerate(position.seats):
+            for colour in members(state.settled if seat.role == Role.MEDIC else 0):
+                cause = self.message("impossible.medic", colour=colours[colour], city=CITY[seat.city])
+                require(not state.cubes[seat.city, colour], f"seats.{number}.city", cause)
+
+    def read_stored(self, cards: Whereabouts) -> None:
+        for number, seat in enumerate(self.position.seats):
+            if seat.stored is not None:
+                place = f"seats.{number}.stored"
+                require(seat.role == Role.CONTINGENCY_PLANNER, place, self.message("impossible.stored"))
+                self.state.stored = cards.claim(place, bit(seat.stored))
+
+    def read_unseen(self, cards: Whereabouts) -> None:
+        unseen, every_card = self.position.unseen, mask_of(self.rules.words.card.names)
+        self.state.unseen = cards.claim("unseen", cards.rest(every_card) if unseen is None else unseen)
+
+    def read_infection_deck(self) -> None:
+        position = self.position
+        piles = position.infection_deck, position.infection_discard, position.infection_removed
+        read_threat_deck(self.state, "infection", *piles, self.rules)

@@ -1,18 +1,19 @@
 """Pandemic as `Match` sees it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from vallum.engine.happenings import Happening
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
-from vallum.engine.ruleset import Position
-from vallum.games.pandemic.rules import flow, refusals  # noqa: F401 - flow answers the engine's hooks
+from vallum.engine.ruleset import Position, Referee
+from vallum.games.pandemic.rules import flow  # noqa: F401 - flow answers the engine's hooks
 from vallum.games.pandemic.rules.board import ALL_CITIES, ATLANTA, COLOURS, CUBES_A_COLOUR, DATA
 from vallum.games.pandemic.rules.disease import resolve_epidemic, resolve_infection
 from vallum.games.pandemic.rules.events import event_holder
-from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, COLOUR, EVENT, HAPPENING_READER, NOTATION, WORDS
-from vallum.games.pandemic.rules.state import ALL_EVENTS, Action, Event, Role, State, Win
+from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, HAPPENING_READER, NOTATION, WORDS
+from vallum.games.pandemic.rules.refusals import PandemicChecks
+from vallum.games.pandemic.rules.state import Action, Event, Role, State, Win
 from vallum.games.pandemic.spec import SPEC
 from vallum.games.pandemic_family.rules.odds import turn_odds
 from vallum.games.pandemic_family.rules.position import (
@@ -26,18 +27,17 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, lowest
+from vallum.jit.bits import bit, lowest, mask_of
 from vallum.jit.enums import names_of
 
-
-def _empty_board() -> State:
-    state = State()
-    for colour in range(COLOURS):
-        state.supply[colour] = CUBES_A_COLOUR
-    return state
+S = TypeVar("S", bound=State)
 
 
-class Pandemic(CardGameRuleset[State]):
+class Pandemic(CardGameRuleset[S]):
+    """A variant subclasses it, with its own state and words."""
+
+    state_type = State
+    checks_type = PandemicChecks
     reasons = Vocabulary("reason", {**names_of(Win, Loss), Loss.DAMAGE: "outbreaks"})
     winning_reasons = frozenset(Win)
     catalogue = CATALOGUE
@@ -47,63 +47,68 @@ class Pandemic(CardGameRuleset[State]):
     crises = (4, 5, 6)
     free_verbs = frozenset({Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, *Action, *Event})
 
-    def lay_out(self, options: Options) -> tuple[State, Options]:
-        state = _empty_board()
+    def empty_board(self) -> S:
+        state = cast(S, self.state_type())
+        for colour in range(COLOURS):
+            state.supply[colour] = CUBES_A_COLOUR
+        return state
+
+    def lay_out(self, options: Options) -> tuple[S, Options]:
+        state = self.empty_board()
         options = self.seat_players(state, options)
         for seat in range(state.seats):
             state.pawns[seat] = ATLANTA
         state.bases = bit(ATLANTA)
-        state.unseen = ALL_CITIES | ALL_EVENTS
+        state.unseen = mask_of(self.words.card.names)
         insert_group(state, 0, ALL_CITIES, 0)
         self.stack_player_deck(state, options)
         return state, options
 
-    def read_position(self, position: Mapping[str, Any]) -> State:
-        from vallum.games.pandemic.rules.reading import read_position
+    def read_position(self, position: Mapping[str, Any]) -> S:
+        from vallum.games.pandemic.rules.reading import PositionReader  # Pydantic is slow to import
 
-        state = _empty_board()
-        read_position(self, state, position)
-        return state
+        return PositionReader(self, self.empty_board(), position).read()
 
-    def card_game_fields(self, state: State) -> Position:
-        seats = [write_seat(state, seat, WORDS) for seat in range(state.seats)]
+    def card_game_fields(self, state: S) -> Position:
+        words = self.words
+        seats = [write_seat(state, seat, words) for seat in range(state.seats)]
         for seat, fields in enumerate(seats):
             stores = state.stored and state.roles[seat] == Role.CONTINGENCY_PLANNER
-            fields["stored"] = EVENT[lowest(state.stored)] if stores else None
+            fields["stored"] = words.event[lowest(state.stored)] if stores else None
         return {
             "seats": seats,
             **write_turn(state),
-            "cubes": write_cubes(state, WORDS),
+            "cubes": write_cubes(state, words),
             "stations": CITY.listed(state.bases),
-            "cured": COLOUR.listed(state.settled),
-            "eradicated": COLOUR.listed(state.eradicated),
+            "cured": words.colour.listed(state.settled),
+            "eradicated": words.colour.listed(state.eradicated),
             "outbreaks": state.damage,
             "epidemics": state.crises,
             "quiet_night": bool(state.respite),
-            **write_player_deck(state, WORDS),
-            **write_threat_deck(state, WORDS, "infection"),
+            **write_player_deck(state, words),
+            **write_threat_deck(state, words, "infection"),
         }
 
-    def seat_of(self, state: State, move: int) -> int:
+    def seat_of(self, state: S, move: int) -> int:
         verb = move & 255
-        return event_holder(state, verb) if verb in EVENT.names else super().seat_of(state, move)
+        return event_holder(state, verb) if verb in self.words.event.names else super().seat_of(state, move)
 
-    def visible_happening(self, state: State, happening: Happening, open_seats: int) -> Happening:
+    def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
         """Only the Researcher can pass a card unseen: anybody else's has to be that of the city."""
         is_public = happening.kind == "passed" and state.roles[SEAT.read(happening.args["seat"])] != Role.RESEARCHER
         return happening if is_public else super().visible_happening(state, happening, open_seats)
 
-    def check_details(self, state: State, move: int) -> None:
-        refusals.check_details(state, move)
+    def check_details(self, state: S, move: int) -> None:
+        self.checks_type(Referee(self.catalogue), self.words).details(state, move)
 
-    def picture(self, state: State, position: Position) -> str:
+    def picture(self, state: S, position: Position) -> str:
         from vallum.games.pandemic_family.svg import draw_table
 
         return draw_table(self, DATA["cities"], state, position)
 
-    def odds(self, state: State) -> Odds:
+    def odds(self, state: S) -> Odds:
         cards_by_city = [bit(city) for city in CITY.names]
-        return turn_odds(state, resolve_infection, resolve_epidemic, HAPPENING_READER, cards_by_city=cards_by_city)
+        return turn_odds(state, resolve_infection, resolve_epidemic, self.happening_reader, cards_by_city=cards_by_city)
 
 
-RULES = Pandemic(SPEC)
+RULES = Pandemic[State](SPEC)

@@ -76,7 +76,7 @@ def _cards_let_go(turn: Contrast) -> Iterator[Fault]:
     ours, theirs = held_cards(played.end), held_cards(better.end)
     for move, how in _partings(turn, theirs & ~ours):
         card, alike = how.args["card"], [each for each in better.own if each.verb == move.verb]
-        weight = 1.0 if words.card.read(card) < len(words.threat) else 2.5
+        weight = 2.5 if words.card.read(card) in words.event.names else 1.0
         others = [each["card"] for each in facts(alike, "discarded", "returned")]
         if others := [other for other in others if not played.did("discarded", "returned", card=other)]:
             yield fault(weight, [card], "other-card", how=how, other=others[0])

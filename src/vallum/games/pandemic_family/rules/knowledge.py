@@ -77,7 +77,7 @@ def _guess_payment(state: CardGameState) -> int:
 
 def _game_at(game: Match, state: CardGameState) -> Match:
     rules = game.rules
-    header = Header(rules.name, rules.revision, Options(), every_window=game.header.every_window)
+    header = Header(rules.spec.base_name, rules.revision, Options(), every_window=game.header.every_window)
     return Match(rules, state, header, 0)
 
 

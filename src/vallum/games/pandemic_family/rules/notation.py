@@ -46,8 +46,9 @@ class Lexicon:
     role: Vocabulary
     card: Vocabulary
     """What a hand may hold: the City cards, then the Events."""
+    event: Vocabulary
     threat: Vocabulary
-    """The threat cards, which have the numbers and names of the City cards."""
+    """The threat cards. Those of cities have the numbers and names of the City cards."""
     drawn: Vocabulary
     """Any card of the Player deck."""
     threat_verb: str
@@ -65,7 +66,8 @@ class Lexicon:
     ) -> "Lexicon":
         card = Vocabulary("card", cards + events)
         drawn = Vocabulary("card", {**card.names, CRISIS: crisis})
-        return cls(city, colour, role, card, Vocabulary("city-card", cards), drawn, threat_verb)
+        event = Vocabulary("event", dict(enumerate(events, start=len(cards))))
+        return cls(city, colour, role, card, event, Vocabulary("city-card", cards), drawn, threat_verb)
 
     def forms(self) -> list[Form]:
         return [
@@ -87,4 +89,5 @@ class Lexicon:
 
     def happening_fields(self) -> dict[str, Vocabulary]:
         seats = {"seat": SEAT, "receiver": SEAT, "role": self.role}
-        return {**seats, "city": self.city, "origin": self.city, "colour": self.colour, "card": self.drawn}
+        any_card = Vocabulary("card", self.drawn.names | self.threat.names)
+        return {**seats, "city": self.city, "origin": self.city, "colour": self.colour, "card": any_card}

@@ -5,7 +5,7 @@ from vallum.engine.codes import NONE, Journal, note
 from vallum.games.pandemic_family.rules.pieces import add_cube
 from vallum.games.pandemic_family.rules.player_deck import take_from_pool
 from vallum.games.pandemic_family.rules.state import CardGameState, Happened, Phase, Purpose
-from vallum.jit.bits import bit, members
+from vallum.jit.bits import bit, card_bit, members
 from vallum.jit.decorators import Hook, rule
 
 OPENING_HAND = (0, 0, 4, 3, 2, 2)  # by the number of seats; solitaire's three share one such hand
@@ -54,7 +54,7 @@ def seat_being_dealt(state: CardGameState) -> int:
 def deal(state: CardGameState, journal: Journal, card: int) -> None:
     seat = seat_being_dealt(state)
     take_from_pool(state, card)
-    state.hands[seat] |= bit(card)
+    state.hands[seat] |= card_bit(card)
     state.due -= 1
     if state.solitaire:
         note(journal, Happened.DEALT_TO_SHARE, card)

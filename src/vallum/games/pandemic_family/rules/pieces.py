@@ -3,7 +3,7 @@
 from vallum.engine.codes import NONE, Journal, note
 from vallum.engine.hooks import finish
 from vallum.games.pandemic_family.rules.state import FATAL_DAMAGE, HAND_LIMIT, CardGameState, Happened, Loss
-from vallum.jit.bits import bit, members, size
+from vallum.jit.bits import bit, card_bit, members, size
 from vallum.jit.decorators import Hook, rule
 
 
@@ -129,7 +129,7 @@ def held_cards(state: CardGameState) -> int:
 @rule
 def holder_of(state: CardGameState, card: int) -> int:
     for seat in range(state.seats):
-        if state.hands[seat] & bit(card):
+        if state.hands[seat] & card_bit(card):
             return seat
     return NONE
 
@@ -146,8 +146,8 @@ def seat_over_limit(state: CardGameState) -> int:
 def spend(state: CardGameState, card: int) -> int:
     """Move a card from whichever hand holds it to the discards, and say whose it was."""
     seat = holder_of(state, card)
-    state.hands[seat] &= ~bit(card)
-    state.discard |= bit(card)
+    state.hands[seat] &= ~card_bit(card)
+    state.discard |= card_bit(card)
     return seat
 
 
@@ -159,8 +159,8 @@ def discard(state: CardGameState, journal: Journal, card: int) -> None:
 @rule
 def pass_card(state: CardGameState, journal: Journal, card: int, receiver: int) -> None:
     giver = holder_of(state, card)
-    state.hands[giver] &= ~bit(card)
-    state.hands[receiver] |= bit(card)
+    state.hands[giver] &= ~card_bit(card)
+    state.hands[receiver] |= card_bit(card)
     note(journal, Happened.PASSED, giver, receiver, card)
 
 

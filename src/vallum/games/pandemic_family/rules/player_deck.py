@@ -5,7 +5,7 @@ from itertools import accumulate
 from vallum.engine.chance import below, first_shuffled, key_for
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState, Purpose
-from vallum.jit.bits import bit, has, members, size
+from vallum.jit.bits import bit, card_bit, has, members, size
 from vallum.jit.decorators import rule
 
 
@@ -55,9 +55,9 @@ def recut_piles(state: CardGameState, cards_at_start: int, crises_left: int) -> 
 @rule
 def take_from_pool(state: CardGameState, card: int) -> None:
     if has(state.unseen, card):
-        state.unseen &= ~bit(card)
+        state.unseen &= ~card_bit(card)
     else:
-        state.unseen_events &= ~bit(card)
+        state.unseen_events &= ~card_bit(card)
         state.hidden_events -= 1
 
 

@@ -39,12 +39,12 @@ def write_player_deck(state: CardGameState, words: Lexicon) -> dict[str, Any]:
         {"cards": state.pile_sizes[pile], words.drawn[CRISIS]: has(state.crisis_piles, pile)}
         for pile in reversed(range(state.piles))
     ]
-    return {"discard": words.card.listed(state.discard), "unseen": words.card.listed(state.unseen), "piles": piles}
+    return {"discard": words.card.listed(state.discard), "unseen": words.drawn.listed(state.unseen), "piles": piles}
 
 
 def write_threat_deck(state: CardGameState, words: Lexicon, name: str) -> dict[str, Any]:
     return {
-        f"{name}_deck": [words.card.listed(state.group_cards[group]) for group in reversed(range(state.groups))],
-        f"{name}_discard": words.card.listed(state.threat_discard),
-        f"{name}_removed": words.card.listed(state.threat_removed),
+        f"{name}_deck": [words.threat.listed(state.group_cards[group]) for group in reversed(range(state.groups))],
+        f"{name}_discard": words.threat.listed(state.threat_discard),
+        f"{name}_removed": words.threat.listed(state.threat_removed),
     }

@@ -17,7 +17,7 @@ from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, MOST_PI
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT, Vocabulary, squash
-from vallum.jit.bits import lowest, size
+from vallum.jit.bits import lowest, mask_of, size
 
 
 class CardGamePosition(Schema):
@@ -77,7 +77,7 @@ def read_table(
     require(position.active < len(seats), "active", CORE.message("position.no-seat", seat=SEAT[position.active]))
     state.seats, state.active = len(seats), position.active
     state.phase, state.turn, state.power_used = Phase.ACTIONS, position.turn, position.power_used
-    cards = Whereabouts(words.card, catalogue)
+    cards = Whereabouts(words.drawn, catalogue)
     for number, seat in enumerate(seats):
         taken = any(other.role == seat.role for other in seats[:number])
         require(not taken, f"seats.{number}.role", catalogue.message("impossible.role", role=words.role[seat.role]))
@@ -143,10 +143,10 @@ def _cut_as_given(state: CardGameState, rules: CardGameRuleset[Any], piles: Iter
 def read_threat_deck(
     state: CardGameState, name: str, groups: Sequence[int], discard: int, removed: int, rules: CardGameRuleset[Any]
 ) -> None:
-    cards = Whereabouts(rules.words.card, rules.catalogue)
+    cards = Whereabouts(rules.words.threat, rules.catalogue)
     state.threat_discard = cards.claim(f"{name}_discard", discard)
     state.threat_removed = cards.claim(f"{name}_removed", removed)
     claimed = [cards.claim(f"{name}_deck.{number}", group) for number, group in enumerate(groups) if group]
-    for group in [*claimed, cards.rest((1 << len(rules.words.threat)) - 1)]:
+    for group in [*claimed, cards.rest(mask_of(rules.words.threat.names))]:
         if group:
             insert_group(state, 0, group, 0)

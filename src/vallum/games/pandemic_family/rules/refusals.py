@@ -75,7 +75,7 @@ class CommonChecks:
         elif verb == Verb.RELOCATE:
             self.base(state, first)
         elif verb == Verb.ORDER:
-            self.require(has(state.revealed, first), "not-revealed", card=self.words.card[first])
+            self.require(has(state.revealed, first), "not-revealed", card=self.words.threat[first])
         elif verb == Verb.START:
             self.seat(state, first)
             self.require(has(first_players(state), first), "not-first", seats=tuple(SEAT.listed(first_players(state))))
@@ -86,7 +86,7 @@ class CommonChecks:
         if kind_of(move) in (Verb.DEAL, Verb.DRAW):
             self._player_card(state, card, dealing=kind_of(move) == Verb.DEAL)
             return
-        name = self.words.card[card]
+        name = self.words.threat[card]
         self.require(not has(state.threat_discard, card), "in-discard", card=name)
         self.require(not has(state.threat_removed, card), "out-of-game", card=name)
         self.require(not has(state.revealed, card), "already-revealed", card=name)
@@ -96,7 +96,7 @@ class CommonChecks:
             self.require(has(state.group_cards[state.groups - 1], card), "not-on-top", card=name)
 
     def unseen(self, state: CardGameState, card: int, pool: int) -> None:
-        name = self.words.card[card]
+        name = self.words.drawn[card]
         self.require(not has(state.discard, card), "in-discard", card=name)
         self.require(not has(held_cards(state), card), "in-hand", card=name)
         self.require(has(pool, card), "not-in-deck", card=name)

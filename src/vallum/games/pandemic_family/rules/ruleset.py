@@ -186,7 +186,7 @@ class CardGameRuleset(Ruleset[S]):
         fields: dict[str, Any] = {"cards": state.due, "crises": state.crises_due}
         if state.task:
             fields |= {"move": self.notation.write(state.pending), "seat": SEAT[state.mover], "steps": state.owed}
-            fields["revealed"] = self.words.card.listed(state.revealed)
+            fields["revealed"] = self.words.threat.listed(state.revealed)
         return fields
 
     def _closed_seats(self, state: S, open_seats: int) -> int:

@@ -14,7 +14,7 @@ OPENING_CARDS = 9
 PREVIEW_CARDS = 6
 MOST_PILES = 16
 
-CRISIS = 63  # a card's number, though it is never in a set of cards
+CRISIS = 127  # a card's number, though it is never in a set of cards
 WHOLE_STEP = 9  # a respite longer than any threat step
 
 
@@ -102,7 +102,10 @@ class Happened(Enumeration):
 
 
 class CardGameState(GameState):
-    """Sets of cards, cities and colours are bit masks. Each game sizes `cubes` for its own board."""
+    """Sets of cards, cities and colours are bit masks. Each game sizes `cubes` for its own board.
+
+    A game with more than 63 Player cards declares its sets of those again, as large sets.
+    """
 
     seats: int
     roles: Row = row(5)

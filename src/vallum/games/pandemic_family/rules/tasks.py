@@ -3,7 +3,7 @@
 from vallum.engine.codes import Journal, Moves, offer_each
 from vallum.games.pandemic_family.rules.pieces import add_base, discard, remove_base
 from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CardGameState, Task, Verb
-from vallum.jit.bits import bit, lowest, size
+from vallum.jit.bits import bit, card_bit, lowest, size
 from vallum.jit.decorators import rule
 
 
@@ -31,7 +31,7 @@ def end_move(state: CardGameState) -> None:
 def pay(state: CardGameState, journal: Journal, card: int) -> bool:
     """Pay one card of a price, and say whether that was the last."""
     discard(state, journal, card)
-    state.choices &= ~bit(card)
+    state.choices &= ~card_bit(card)
     state.owed -= 1
     return state.owed == 0
 
@@ -57,7 +57,7 @@ def offer_common_follow_ups(state: CardGameState, moves: Moves) -> None:
     if state.task == Task.PAY:
         # When every card that could pay is owed, offering one at a time lets the engine pay unasked.
         no_choice = size(state.choices) == state.owed
-        offer_each(moves, Verb.PAY, bit(lowest(state.choices)) if no_choice else state.choices)
+        offer_each(moves, Verb.PAY, card_bit(lowest(state.choices)) if no_choice else state.choices)
     elif state.task == Task.RELOCATE:
         offer_each(moves, Verb.RELOCATE, state.bases)
     elif state.task == Task.ORDER:

@@ -16,7 +16,7 @@ from vallum.games.pandemic_family.rules.state import (
     Verb,
 )
 from vallum.games.pandemic_family.rules.threat_deck import restock, seeded_bottom, seeded_top, shuffle_discards_on_top
-from vallum.jit.bits import bit, mix
+from vallum.jit.bits import card_bit, mix
 from vallum.jit.decorators import Hook, rule
 
 
@@ -77,7 +77,7 @@ def draw(state: CardGameState, journal: Journal, card: int) -> bool:
         state.crises_due += 1
         note(journal, Happened.CRISIS_DRAWN, state.active)
     else:
-        state.hands[hand_owner(state, state.active)] |= bit(card)
+        state.hands[hand_owner(state, state.active)] |= card_bit(card)
         note(journal, Happened.DREW, state.active, card)
     state.due -= 1
     return state.due == 0
