@@ -22,7 +22,7 @@ from vallum.cli.runs import (
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.engine.options import Options
-from vallum.engine.registry import is_game, rules_of
+from vallum.engine.registry import is_game, rules_for
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.compare import Comparison
 
@@ -66,7 +66,7 @@ def compare(
     bots, games_named = ([name for name in names if is_game(name) == wanted] for wanted in (False, True))
     if len(bots) != 2 or len(games_named) + (game is not None) > 1:
         raise OptionError("give two bots and at most one game, such as: vallum compare pandemic expert casual")
-    rules = rules_of(next(iter(games_named), "pandemic" if game is None else game))
+    rules = rules_for(next(iter(games_named), "pandemic" if game is None else game), options)
     settings = read_settings(rules, suite, options, (players, difficulty, roles), games, seed, USUAL_GAMES)
     pair = read_player(rules.name, bots[0], weights), read_player(rules.name, bots[1], None)
     comparison = Comparison(rules.name, pair, settings, stops_early=not no_stop and suite is None)

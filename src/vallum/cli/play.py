@@ -70,7 +70,7 @@ def play(
             if resume is not None
             else _from_position_file(str(position), seed, companion)
         )
-        if game is not None and rules_of(game).name != started.name:
+        if game is not None and rules_of(game).name not in (started.name, started.spec.base_name):
             raise OptionError(f"that file holds a game of {started.name}, not of {rules_of(game).name}")
     else:
         try:

@@ -23,7 +23,7 @@ from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.engine.options import Options
-from vallum.engine.registry import rules_of
+from vallum.engine.registry import rules_for
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.charts import check_chart, draw_chart, labels
 from vallum.lab.rows import TrainingLog
@@ -73,7 +73,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Have a bot play many games, and report how it did."""
-    rules = rules_of(game)
+    rules = rules_for(game, options)
     settings = read_settings(rules, suite, options, (players, difficulty, roles), games, seed, USUAL_GAMES)
     simulation = Simulation(rules.name, read_player(rules.name, bot, weights), settings)
     if resume and rows is None:

@@ -13,7 +13,7 @@ from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.engine.options import Options
-from vallum.engine.registry import every_option, rules_of
+from vallum.engine.registry import every_option, rules_for
 from vallum.engine.starting import from_options
 from vallum.i18n.quoting import quoted
 from vallum.jit.bits import mix
@@ -50,7 +50,7 @@ class Setting:
             raise OptionError(f"render_mode: choose from {', '.join(RENDER_MODES)}, not {quoted(render_mode)}")
         if not isinstance(shaping, int | float) or not math.isfinite(shaping):
             raise OptionError(f"shaping: must be a number, not {quoted(shaping)}")
-        self.rules, self.shaping, self.render_mode = rules_of(game), float(shaping), render_mode
+        self.rules, self.shaping, self.render_mode = rules_for(game, Options.of(**options)), float(shaping), render_mode
         self.start, checked = self.rules.set_up(Options.of(**options))
         self.options = replace(Options.of(**options), own=checked.own)  # a file is read once
         self.coding = coding_of(self.rules.name)

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec
+from vallum.engine.registry import rules_for, variants_of
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.spec import GameSpec
 from vallum.tables.types.presenter import OptionFacts, Setup, TeamFacts
@@ -14,8 +15,14 @@ def _is_folded(option: OptionSpec) -> bool:
     return option.kind != "switch" or option.is_house_rule
 
 
+def _with_variants(spec: GameSpec) -> list[OptionSpec]:
+    """A game's options, and the switches that select its variants."""
+    of_variants = (each for other in variants_of(spec.name) for each in other.options if each.name in other.chosen_by)
+    return [*spec.options, *of_variants]
+
+
 def _switch_sets(spec: GameSpec) -> Iterator[list[str]]:
-    switches = [option for option in spec.options if not _is_folded(option)]
+    switches = [option for option in _with_variants(spec) if not _is_folded(option)]
     for count in range(len(switches) + 1):
         for chosen in combinations(switches, count):
             names = [option.name for option in chosen]
@@ -42,11 +49,12 @@ def _team(rules: Ruleset[Any], options: Options, players: int) -> TeamFacts:
     return {"players": players, "seats": rules.seat_count(state), "roles": [*rules.roles_for(players).names.values()]}
 
 
-def _setup(rules: Ruleset[Any], switches: list[str]) -> Setup:
+def _setup(game: GameSpec, switches: list[str]) -> Setup:
     options = Options.of(**dict.fromkeys(switches, True))
+    rules = rules_for(game.name, options)
     spec, words, usual = rules.spec, rules.catalogue.entries, rules.set_up(options)[1]
-    shown = (each for each in spec.options if each.name not in COMMON_OPTIONS and {*each.shown_with} <= {*switches})
-    own = [_option(rules, option) for option in shown]
+    offered = {each.name: each for each in (*_with_variants(game), *spec.options) if each.name not in COMMON_OPTIONS}
+    own = [_option(rules, option) for option in offered.values() if {*option.shown_with} <= {*switches}]
     levels = list(rules.difficulties_with(options).names.values())
     named = [*rules.roles_for(None).names.values(), *levels, *(name for option in own for name in option["choices"])]
     return {
@@ -65,4 +73,4 @@ def _setup(rules: Ruleset[Any], switches: list[str]) -> Setup:
 
 
 def setups(rules: Ruleset[Any]) -> list[Setup]:
-    return [_setup(rules, switches) for switches in _switch_sets(rules.spec)]
+    return [_setup(rules.spec, switches) for switches in _switch_sets(rules.spec)]
