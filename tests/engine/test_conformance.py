@@ -113,7 +113,7 @@ def test_pieces_and_cards_are_conserved(name):
                 break  # a game may end inside a move
             assert census(game) == expected
             for seat in game.position().get("seats", []):
-                if seat.get("stored") and move.startswith(f"play {seat['stored']}"):
+                if seat.get("stored") and move.split()[:2] == ["play", seat["stored"]]:
                     del expected[2][seat["stored"]]  # a stored Event leaves the game
 
 

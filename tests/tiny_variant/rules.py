@@ -4,10 +4,11 @@ from vallum.engine.codes import kind_of, note, offer
 from vallum.engine.happenings import HappeningReader
 from vallum.engine.notation import Form, Notation
 from vallum.games.pandemic.presenter import GamePresenter
-from vallum.games.pandemic.rules import flow, notation
+from vallum.games.pandemic.rules import notation
 from vallum.games.pandemic.rules import state as base
 from vallum.games.pandemic.rules.actions import cure_price, usual_cure_price
 from vallum.games.pandemic.rules.events import begin_event, events_at_hand, offer_all_events
+from vallum.games.pandemic.rules.flow import apply as apply_as_usual
 from vallum.games.pandemic.rules.refusals import PandemicChecks
 from vallum.games.pandemic.rules.ruleset import Pandemic
 from vallum.games.pandemic_family.rules.notation import Lexicon
@@ -60,7 +61,7 @@ def apply(state, journal, move):
         note(journal, REPRIEVED, state.damage)
         end_move(state)
     else:
-        flow.apply(state, journal, move)
+        apply_as_usual(state, journal, move)
 
 
 class Checks(PandemicChecks):

@@ -391,6 +391,7 @@ export interface CardGameFacts {
   title: string;
   players: number[];
   difficulties: string[];
+  variant_of: string | null;
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -721,6 +722,7 @@ export interface DiceFacts {
   title: string;
   players: number[];
   difficulties: string[];
+  variant_of: string | null;
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -780,6 +782,7 @@ export interface Facts {
   title: string;
   players: number[];
   difficulties: string[];
+  variant_of: string | null;
   usual_difficulty: string;
   roles: string[];
   /**
@@ -830,6 +833,7 @@ export interface FallOfRomeFacts {
   title: string;
   players: number[];
   difficulties: string[];
+  variant_of: string | null;
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -1143,6 +1147,7 @@ export interface PandemicFacts {
   title: string;
   players: number[];
   difficulties: string[];
+  variant_of: string | null;
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];

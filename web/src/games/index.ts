@@ -3,15 +3,18 @@ import type { Facts, GameName } from "../api/types";
 import { fallOfRome } from "./fall-of-rome";
 import { pandemic } from "./pandemic";
 import { plainGameUi } from "./plain";
-import { allGames, registerGame } from "./registry";
+import { allGames, emblemOf, gameUi, registerGame } from "./registry";
 import { romeMustFall } from "./rome-must-fall";
 
 registerGame(fallOfRome);
 registerGame(pandemic);
 registerGame(romeMustFall);
 
-/** Whatever else the server has is shown plainly. */
+/** A variant without a folder here looks like its game. Whatever else the server has is shown plainly. */
 export function registerOtherGames(facts: Record<GameName, Facts>) {
-  for (const [name, { title }] of Object.entries(facts))
-    if (!allGames().some((game) => game.name === name)) registerGame(plainGameUi(name as GameName, title));
+  for (const [name, { title, variant_of }] of Object.entries(facts) as [GameName, Facts][]) {
+    if (allGames().some((game) => game.name === name)) continue;
+    const base = variant_of as GameName | null;
+    registerGame(base ? { ...gameUi(base), name, title, emblem: emblemOf(base) } : plainGameUi(name, title));
+  }
 }

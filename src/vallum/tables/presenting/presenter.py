@@ -53,6 +53,7 @@ class Presenter(ABC):
             "players": list(self.rules.players),
             "difficulties": list(self.rules.difficulties.names.values()),
             "usual_difficulty": cast(str, self.rules.set_up(Options())[1].difficulty),
+            "variant_of": self.rules.spec.variant_of,
             "roles": [],
             "setups": setups(self.rules),
             "words": cast(WordTables, words),

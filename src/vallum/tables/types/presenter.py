@@ -62,6 +62,7 @@ class Facts(Shape):
     title: str
     players: list[int]
     difficulties: list[str]
+    variant_of: str | None
     usual_difficulty: str
     roles: list[str]
     setups: list[Setup]

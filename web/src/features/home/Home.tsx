@@ -21,6 +21,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
   const choose = (game: GameName | null) => {
     chosen.value = game;
   };
+  const boxes = allGames().filter(({ name }) => !facts[name].variant_of);
   useEffect(() => {
     document.title = "Vallum";
   }, []);
@@ -38,7 +39,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
       ) : (
         <main>
           <div class="boxes">
-            {allGames().map(({ name: game, cover, tutorialTargets, hasRulesPage }) => (
+            {boxes.map(({ name: game, cover, tutorialTargets, hasRulesPage }) => (
               <div key={game} class="shelf">
                 <button type="button" class={`box ${game}`} data-game={game} onClick={() => choose(game)}>
                   <span class="box-art">
