@@ -104,6 +104,7 @@ def drifted(board, rng):
 
 
 @pytest.mark.parametrize("name", explorer.GAMES)
+@pytest.mark.slow
 def test_any_correction_is_refused_whole_or_plays_on_and_replays(name):
     rng, made = random.Random(1), 0
     for game in in_play(name):

@@ -44,6 +44,7 @@ def test_a_difficulty_gives_the_crises_still_to_come(position, left):
         ("fall-of-rome", {"roles": ["consul", "mercator"], "difficulty": "legendary", "caput_mundi": True}),
     ],
 )
+@pytest.mark.slow
 def test_what_follows_from_the_difficulty_is_what_play_left(name, options):
     bot, checked = vallum.bot("random"), 0
     for seed in range(6):

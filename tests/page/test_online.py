@@ -47,6 +47,7 @@ def invite(host, guests, game):
 
 
 @pytest.mark.parametrize(("name", "role"), [("pandemic", "scientist"), ("fall-of-rome", "consul")])
+@pytest.mark.long
 def test_three_browsers_meet_in_a_lobby_and_finish_a_game(sit_down, server, name, role):
     players = host, *guests = sit_down(), sit_down(phone=True), sit_down()
     invite(host, guests, name)
