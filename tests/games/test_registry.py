@@ -104,7 +104,7 @@ def test_a_child_process_knows_the_games_of_its_parent(pig, command, tmp_path, m
     assert json.loads(command("simulate pig --bot banker:Banker --games 4 --workers 2 --json"))["reasons"]["time"] == 4
 
 
-def test_switches_imply_and_reveal_each_other():
+def test_switches_imply_and_reveal_each_other(monkeypatch):
     switches = (
         OptionSpec("big", "switch", ""),
         OptionSpec("bigger", "switch", "", implies=("big",)),
@@ -117,6 +117,7 @@ def test_switches_imply_and_reveal_each_other():
             return super().lay_out(options)[0], options
 
     rules = Echo(replace(tiny_game.SPEC, options=(*tiny_game.SPEC.options, *switches)))
+    monkeypatch.setattr("vallum.tables.presenting.setups.rules_for", lambda name, options: rules)
     assert rules.set_up(Options.of(bigger=True))[1].given() == {"bigger": True, "big": True}
     assert {" ".join(each["switches"]): [option["name"] for option in each["options"]] for each in setups(rules)} == {
         "": ["head_start", "big", "bigger", "strict"],

@@ -15,7 +15,6 @@ from vallum.core.errors import OptionError, RecordError
 from vallum.core.files import shown, write_file
 from vallum.engine.options import COMMON_OPTIONS
 from vallum.engine.registry import rules_of, spec_of
-from vallum.engine.spec import GameSpec
 from vallum.i18n.quoting import quoted
 from vallum.lab.jobs import Batch, Player, Row, Setting, versions
 from vallum.lab.row_files import NEEDED, RowFile, RowTable, UnreadableError
@@ -107,12 +106,9 @@ class TrainingLog:
                 except OptionError as problem:
                     raise OptionError(f"{shown(rows)}: {problem}") from None
 
-    def _spec(self, setting: Setting) -> GameSpec:
-        return spec_of(self._game)
-
     def _own_cells(self, setting: Setting) -> dict[str, Any]:
         """A column for each of the game's own options that is given."""
-        return {name: _cell(value) for name, value in self._spec(setting).chosen(setting.options).items()}
+        return {name: _cell(value) for name, value in spec_of(self._game).chosen(setting.options).items()}
 
     def _key(self, setting: Setting) -> str:
         """All that decides a game but its number. It begins with a letter, so that spreadsheets leave it alone."""
@@ -125,7 +121,7 @@ class TrainingLog:
             setting.bots_vary,
         ]
         values, given = setting.options.by_name(), setting.options.given()
-        declared = (option.name for option in self._spec(setting).options if option.name in given)
+        declared = (option.name for option in spec_of(self._game).options if option.name in given)
         options = {name: values.get(name) for name in (*_IN_EVERY_KEY, *declared)}
         return "s" + hashlib.sha256(json.dumps([*run, options]).encode()).hexdigest()[:12]
 
