@@ -182,7 +182,7 @@ def everything_sent(place, tables, seat):
     rng, seen = random.Random(0), bit(int(seat[1]) - 1) if seat else 0
     for number, table in enumerate(tables):
         table = replace(table, stored=replace(table.stored, id="table"))  # noqa: PLW2901
-        view._latest.clear()
+        view._made_for.cache_clear()
         yield from place.sent(table, seat, rng)
         yield presenter_of("pandemic").odds(table.game) if number % 10 == 0 else None
         if seat and number % 20 == 10:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
 
 from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError
@@ -249,8 +250,12 @@ class Match:
 
     def visible_codes(self, movers: int, open_seats: int) -> list[int]:
         """The legal moves of a set of seats that give away no card outside the open hands."""
-        rules, state = self.rules, self.state
-        theirs = (code for code in self.legal_codes if has(movers, rules.seat_of(state, code)))
+        rules, state, theirs = self.rules, self.state, list[int]()
+        for _, group in groupby(self.legal_codes if movers else (), (255).__and__):
+            if has(movers, rules.seat_of(state, first := next(group))):  # moves of one verb are all one seat's
+                theirs += [first, *group]  # noqa: B031 - the rest of the group
+        if not theirs or open_seats == (1 << rules.seat_count(state)) - 1:
+            return theirs
         return [code for code in theirs if rules.is_visible(state, code, open_seats)]
 
     def chance_codes(self) -> dict[int, float]:

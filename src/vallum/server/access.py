@@ -89,6 +89,11 @@ def _name_in(host: str) -> str | None:
         return None
 
 
+def _is_this_machine(name: str) -> bool:
+    machine = socket.gethostname().lower().partition(".")[0]
+    return name in (machine, f"{machine}.local")
+
+
 class Access:
     """`listening` is the address of the first listener, and `name` what it was given as.
 
@@ -99,7 +104,8 @@ class Access:
         self, secret: str, host_salt: str, name: str, listening: tuple[str, int], public_url: str | None
     ) -> None:
         self._host_salt = host_salt
-        self._secret, self._name, self._listening = secret.encode(), name.lower(), listening
+        self._signer = hmac.new(secret.encode(), digestmod=hashlib.sha256)  # a copy costs less than a new one
+        self._name, self._listening = name.lower(), listening
         self.public_url = public_url
         self.network_url: str | None = None
         self.is_private = self._name in LOOPBACK_NAMES and public_url is None
@@ -116,8 +122,9 @@ class Access:
         return self.public_url or self.network_url
 
     def key(self, table_id: str, person: str) -> str:
-        signature = hmac.digest(self._secret, f"{table_id} {person}".encode(errors="replace"), hashlib.sha256)
-        return f"{person}.{urlsafe_b64encode(signature[:18]).decode()}"
+        signer = self._signer.copy()
+        signer.update(f"{table_id} {person}".encode(errors="replace"))
+        return f"{person}.{urlsafe_b64encode(signer.digest()[:18]).decode()}"
 
     @cached_property
     def host_key(self) -> str:
@@ -130,10 +137,10 @@ class Access:
     def check_origin(self, scope: Scope, headers: Headers) -> None:
         """Another site can point its own name at this machine; then only the Host header gives it away."""
         host, public = headers.get("host", ""), urlsplit(self.public_url or "")
-        name, machine = _name_in(host), socket.gethostname().lower().partition(".")[0]
-        is_open = not self.is_private or self.network_url is not None
-        known = is_open and name and (_ip(name) or name in (public.hostname, self._name, machine, f"{machine}.local"))
-        if name not in LOOPBACK_NAMES and not known:
+        name, is_open = _name_in(host), not self.is_private or self.network_url is not None
+        if name not in LOOPBACK_NAMES and not (
+            is_open and name and (_ip(name) or name in (public.hostname, self._name) or _is_this_machine(name))
+        ):
             raise ForbiddenError(WORDS.say("access.name" if is_open else "access.localhost"))
         origins = [f"http://{host}", *([f"{public.scheme}://{public.netloc}"] if self.public_url else [])]
         is_foreign = scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in ("cross-site", "same-site")

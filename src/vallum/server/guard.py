@@ -1,6 +1,6 @@
 """Every request passes here first: it must come from our own page or a script, within the limits of size and rate."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -19,6 +19,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_RAW = Headers(_HEADERS).raw
+_NAMES = {name for name, _ in _RAW}
 _FILE_COST = 3  # requests, as it is compressed afresh
 
 
@@ -76,7 +78,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                message["headers"] = [each for each in message.get("headers", ()) if each[0] not in _NAMES] + _RAW
             await send(message)
 
         try:

@@ -89,6 +89,7 @@ class _Impatient(H11Protocol):
     """Uvicorn would wait for ever for a request, on any number of connections."""
 
     _by_address: ClassVar[defaultdict[str, set[asyncio.Transport]]] = defaultdict(set)
+    _next_check: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -101,7 +102,13 @@ class _Impatient(H11Protocol):
                 return
             own.add(transport)
             self.loop.call_later(limits.REQUEST_SECONDS, self._forget, address)
-        self.loop.call_later(limits.REQUEST_SECONDS, self._check, None)
+        self._next_check = self.loop.call_later(limits.REQUEST_SECONDS, self._check, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """The timer would keep all that the request made alive, for the garbage collector to walk through."""
+        super().connection_lost(exc)
+        if self._next_check:
+            self._next_check.cancel()
 
     def _forget(self, address: str) -> None:
         if all(each.is_closing() for each in self._by_address[address]):
@@ -114,7 +121,7 @@ class _Impatient(H11Protocol):
         if self.cycle is earlier and not is_ours:
             self.transport.abort()
         else:
-            self.loop.call_later(limits.REQUEST_SECONDS, self._check, self.cycle)
+            self._next_check = self.loop.call_later(limits.REQUEST_SECONDS, self._check, self.cycle)
 
 
 def configured(app: ASGIApp, **options: Any) -> uvicorn.Config:

@@ -8,13 +8,15 @@ from typing import Any, cast
 from vallum.core.errors import IllegalMoveError
 from vallum.engine.codes import NONE, kind_of, pack, unpack
 from vallum.engine.match import Match
+from vallum.games.pandemic_family.presenter import CardGamePresenter
+from vallum.games.pandemic_family.rules.knowledge import hide_hands
 from vallum.games.pandemic_family.rules.pieces import all_seats, partners
-from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members
 from vallum.tables.errors import ForbiddenError
+from vallum.tables.presenting import presenter_of
 from vallum.tables.table import WORDS
 
 
@@ -28,27 +30,25 @@ def hidden_seats(game: Match, seen: int) -> int:
 
 def as_seen(game: Match, seen: int) -> Match:
     """With the other hands back in the deck. Whatever is worked out from it, a refusal say, can give nothing away."""
-    if not (hidden := hidden_seats(game, seen)):
+    if not hidden_seats(game, seen):
         return game
     twin = game.copy()
-    state = cast(CardGameState, twin.state)
-    for seat in members(hidden):
-        state.unseen |= state.hands[seat]
-        state.hands[seat] = 0
+    hide_hands(cast(CardGameState, twin.state), seen)
     twin.list_moves()
     return twin
 
 
+def _state_as_seen(game: Match, seen: int) -> CardGameState:
+    """A copy, which costs much less than that of a whole game."""
+    state = cast(CardGameState, game.state).copy()
+    hide_hands(state, seen)
+    return state
+
+
 def moves_of(game: Match, movers: int, seen: int) -> list[int]:
     """The legal moves of some seats that show no card outside the open hands. Closing a window is nobody's."""
-    rules, state, hides = game.rules, game.state, hidden_seats(game, seen)
-    moves, verb, is_theirs = [], 0, False
-    for code in game.legal_codes if movers else ():
-        if code & 255 != verb:  # moves of one verb are all one seat's
-            verb, is_theirs = code & 255, code != Verb.CONTINUE and has(movers, rules.seat_of(state, code))
-        if is_theirs and not (hides and not rules.is_visible(state, code, seen)):
-            moves.append(code)
-    return moves
+    moves = game.visible_codes(movers, seen)
+    return moves[1:] if moves and moves[0] == Verb.CONTINUE else moves
 
 
 def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0) -> str:
@@ -60,7 +60,7 @@ def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0
     code = rules.notation.read(typed, offered)
     if code in offered:
         return rules.notation.write(code)
-    state, over_limit = as_seen(game, seen).state, seat_to_discard(cast(CardGameState, game.state))
+    state, over_limit = _state_as_seen(game, seen), seat_to_discard(cast(CardGameState, game.state))
     if (seat := rules.seat_of(state, code)) == NONE and hidden_seats(game, seen):
         raise ForbiddenError(WORDS.say("table.not-your-card"))
     if seat == NONE or has(movers, seat):
@@ -93,7 +93,7 @@ def giver_to_ask(game: Match, code: int, seen: int) -> int | None:
     verb, _, seat, _ = unpack(code)
     if verb != Verb.TAKE or not has(hidden_seats(game, seen), seat):
         return None
-    _check_take(game, cast(CardGameState, as_seen(game, seen).state), code)
+    _check_take(game, _state_as_seen(game, seen), code)
     return seat
 
 
@@ -101,8 +101,8 @@ def possible_takes(game: Match, seen: int) -> dict[int, list[int]]:
     """By hidden seat, the moves that would take a card from it if it held that card."""
     real, takes = cast(CardGameState, game.state), dict[int, list[int]]()
     for seat in members(hidden_seats(game, seen) & partners(real)):
-        state = cast(CardGameState, as_seen(game, seen).state)
-        for card in cast(CardGameRuleset[Any], game.rules).words.city.names:
+        state = _state_as_seen(game, seen)
+        for card in members(cast(CardGamePresenter[Any], presenter_of(game.name)).cards_to_ask_for(state, seat)):
             with suppress(IllegalMoveError):
                 _check_take(game, state, pack(Verb.TAKE, card, seat))
                 takes.setdefault(seat, []).append(pack(Verb.TAKE, card, seat))
@@ -116,5 +116,5 @@ def step_numbers(game: Match) -> Sequence[int]:
     """
     if not game.header.every_window:
         return range(len(game.steps) + 1)
-    counted = [*(kind_of(step.code) != Verb.PAY for step in game.steps), True]
-    return [count - 1 for count in accumulate(counted)]
+    pay = Verb.PAY
+    return list(accumulate([*[step.code & 255 != pay for step in game.steps], True], initial=-1))[1:]

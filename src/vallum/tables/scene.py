@@ -82,7 +82,12 @@ def heading(table: Table, game: Match) -> Heading:
     }
 
 
-def picture(viewer: Viewer, game: Match, first: int) -> TableScene:
+def board_of(game: Match, hands: int) -> GamePart:
+    return presenter_of(game.name).board(game, game.rules.visible_position(game.state, hands))
+
+
+def picture(viewer: Viewer, game: Match, first: int, board: GamePart | None = None) -> TableScene:
+    """The `board` is the viewer's, if the caller has it already."""
     table = viewer.table
     stored, words = table.stored, words_of(table)
     return {
@@ -90,7 +95,7 @@ def picture(viewer: Viewer, game: Match, first: int) -> TableScene:
         "settings": cast(TableSettings, vars(stored.settings)),
         "summary": cast(Summary, stored.summary),
         "names": {seat.seat: words.name(seat.seat) for seat in stored.seats},
-        "board": presenter_of(game.name).board(game, game.rules.visible_position(game.state, viewer.hands)),
+        "board": board or board_of(game, viewer.hands),
         "follows_on": False,
         **news(viewer, game, first),  # type: ignore[typeddict-item]  # mypy asks for optional keys
         "deciding": None,

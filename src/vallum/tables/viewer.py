@@ -41,6 +41,11 @@ class Viewer:
         return self.hands if self.table.is_private else None
 
     @property
+    def sees_events(self) -> bool:
+        """Whether any Event lies in the hands that it may see, or face up."""
+        return bool(_events_held(self.table.game, self.hands))
+
+    @property
     def _is_online(self) -> bool:
         return self.table.stored.room is not None
 
@@ -81,13 +86,16 @@ class Viewer:
         table, game, own = self.table, self.table.game, self.table.seats_held_by(self.holder)
         if table.is_private:
             is_alone = not self._is_online and size(own) < 2  # so nobody learns anything from a pause
-            presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
-            return own if not is_alone or presenter.events_held(game.state, own) else 0
+            return own if not is_alone or _events_held(game, own) else 0
         if not self._is_online:
             return _every_seat(table)
         one_of_each_verb = {kind_of(code): code for code in game.legal_codes}.values()
         events = (code for code in one_of_each_verb if is_played_freely(game, code))
         return own & mask_of({game.rules.seat_of(game.state, code) for code in events})
+
+
+def _events_held(game: Match, seats: int) -> int:
+    return cast(CardGamePresenter[Any], presenter_of(game.name)).events_held(game.state, seats)
 
 
 def _every_seat(table: Table) -> int:

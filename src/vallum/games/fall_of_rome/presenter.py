@@ -58,8 +58,8 @@ def _may_consult(state: State) -> bool:
 class GamePresenter(CardGamePresenter[State]):
     rules = RULES
     buttons = (
-        Button[State]("battle", [Action.BATTLE], lambda state: pack(Action.BATTLE, 1)),
-        Button[State]("recruit", [Action.RECRUIT], lambda state: Action.RECRUIT),
+        Button[State]("battle", [Action.BATTLE], lambda state: pack(Action.BATTLE, 1), is_free=True),
+        Button[State]("recruit", [Action.RECRUIT], lambda state: Action.RECRUIT, is_free=True),
         Button[State]("fortify", [Action.FORTIFY], lambda state: Action.FORTIFY),
         Button[State](
             "plot",
@@ -141,6 +141,9 @@ class GamePresenter(CardGamePresenter[State]):
         offer_journeys(state, moves, Action.MARCH, NEIGHBOURS[city])
         if is_role(state, Role.PRAEFECTUS_CLASSIS) and has(PORTS, city):
             offer_journeys(state, moves, Action.VOYAGE, other_ports(state))
+
+    def travel_conditions(self, state: State, seat: int) -> tuple[int, bool]:
+        return state.barred, is_role(state, Role.PRAEFECTUS_CLASSIS)
 
     def obstacles(self, game: Match, state: State, journeys: Sequence[Option], words: Catalogue) -> dict[str, str]:
         legions = max(each.get("number", 0) for each in journeys)

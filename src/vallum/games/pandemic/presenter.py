@@ -5,7 +5,7 @@ from typing import Any
 from vallum.engine.codes import NONE, Moves, pack, unpack
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Position
-from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel
+from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel, shareable
 from vallum.games.pandemic.rules.board import ALL_CITIES, ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
 from vallum.games.pandemic.rules.disease import protector
 from vallum.games.pandemic.rules.events import events_at_hand
@@ -30,7 +30,7 @@ def _nearest_plan(state: State) -> int | str:
 class GamePresenter(CardGamePresenter[State]):
     rules: Pandemic[Any] = RULES
     buttons = (
-        Button[State]("treat", [Action.TREAT], lambda state: pack(Action.TREAT, COLOUR_OF[here(state)])),
+        Button[State]("treat", [Action.TREAT], lambda state: pack(Action.TREAT, COLOUR_OF[here(state)]), is_free=True),
         Button[State]("station", [Action.BUILD], lambda state: Action.BUILD),
         Button[State]("share", [Verb.GIVE, Verb.TAKE], lambda state: "unavailable.share"),
         Button[State]("cure", [Action.CURE], _nearest_cure),
@@ -71,6 +71,14 @@ class GamePresenter(CardGamePresenter[State]):
     def travel_from(self, state: State, moves: Moves, seat: int, city: int) -> None:
         state.pawns[seat] = city
         offer_travel(state, moves, 0 if seat == state.active else seat + 1)
+
+    def travel_conditions(self, state: State, seat: int) -> tuple[int, int]:
+        return state.bases, 0 if seat == state.active else seat + 1
+
+    def cards_to_ask_for(self, state: State, giver: int) -> int:
+        with_every_card = state.copy()
+        with_every_card.hands[giver] = ALL_CITIES
+        return shareable(with_every_card, giver)
 
     def events_held(self, state: State, open_seats: int) -> int:
         return hands_of(state, open_seats) & ~ALL_CITIES | state.stored

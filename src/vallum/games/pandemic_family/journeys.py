@@ -1,7 +1,7 @@
 """Walks of several steps, so that going somewhere is one click."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,12 @@ from vallum.tables.presenting.presenter import option
 from vallum.tables.types.presenter import Option
 
 Steps = tuple[int, ...]
+
+
+@lru_cache(maxsize=512)
+def known_steps(rules: Ruleset[Any], conditions: Hashable) -> dict[int, Steps]:
+    """The free steps from each city under some conditions. The caller fills it in as they are needed."""
+    return {}
 
 
 @lru_cache(maxsize=4096)

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Generic, TypeVar, cast
 
 from vallum.engine import hooks
@@ -11,7 +12,8 @@ from vallum.engine.codes import Journal, Moves, kind_of, pack
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.ruleset import Position
-from vallum.games.pandemic_family.journeys import Steps, journey, walks
+from vallum.games.pandemic_family.journeys import Steps, journey, known_steps, walks
+from vallum.games.pandemic_family.rules.pieces import hands_of
 from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import (
@@ -39,7 +41,7 @@ from vallum.games.pandemic_family.types import (
 )
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import has, members, size
+from vallum.jit.bits import has, mask_of, members, size
 from vallum.jit.structs import leading
 from vallum.tables.presenting.presenter import Presenter, option, refusal
 from vallum.tables.types.presenter import Offer, Option
@@ -56,6 +58,8 @@ class Button(Generic[S]):
     nearest: Callable[[S], int | str]
     """The move that comes nearest to being legal, whose refusal says why not; or the key of that reason."""
     shown: Callable[[S], bool] = lambda state: True
+    is_free: bool = False
+    """It never costs a card, so its moves need not be tried for their price."""
 
 
 class CardGamePresenter(Presenter, Generic[S]):
@@ -85,6 +89,14 @@ class CardGamePresenter(Presenter, Generic[S]):
     @abstractmethod
     def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
         """Offer the travel that a pawn would have if it stood in a city. The state is a scratch copy."""
+
+    @abstractmethod
+    def travel_conditions(self, state: S, seat: int) -> Hashable:
+        """All of the state on which the free travel of `travel_from` depends. Steps are remembered by it."""
+
+    def cards_to_ask_for(self, state: S, giver: int) -> int:
+        """Those that a hidden hand might be able to hand over here. They depend on no hand."""
+        return mask_of(self.rules.words.city.names)
 
     def obstacles(self, game: Match, state: S, journeys: Sequence[Option], words: Catalogue) -> dict[str, str]:
         """By city, whatever but the distance keeps the active pawn out, or some of its company."""
@@ -138,17 +150,8 @@ class CardGamePresenter(Presenter, Generic[S]):
         face_up = [seat for seat, fields in enumerate(position["seats"]) if fields["hand"] is not None]
         colours: dict[str, ColourState] = {}
         for colour, name in words.colour.names.items():
-            suit = self.suits[colour]
-            best = min(face_up, key=lambda s: self.price(state, s, colour) - size(state.hands[s] & suit), default=None)
-            colours[name] = {
-                "supply": state.supply[colour],
-                "cards_left": len(unseen.intersection(words.card.listed(suit))),
-                "settled": has(state.settled, colour),
-                "eradicated": name in position.get("eradicated", ()),
-                "collector": None if best is None else SEAT[best],
-                "held": 0 if best is None else size(state.hands[best] & suit),
-                "price": self.price(state, state.active if best is None else best, colour),
-            }
+            cards_left = len(unseen.intersection(words.card.listed(self.suits[colour])))
+            colours[name] = self._colour(state, colour, face_up, cards_left, name in position.get("eradicated", ()))
         return {
             "turn": position["turn"],
             "step": position["step"],
@@ -172,6 +175,31 @@ class CardGamePresenter(Presenter, Generic[S]):
             "treasury": None,
             "effects": [],
         }
+
+    def _colour(self, state: S, colour: int, face_up: Sequence[int], cards_left: int, eradicated: bool) -> ColourState:
+        suit = self.suits[colour]
+        best = min(face_up, key=lambda s: self.price(state, s, colour) - size(state.hands[s] & suit), default=None)
+        return {
+            "supply": state.supply[colour],
+            "cards_left": cards_left,
+            "settled": has(state.settled, colour),
+            "eradicated": eradicated,
+            "collector": None if best is None else SEAT[best],
+            "held": 0 if best is None else size(state.hands[best] & suit),
+            "price": self.price(state, state.active if best is None else best, colour),
+        }
+
+    def with_hands(self, board: CardGameBoard, state: S, open_seats: int) -> CardGameBoard:
+        """A board that shows no hand, with some hands turned face up. This costs much less than another `board`."""
+        words, face_up, shown = self.rules.words, members(open_seats), hands_of(state, open_seats)
+        seats, colours = list(board["seats"]), {}
+        for seat in face_up:
+            seats[seat] = seats[seat] | {"hand": words.card.listed(state.hands[seat])}
+        for colour, name in words.colour.names.items():
+            public = board["colours"][name]
+            cards_left = public["cards_left"] - size(shown & self.suits[colour])
+            colours[name] = self._colour(state, colour, face_up, cards_left, public["eradicated"])
+        return {**board, "seats": seats, "colours": colours}
 
     def controls(
         self,
@@ -229,15 +257,7 @@ class CardGamePresenter(Presenter, Generic[S]):
         return any(each.kind in ("overflowed", "turned-away") for each in game.steps[-1].caused)
 
     def _journeys(self, state: S, moves: Sequence[int]) -> Iterator[Option]:
-        if not moves:
-            return
-        cards, scratch, offered = self.rules.words.card, state.copy(), Moves()
-
-        def steps_from(seat: int, city: int) -> Steps:
-            offered.count = 0
-            self.travel_from(scratch, offered, seat, city)
-            return tuple([move for move in leading(offered.codes, offered.count) if move & 255 in self.free_travel])
-
+        cards = self.rules.words.card
         first_steps: defaultdict[int, list[int]] = defaultdict(list)
         for move in moves:
             seat, fare = self.pawn_moved(state, move), self.fare(state, move)
@@ -246,8 +266,20 @@ class CardGamePresenter(Presenter, Generic[S]):
             if kind_of(move) in self.free_travel:
                 first_steps[seat].append(move)
         for seat, steps in first_steps.items():
-            for walk in walks(seat, state.pawns[seat], steps, state.actions, steps_from):
-                yield journey(self.rules, seat, walk)
+            yield from self._walks(state, seat, tuple(steps)) if state.actions > 1 else ()
+
+    def _walks(self, state: S, seat: int, first_steps: Steps) -> Sequence[Option]:
+        known, scratch = known_steps(self.rules, self.travel_conditions(state, seat)), cache(state.copy)
+
+        def steps_from(seat: int, city: int) -> Steps:
+            if city not in known:
+                self.travel_from(scratch(), offered := Moves(), seat, city)
+                codes = leading(offered.codes, offered.count)
+                known[city] = tuple([move for move in codes if move & 255 in self.free_travel])
+            return known[city]
+
+        found = walks(seat, state.pawns[seat], first_steps, state.actions, steps_from)
+        return [journey(self.rules, seat, walk) for walk in found]
 
     def _out_of_reach(
         self, game: Match, state: S, journeys: Sequence[Option], words: Catalogue
@@ -283,13 +315,12 @@ class CardGamePresenter(Presenter, Generic[S]):
     def _button(
         self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Option], words: Catalogue
     ) -> ButtonOffer:
-        options, why = [self._with_price(state, move) for move in moves], None
+        options = [option(self.rules, move) if button.is_free else self._with_price(state, move) for move in moves]
         options += asking if Verb.TAKE in button.verbs else ()
+        why = None
         if not options:
-            nearest = button.nearest(state)
+            nearest = button.nearest(state) if state.actions or button.id == "consult" else "refused.no-actions"
             why = refusal(game, nearest, words) if isinstance(nearest, int) else words.say(nearest)
-            if not state.actions and button.id != "consult":
-                why = words.say("refused.no-actions")
         return {"id": button.id, "options": options, "why": why}
 
     def _event(self, game: Match, event: int, moves: Sequence[int], words: Catalogue) -> Offer:

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from cachetools import FIFOCache
 from pydantic_core import to_json
 
 from vallum.coach.talk import Request
+from vallum.games.pandemic_family.presenter import CardGamePresenter
+from vallum.games.pandemic_family.rules.state import Verb
+from vallum.games.pandemic_family.types import CardGameBoard
 from vallum.i18n.catalogue import LANGUAGE
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
@@ -16,26 +19,35 @@ from vallum.tables.advice import in_words
 from vallum.tables.online.pauses import bot_due, countdown, patience_left, pauses_of, waiting_for
 from vallum.tables.online.playing import cards_to_hand_over, question_id
 from vallum.tables.online.talking import advised_seat, goal_now, must_keep_quiet
+from vallum.tables.presenting import presenter_of
 from vallum.tables.presenting.presenter import option
 from vallum.tables.privacy import as_seen, moves_of
-from vallum.tables.scene import bots_at_work, controls_for, first_news, heading, news, picture, words_of
+from vallum.tables.scene import board_of, bots_at_work, controls_for, first_news, heading, news, picture, words_of
 from vallum.tables.table import BOT, Table
 from vallum.tables.types.online import LobbyScene, OnlineTableScene, Question, RoomPart, RoomView, Scene, SuggestionView
 from vallum.tables.types.presenter import TurnControls
-from vallum.tables.types.scene import Summary, TableSettings
+from vallum.tables.types.scene import Summary, TableScene, TableSettings
 from vallum.tables.viewer import Viewer, viewer_of
 
 T = TypeVar("T")
-_LATEST_KEPT = 1536  # enough for a backlog of moves, which would otherwise all be written twice
-_latest: FIFOCache[tuple[object, ...], Any] = FIFOCache(_LATEST_KEPT)
+_EDITIONS_KEPT = 192  # enough for a backlog of moves, which would otherwise all be written twice
+_KEPT_OF_AN_EDITION = 24  # more than a full table needs; clients can ask for any number of different scenes
+
+
+@lru_cache(maxsize=_EDITIONS_KEPT)
+def _made_for(table_id: str, edition: int, language: str) -> dict[object, Any]:
+    return {}
 
 
 def _once(make: Callable[[], T], table: Table, *key: object) -> T:
     """The latest few things are kept, as those at one table are sent much the same, and a mover all of it twice."""
-    key = table.stored.id, table.stored.edition, LANGUAGE.get(), *key
-    if key not in _latest:
-        _latest[key] = make()
-    return cast(T, _latest[key])
+    made = _made_for(table.stored.id, table.stored.edition, LANGUAGE.get())
+    if key not in made:
+        if len(made) >= _KEPT_OF_AN_EDITION:
+            made.clear()
+        made[key] = make()
+    found: T = made[key]
+    return found
 
 
 def _questions(table: Table, person: str | None) -> list[Question]:
@@ -141,19 +153,34 @@ def _for_scripts(table: Table, person: str | None, first: int) -> Scene:
 
 
 def _controls(viewer: Viewer) -> TurnControls:
-    """With open hands, all who are waiting and have the same moves, most often none, get the same controls."""
+    """All who are waiting, and have the same moves and see the same hands, get the same controls."""
     table, moves = viewer.table, viewer.moves()
-    if table.is_private or has(viewer.seats, SEAT.read(table.deciding)):
+    if has(viewer.seats, SEAT.read(table.deciding)):
         return controls_for(viewer, moves)
-    return _once(lambda: controls_for(viewer, moves), table, "controls", *moves)
+    if table.is_private and moves in ([], [Verb.CONTINUE]) and not viewer.sees_events:
+        viewer = replace(viewer, hands=0)  # no card bears on them
+    return _once(lambda: controls_for(viewer, moves), table, "controls", viewer.hands, *moves)
 
 
-def _for_page(table: Table, person: str | None, first: int, suggesting: bool) -> OnlineTableScene:
-    game, viewer = table.game, viewer_of(table, person)
+def _picture(viewer: Viewer, first: int) -> TableScene:
+    """With private hands, the board that shows none is made once, and each viewer's hands are added to it."""
+    table, game = viewer.table, viewer.table.game
+    if not table.is_private:
+        return picture(viewer, game, first)
+    public = cast(CardGameBoard, _once(lambda: board_of(game, 0), table, "board"))
+    presenter = cast(CardGamePresenter[Any], presenter_of(game.name))
+    return picture(viewer, game, first, presenter.with_hands(public, game.state, viewer.hands))
+
+
+def _own_part(viewer: Viewer, follows_on: bool, suggesting: bool = False) -> dict[str, Any]:
+    """What the page's scene has beyond the `picture`, which is the same for all who see the same cards."""
+    table, person, game = viewer.table, viewer.holder, viewer.table.game
     advised = advised_seat(table, person)
-    found: OnlineTableScene = {
-        **_once(lambda: picture(viewer, game, first), table, viewer.hands, viewer.log, viewer.witnessed, first),
+    found = {
         **_room_part(table, person),
+        "follows_on": follows_on,
+        "deciding": None,
+        "controls": None,
         "undo": table.undo_kind() if viewer.seats else None,
         "bots": bots_at_work(table, bot_due(table)) if table.partners.bots else None,
         "advice": {
@@ -175,6 +202,18 @@ def _for_page(table: Table, person: str | None, first: int, suggesting: bool) ->
     return found
 
 
+def _written_for_page(table: Table, person: str | None, after: int | None) -> str:
+    """The picture is kept as text, so it is encoded once, and the garbage collector need not walk through it."""
+    viewer, (first, follows_on) = viewer_of(table, person), first_news(table, after)
+    own = _own_part(viewer, follows_on)
+
+    def written_picture() -> bytes:
+        return to_json({name: part for name, part in _picture(viewer, first).items() if name not in own})
+
+    shared = _once(written_picture, table, "picture", viewer.hands, viewer.log, viewer.witnessed, first)
+    return b",".join([shared[:-1], to_json(own)[1:]]).decode()
+
+
 def scene(
     table: Table, person: str | None, after: int | None, *, for_page: bool, suggesting: bool = False
 ) -> LobbyScene | OnlineTableScene | Scene:
@@ -191,11 +230,18 @@ def scene(
             **_room_part(table, person),
         )
     if for_page:
-        return _for_page(table, person, first, suggesting) | {"follows_on": follows_on}
+        viewer = viewer_of(table, person)
+        return cast(OnlineTableScene, {**_picture(viewer, first), **_own_part(viewer, follows_on, suggesting)})
     return _for_scripts(table, person, first)
 
 
 def written_scene(table: Table, person: str | None, after: int | None, *, for_page: bool) -> str:
+    """`scene`, as JSON."""
+
+    def written() -> str:
+        if for_page and not table.room.lobby:
+            return _written_for_page(table, person, after)
+        return to_json(scene(table, person, after, for_page=for_page)).decode()
+
     is_timed = _shared_room(table)["patience_left"] is not None
-    key = person, after, for_page, is_timed and int(time.time())
-    return _once(lambda: to_json(scene(table, person, after, for_page=for_page)).decode(), table, *key)
+    return _once(written, table, "scene", person, after, for_page, is_timed and int(time.time()))

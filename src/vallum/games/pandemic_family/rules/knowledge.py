@@ -47,14 +47,21 @@ class Knowledge(NamedTuple):
     """How many cards each hand has lost in that way."""
 
 
-def knowledge_of(game: Match, seen: int) -> Knowledge:
-    """`seen` is the set of seats whose hands may be looked at."""
-    state, hidden = cast(CardGameState, game.state).copy(), []
-    for seat, known in enumerate(known_cards(game, seen)):
+def hide_hands(state: CardGameState, seen: int, known: int = 0) -> list[int]:
+    """Put the cards of unseen hands back in the deck, all but the `known` ones, and say how many each hand lost."""
+    lost = []
+    for seat in range(state.seats):
         cards = 0 if has(seen, seat) else state.hands[seat] & ~known
         state.hands[seat] &= ~cards
         state.unseen |= cards
-        hidden.append(size(cards))
+        lost.append(size(cards))
+    return lost
+
+
+def knowledge_of(game: Match, seen: int) -> Knowledge:
+    """`seen` is the set of seats whose hands may be looked at."""
+    state = cast(CardGameState, game.state).copy()
+    hidden = hide_hands(state, seen, known=sum(known_cards(game, seen)))
     if state.task == Task.PAY and not has(seen, state.mover):
         hidden[state.mover] -= _guess_payment(state)
     if state.phase == Phase.START and game.legal_codes:  # the tied seats are announced, and the rest tells nothing
