@@ -29,7 +29,7 @@ from vallum.jit.structs import CACHE_LINE, Array, LargeSets, Layout, Nest, Struc
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _HEAVIEST_INLINED = 2000  # bytecode instructions; inlining heavier rules costs compile time and gains little
 _MARGIN = bytes(128)
 _LOCK = threading.Lock()
@@ -97,8 +97,8 @@ class _Linked(NamedTuple):
 class _Linker:
     """Makes the twins for one class of state."""
 
-    def __init__(self, state_type: type[Struct]) -> None:
-        self.state_type = state_type
+    def __init__(self, state_type: type[Struct], rule_pipeline: type[pipeline.RulePipeline]) -> None:
+        self.state_type, self._pipeline = state_type, rule_pipeline
         self.game = state_type.__module__.replace(".", "_")
         self._twins: dict[Callable[..., Any], _Linked] = {}
 
@@ -142,13 +142,35 @@ class _Linker:
         if callable(value) and (body := COMPILED_BODIES.get(value, value)) in RULES:
             if body not in self._twins:
                 twin, digest, weight = self.rebind(body)
-                options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": weight < _HEAVIEST_INLINED}
-                self._twins[body] = _Linked(_Twin(twin, {}, options, pipeline.RulePipeline), digest, weight)
+                options = {**OPTIONS, "no_cpython_wrapper": True, "forceinline": weight < _HEAVIEST_INLINED}
+                self._twins[body] = _Linked(_Twin(twin, {}, options, self._pipeline), digest, weight)
             return self._twins[body]
         raise TypeError(f"a rule uses {name}, which is not a rule, a number, a table or an enumeration")
 
 
 _linker: Any = cache(_Linker)
+
+
+class EntryPoint(NamedTuple):
+    """A rule that is called from outside, as any back end needs it."""
+
+    twin: Any
+    signature: tuple[Any, ...]
+    game: str
+    sources: bytes
+    """Changes whenever anything does that goes into the code, except for the processor."""
+
+
+def entry_point(
+    function: Callable[..., Any], example: tuple[Any, ...], rule_pipeline: type[pipeline.RulePipeline]
+) -> EntryPoint:
+    """Nothing is compiled yet. The rules that it calls will go through `rule_pipeline`."""
+    linker = _linker(type(example[0]), rule_pipeline)
+    twin, digest, _ = linker.rebind(function)
+    signature = tuple(map(_type_of, example))
+    glue = b"".join(Path(source).read_bytes() for source in _GLUE)
+    versions = numba.__version__, sys.implementation.cache_tag
+    return EntryPoint(twin, signature, linker.game, f"{twin.__module__}{digest}{signature}{versions}".encode() + glue)
 
 
 class _Announcer(event.Listener):
@@ -170,17 +192,12 @@ _entries: dict[tuple[Any, ...], Any] = {}
 
 
 def _build(function: Callable[..., Any], example: tuple[Any, ...], announce: Callable[[], None]) -> Any:
-    linker = _linker(type(example[0]))
-    twin, digest, _ = linker.rebind(function)
-    signature = tuple(map(_type_of, example))
-    glue = b"".join(Path(source).read_bytes() for source in _GLUE)
+    twin, signature, game, sources = entry_point(function, example, pipeline.RulePipeline)
     processor = cpu_target.target_context.codegen().magic_tuple()  # as machines of several kinds may share a home
-    versions = numba.__version__, sys.implementation.cache_tag
-    key = hashlib.sha256(f"{twin.__module__}{digest}{signature}{versions}{processor}".encode() + glue).hexdigest()[:16]
-    folder = cache_folder() / f"{linker.game}-{key}"
+    folder = cache_folder() / f"{game}-{hashlib.sha256(sources + str(processor).encode()).hexdigest()[:16]}"
 
     def new_dispatcher() -> Any:
-        return CPUDispatcher(twin, {}, {**_OPTIONS, "nogil": True}, pipeline.EntryPipeline)
+        return CPUDispatcher(twin, {}, {**OPTIONS, "nogil": True}, pipeline.EntryPipeline)
 
     return load_or_compile(new_dispatcher, signature, folder, announce)
 

@@ -10,8 +10,10 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _Unlinked(JITCodeLibrary):
+class RuleLibrary(JITCodeLibrary):
     """The code of a rule that only other rules call. It never becomes machine code by itself."""
+
+    _linking_libraries: list[Any]
 
     def finalize(self) -> None:
         self._finalized = True
@@ -21,11 +23,26 @@ class _Unlinked(JITCodeLibrary):
         return 0
 
     @property
-    def codegen(self) -> "_Unlinked":
+    def codegen(self) -> "RuleLibrary":
         return self
 
     def set_env(self, name: str, environment: object) -> None:
         """Numba asks this of `codegen`. Rules touch no Python object, so they need no environment."""
+
+
+def linking_order(libraries: list[Any]) -> list[Any]:
+    """These and all that they call, callers first, as LLVM drops what nothing has called yet."""
+    callees_first: dict[Any, None] = {}
+
+    def visit(library: Any) -> None:
+        if library not in callees_first:
+            for callee in library._linking_libraries if isinstance(library, RuleLibrary) else ():
+                visit(callee)
+            callees_first[library] = None
+
+    for library in libraries:
+        visit(library)
+    return list(reversed(callees_first))
 
 
 class _Whole(JITCodeLibrary):
@@ -34,22 +51,12 @@ class _Whole(JITCodeLibrary):
     _linking_libraries: list[Any]
 
     def finalize(self) -> None:
-        callees_first: dict[Any, None] = {}
-
-        def visit(library: Any) -> None:
-            if library not in callees_first:
-                for callee in library._linking_libraries if isinstance(library, _Unlinked) else ():
-                    visit(callee)
-                callees_first[library] = None
-
-        for library in self._linking_libraries:
-            visit(library)
-        self._linking_libraries = list(reversed(callees_first))  # LLVM drops what nothing has called yet
+        self._linking_libraries = linking_order(self._linking_libraries)
         super().finalize()
 
 
 class RulePipeline(Compiler):
-    library_type: Any = _Unlinked
+    library_type: Any = RuleLibrary
 
     def compile_extra(self, function: Any) -> Any:
         self.state.library = self.library_type(self.state.targetctx.codegen(), function.__qualname__)
