@@ -26,7 +26,7 @@ from websockets.asyncio.client import connect
 import vallum
 from vallum.engine.game import match_of
 from vallum.server.listeners import allow_many_sockets
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 from vallum.tables.model import Settings
 from vallum.tables.table import Table
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import httpx
 from websockets.sync.client import connect
 
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eve"]
 

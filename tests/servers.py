@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 
 from vallum.engine.starting import from_record
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 
 PUBLIC_URL = "https://games.example.org"
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # plain HTTP needs none, and loading them is slow

@@ -11,9 +11,9 @@ import pytest
 from tap_count import count_taps
 
 from vallum.coach.companion.entries import enter_certain_cards
-from vallum.server.storage.lists import listing
-from vallum.server.storage.loading import load
-from vallum.server.storage.store import FILE_NAME, Store, is_intact
+from vallum.service.storage.lists import listing
+from vallum.service.storage.loading import load
+from vallum.service.storage.store import FILE_NAME, Store, is_intact
 from vallum.tables.model import Settings
 from vallum.tables.scene import scene
 from vallum.tables.table import HOST, Table

@@ -17,7 +17,7 @@ from vallum.bots.tuning import tuning_of
 from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
 from vallum.engine.registry import searched_games
-from vallum.server.storage.store import _row_of
+from vallum.service.storage.store import _row_of
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings

@@ -8,7 +8,7 @@ import pytest
 from engine.test_files import SAMPLES
 from vallum.cli.terminal.saving import SavedGame
 from vallum.games.rome_must_fall.rules.sheet import built_in_sheet, built_in_text
-from vallum.games.rome_must_fall.server.own_sheet import keep_sheet, own_sheet
+from vallum.games.rome_must_fall.service.own_sheet import keep_sheet, own_sheet
 
 
 def annotated(tmp_path, encoding="utf-8"):

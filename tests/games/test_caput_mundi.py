@@ -21,7 +21,7 @@ from vallum.engine.starting import from_record
 from vallum.games.fall_of_rome.bot.features import Empire, Tally
 from vallum.i18n.catalogue import Catalogue
 from vallum.lab.settings import sweep
-from vallum.server.storage.store import FILE_NAME
+from vallum.service.storage.store import FILE_NAME
 from vallum.tables.presenting import presenter_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

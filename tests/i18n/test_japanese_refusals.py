@@ -15,7 +15,7 @@ from friends import gather
 import vallum
 from i18n.test_languages import TRANSLATED
 from vallum.i18n.catalogue import entries_of, speak
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 
 JAPANESE = {"Vallum-Language": "ja"}
 AS_JSON = JAPANESE | {"Content-Type": "application/json"}

@@ -7,7 +7,7 @@ import puzzles
 import pytest
 from playwright.sync_api import expect
 
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 from vallum.tables.model import Settings
 from vallum.tables.table import Table
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import vallum
 from vallum.engine.starting import from_record
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 
 COMPILING = {"timeout": 300_000}
 

@@ -6,7 +6,7 @@ from friends import gather_at
 from playwright.sync_api import expect
 
 from page.test_online import arrive
-from vallum.server.storage.store import Store
+from vallum.service.storage.store import Store
 from vallum.tables.model import Settings
 from vallum.tables.table import Table
 

@@ -17,8 +17,9 @@ from websockets.sync.client import connect
 
 from vallum.server import limits, listeners
 from vallum.server.access import Access
-from vallum.server.app import host_routers
-from vallum.server.storage.store import FILE_NAME
+from vallum.server.routes import phones
+from vallum.service.routes import all_routes
+from vallum.service.storage.store import FILE_NAME
 
 PUBLIC = "https://games.example.org/"
 OPEN = ["--public-url", PUBLIC]
@@ -39,10 +40,10 @@ def scanned(server, path):
 
 def hosts_routes(table, deck):
     """Every one, with something in each place of its path."""
-    for module in host_routers():
-        for route in module.router.routes:
-            path = route.path.removeprefix("/api/").replace("{table_id}", table).replace("{deck_id}", deck)
-            yield from ((method, re.sub(r"{\w+}", "0", path)) for method in route.methods)
+    routes = [(route.method, f"/api{route.path}") for route in all_routes() if route.open_to != "all"]
+    for method, path in routes + [(method, route.path) for route in phones.router.routes for method in route.methods]:
+        filled = path.removeprefix("/api/").replace("{table_id}", table).replace("{deck_id}", deck)
+        yield method, re.sub(r"{\w+}", "0", filled)
     yield from (("POST", path) for path in ("v1/tables", "server/door", f"v1/tables/{table}/host"))
 
 

@@ -11,8 +11,8 @@ import pytest
 from friends import gather, hears
 from servers import Server
 
-from vallum.server.storage.database import Database
-from vallum.server.storage.store import FILE_NAME
+from vallum.server.database import ThreadDatabase
+from vallum.service.storage.store import FILE_NAME
 from vallum.tables.errors import StorageError
 from vallum.tables.model import Settings
 from vallum.tables.service import Tables
@@ -21,7 +21,7 @@ from vallum.tables.table import HOST, Table
 
 @pytest.fixture
 def database(tmp_path):
-    with closing(Database(tmp_path)) as opened:
+    with closing(ThreadDatabase(tmp_path)) as opened:
         yield opened
 
 

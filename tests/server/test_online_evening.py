@@ -4,8 +4,8 @@ import puzzles
 import pytest
 from friends import Friend, gather, gather_at, hears
 
-from vallum.server.storage.loading import load
-from vallum.server.storage.store import Store
+from vallum.service.storage.loading import load
+from vallum.service.storage.store import Store
 from vallum.tables.online import hosting
 
 

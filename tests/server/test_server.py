@@ -21,10 +21,10 @@ from websockets.sync.client import connect
 
 from vallum.coach.remarks import spoken
 from vallum.engine.starting import from_record
-from vallum.server.storage.lists import listing
-from vallum.server.storage.loading import load
-from vallum.server.storage.migrations import MIGRATIONS
-from vallum.server.storage.store import FILE_NAME, Store
+from vallum.service.storage.lists import listing
+from vallum.service.storage.loading import load
+from vallum.service.storage.migrations import MIGRATIONS
+from vallum.service.storage.store import FILE_NAME, Store
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings
 from vallum.tables.scene import scene, words_of

@@ -16,10 +16,10 @@ from servers import Server
 
 from vallum.coach.companion.deck import Deck
 from vallum.engine.starting import from_record
-from vallum.server import limits
-from vallum.server.storage.decks import Decks
-from vallum.server.storage.lists import listing
-from vallum.server.storage.store import DELETED_DAYS, FILE_NAME, Store
+from vallum.service import limits
+from vallum.service.storage.decks import Decks
+from vallum.service.storage.lists import listing
+from vallum.service.storage.store import DELETED_DAYS, FILE_NAME, Store
 from vallum.tables.errors import TooManyError
 from vallum.tables.model import Settings
 from vallum.tables.table import Table

@@ -15,7 +15,7 @@ from vallum.engine.codes import pack, unpack
 from vallum.games.pandemic.rules.notation import WORDS
 from vallum.games.pandemic_family.rules.state import CRISIS, Verb
 from vallum.jit.bits import bit, has, members
-from vallum.server.routes.tutorials import _why
+from vallum.service.routes.tutorials import why_at
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import decide
 from vallum.tables.online import lobby, pacer, pauses, playing, talking, view
@@ -190,7 +190,7 @@ def everything_sent(place, tables, seat):
     for step in range(len(table.game.steps)):
         yield [
             getattr(answer, "body", answer)
-            for answer in (outcome_of(_why, table, step, 0), outcome_of(_why, table, step, 1))
+            for answer in (outcome_of(why_at, table, step, 0), outcome_of(why_at, table, step, 1))
         ]
 
 

@@ -11,9 +11,9 @@ from friends import Friend, gather, gather_at
 import vallum
 from vallum.engine.starting import from_record
 from vallum.engine.windows import with_windows
-from vallum.server.routes.tutorials import _why
-from vallum.server.storage.loading import load
-from vallum.server.storage.store import Store
+from vallum.service.routes.tutorials import why_at
+from vallum.service.storage.loading import load
+from vallum.service.storage.store import Store
 from vallum.tables.bot_moves import cards_on_offer
 from vallum.tables.errors import ForbiddenError, RefusedError
 from vallum.tables.model import Settings
@@ -142,7 +142,7 @@ def test_a_choice_of_cards_to_pay_does_not_show():
         table = one_screen(table, "p1").play(["cure blue", *payments])
         table = one_screen(table, "p1").play(["drive miami"])
         shown = scene(table, look="p2") | {"id": ""}
-        return shown, [_why(table, 0, index).body for index in range(len(shown["news"]) - 1)]
+        return shown, [why_at(table, 0, index) for index in range(len(shown["news"]) - 1)]
 
     order = [each.args["card"] for each in at(BLUE, []).play("cure blue") if each.kind == "discarded"]
     assert after_cure("tokyo", []) == after_cure("paris", [f"pay {card}" for card in order])

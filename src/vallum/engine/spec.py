@@ -17,7 +17,7 @@ Adapter = Literal[
     "terminal_words",  # a package whose `locales` add to those of the terminal
     "hints",  # a class that gives the terminal's hints, where the search does not
     "commands",  # the functions that are its own subcommands of `vallum`
-    "routes",  # a module with its own `router` for the server, and the routes of it that are `OPEN_TO_PHONES`
+    "routes",  # a module with its own `routes`, which the server and the browser both serve
     "service",  # a class of which a server keeps one for those routes, and closes it at the end
     "file",  # a function from a server's folder, and the bytes sent if any, to the data of its option that is a file
     "rl",  # a `Coding`

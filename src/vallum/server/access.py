@@ -18,8 +18,9 @@ from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from vallum.core.causes import at
-from vallum.core.errors import OptionError, VallumError
+from vallum.core.errors import OptionError
 from vallum.server.words import WORDS
+from vallum.service.errors import WrongKeyError
 from vallum.tables.errors import ForbiddenError
 from vallum.tables.table import HOST
 
@@ -27,10 +28,6 @@ LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _FORWARDED = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip|.*-connecting-ip|tailscale-.*")
 _PHONE_KEY = re.compile(r"(table|deck)\.([\w-]+)\.[\w-]+")
 _TABLE = re.compile(r"/api/v1/tables/([^/]+)")
-
-
-class WrongKeyError(VallumError):
-    """A key that this server did not make for this table."""
 
 
 @dataclass(frozen=True)

@@ -14,34 +14,22 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from vallum.coach.adviser import Adviser
-from vallum.core.causes import at, place_of, reason_of
-from vallum.core.errors import PositionError, VallumError
-from vallum.core.schema import cause_of
-from vallum.engine.registry import specs
-from vallum.i18n.catalogue import Message
+from vallum.core.causes import reason_of
+from vallum.core.errors import VallumError
 from vallum.server.access import Access
 from vallum.server.audience import Audience
-from vallum.server.guard import Guard, status_of
+from vallum.server.database import ThreadDatabase
+from vallum.server.guard import Guard
 from vallum.server.limits import Allowances
 from vallum.server.listeners import LanListener
-from vallum.server.reviews import Reviews
-from vallum.server.routes import (
-    coach,
-    corrections,
-    decks,
-    lists,
-    one_screen,
-    online_host,
-    online_page,
-    phones,
-    sockets,
-    tutorials,
-)
+from vallum.server.reviews import ThreadReviews
 from vallum.server.routes import online as public_routes
+from vallum.server.routes import online_host, online_page, phones, sockets
+from vallum.server.routes.shared import shared_router
 from vallum.server.services import Services, caller_of
-from vallum.server.storage.database import Database
-from vallum.server.thinking import ThreadThinker
+from vallum.server.thinking import HostThinker, ThreadThinker
 from vallum.server.words import WORDS
+from vallum.service.errors import refusal_of, request_error, status_of
 from vallum.tables.errors import StorageError
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
@@ -49,30 +37,14 @@ from vallum.tables.service import Tables
 _ABOUT = "Take a seat at an online table. The WebSocket, at `/api/v1/tables/{id}/live`, is described in docs/online.md."
 
 
-def host_routers() -> list[Any]:
-    """The modules whose `router` only the host may use, those of the games too."""
-    of_games = [routes for spec in specs() if (routes := spec.load("routes"))]
-    return [one_screen, *of_games, coach, corrections, tutorials, decks, lists, phones]
-
-
-def _fault_in_request(problem: Mapping[str, Any]) -> Message:
-    # The first part says only whether it is in the body or the address. A syntax error's place is an offset.
-    place = "" if problem["type"] == "json_invalid" else ".".join(map(str, problem["loc"][1:]))[:100]
-    return (
-        at(place, cause_of(problem, WORDS)) if place else WORDS.message("request.whole", cause=cause_of(problem, WORDS))
-    )
-
-
 async def _refuse(request: Request, problem: Exception) -> JSONResponse:
-    reason = (
-        _fault_in_request(problem.errors()[0]) if isinstance(problem, RequestValidationError) else reason_of(problem)
-    )
-    if isinstance(problem, StorageError) and not caller_of(request).runs_server:  # its message names a folder
-        reason = WORDS.message("access.storage", cause=reason.args["cause"])
-    answer = {"error": str(reason)}
-    if isinstance(problem, PositionError) and place_of(problem):  # the editor shows a board, and no fields
-        answer["without_place"] = str(reason.args["cause"])
-    return JSONResponse(answer, status_of(problem))
+    if isinstance(problem, RequestValidationError):
+        fault = problem.errors()[0]
+        # The first part says only whether it is in the body or the address. A syntax error's place is an offset.
+        problem = request_error(fault, *(() if fault["type"] == "json_invalid" else fault["loc"][1:]))
+    elif isinstance(problem, StorageError) and not caller_of(request).runs_server:  # its message names a folder
+        problem = StorageError(WORDS.message("access.storage", cause=reason_of(problem).args["cause"]))
+    return JSONResponse(refusal_of(problem), status_of(problem))
 
 
 async def _refuse_unrouted(request: Request, problem: Exception) -> JSONResponse:
@@ -105,7 +77,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 def create_app(
-    database: Database,
+    database: ThreadDatabase,
     adviser: Adviser,
     of_games: Mapping[str, Any],
     access: Access,
@@ -122,23 +94,22 @@ def create_app(
     pacer, lan_listener = Pacer(tables, thinker), LanListener(app, access, database, port)
     tables.listeners.append(lambda table: audience.at(table.stored.id).wake())
     app.state.services = Services(
-        tables,
-        database,
-        adviser,
-        of_games,
-        access,
-        allowances,
-        audience,
-        thinker,
-        pacer,
-        lan_listener,
-        Reviews(adviser),
-        own_bots,
+        tables=tables,
+        database=database,
+        thinker=HostThinker(adviser),
+        reviews=ThreadReviews(adviser),
+        of_games=of_games,
+        own_bots=own_bots,
+        access=access,
+        allowances=allowances,
+        audience=audience,
+        online_thinker=thinker,
+        pacer=pacer,
+        lan_listener=lan_listener,
     )
-    for each in (public_routes, online_host, online_page, sockets, *host_routers()):
+    for each in (public_routes, online_host, online_page, sockets, phones):
         app.include_router(each.router)
-    for each in (one_screen, coach, tutorials, decks):
-        app.include_router(each.open_router)
+    app.include_router(shared_router())
     page = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app.mount("/", GZipMiddleware(page, compresslevel=6))
     app.add_middleware(Guard, access, allowances)

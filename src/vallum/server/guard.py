@@ -5,12 +5,12 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from vallum.core.errors import VallumError
-from vallum.core.files import MOST_BYTES, TOO_LARGE
 from vallum.i18n.catalogue import speak
-from vallum.server.access import Access, WrongKeyError
+from vallum.server.access import Access
 from vallum.server.limits import VISITORS_BYTES, Allowances
 from vallum.server.words import WORDS
-from vallum.tables.errors import DamagedError, ForbiddenError, NoSuchTableError, StaleError, StorageError, TooManyError
+from vallum.service.errors import TooLargeError, UnmeasuredError, WrongKeyError, status_of
+from vallum.service.limits import check_size
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -22,31 +22,6 @@ _HEADERS = {
 _RAW = Headers(_HEADERS).raw
 _NAMES = {name for name, _ in _RAW}
 _FILE_COST = 3  # requests, as it is compressed afresh
-
-
-class UnmeasuredError(VallumError):
-    """A body of unknown length."""
-
-
-class TooLargeError(VallumError):
-    """A body that is too long."""
-
-
-_STATUS: dict[type[Exception], int] = {
-    WrongKeyError: 401,
-    ForbiddenError: 403,
-    NoSuchTableError: 404,
-    StaleError: 409,
-    UnmeasuredError: 411,
-    TooLargeError: 413,
-    DamagedError: 422,
-    TooManyError: 429,
-    StorageError: 507,
-}
-
-
-def status_of(problem: Exception) -> int:
-    return next((status for kind, status in _STATUS.items() if isinstance(problem, kind)), 400)
 
 
 class Guard:
@@ -72,8 +47,11 @@ class Guard:
         if "transfer-encoding" in headers:
             raise UnmeasuredError(WORDS.say("access.length"))
         length = headers.get("content-length", "0")
-        if len(length) > 9 or int(length) > (MOST_BYTES if caller.runs_server else VISITORS_BYTES):
-            raise TooLargeError(TOO_LARGE if caller.runs_server else WORDS.say("limit.size", bytes=VISITORS_BYTES))
+        size = int(length) if len(length) <= 9 else 10**9
+        if caller.runs_server:
+            check_size(scope["path"].removeprefix("/api"), size)
+        elif size > VISITORS_BYTES:
+            raise TooLargeError(WORDS.say("limit.size", bytes=VISITORS_BYTES))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

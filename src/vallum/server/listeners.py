@@ -20,8 +20,8 @@ from vallum.core.causes import at, system_cause
 from vallum.core.errors import OptionError, VallumError
 from vallum.server import limits
 from vallum.server.access import Access, in_url, is_loopback
-from vallum.server.storage.database import Database
 from vallum.server.words import WORDS
+from vallum.service.storage.database import Database
 from vallum.tables.errors import RefusedError
 
 EVERYWHERE = ("0.0.0.0", "::")

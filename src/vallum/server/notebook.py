@@ -43,7 +43,7 @@ def _address(folder: Path) -> str:
 
 def show(game: Game | FilePath, *, browser: bool = True) -> str:
     """Open a copy of a game, or a saved one, on the page, and give its address. The server lasts as long as Python."""
-    from vallum.server.storage.store import Store
+    from vallum.service.storage.store import Store
     from vallum.tables.model import Settings
     from vallum.tables.table import Table
 

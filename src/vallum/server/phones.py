@@ -2,7 +2,6 @@
 
 import re
 
-from vallum.engine.registry import specs
 from vallum.server.access import Caller
 from vallum.server.words import WORDS
 from vallum.tables.errors import ForbiddenError
@@ -11,16 +10,12 @@ _HOSTS_OWN = ("again", "retry", "delete", "restore", "link")
 _ROUTE = re.compile(r"(/api/(?:tables|decks)/[^/]+)/?([^/]*)")
 
 
-def _is_open(method: str, path: str) -> bool:
-    return any((method, path) in routes.OPEN_TO_PHONES for spec in specs() if (routes := spec.load("routes")))
-
-
-def require_admitted(caller: Caller, method: str, path: str) -> None:
+def require_admitted(caller: Caller, path: str, *, to_any_phone: bool = False) -> None:
     """To one of the host's routes."""
     if caller.runs_server:
         return
     if (route := _ROUTE.match(path)) and route[2] not in _HOSTS_OWN:
         if route[1] != caller.opens:
             raise ForbiddenError(WORDS.say("access.phone"))
-    elif not (caller.opens and _is_open(method, path)):
+    elif not (caller.opens and to_any_phone):
         raise ForbiddenError(WORDS.say("access.host"))

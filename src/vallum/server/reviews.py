@@ -1,26 +1,19 @@
-"""Reviews, worked out one at a time in the background, and shown as the page wants them."""
+"""Reviews, worked out one at a time in the background."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import cast
 
 from cachetools import FIFOCache
 
 from vallum.coach.adviser import Adviser
-from vallum.coach.hints import Hint
-from vallum.coach.remarks import spoken, summary
-from vallum.coach.review.report import Review, Turn, review
-from vallum.coach.review.reviewer import reviewer_of
-from vallum.coach.review.stretches import follows_seed
+from vallum.coach.review.report import Review, review
 from vallum.engine.match import Match
-from vallum.server import limits
 from vallum.server.words import WORDS
-from vallum.tables.advice import shown_hint
+from vallum.service import limits
+from vallum.service.reviews import review_key, shown_review
 from vallum.tables.errors import RefusedError, TooManyError
-from vallum.tables.presenting.presenter import option
-from vallum.tables.scene import words_of
 from vallum.tables.table import Table
-from vallum.tables.types.advice import BetterPlay, ReviewProgress, ReviewView
+from vallum.tables.types.advice import ReviewProgress, ReviewView
 
 _KEPT = 32
 
@@ -31,19 +24,7 @@ class _Job:
     progress: float = 0.0
 
 
-def _better(table: Table, turn: Turn) -> BetterPlay:
-    (stretch, verdict), rules = turn.worst, table.game.rules
-    found: BetterPlay = {"first_step": turn.first.step, "step": stretch.step if turn.is_mistake else turn.first.step}
-    if not turn.is_mistake:
-        return found
-    found["reasons"] = [spoken(words_of(table), [reason]) for reason in turn.reasons]
-    if verdict.plan is None:
-        return found | {"plan": [option(rules, code) for code in verdict.better]}
-    hint = Hint(verdict.plan, summary(rules, verdict.plan))
-    return found | {"hint": shown_hint(table, hint, rules.write_position(stretch.before))}
-
-
-class Reviews:
+class ThreadReviews:
     def __init__(self, adviser: Adviser) -> None:
         self._adviser, self._pool = adviser, ThreadPoolExecutor(1)
         self._jobs: FIFOCache[object, _Job] = FIFOCache(_KEPT)
@@ -62,10 +43,8 @@ class Reviews:
         job.result = self._pool.submit(review, game, 1, note, self._adviser.work_out)
         return job
 
-    def ask(self, table: Table) -> ReviewView | ReviewProgress:
-        """The review if it is ready, and else how far it has got. The first asking starts it."""
-        game = table.require_over().game
-        key = table.stored.id, table.stored.revision, reviewer_of(game.name).is_exact(game)
+    async def ask(self, table: Table) -> ReviewView | ReviewProgress:
+        game, key = table.game, review_key(table)
         if key not in self._jobs:
             self._jobs[key] = self._start(game)
         job = self._jobs[key]
@@ -79,6 +58,4 @@ class Reviews:
         except ChildProcessError:
             del self._jobs[key]
             raise RefusedError(WORDS.say("table.review-failed")) from None
-        shown = found.as_json(words_of(table))
-        turns = [fields | _better(table, turn) for fields, turn in zip(shown["turns"], found.turns, strict=True)]
-        return cast(ReviewView, shown | {"turns": turns, "same_deal": follows_seed(game)})
+        return shown_review(table, found)

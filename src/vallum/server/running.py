@@ -14,8 +14,8 @@ from vallum.engine.registry import specs
 from vallum.server import listeners
 from vallum.server.access import LOOPBACK_NAMES, Access
 from vallum.server.app import create_app
-from vallum.server.storage.database import Database
-from vallum.server.storage.store import Store
+from vallum.server.database import ThreadDatabase
+from vallum.service.storage.store import Store
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def ready(
 ) -> Iterator[Ready]:
     with (
         listeners.listen(host, ports) as listener,
-        closing(Database(folder)) as database,
+        closing(ThreadDatabase(folder)) as database,
         closing(Adviser().start()) as adviser,
         ExitStack() as stack,
     ):

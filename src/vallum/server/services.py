@@ -1,43 +1,37 @@
 """The server's parts, as its routes ask for them."""
 
-import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from vallum.coach.adviser import Adviser
 from vallum.server.access import Access, Caller
 from vallum.server.audience import Audience
+from vallum.server.database import ThreadDatabase
 from vallum.server.limits import Allowances
 from vallum.server.listeners import LanListener
 from vallum.server.phones import require_admitted
-from vallum.server.reviews import Reviews
-from vallum.server.storage.database import Database
+from vallum.server.reviews import ThreadReviews
 from vallum.server.thinking import ThreadThinker
+from vallum.service.context import Service
 from vallum.tables.online.pacer import Pacer
-from vallum.tables.service import Tables
+from vallum.tables.types.online import Reach
 
 
-@dataclass(frozen=True)
-class Services:
-    tables: Tables
-    database: Database
-    adviser: Adviser
-    of_games: Mapping[str, Any]
-    """What a game keeps for its own routes, by its name."""
+@dataclass(frozen=True, kw_only=True)
+class Services(Service):
+    database: ThreadDatabase
+    reviews: ThreadReviews
     access: Access
     allowances: Allowances
     audience: Audience
-    thinker: ThreadThinker
+    online_thinker: ThreadThinker
     pacer: Pacer
     lan_listener: LanListener
-    reviews: Reviews
-    own_bots: Sequence[str]
-    making_tables: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held from asking whether a table should be made until it is stored, so that two requests make one."""
+
+    def reach(self, *, is_host: bool) -> Reach:
+        return super().reach(is_host=is_host) | {"shared": self.access.shared_url, "door": self.access.is_private}
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -54,14 +48,9 @@ async def _services(connection: HTTPConnection) -> Services:
     return services_of(connection)
 
 
-async def _tables(connection: HTTPConnection) -> Tables:
-    return services_of(connection).tables
-
-
 async def host_only(connection: HTTPConnection) -> None:
     """Or the phone to which the host gave this game or deck."""
-    require_admitted(caller_of(connection), connection.scope["method"], connection.scope["path"])
+    require_admitted(caller_of(connection), connection.scope["path"])
 
 
 Parts = Annotated[Services, Depends(_services)]
-AllTables = Annotated[Tables, Depends(_tables)]

@@ -1,4 +1,4 @@
-"""Where the bots and hints of online tables are worked out."""
+"""Where the server's bots and hints are worked out."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,8 +12,18 @@ from vallum.tables.errors import TooManyError
 T = TypeVar("T")
 
 
+class HostThinker:
+    """For the tables on one screen, which do not queue behind the online ones."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser = adviser
+
+    async def think(self, work: Callable[[Adviser], T]) -> T:
+        return await asyncio.to_thread(work, self._adviser)
+
+
 class ThreadThinker:
-    """One search runs at a time, in the order of asking, so a table of bots cannot starve another."""
+    """For online tables. Searches take turns in the order of asking, so a table of bots cannot starve another."""
 
     def __init__(self, adviser: Adviser) -> None:
         self._adviser = adviser

@@ -1,5 +1,5 @@
-"""The server's words, on top of the table service's."""
+"""The server's words, on top of those of the shared routes."""
 
 from vallum.i18n.catalogue import Catalogue
 
-WORDS = Catalogue("vallum.tables", "vallum.server")
+WORDS = Catalogue("vallum.tables", "vallum.service", "vallum.server")

@@ -58,6 +58,7 @@ export type Sent =
   | NewsItem
   | NewsPart
   | NextEntry
+  | NoSolver
   | Offer
   | OnlineTableScene
   | Option
@@ -111,7 +112,7 @@ export type Aim = "survival" | "brilliant";
 export type RequestKind = "pawn" | "card" | "undo";
 export type GameName = "fall-of-rome" | "pandemic" | "rome-must-fall";
 export type Status = "playing" | "finished" | "abandoned";
-export type SolveStatus = Unsolved | Solving | Solved | TooLarge;
+export type SolveStatus = Unsolved | Solving | Solved | TooLarge | NoSolver;
 
 export interface Admission {
   /**
@@ -1094,6 +1095,12 @@ export interface NewsItem {
 export interface NewsPart {
   news_from: number;
   news: NewsItem[];
+}
+/**
+ * The exact solve runs in a process of its own, which a browser cannot start.
+ */
+export interface NoSolver {
+  state: "no-solver";
 }
 /**
  * Once the cards are dealt.

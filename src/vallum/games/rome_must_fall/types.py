@@ -152,4 +152,10 @@ class TooLarge(Shape):
     problem: str
 
 
-SolveStatus = TypeAliasType("SolveStatus", Unsolved | Solving | Solved | TooLarge)
+class NoSolver(Shape):
+    """The exact solve runs in a process of its own, which a browser cannot start."""
+
+    state: Literal["no-solver"]
+
+
+SolveStatus = TypeAliasType("SolveStatus", Unsolved | Solving | Solved | TooLarge | NoSolver)

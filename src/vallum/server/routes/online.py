@@ -9,11 +9,12 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.server import limits
-from vallum.server.records import record_of
+from vallum.server.routes.shared import response_for
 from vallum.server.services import Services, caller_of, host_only, services_of
-from vallum.server.storage.store import Store
 from vallum.server.visit import ThisVisit
 from vallum.server.words import WORDS
+from vallum.service.routes.one_screen import record_of
+from vallum.service.storage.store import Store
 from vallum.tables.errors import TooManyError
 from vallum.tables.online import hosting, lobby, pauses, playing, requests, talking, view
 from vallum.tables.requests import Change
@@ -200,4 +201,4 @@ async def ping(visit: ThisVisit, body: requests.Ping) -> None:
 @router.get("/{table_id}/record", response_class=PlainTextResponse)
 async def record(visit: ThisVisit) -> Response:
     """The whole record, with its seed, once the game is over."""
-    return record_of(visit.table)
+    return response_for(record_of(visit.table))

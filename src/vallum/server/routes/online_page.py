@@ -4,13 +4,14 @@ import asyncio
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Response
 from fastapi.responses import JSONResponse
 
 from vallum.bots.planner import Constraints
 from vallum.server.links import with_code
-from vallum.server.services import Parts, caller_of, host_only
+from vallum.server.services import Parts, host_only
 from vallum.server.visit import ThisVisit, Visit
+from vallum.service.routes.tutorials import why_at
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import cards_on_offer
 from vallum.tables.online import hosting, talking
@@ -19,27 +20,23 @@ from vallum.tables.online.pauses import seats_in_play
 from vallum.tables.presenting import presenter_of
 from vallum.tables.replay import replay_scene
 from vallum.tables.requests import Opening
+from vallum.tables.scene import scene_at
 from vallum.tables.table import HOST, Table
-from vallum.tables.types.online import Reach, Takeover
+from vallum.tables.types.online import Takeover
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 TABLE = "/v1/tables/{table_id}"
 
-
-@router.get("/server")
-async def reach(parts: Parts, request: Request) -> Response:
-    access, is_host = parts.access, caller_of(request).runs_server
-    bots = parts.own_bots if is_host else ()
-    return JSONResponse(Reach(host=is_host, shared=access.shared_url, door=access.is_private, bots=bots))
+Place = Annotated[int, Path(ge=0)]
 
 
 @router.post("/server/door", dependencies=[Depends(host_only)])
-async def lan_listener(parts: Parts, request: Request, body: Opening) -> Response:
+async def lan_listener(parts: Parts, body: Opening) -> Response:
     if body.open:
         await parts.lan_listener.open()
     else:
         await parts.lan_listener.close(for_good=True)
-    return await reach(parts, request)
+    return JSONResponse(parts.reach(is_host=True))
 
 
 @router.post(f"{TABLE}/host", dependencies=[Depends(host_only)])
@@ -80,8 +77,23 @@ async def odds(visit: ThisVisit) -> Response:
 
 
 @router.get(f"{TABLE}/replay/{{stop}}")
-async def replay(visit: ThisVisit, stop: Annotated[int, Path(ge=0)]) -> Response:
+async def replay(visit: ThisVisit, stop: Place) -> Response:
     return JSONResponse(replay_scene(visit.table.require_dealt().require_over(), stop))
+
+
+@router.get(f"{TABLE}/review")
+async def review(visit: ThisVisit) -> Response:
+    return JSONResponse(await visit.parts.reviews.ask(visit.table.require_dealt()))
+
+
+@router.get(f"{TABLE}/moment/{{step}}")
+async def moment(visit: ThisVisit, step: Place) -> Response:
+    return JSONResponse(scene_at(visit.table.require_dealt().require_over(), step))
+
+
+@router.get(f"{TABLE}/why/{{step}}/{{index}}")
+async def why(visit: ThisVisit, step: Place, index: Place) -> Response:
+    return JSONResponse(why_at(visit.table.require_dealt(), step, index))
 
 
 @router.get(f"{TABLE}/offer/{{seat}}")
@@ -104,7 +116,7 @@ async def hints(visit: ThisVisit) -> Response:
     followers = talking.advised_seat(table, person) or visit.viewer.seats
     constraints = Constraints(silent=(1 << len(table.stored.seats)) - 1 & ~followers)
     return JSONResponse(
-        await visit.parts.thinker.think_for_person(
+        await visit.parts.online_thinker.think_for_person(
             partial(hints_for, table=table, constraints=constraints, seen=visit.viewer.private_hands)
         )
     )
@@ -113,4 +125,4 @@ async def hints(visit: ThisVisit) -> Response:
 @router.get(f"{TABLE}/chance")
 async def chance(visit: ThisVisit) -> Response:
     work = partial(chance_for, table=_open_to_hints(visit), seen=visit.viewer.private_hands)
-    return JSONResponse(await visit.parts.thinker.think_for_person(work))
+    return JSONResponse(await visit.parts.online_thinker.think_for_person(work))

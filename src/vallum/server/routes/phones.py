@@ -6,8 +6,8 @@ from fastapi.responses import JSONResponse
 from vallum.server.access import Access
 from vallum.server.links import with_code
 from vallum.server.services import Parts, host_only
-from vallum.server.storage.decks import Decks
-from vallum.server.storage.lists import listed
+from vallum.service.storage.decks import Decks
+from vallum.service.storage.lists import listed
 
 router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
 

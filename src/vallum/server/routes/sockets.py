@@ -13,10 +13,10 @@ from vallum.i18n.catalogue import speak
 from vallum.server import limits
 from vallum.server.access import Caller
 from vallum.server.audience import Gathering
-from vallum.server.guard import status_of
 from vallum.server.phones import require_admitted
 from vallum.server.services import Services, services_of
 from vallum.server.words import WORDS
+from vallum.service.errors import status_of
 from vallum.tables.errors import RefusedError
 from vallum.tables.online.view import written_scene
 from vallum.tables.requests import Hello
@@ -31,7 +31,7 @@ async def _revisions(
     parts: Services, table_id: str, caller: Caller, hello: Hello, gathering: Gathering
 ) -> AsyncIterator[str]:
     """For a table on one screen. The page then asks for what it may see."""
-    require_admitted(caller, "GET", f"/api/tables/{table_id}/live")
+    require_admitted(caller, f"/api/tables/{table_id}/live")
     while True:
         yield json.dumps({"revision": (await parts.tables.local(table_id)).stored.revision})
 

@@ -92,6 +92,7 @@ export const sheetWords = {
       `Works through ${positions < 1e6 ? "under a" : Math.round(positions / 1e6)} million positions in the background, once. It can take a few minutes, and you can play meanwhile.`,
     solving: (share: string) => `Solving: ${share}`,
     tooLarge: "Too large to solve",
+    installedOnly: "Hints here are estimates. Only the installed program can solve a sheet exactly.",
     trouble: {
       failed: "The solve stopped early. It can go on from there.",
       "not-kept": "The cache folder cannot be written.",

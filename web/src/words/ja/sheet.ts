@@ -83,6 +83,7 @@ export const sheetWords: typeof english = {
       `${positions < 1e6 ? "100万未満" : `約${Math.round(positions / 1e6) * 100}万`}の局面を、一度だけ裏で解析します。数分かかることがありますが、その間も遊べます。`,
     solving: (share) => `解析中：${share}`,
     tooLarge: "大きすぎて解析できません",
+    installedOnly: "ここでのヒントは推定です。シートの完全解析は、インストール版でのみできます。",
     trouble: {
       failed: "解析が途中で止まりました。続きから再開できます。",
       "not-kept": "キャッシュのフォルダーに書き込めません。",

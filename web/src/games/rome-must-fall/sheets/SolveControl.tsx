@@ -40,6 +40,7 @@ export function SolveControl({ solver, brief, onStart }: Props) {
   const status = solver.status.value;
   if (!status) return null;
   if (status.state === "solved") return brief ? null : <Odds odds={status.odds} />;
+  if (status.state === "no-solver") return brief ? null : <small class="solve">{say.solve.installedOnly}</small>;
   if (status.state === "too-large") {
     return (
       <small class="solve" {...tip(brief && sentence(status.problem))}>

@@ -9,11 +9,11 @@ from typing import Any
 
 from vallum.coach.companion.deck import Deck
 from vallum.engine.registry import specs
-from vallum.server import limits
-from vallum.server.storage.lists import shown_time
-from vallum.server.storage.loading import as_damage
-from vallum.server.storage.store import Store
-from vallum.server.words import WORDS
+from vallum.service import limits
+from vallum.service.storage.lists import shown_time
+from vallum.service.storage.loading import as_damage
+from vallum.service.storage.store import Store
+from vallum.service.words import WORDS
 from vallum.tables.errors import DamagedError, NoSuchTableError, StaleError, TooManyError
 from vallum.tables.types.lists import ListedDeck
 

@@ -6,8 +6,8 @@ import secrets
 from typing import Literal, cast
 
 from vallum.engine.registry import game_names
-from vallum.server.storage.loading import LATEST_TIME, Result, as_damage, load
-from vallum.server.storage.store import NOT_DELETED, Store, is_intact
+from vallum.service.storage.loading import LATEST_TIME, Result, as_damage, load
+from vallum.service.storage.store import NOT_DELETED, Store, is_intact
 from vallum.tables.errors import DamagedError
 from vallum.tables.types.lists import Damaged, Listed, Tally
 from vallum.tables.types.scene import Summary

@@ -1,24 +1,22 @@
-"""The routes by which the position editor corrects a game on one screen. They are private."""
+"""The routes by which the position editor corrects a game on one screen."""
 
 from contextlib import suppress
 from dataclasses import replace
-
-from fastapi import APIRouter, Depends
-from fastapi.responses import JSONResponse
 
 from vallum.coach.companion.positions import latest_position, with_piles_of
 from vallum.core.errors import PositionError
 from vallum.engine.correcting import board_of, correct
 from vallum.engine.match import Match
 from vallum.engine.starting import from_position
-from vallum.server.services import AllTables, host_only
-from vallum.server.words import WORDS
+from vallum.service.context import Call
+from vallum.service.routing import Routes
+from vallum.service.words import WORDS
 from vallum.tables.errors import RefusedError
 from vallum.tables.requests import Draft
 from vallum.tables.service import require_revision
 from vallum.tables.table import Table
 
-router = APIRouter(prefix="/api", include_in_schema=False, dependencies=[Depends(host_only)])
+routes = Routes()
 
 
 class Correction(Draft):
@@ -52,24 +50,24 @@ def corrected(table: Table, draft: Draft) -> Table:
     return replace(changed, stored=replace(changed.stored, summary={"practice": "play"} | changed.stored.summary))
 
 
-@router.get("/tables/{table_id}/position")
-async def position_of(tables: AllTables, table_id: str) -> JSONResponse:
-    game = _editable(await tables.local(table_id)).game
-    return JSONResponse(latest_position(game) if game.outcome else board_of(game))
+@routes.get("/tables/{table_id}/position")
+async def position_of(call: Call, table_id: str) -> object:
+    game = _editable(await call.tables.local(table_id)).game
+    return latest_position(game) if game.outcome else board_of(game)
 
 
-@router.post("/tables/{table_id}/correction/check")
-async def check(tables: AllTables, table_id: str, request: Correction) -> JSONResponse:
+@routes.post("/tables/{table_id}/correction/check")
+async def check(call: Call, table_id: str, request: Correction) -> object:
     """The answer has the corrected position, if a game of its own could start there."""
-    table = _editable(require_revision(await tables.local(table_id), request.revision).require_playing())
+    table = _editable(require_revision(await call.tables.local(table_id), request.revision).require_playing())
     game, position = _correct(table.game.copy().start(manual=True), request), None
     with suppress(PositionError):
         position = from_position(game.position(), manual=True).position()
-    return JSONResponse({"position": position})
+    return {"position": position}
 
 
-@router.post("/tables/{table_id}/correction")
-async def make(tables: AllTables, table_id: str, request: Correction) -> JSONResponse:
-    await tables.local(table_id)
-    await tables.change(table_id, request.revision, lambda table: corrected(table, request))
-    return JSONResponse({"id": table_id})
+@routes.post("/tables/{table_id}/correction")
+async def make(call: Call, table_id: str, request: Correction) -> object:
+    await call.tables.local(table_id)
+    await call.tables.change(table_id, request.revision, lambda table: corrected(table, request))
+    return {"id": table_id}

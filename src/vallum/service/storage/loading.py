@@ -10,8 +10,8 @@ from vallum.coach.remarks import spoken
 from vallum.engine.registry import game_names
 from vallum.engine.starting import from_record
 from vallum.i18n.vocabulary import SEAT
-from vallum.server.storage.store import CorruptError, Store, is_intact, table_in
-from vallum.server.words import WORDS
+from vallum.service.storage.store import CorruptError, Store, is_intact, table_in
+from vallum.service.words import WORDS
 from vallum.tables.errors import DamagedError, StorageError
 from vallum.tables.model import StoredTable
 from vallum.tables.scene import words_of

@@ -14,7 +14,7 @@ from vallum.coach.companion.instructions import Instruction
 from vallum.coach.talk import Talk
 from vallum.core.causes import CORE, in_file, system_cause
 from vallum.core.files import shown
-from vallum.server.storage.migrations import MIGRATIONS
+from vallum.service.storage.migrations import MIGRATIONS
 from vallum.tables.errors import StorageError
 from vallum.tables.model import Seat, Settings, StoredTable
 from vallum.tables.room import Room

@@ -10,12 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from vallum.server import limits
-from vallum.server.storage.loading import as_damage, load
-from vallum.server.storage.store import Store
-from vallum.tables.model import StoredTable
-from vallum.tables.table import Table
-from vallum.tables.types.online import ChatLine
+from vallum.service.storage.database import Database
+from vallum.service.storage.loading import as_damage
+from vallum.service.storage.store import Store
 
 T = TypeVar("T")
 _READERS_PATIENCE_MS = 100
@@ -27,11 +24,8 @@ class _Write(NamedTuple):
     done: Future[Any]
 
 
-class Database:
-    """The writes that arrive during one commit share the next, and so one wait for the disk (a group commit).
-
-    It is the table service's `TableStore`.
-    """
+class ThreadDatabase(Database):
+    """The writes that arrive during one commit share the next, and so one wait for the disk (a group commit)."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -51,11 +45,13 @@ class Database:
         return await asyncio.wrap_future(self._reading.submit(copy_context().run, query, self._reader))
 
     async def write(self, work: Callable[[Store], T]) -> T:
-        """Return once it is on the disk. It may be rolled back and run again, so it must change only the store."""
         done = Future[T]()
         self._waiting.append(_Write(partial(copy_context().run, work, self._writer), done))
         self._writing.submit(self._commit_waiting)
         return await asyncio.wrap_future(done)
+
+    async def write_files(self, work: Callable[[Path], T]) -> T:
+        return work(self.folder)
 
     def _commit_waiting(self) -> None:
         waiting = [self._waiting.popleft() for _ in range(len(self._waiting))]
@@ -82,30 +78,3 @@ class Database:
         """On the event loop, as this one lookup costs less than reaching a thread. In WAL mode no writer delays it."""
         with as_damage("details"):
             return self._editions.edition(table_id)
-
-    async def load(self, table_id: str) -> Table:
-        return await self.read(lambda store: load(store, table_id))
-
-    async def add(self, table: StoredTable) -> None:
-        await self.write(lambda store: store.add(table))
-
-    async def update(self, table: StoredTable, earlier: StoredTable) -> bool:
-        return await self.write(lambda store: store.update(table, earlier))
-
-    async def delete(self, table_id: str) -> None:
-        await self.write(lambda store: store.delete(table_id))
-
-    async def restore(self, table_id: str) -> None:
-        await self.write(lambda store: store.restore(table_id))
-
-    async def is_deleted(self, table_id: str) -> bool:
-        return await self.read(lambda store: store.is_deleted(table_id))
-
-    async def tutorials_in_progress(self, game: str) -> list[str]:
-        return await self.read(lambda store: store.tutorials_in_progress(game))
-
-    async def say(self, table_id: str, name: str | None, text: str) -> None:
-        await self.write(lambda store: store.say(table_id, name, text, limits.CHAT_LINES))
-
-    async def chat(self, table_id: str, after: int) -> list[ChatLine]:
-        return await self.read(lambda store: store.chat(table_id, after))
