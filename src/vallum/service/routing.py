@@ -1,6 +1,6 @@
 """Routes without a web framework.
 
-A handler takes a `Call`. Its `request`, if it has one, is the body: a model read from JSON, or plain `bytes`. Its other
+A handler's `call` is a `Call`, and its `request` is the body: a model read from JSON, or plain `bytes`. Its other
 parameters come from the path, or else from the query. It returns an `Answer`, or data to be sent as JSON.
 """
 
@@ -71,23 +71,25 @@ class Route:
         return re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", self.path))
 
     @cached_property
-    def _parameters(self) -> list[tuple[inspect.Parameter, TypeAdapter[Any]]]:
+    def _parameters(self) -> list[tuple[inspect.Parameter, TypeAdapter[Any] | None]]:
         """Made on first use, as a browser should start quickly."""
-        _, *parameters = inspect.signature(self.handler).parameters.values()
-        return [(each, TypeAdapter(each.annotation)) for each in parameters]
+        parameters = inspect.signature(self.handler).parameters.values()
+        return [(each, None if each.name == "call" else TypeAdapter(each.annotation)) for each in parameters]
 
     async def answer(self, call: Call, from_address: Mapping[str, str], body: bytes, *, is_json: bool) -> Answer:
         arguments: dict[str, Any] = {}
         for parameter, reader in self._parameters:
             name = parameter.name
-            if name == "request":
+            if reader is None:
+                arguments[name] = call
+            elif name == "request":
                 is_parsed = is_json and parameter.annotation is not bytes
                 arguments[name] = _validated(reader, _parsed(body) if is_parsed else body)
             elif name in from_address:
                 arguments[name] = _validated(reader, from_address[name], name)
             elif parameter.default is parameter.empty:
                 raise request_error({"type": "missing"}, name)
-        result = await self.handler(call, **arguments)
+        result = await self.handler(**arguments)
         return result if isinstance(result, Answer) else Answer.of(result)
 
 

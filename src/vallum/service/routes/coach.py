@@ -37,12 +37,12 @@ async def retry(call: Call, table_id: str, request: Retry) -> object:
 
 
 @routes.post("/positions/read")
-async def read_position(call: Call, request: bytes) -> object:
+async def read_position(request: bytes) -> object:
     return from_position(decode(request, PositionError), manual=True).position()
 
 
 @routes.post("/positions/check")
-async def check_position(call: Call, request: Draft) -> object:
+async def check_position(request: Draft) -> object:
     return with_crises_left(request.position, request.crises_left).position()
 
 

@@ -61,7 +61,7 @@ async def reach(call: Call) -> object:
 
 
 @routes.get("/games", open_to="all")
-async def games(call: Call) -> object:
+async def games() -> object:
     return _facts(LANGUAGE.get())
 
 
