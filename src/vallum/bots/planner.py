@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import Any, Self
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from vallum.bots.levels import Level, Search, adopt
 from vallum.bots.network.feature_cache import is_acting
@@ -14,15 +14,16 @@ from vallum.bots.network.layers import chance_of, logit_of
 from vallum.bots.search.decision import Workspace, think
 from vallum.bots.search.hooks import pass_move
 from vallum.bots.search.tree import Node
-from vallum.bots.weights import load_weights
+from vallum.bots.weights import network_of, search_weights
 from vallum.core.files import FilePath
 from vallum.engine.hooks import awaits_chance
 from vallum.engine.options import Options
 from vallum.engine.registry import rules_of
 from vallum.games.pandemic_family.rules.knowledge import guessed_hands
 from vallum.games.pandemic_family.rules.state import CardGameState
-from vallum.jit.simd import as_array
 from vallum.jit.structs import leading, specialised
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,26 @@ class Thought:
     lines: tuple[Line, ...] = ()
 
 
+@dataclass(frozen=True)
+class SearchCall(Generic[T]):
+    """The arguments of the rule `think`, ready for any compiled form of it, and how to read what it leaves."""
+
+    state: CardGameState
+    workspace: Workspace
+    read: Callable[[int], T]
+    """It takes what the rule returned."""
+
+
+class Planning(Protocol):
+    """What a `Planner` does, wherever its search runs."""
+
+    def think(
+        self, state: CardGameState, level: Level, seed: int, constraints: Constraints | None = None, lines: int = 0
+    ) -> Thought: ...
+
+    def foresee(self, state: CardGameState, search: Search, turns: int, seed: int, futures: int) -> list[float]: ...
+
+
 def _guess(guesses: Guesses, state: CardGameState, hidden: tuple[int, ...], count: int) -> None:
     guesses.count = guesses.pool = guesses.key = 0
     if any(hidden):
@@ -66,9 +87,13 @@ def _guess(guesses: Guesses, state: CardGameState, hidden: tuple[int, ...], coun
 class Planner:
     """One game's network, with a workspace for each thread. Unless `compiled`, it is 300 times slower."""
 
-    def __init__(self, game: str, weights: FilePath | None = None, *, compiled: bool = True) -> None:
+    def __init__(
+        self, game: str, weights: FilePath | None = None, *, compiled: bool = True, loaded: bytes | None = None
+    ) -> None:
+        """`loaded` is the result of `search_weights`, in place of a file."""
         self.game = game
-        self._weights = load_weights(game, weights)["weights"]
+        network_of(game)  # which answers the search's hooks
+        self._weights = loaded or search_weights(game, weights)
         self._example = rules_of(game).set_up(Options())[0]
         self._think: Callable[[Any, Workspace], int] | None = None if compiled else think
         self._own = threading.local()
@@ -81,20 +106,36 @@ class Planner:
     def _workspace(self) -> Workspace:
         if not hasattr(self._own, "workspace"):
             self._own.workspace = specialised(Workspace, type(self._example))()
-            as_array(self._own.workspace.evaluator.weights)[:] = self._weights
+            cast(memoryview, self._own.workspace.evaluator.weights).cast("B")[:] = self._weights
         workspace: Workspace = self._own.workspace
         return workspace
+
+    def example(self) -> tuple[CardGameState, Workspace]:
+        """Arguments of the types for which the rule `think` is compiled."""
+        return self._example, self._workspace()
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[[Any, Workspace], int]:
         if self._think is None:
             from vallum.jit.compiler import compiled  # Numba is slow to import
 
-            self._think = compiled(think, (self._example, self._workspace()), on_compile)
+            self._think = compiled(think, self.example(), on_compile)
         return self._think
 
     def think(
         self, state: CardGameState, level: Level, seed: int, constraints: Constraints | None = None, lines: int = 0
     ) -> Thought:
+        return self._run(self.call_to_think(state, level, seed, constraints, lines))
+
+    def foresee(self, state: CardGameState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
+        """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
+        return self._run(self.call_to_foresee(state, search, turns, seed, futures))
+
+    def _run(self, call: SearchCall[T]) -> T:
+        return call.read(self.prepare()(call.state, call.workspace))
+
+    def call_to_think(
+        self, state: CardGameState, level: Level, seed: int, constraints: Constraints | None = None, lines: int = 0
+    ) -> SearchCall[Thought]:
         workspace = self._workspace()
         workspace.seed, workspace.futures = seed, 0
         adopt(workspace.tree.effort, level.search)
@@ -107,20 +148,24 @@ class Planner:
             constraints.fixed_hands,
         )
         _guess(workspace.evaluator.guesses, state, constraints.hidden, level.guesses)
-        move = self.prepare()(state, workspace)
-        found = tuple(self._line(workspace, place) for place in range(min(lines, workspace.tree.endings.count)))
-        # The search cannot spend the active seat's hidden cards, but the network allows for them.
-        spends_unseen = any(constraints.hidden) and constraints.hidden[state.active] and is_acting(state) and move
-        return Thought(move, max(workspace.chance, workspace.first_look) if spends_unseen else workspace.chance, found)
 
-    def foresee(self, state: CardGameState, search: Search, turns: int, seed: int, futures: int) -> list[float]:
-        """The chance of winning in each of some futures, which depend on the seed alone, so many turns on."""
+        def read(move: int) -> Thought:
+            found = tuple(self._line(workspace, place) for place in range(min(lines, workspace.tree.endings.count)))
+            # The search cannot spend the active seat's hidden cards, but the network allows for them.
+            spends_unseen = any(constraints.hidden) and constraints.hidden[state.active] and is_acting(state) and move
+            chance = max(workspace.chance, workspace.first_look) if spends_unseen else workspace.chance
+            return Thought(move, chance, found)
+
+        return SearchCall(state, workspace, read)
+
+    def call_to_foresee(
+        self, state: CardGameState, search: Search, turns: int, seed: int, futures: int
+    ) -> SearchCall[list[float]]:
         workspace = self._workspace()
         workspace.seed, workspace.futures, workspace.last_turn = seed, futures, turns
         adopt(workspace.future.tree.effort, search)
         _guess(workspace.evaluator.guesses, state, (), 0)
-        self.prepare()(state, workspace)
-        return [workspace.sampled[sample] for sample in range(futures)]
+        return SearchCall(state, workspace, lambda _: [workspace.sampled[sample] for sample in range(futures)])
 
     @staticmethod
     def _line(workspace: Workspace, place: int) -> Line:

@@ -1,4 +1,7 @@
-"""Files of weights: NumPy's `.npz`, holding plain arrays and the names of the features that they were trained on."""
+"""Files of weights: NumPy's `.npz`, holding plain arrays and the names of the features that they were trained on.
+
+NumPy is imported only to read or write one. The browser is sent `search_weights`, and so searches without it.
+"""
 
 import io
 import zipfile
@@ -6,10 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import resources
 from itertools import zip_longest
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from vallum.bots.network.layers import ROWS
 from vallum.core.errors import WeightsError
@@ -18,11 +18,14 @@ from vallum.engine.registry import spec_of
 from vallum.i18n.quoting import quoted
 from vallum.jit.simd import WIDTH
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 VERSION = 1
 LARGEST = 10_000
 MOST_BYTES = 16_000_000
 
-Arrays: TypeAlias = dict[str, NDArray[Any]]
+Arrays: TypeAlias = dict[str, "NDArray[Any]"]
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,16 @@ def features_of(game: str) -> list[str]:
 
 
 def save_weights(path: FilePath, game: str, arrays: Mapping[str, Any]) -> None:
+    import numpy as np
+
     data = io.BytesIO()
     np.savez_compressed(data, version=VERSION, game=game, features=features_of(game), **arrays)
     write_file(path, data.getvalue(), WeightsError)
 
 
 def _unpack(data: bytes) -> Arrays:
+    import numpy as np
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
@@ -65,9 +72,9 @@ def _unpack(data: bytes) -> Arrays:
         raise WeightsError("it is not an .npz file of plain arrays") from None
 
 
-def matrix_in(arrays: Arrays, name: str, shape: tuple[int, int] = (ROWS, WIDTH)) -> NDArray[Any]:
+def matrix_in(arrays: Arrays, name: str, shape: tuple[int, int] = (ROWS, WIDTH)) -> "NDArray[Any]":
     found = arrays.get(name)
-    if found is None or found.shape != shape or found.dtype.kind != "f" or not (np.abs(found) < LARGEST).all():
+    if found is None or found.shape != shape or found.dtype.kind != "f" or not (abs(found) < LARGEST).all():
         raise WeightsError(f"'{name}' must be {shape[0]} by {shape[1]} finite numbers below {LARGEST:,}")
     return found
 
@@ -100,3 +107,8 @@ def load_weights(game: str, path: FilePath | None = None) -> Arrays:
     except WeightsError as problem:
         raise WeightsError(f"{shown(path)}: {problem}") from None
     return arrays
+
+
+def search_weights(game: str, path: FilePath | None = None) -> bytes:
+    """The weights of a game with the search, as they lie in a workspace."""
+    return load_weights(game, path)["weights"].astype("<f4").tobytes()

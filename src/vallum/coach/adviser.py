@@ -9,12 +9,13 @@ from typing import Any, Self, TypeVar, cast
 
 from vallum.bots.levels import SHALLOW, Level
 from vallum.bots.planner import Constraints, Planner, Thought
-from vallum.coach.worker import NICENESS, Query, Work, serve
+from vallum.coach.searcher import Query, Work
+from vallum.coach.worker import NICENESS, serve
 from vallum.core.processes import ChildProcess
 from vallum.engine.match import Match
-from vallum.engine.registry import registrations, searched_games
+from vallum.engine.registry import base_games, registrations, searched_games
 
-LOADING_SECONDS = 2.5  # so long after its start, a worker may only be reading the compiler's cache, and is waited for
+LOADING_SECONDS = 2.5  # so long after a game is wanted, the worker may only be reading the cache, and is waited for
 HUNG_SECONDS = 20
 LONGEST_REST_SECONDS = 60
 COMPILING_SECONDS = 600
@@ -27,8 +28,10 @@ class Adviser:
     """Keeps a worker running between `start` and `close`. Any thread may ask it to think."""
 
     def __init__(self, games: Sequence[str] | None = None) -> None:
-        self._games = searched_games() if games is None else games
+        """`games` are compiled at the start, and any other when it is first wanted. By default that is any variant."""
+        self._games = [game for game in searched_games() if game in base_games()] if games is None else games
         self._news = threading.Condition()  # guards all below
+        self._wanted_later: dict[str, float] = {}  # and since when
         self._process: ChildProcess | None = None
         self._ready: set[str] = set()
         self._thought: Any = None
@@ -66,6 +69,8 @@ class Adviser:
         with ChildProcess(serve, list(self._games), prepare=registrations(), niceness=NICENESS) as process:
             with self._news:
                 self._process = process
+                for game in self._wanted_later:
+                    process.send(game)
                 if self._closed:
                     process.kill()
             try:
@@ -85,13 +90,20 @@ class Adviser:
         if self._process:
             self._process.send(message)
 
+    def want(self, game: str) -> None:
+        """Have the worker compile this game next, unless it has done so."""
+        with self._news:
+            if game not in self._games and self._keeper.ident is not None:
+                self._wanted_later.setdefault(game, time.monotonic())
+            if game not in self._ready:
+                self._send(game)
+
     def _ask_worker(self, query: Work[T]) -> T | None:
         with self._asking, self._news:
             if query.game not in self._ready:
-                self._send(query.game)
-                self._news.wait_for(
-                    lambda: query.game in self._ready, self._started + LOADING_SECONDS - time.monotonic()
-                )
+                self.want(query.game)
+                since = self._wanted_later.get(query.game, self._started)
+                self._news.wait_for(lambda: query.game in self._ready, since + LOADING_SECONDS - time.monotonic())
             process = self._process
             if query.game not in self._ready or process is None:
                 return None
@@ -109,7 +121,7 @@ class Adviser:
         """For what has no shallow form: it waits for the compiler."""
         for _ in range(_ATTEMPTS):
             with self._news:
-                self._send(work.game)
+                self.want(work.game)
                 self._news.wait_for(lambda: work.game in self._ready or self._closed, COMPILING_SECONDS)
             if answer := self._ask_worker(work):
                 return answer

@@ -4,19 +4,28 @@ In plain Python they are NumPy arrays; `simd_intrinsics` keeps them in the proce
 in one fixed order and never through BLAS, so they agree to the last bit, on every processor.
 """
 
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from vallum.jit.decorators import compiled_body_of
 from vallum.jit.structs import Array, RealGrid, RealRow, Row
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 WIDTH = 64
 _PLACES = 2**31 - 1  # a mask that tells the compiler that an index is not negative
 
-Lanes: TypeAlias = NDArray[np.float32]
+Lanes: TypeAlias = "NDArray[np.float32]"
 Matrix: TypeAlias = RealGrid
+
+
+@cache
+def _numpy() -> Any:
+    """Imported at its first use, as the browser declares these rules but runs them only compiled."""
+    return import_module("numpy")
 
 
 def table(rows: int, width: int = WIDTH) -> Any:
@@ -24,13 +33,13 @@ def table(rows: int, width: int = WIDTH) -> Any:
     return Array("f", (rows, width))
 
 
-def as_array(rows: Matrix) -> NDArray[np.float32]:
+def as_array(rows: Matrix) -> Lanes:
     """The same memory; for plain Python only."""
-    return np.asarray(rows)
+    return cast(Lanes, _numpy().asarray(rows))
 
 
 def lanes_at(rows: Matrix, row: int) -> Lanes:
-    return np.array(as_array(rows)[row])
+    return cast(Lanes, _numpy().array(as_array(rows)[row]))
 
 
 def set_lanes(rows: Matrix, row: int, lanes: Lanes) -> None:
@@ -38,15 +47,15 @@ def set_lanes(rows: Matrix, row: int, lanes: Lanes) -> None:
 
 
 def spread(value: float) -> Lanes:
-    return np.full(WIDTH, value, np.float32)
+    return cast(Lanes, _numpy().full(WIDTH, value, "f"))
 
 
 def where_positive(test: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
-    return np.where(test > 0, then, otherwise)
+    return cast(Lanes, _numpy().where(test > 0, then, otherwise))
 
 
 def larger(one: Lanes, other: Lanes) -> Lanes:
-    return np.maximum(one, other)
+    return cast(Lanes, _numpy().maximum(one, other))
 
 
 def exceeds(one: Lanes, other: Lanes) -> bool:
@@ -55,7 +64,7 @@ def exceeds(one: Lanes, other: Lanes) -> bool:
 
 
 def root(lanes: Lanes) -> Lanes:
-    return np.sqrt(lanes)
+    return cast(Lanes, _numpy().sqrt(lanes))
 
 
 def total(lanes: Lanes) -> float:
@@ -66,8 +75,8 @@ def total(lanes: Lanes) -> float:
 
 def weighted_sum(rows: Matrix, chosen: Row, factors: RealRow, start: int, end: int) -> Lanes:
     """The sum of the rows named in a stretch of `chosen`, each times its factor."""
-    weights = np.asarray(factors)[start:end, None].astype(np.float32)
-    return np.asarray((weights * as_array(rows)[np.asarray(chosen)[start:end]]).sum(axis=0))
+    weights = _numpy().asarray(factors)[start:end, None].astype("f")
+    return cast(Lanes, (weights * as_array(rows)[_numpy().asarray(chosen)[start:end]]).sum(axis=0))
 
 
 @compiled_body_of(weighted_sum)
@@ -82,7 +91,7 @@ def product(vectors: Matrix, vector: int, matrices: Matrix, first: int) -> Lanes
     """One row of `vectors`, times the square matrix that begins at row `first`."""
     terms = as_array(vectors)[vector, :, None] * as_array(matrices)[first : first + WIDTH]
     even, odd = terms.reshape(-1, 2, WIDTH).sum(axis=0)
-    return np.asarray(even + odd)
+    return cast(Lanes, even + odd)
 
 
 @compiled_body_of(product)

@@ -22,7 +22,6 @@ from vallum.server.database import ThreadDatabase
 from vallum.server.guard import Guard
 from vallum.server.limits import Allowances
 from vallum.server.listeners import LanListener
-from vallum.server.reviews import ThreadReviews
 from vallum.server.routes import online as public_routes
 from vallum.server.routes import online_host, online_page, phones, sockets
 from vallum.server.routes.shared import shared_router
@@ -30,6 +29,7 @@ from vallum.server.services import Services, caller_of
 from vallum.server.thinking import HostThinker, ThreadThinker
 from vallum.server.words import WORDS
 from vallum.service.errors import refusal_of, request_error, status_of
+from vallum.service.reviews import Reviews
 from vallum.tables.errors import StorageError
 from vallum.tables.online.pacer import Pacer
 from vallum.tables.service import Tables
@@ -90,14 +90,14 @@ def create_app(
     documents: dict[str, Any] = {"openapi_url": "/api/v1/openapi.json", "docs_url": None, "redoc_url": None}
     app = _App(title="Vallum", version="1", description=_ABOUT, lifespan=_lifespan, **documents)
     tables, allowances, audience = Tables(database), Allowances(), Audience()
-    thinker = ThreadThinker(adviser)
+    host_thinker, thinker = HostThinker(adviser), ThreadThinker(adviser)
     pacer, lan_listener = Pacer(tables, thinker), LanListener(app, access, database, port)
     tables.listeners.append(lambda table: audience.at(table.stored.id).wake())
     app.state.services = Services(
         tables=tables,
         database=database,
-        thinker=HostThinker(adviser),
-        reviews=ThreadReviews(adviser),
+        thinker=host_thinker,
+        reviews=Reviews(host_thinker),
         of_games=of_games,
         own_bots=own_bots,
         access=access,

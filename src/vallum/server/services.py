@@ -12,7 +12,6 @@ from vallum.server.database import ThreadDatabase
 from vallum.server.limits import Allowances
 from vallum.server.listeners import LanListener
 from vallum.server.phones import require_admitted
-from vallum.server.reviews import ThreadReviews
 from vallum.server.thinking import ThreadThinker
 from vallum.service.context import Service
 from vallum.tables.online.pacer import Pacer
@@ -22,7 +21,6 @@ from vallum.tables.types.online import Reach
 @dataclass(frozen=True, kw_only=True)
 class Services(Service):
     database: ThreadDatabase
-    reviews: ThreadReviews
     access: Access
     allowances: Allowances
     audience: Audience

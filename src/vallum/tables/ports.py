@@ -43,4 +43,15 @@ class TableStore(Protocol):
 
 class Thinker(Protocol):
     async def think(self, work: Callable[[Searcher], T]) -> T:
-        """Do work that needs the bots' search, without holding up any table."""
+        """Do work that needs the bots' search, without holding up any table. Cancelling it stops the work.
+
+        `work` may be run several times, so it must change nothing, and search alike each time.
+        """
+
+    async def think_in_background(self, work: Callable[[Searcher], T]) -> T:
+        """The same for one piece of a long task, such as a review. Hints and bots do not queue behind the task."""
+
+    async def prepare(self, game: str) -> None:
+        """Fetch what thinking about a game needs, or raise `RefusedError`. It does not wait for a compiler."""
+
+    def is_compiling(self, game: str) -> bool: ...

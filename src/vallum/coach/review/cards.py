@@ -9,11 +9,11 @@ from typing import cast
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import NARROW, sure_of_chance
 from vallum.bots.network.layers import logit_of
-from vallum.bots.planner import Line, Planner
+from vallum.bots.planner import Line, Planning
 from vallum.bots.tuning import tuning_of
 from vallum.coach.plans import rehearse_from
 from vallum.coach.review.stretches import Stretch, Verdict
-from vallum.coach.worker import restored
+from vallum.coach.searcher import restored
 from vallum.engine.happenings import Happening
 from vallum.engine.hooks import awaits_chance
 from vallum.engine.registry import rules_of
@@ -52,7 +52,7 @@ class Comparison:
     needs_chance: bool
     unused_actions: int
 
-    def answer(self, planner: Planner) -> Finding:
+    def answer(self, planner: Planning) -> Finding:
         before, played = restored(self.game, self.before), restored(self.game, self.after)
 
         def futures(state: CardGameState, round_: int) -> list[float]:

@@ -1,7 +1,7 @@
 """A whole review: each turn's verdicts, added up."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -128,6 +128,37 @@ def _here(comparison: Comparison) -> Finding:
     return comparison.answer(Planner.shipped(comparison.game))
 
 
+class Reviewing:
+    """A review in two parts: what is to be judged, in any order and at any pace, and the sum of the verdicts."""
+
+    def __init__(self, game: Match) -> None:
+        self.game, self._played = game, list(stretches(game))
+        # A correction before the first turn belongs to no turn.
+        self._corrections = [
+            pair for pair in corrections(game) if self._played and self._played[0].step <= pair[0].step
+        ]
+        self.to_judge = [*self._played, *(each for pair in self._corrections for each in pair if not self._ends(each))]
+
+    def _ends(self, stretch: Stretch) -> bool:
+        return bool(self.game.outcome and stretch.after.outcome)
+
+    def result(self, verdicts: Iterable[Verdict]) -> Review:
+        """From a verdict on each of `to_judge`."""
+        game, remaining = self.game, iter(verdicts)
+        by_turn: list[list[tuple[Stretch, Verdict]]] = []
+        for stretch in self._played:
+            by_turn += [[]] if stretch.opens_turn else []
+            by_turn[-1].append((stretch, next(remaining)))
+        final = [float(game.outcome.won)] if game.outcome else []
+        chances = [judged[0][1].chance for judged in by_turn[1:]] + final
+        corrected = [0.0] * len(by_turn)
+        for pair in self._corrections:
+            before, after = (final[0] if self._ends(each) else next(remaining).chance for each in pair)
+            corrected[sum(judged[0][0].step <= pair[0].step for judged in by_turn) - 1] += after - before
+        turns = [Turn(*parts) for parts in zip(by_turn, chances, corrected, strict=False)]
+        return Review(game, [explained(game.name, turn) for turn in turns])
+
+
 def review(
     game: Match,
     workers: int = 1,
@@ -135,22 +166,9 @@ def review(
     work_out: Callable[[Comparison], Finding] = _here,
 ) -> Review:
     """The result does not depend on the number of workers."""
-    parts, verdicts = list(stretches(game)), list[Verdict]()
-    reviewer = reviewer_of(game.name)
-    judge_one = reviewer.judge(work_out)
+    reviewing, reviewer, verdicts = Reviewing(game), reviewer_of(game.name), list[Verdict]()
     with ThreadPoolExecutor(workers if reviewer.is_parallel else 1) as pool:
-        for verdict in pool.map(judge_one, parts):
+        for verdict in pool.map(reviewer.judge(work_out), reviewing.to_judge):
             verdicts.append(verdict)
-            on_progress(len(verdicts), len(parts))
-    by_turn: list[list[tuple[Stretch, Verdict]]] = []
-    for stretch, verdict in zip(parts, verdicts, strict=True):
-        by_turn += [[]] if stretch.opens_turn else []
-        by_turn[-1].append((stretch, verdict))
-    chances = [judged[0][1].chance for judged in by_turn[1:]] + ([float(game.outcome.won)] if game.outcome else [])
-    corrected = [0.0] * len(by_turn)
-    for before, after in corrections(game):
-        if turn := sum(judged[0][0].step <= before.step for judged in by_turn):
-            chance = float(game.outcome.won) if game.outcome and after.after.outcome else judge_one(after).chance
-            corrected[turn - 1] += chance - judge_one(before).chance
-    turns = [Turn(*parts) for parts in zip(by_turn, chances, corrected, strict=False)]
-    return Review(game, [explained(game.name, turn) for turn in turns])
+            on_progress(len(verdicts), len(reviewing.to_judge))
+    return reviewing.result(verdicts)

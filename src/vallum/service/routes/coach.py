@@ -12,7 +12,7 @@ from vallum.service.context import Call
 from vallum.service.routes.one_screen import opened
 from vallum.service.routing import Routes
 from vallum.tables.opening import table_from_position, tried_again
-from vallum.tables.requests import Draft, FromPosition, Retry
+from vallum.tables.requests import Body, Draft, FromPosition, Retry
 from vallum.tables.scene import scene_at
 
 routes = Routes()
@@ -23,6 +23,12 @@ Step = Annotated[int, Field(ge=0)]
 @routes.get("/tables/{table_id}/review")
 async def review(call: Call, table_id: str) -> object:
     return await call.service.reviews.ask(await call.tables.local(table_id))
+
+
+@routes.post("/tables/{table_id}/review/stop")
+async def stop_review(call: Call, table_id: str, request: Body) -> object:
+    call.service.reviews.stop((await call.tables.local(table_id)).stored.id)
+    return {}
 
 
 @routes.get("/tables/{table_id}/moment/{step}")

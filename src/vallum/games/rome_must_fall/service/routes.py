@@ -85,7 +85,7 @@ async def sheet_of(call: Call, table_id: str) -> object:
 
 @routes.get("/tables/{table_id}/survival")
 async def survival(call: Call, table_id: str, aim: Literal["survival", "brilliant"] = "survival") -> object:
-    # These need NumPy, which a browser fetches only now.
+    await call.service.thinker.prepare(RULES.name)  # a browser fetches NumPy only now
     from vallum.games.rome_must_fall.bot.boards import AIM
     from vallum.games.rome_must_fall.coach.survival import advise
 

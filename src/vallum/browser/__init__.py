@@ -1,0 +1,1 @@
+"""The table service inside a web worker."""
