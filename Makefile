@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test check bytecode browsers lint format types page lint-page pictures bench wheels oldest
+.PHONY: run test check bytecode browsers lint format types page lint-page site test-site pictures bench wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -25,8 +25,15 @@ check: bytecode
 bytecode: .venv/.developing
 	@$(BIN)/python -m compileall -q src
 
-# Short games in Firefox and WebKit, on a screen of their own.
-browsers: .venv/.developing
+# The whole game as plain files, in build/site. It needs Node.
+site: .venv/.playing web/node_modules/.package-lock.json
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python scripts/site/build.py
+
+test-site: site .venv/.developing
+	$(PYTEST) tests/site --durations 5 $(ARGS)
+
+# Short games in Firefox and WebKit, on a screen of their own, both served and on the static site.
+browsers: site .venv/.developing
 	@for program in firefox-esr geckodriver WebKitWebDriver xvfb-run; do command -v $$program >/dev/null || { \
 		echo "$$program is not on PATH. Install Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth,"; \
 		echo "and geckodriver from conda-forge or from Mozilla."; exit 1; }; done
@@ -67,7 +74,7 @@ oldest: .venv/.developing
 	$(BIN)/uv pip install --quiet --python $(OLDEST) -e . hatchling httpx hypothesis pytest
 	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning $(or $(ARGS),$(SMOKE))
 
-# Only these three need Node. The generated types and the built page are committed.
+# These three need Node. The generated types and the built page are committed.
 types: .venv/.playing web/node_modules/.package-lock.json
 	$(BIN)/python scripts/page_schema.py | (cd web && node tools/types.js)
 
@@ -87,6 +94,7 @@ bench: .venv/.playing
 	$(BIN)/python benchmarks/engine.py $(ARGS)
 
 web/node_modules/.package-lock.json: web/package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm."; exit 1; }
 	cd web && npm ci --no-audit --no-fund
 
 $(BIN)/pip:

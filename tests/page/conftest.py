@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -16,8 +17,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="package")
-def browser():
+@contextmanager
+def launch_chromium():
     path = os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium: put it on PATH, or set VALLUM_CHROMIUM")
@@ -26,6 +27,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with launch_chromium() as chromium:
+        yield chromium
 
 
 @pytest.fixture

@@ -57,7 +57,10 @@ class Player:
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        page.on("request", lambda asked: asked.url.startswith(server.url) or self.errors.append(asked.url))
+        page.on("request", lambda asked: self.is_own(asked.url) or self.errors.append(asked.url))
+
+    def is_own(self, url):
+        return url.startswith(self.server.url)
 
     def expect_refusals(self):
         """Chromium reports every refused request on the console."""

@@ -15,6 +15,7 @@ import { allGames } from "./games/registry";
 import { TablePage } from "./table/TablePage";
 import { Missing } from "./ui/Missing";
 import { Notices, notify } from "./ui/notices";
+import { SiteStatus } from "./ui/SiteStatus";
 import "./ui/validity";
 import { language, say } from "./words";
 
@@ -77,6 +78,7 @@ function Page() {
     <>
       {facts.value && <Routed facts={facts.value} />}
       <Rules />
+      <SiteStatus />
       <Notices />
     </>
   );

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../words";
 import { Awaited } from "./Awaited";
+import { Loading } from "./SiteStatus";
 
 interface Props {
   title: string;
@@ -42,6 +43,7 @@ export function Dialog({ title, kind = "", banner, onClose, children }: Props) {
           <X />
         </button>
       </div>
+      <Loading />
     </dialog>
   );
 }

@@ -7,6 +7,7 @@ import { useEffect } from "preact/hooks";
 import { request } from "../../api/client";
 import { givenToPhone, joinedTables, keepKey, keyFor } from "../../api/keys";
 import type { Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
+import { isStarting } from "../../browser/site";
 import { setDeleted } from "../../ui/deleting";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
@@ -141,7 +142,7 @@ function Past({ facts, children, onRestored }: Props & { onRestored: () => void 
           <Rows list={list} facts={facts} />
         </ul>
       ) : (
-        <p class="quiet">{say.noPast}</p>
+        !isStarting.value && <p class="quiet">{say.noPast}</p>
       )}
       {list.more}
       <Deleted facts={facts} onRestored={onRestored} />

@@ -10,6 +10,7 @@ import { FileButton } from "../../ui/FileButton";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { Coastlines, Vignette } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
+import { AppOffer } from "../../ui/SiteStatus";
 import { say } from "../../words";
 import { openRules } from "../learning/Rules";
 import { NewGame } from "../new-game/NewGame";
@@ -82,6 +83,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         </main>
       )}
       <footer>
+        <AppOffer />
         <LanguageSwitch />
         {say.unofficial} {say.translated} <a href="credits.txt">{say.credits}</a>
       </footer>

@@ -3,6 +3,7 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameName } from "../../api/types";
 import { gameUi, titleOf } from "../../games/registry";
+import { fileUrl } from "../../browser/files";
 import { Dialog } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { folded, language, say } from "../../words";
@@ -57,7 +58,7 @@ function Reference({ game, topic }: { game: GameName; topic?: string }) {
     const keep = (loaded: Section[]) => {
       sections.value = loaded;
     };
-    fetch(`rules/${language}/${game}.json`)
+    fetch(fileUrl(`rules/${language}/${game}.json`))
       .then((response) => response.json())
       .then(keep, () => notify(say.offline));
   }, []);

@@ -7,6 +7,7 @@ import { movesWords } from "./moves";
 import { newGameWords } from "./newGame";
 import { online } from "./online";
 import { sheetWords } from "./sheet";
+import { site } from "./site";
 import { tableWords } from "./table";
 import { teammatesWords } from "./teammates";
 
@@ -19,6 +20,7 @@ export const en = {
   comma: ", ",
 
   browser,
+  site,
   offline: "The server is not answering. Your game is safe, and will go on when it is back.",
   serverFault: "The server could not do that.",
   tooLarge: "That file is too large; the limit is 1 MiB.",

@@ -9,6 +9,7 @@ import { movesWords } from "./moves";
 import { newGameWords } from "./newGame";
 import { online } from "./online";
 import { sheetWords } from "./sheet";
+import { site } from "./site";
 import { tableWords } from "./table";
 import { teammatesWords } from "./teammates";
 
@@ -20,6 +21,7 @@ export const ja: typeof en = {
   comma: "、",
 
   browser,
+  site,
   offline: "サーバーが応答しません。ゲームは保存されていて、復帰すれば続けられます。",
   serverFault: "サーバーで処理できませんでした。",
   tooLarge: "ファイルが大きすぎます。上限は1 MiBです。",

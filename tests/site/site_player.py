@@ -1,0 +1,37 @@
+"""Somebody at the static site."""
+
+from page.player import Player
+
+import vallum
+
+PATIENCE = 120_000  # milliseconds; Python takes a while to start on a busy machine
+
+
+class SitePlayer(Player):
+    def __init__(self, page, host, phone):
+        super().__init__(page, host, phone)
+        page.set_default_timeout(PATIENCE)
+
+    def is_own(self, url):
+        return url.startswith((self.server.url, f"blob:{self.server.origin}/"))
+
+    def wait_for_python(self):
+        self.page.locator("#before-page").wait_for(state="detached")
+        self.page.locator(".site-status.loading").wait_for(state="detached")
+
+    def fill_form(self, name, seed=None, bots=None):
+        """Of a new game, from the home page. `bots` is the level of a teammate."""
+        self.click(f'[data-game="{name}"]')
+        if bots:
+            self.click('label:has(input[value="bots"])')
+            self.click(f'label:has(input[value="{bots}"])')
+        if seed is not None:
+            self.click('details:has([name="seed"]) summary')
+            self.find('[name="seed"]').fill(str(seed))
+
+    def start(self, name, seed=None, bots=None):
+        """Returns the same deal as a native game, if it has a seed."""
+        self.fill_form(name, seed, bots)
+        self.press("Start")
+        self.settle(None)
+        return None if seed is None else vallum.new_game(name, seed=seed)
