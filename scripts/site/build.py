@@ -12,6 +12,7 @@ from pathlib import Path
 
 import packages
 from caching import ROOT, cached
+from search import build_search
 
 from vallum.engine.registry import game_names
 from vallum.i18n.catalogue import LANGUAGE, LANGUAGES
@@ -27,10 +28,6 @@ def facts(language: str) -> bytes:
 
 
 def searches() -> dict[str, bytes]:
-    if not Path(__file__).with_name("search.py").exists():
-        return {}
-    from search import build_search
-
     with tempfile.TemporaryDirectory() as folder:
         build_search(Path(folder))
         return {f"search/{file.name}": file.read_bytes() for file in sorted(Path(folder).iterdir())}

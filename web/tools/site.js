@@ -1,6 +1,6 @@
 // Builds the static site around the parts that scripts/site/build.py has made. Usage: node tools/site.js PARTS OUT
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { build, transform } from "esbuild";
 import { version as pyodideVersion } from "pyodide";
@@ -52,7 +52,7 @@ for (const part of readdirSync(PARTS, { recursive: true }).sort())
   if (part.endsWith(".gz")) add(part.slice(0, -3).replaceAll("\\", "/"), readFileSync(`${PARTS}/${part}`), ".bin");
 for (const [name, text] of rulesFiles()) add(name, text);
 for (const [name, entry] of Object.entries(SCRIPTS))
-  if (existsSync(entry)) add(name, (await bundle(entry, { external: ["node:*", "ws"] }))[0].contents);
+  add(name, (await bundle(entry, { external: ["node:*", "ws"] }))[0].contents);
 for (const { path, contents } of await bundle("src/style.css", { assetNames: "[name]-[hash]" })) {
   if (path.endsWith(".css")) add("style.css", contents);
   else write(basename(path), `files/${basename(path)}`, contents, true);

@@ -69,7 +69,10 @@ async function startPyodide(file: (name: string) => Bytes): Promise<PyodideAPI> 
       const indexURL = new URL(".", import.meta.url).href;
       const lockFileContents = JSON.stringify({ info: PYODIDE_BUILD, packages: {} });
       const env = { PYDANTIC_DISABLE_PLUGINS: "1" };
-      loadPyodide({ createPyodideModule, indexURL, packageBaseUrl: indexURL, lockFileContents, env }).then(resolve, reject);
+      loadPyodide({ createPyodideModule, indexURL, packageBaseUrl: indexURL, lockFileContents, env }).then(
+        resolve,
+        reject,
+      );
     });
   } finally {
     globalThis.fetch = fetch;

@@ -2,8 +2,8 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameName } from "../../api/types";
-import { gameUi, titleOf } from "../../games/registry";
 import { fileUrl } from "../../browser/files";
+import { gameUi, titleOf } from "../../games/registry";
 import { Dialog } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { folded, language, say } from "../../words";
