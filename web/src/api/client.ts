@@ -5,7 +5,12 @@ import { serverInfo } from "./serverInfo";
 import type { Channel, ChannelListener, Transport } from "./transport";
 import type { Reach } from "./types";
 
-const transport: Transport = httpTransport;
+let transport: Transport = httpTransport;
+
+/** Before the first request. */
+export function setTransport(chosen: Transport) {
+  transport = chosen;
+}
 
 export class Refusal extends Error {
   constructor(

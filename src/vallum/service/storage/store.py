@@ -73,15 +73,16 @@ def table_in(row: Row) -> StoredTable:
 
 
 class Store:
-    """One connection, whose calls block. A running server goes through `Database`."""
+    """One connection, whose calls block. The routes go through `Database`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, in_memory: bool = False) -> None:
         self.folder, self._path = folder, folder / FILE_NAME
         with self._explained("opened"):
             folder.mkdir(parents=True, exist_ok=True)
-            if not self._path.exists():
+            if not in_memory and not self._path.exists():
                 self._path.touch(0o600)  # it holds seeds, and the secret that signs keys
-            self._db = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+            where = ":memory:" if in_memory else self._path
+            self._db = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
         self._db.text_factory = lambda text: text.decode(errors="replace")  # or one bad byte fails a whole query
         try:
             self._migrate()

@@ -8,6 +8,7 @@ import { newGameWords } from "./newGame";
 import { online } from "./online";
 import { sheetWords } from "./sheet";
 import { site } from "./site";
+import { storage } from "./storage";
 import { tableWords } from "./table";
 import { teammatesWords } from "./teammates";
 
@@ -35,6 +36,7 @@ export const en = {
   ...boardWords,
   ...movesWords,
   online,
+  storage,
   ...sheetWords,
   ...coachWords,
   ...learningWords,

@@ -10,6 +10,7 @@ import { newGameWords } from "./newGame";
 import { online } from "./online";
 import { sheetWords } from "./sheet";
 import { site } from "./site";
+import { storage } from "./storage";
 import { tableWords } from "./table";
 import { teammatesWords } from "./teammates";
 
@@ -36,6 +37,7 @@ export const ja: typeof en = {
   ...boardWords,
   ...movesWords,
   online,
+  storage,
   ...sheetWords,
   ...coachWords,
   ...learningWords,
