@@ -40,7 +40,7 @@ function changeCounter(): () => void {
   document.addEventListener("visibilitychange", count);
   return () => {
     isBehind = true;
-    timer ||= setTimeout(count, SETTLING_MS);
+    if (!timer) timer = setTimeout(count, SETTLING_MS);
   };
 }
 

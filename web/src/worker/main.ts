@@ -11,7 +11,13 @@ interface Host {
 }
 
 interface Service {
-  begin(number: number, method: string, address: string, language: string, body: Uint8Array): Promise<string | undefined>;
+  begin(
+    number: number,
+    method: string,
+    address: string,
+    language: string,
+    body: Uint8Array,
+  ): Promise<string | undefined>;
   stop(number: number): void;
 }
 
@@ -32,7 +38,8 @@ async function answer({ number, method, address, language, body }: ToWorker & { 
   wanted.add(number);
   try {
     const [started, bytes] = await Promise.all([service, body.arrayBuffer()]);
-    const written = wanted.has(number) && (await started.begin(number, method, address, language, new Uint8Array(bytes)));
+    const written =
+      wanted.has(number) && (await started.begin(number, method, address, language, new Uint8Array(bytes)));
     if (!written) return;
     const end = written.indexOf("\n");
     tell({ kind: "answer", number, init: JSON.parse(written.slice(0, end)), body: written.slice(end + 1) });
