@@ -37,8 +37,8 @@ function unreachable(): never {
 /** The status for a game or deck whose stored data cannot be read. */
 export const DAMAGED = 422;
 
-/** A GET, or with a body a POST. A file is sent, and comes back, as its bytes. */
-export async function request<Answer>(path: string, body?: object): Promise<Answer> {
+/** A GET, or with a body a POST. A file is sent, and comes back, as its bytes. `signal` stops any search for it. */
+export async function request<Answer>(path: string, body?: object, signal?: AbortSignal): Promise<Answer> {
   const isFile = body instanceof Blob;
   const key = keyToSend(path, serverInfo.peek().host);
   const headers = { "Vallum-Page": "1", "Vallum-Language": language, ...(key && { Authorization: `Bearer ${key}` }) };
@@ -47,7 +47,7 @@ export async function request<Answer>(path: string, body?: object): Promise<Answ
     headers: { ...headers, "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   };
-  const response = await transport.fetch(path, body ? post : { headers }).catch(unreachable);
+  const response = await transport.fetch(path, { ...(body ? post : { headers }), signal }).catch(unreachable);
   if (response.ok && response.headers.has("Content-Disposition"))
     return (await response.blob().catch(unreachable)) as Answer;
   const answer = await response.json().catch(() => ({}));

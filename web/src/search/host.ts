@@ -30,7 +30,7 @@ export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
         fetchFile(`search/${game}.wasm`),
         fetchFile(`search/${game}.weights`),
       ]);
-      modules.set(game, await WebAssembly.compile(code as Uint8Array<ArrayBuffer>));
+      modules.set(game, await WebAssembly.compile(code));
       return weights;
     }),
 

@@ -9,6 +9,7 @@ const POLL_MS = 400;
 /** What a review needs of its session. */
 interface Reviewed {
   readonly path: string;
+  readonly connection?: unknown;
   readonly scene: ReadonlySignal<{ id: string; moment?: number }>;
   showMoment(step: number): void;
 }
@@ -21,6 +22,7 @@ export class Reviewer {
   /** Whether it has been opened, after which the end screen need not come up again. */
   seen = false;
   private timer = 0;
+  private asking?: AbortController;
 
   constructor(private readonly session: Reviewed) {}
 
@@ -32,9 +34,11 @@ export class Reviewer {
 
   async begin() {
     this.open.value = this.seen = true;
+    this.asking = new AbortController();
+    const stopped = this.asking.signal;
     try {
-      const answer = await request<ReviewView | ReviewProgress>(`${this.session.path}/review`);
-      if (!this.open.value) return;
+      const answer = await request<ReviewView | ReviewProgress>(`${this.session.path}/review`, undefined, stopped);
+      if (stopped.aborted) return;
       if ("progress" in answer) {
         this.progress.value = answer;
         this.timer = setTimeout(() => this.begin(), POLL_MS);
@@ -43,6 +47,7 @@ export class Reviewer {
       this.review.value = answer;
       this.choose(answer.turns.find(({ turn }) => turn === answer.moments[0]) ?? answer.turns[0]);
     } catch (problem) {
+      if (stopped.aborted) return;
       notify(problem);
       this.close();
     }
@@ -55,6 +60,10 @@ export class Reviewer {
   }
 
   close() {
+    // Online, others may be waiting for the same review.
+    if (this.open.peek() && !this.review.peek() && !this.session.connection)
+      request(`${this.session.path}/review/stop`, {}).catch(() => {});
+    this.asking?.abort();
     clearTimeout(this.timer);
     this.open.value = false;
     this.review.value = this.chosen.value = null;

@@ -74,6 +74,7 @@ export function CardTable({ first, facts, connection }: Props) {
     () => () => {
       eventPauses.stopPassing();
       botPacer.stop();
+      hints.close();
     },
     [],
   );

@@ -10,6 +10,7 @@ export class HintLoader {
   readonly chosen = signal(0);
   private readonly given = signal<Hints | null>(null);
   private askedAt = 0;
+  private asking?: AbortController;
 
   constructor(private readonly session: CardSession) {
     this.open.value = session.scene.peek().summary.practice === "analyse";
@@ -22,14 +23,18 @@ export class HintLoader {
       madeFrom = looking;
       if (!this.open.value || session.busy.value || this.advice || this.askedAt === revision) return;
       this.askedAt = revision;
-      request<Hints>(`${session.path}/hints?${session.lookQuery}`).then(
+      this.asking?.abort();
+      this.asking = new AbortController();
+      const stopped = this.asking.signal;
+      request<Hints>(`${session.path}/hints?${session.lookQuery}`, undefined, stopped).then(
         (answer) => {
-          if (madeFrom !== looking) return;
+          if (stopped.aborted) return;
           this.chosen.value = 0;
           this.given.value = answer;
         },
         (problem) => {
-          if (this.open.value) notify(problem);
+          if (stopped.aborted) return;
+          notify(problem);
           this.close();
         },
       );
@@ -51,7 +56,9 @@ export class HintLoader {
     this.given.value = null;
   }
 
+  /** It also stops the search, if that is still going. */
   close() {
+    this.asking?.abort();
     this.open.value = false;
     this.askedAt = 0;
   }

@@ -32,6 +32,7 @@ export function Hints() {
       onCancel={() => hints.close()}
     >
       <div class="hints">
+        {!advice && <progress class="thinking" aria-label={say.thinking} />}
         <div class="hint-choices">
           {advice?.hints.map((each, index) => (
             <button
