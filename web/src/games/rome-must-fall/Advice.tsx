@@ -59,7 +59,13 @@ export function Advice({ session, facts, hints }: { session: DiceSession; facts:
           {latest && <strong>{latest.exact ? say.survival.exact : say.survival.estimated}</strong>}
         </small>
       </p>
-      {latest ? <PlanSteps plan={advice?.plan ?? []} facts={facts} /> : <div class="counsel-plan"><progress class="thinking" aria-label={say.thinking} /></div>}
+      {latest ? (
+        <PlanSteps plan={advice?.plan ?? []} facts={facts} />
+      ) : (
+        <div class="counsel-plan">
+          <progress class="thinking" aria-label={say.thinking} />
+        </div>
+      )}
       <button
         type="button"
         class="button primary"

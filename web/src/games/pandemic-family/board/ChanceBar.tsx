@@ -49,7 +49,14 @@ export function ChanceBar() {
       if (asked.value.answered) asked.value = { moment: "", answered: true };
     };
     return (
-      <button type="button" class="chance-bar" style={{ "--chance": 0 }} aria-label={`${say.chanceBar}: ${failure.value.message}`} title={failure.value.message} onClick={again}>
+      <button
+        type="button"
+        class="chance-bar"
+        style={{ "--chance": 0 }}
+        aria-label={`${say.chanceBar}: ${failure.value.message}`}
+        title={failure.value.message}
+        onClick={again}
+      >
         <b>?</b>
       </button>
     );
