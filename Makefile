@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test check bytecode browsers lint format types page lint-page site test-site pictures bench wheels oldest
+.PHONY: run test check bytecode browsers lint format types page lint-page site test-site pictures bench bench-site wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -92,6 +92,9 @@ bench: .venv/.playing
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/engine.py $(ARGS)
+
+bench-site: site .venv/.developing
+	$(BIN)/python benchmarks/site_start.py $(ARGS)
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm."; exit 1; }

@@ -17,10 +17,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 expect.set_options(timeout=PATIENCE)
 
 
+def find_chromium():
+    return os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @contextmanager
 def launch_chromium():
-    path = os.environ.get("VALLUM_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
+    if not (path := find_chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium: put it on PATH, or set VALLUM_CHROMIUM")
     flags = ["--disable-background-networking", *([] if os.environ.get("VALLUM_PICTURES") else [NO_PIXELS])]
     with sync_playwright() as playwright:

@@ -9,6 +9,7 @@
       window.WebAssembly &&
       WebAssembly.validate(new Uint8Array(PROBE)) &&
       window.Worker &&
+      Object.groupBy &&
       window.DecompressionStream &&
       HTMLElement.prototype.showPopover
     );
