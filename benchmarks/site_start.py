@@ -37,7 +37,9 @@ def cpu_seconds() -> float:
 
 
 def megabytes() -> str:
-    tabs = of_browser(lambda process: process.memory_full_info().pss * ("--type=renderer" in " ".join(process.cmdline())))
+    tabs = of_browser(
+        lambda process: process.memory_full_info().pss * ("--type=renderer" in " ".join(process.cmdline()))
+    )
     return f"{tabs / 1e6:.0f} MB in the tab, {of_browser(lambda p: p.memory_full_info().pss) / 1e6:.0f} MB in all"
 
 
@@ -52,7 +54,10 @@ def opened(playwright, profile: str):
 
 def seconds_until(page, selector: str) -> float:
     """Since the visit began, by the page's own clock."""
-    return page.wait_for_function("(s) => document.querySelector(s) && performance.now()", arg=selector).json_value() / 1000
+    return (
+        page.wait_for_function("(s) => document.querySelector(s) && performance.now()", arg=selector).json_value()
+        / 1000
+    )
 
 
 def first_visit(page, host: StaticHost) -> str:
@@ -93,7 +98,9 @@ def main() -> None:
                 page.goto(table, wait_until="commit")
                 waits.append(seconds_until(page, READY))
                 costs.append(cpu_seconds() - before)
-        print(f"A later visit reaches its game after {statistics.median(waits):.2f} s (median; longest {max(waits):.2f})")
+        print(
+            f"A later visit reaches its game after {statistics.median(waits):.2f} s (median; longest {max(waits):.2f})"
+        )
         print(f"  with {statistics.median(costs):.2f} s of CPU time in all the browser's processes")
 
 

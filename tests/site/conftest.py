@@ -3,8 +3,11 @@
 import pytest
 from page.conftest import LAPTOP, PHONE, launch_chromium
 from page.player import GESTURE_CLOCK
-from site_player import SitePlayer
+from playwright.sync_api import expect
+from site_player import PATIENCE, SitePlayer
 from static_host import StaticHost
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

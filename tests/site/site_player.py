@@ -1,8 +1,7 @@
 """Somebody at the static site."""
 
+import matches
 from page.player import Player
-
-import vallum
 
 PATIENCE = 120_000  # milliseconds; Python takes a while to start on a busy machine
 
@@ -34,4 +33,4 @@ class SitePlayer(Player):
         self.fill_form(name, seed, bots)
         self.press("Start")
         self.settle(None)
-        return None if seed is None else vallum.new_game(name, seed=seed)
+        return None if seed is None else matches.new_game(name, seed=seed)

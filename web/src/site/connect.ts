@@ -64,12 +64,10 @@ setTransport({
   },
 });
 
-service.fetch("server", {}).then(
-  () => {
-    isStarting.value = false;
-    keepForOffline();
-  },
-  () => failure.value || fail("crashed"),
-);
+service.fetch("server", {}).then(({ status }) => {
+  if (status >= 500) fail("crashed");
+  else isStarting.value = false;
+  keepForOffline();
+});
 
 addEventListener("online", () => failure.value?.kind === "interrupted" && failure.value.retry());
