@@ -31,6 +31,17 @@ Adapter = Literal[
 ]
 
 
+@dataclass(frozen=True, kw_only=True)
+class DailySetup:
+    """What a game's daily deals are drawn from. It must never change, whatever is added to the game."""
+
+    players: int
+    difficulty: str
+    roles: tuple[str, ...] = ()
+    turns: int
+    """About the most that such a game lasts, for a bar of progress."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GameSpec:
     name: str
@@ -49,6 +60,7 @@ class GameSpec:
     """The name of a file in the package."""
     environment: str | None = None
     """Its id in Gymnasium."""
+    daily: DailySetup | None = None
 
     variant_of: str | None = None
     """The game of which this is a variant. A variant has its own state and rules, and a switch of its own name."""

@@ -160,7 +160,7 @@ class Table:
         return self.stored.record + "".join(f"{game.notation_of(step)}\n" for step in added)
 
     def moved(
-        self, game: Match, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: bool
+        self, game: Match, marks: Sequence[int], changed_from: int | None, inferred: Sequence[str] = (), **summary: int
     ) -> "Table":
         room, talk = self.stored.room, self.partners.after_person(game, self.stored.talk)
         instructions = None
@@ -284,7 +284,9 @@ class Table:
                 raise RefusedError(WORDS.say("table.hands-shown"))
             raise RefusedError(WORDS.say("table.revealed" if self.stored.marks else "nothing-to-undo"))
         *marks, mark = self.stored.marks
-        marked = {"taken_back": True} if kind == "take-back" else {}
+        marked: dict[str, int] = {"taken_back": True} if kind == "take-back" else {}
+        if "daily" in self.stored.summary and not self.game.rules.is_mid_move(self.game.state):  # else it only cancels
+            marked["undos"] = self.stored.summary.get("undos", 0) + 1
         return self.moved(self.game_at(mark), marks, mark, (), **marked)
 
     def abandon(self) -> "Table":

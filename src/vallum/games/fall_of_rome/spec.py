@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES, OptionSpec
-from vallum.engine.spec import GameSpec
+from vallum.engine.spec import DailySetup, GameSpec
 
 SPEC = GameSpec(
     name="fall-of-rome",
@@ -21,6 +21,7 @@ SPEC = GameSpec(
     revisions=range(1, 3),
     tutorial="tutorial.json",
     environment="vallum/FallOfRome-v0",
+    daily=DailySetup(players=2, difficulty="standard", roles=("consul", "magister-militum", "mercator", "praefectus-classis", "praefectus-fabrum", "regina-foederata", "vestalis"), turns=26),
     has_cards=True,
     has_search=True,
     has_online_play=True,

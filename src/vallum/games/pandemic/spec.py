@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES
-from vallum.engine.spec import GameSpec
+from vallum.engine.spec import DailySetup, GameSpec
 
 SPEC = GameSpec(
     name="pandemic",
@@ -19,6 +19,7 @@ SPEC = GameSpec(
     ),
     tutorial="tutorial.json",
     environment="vallum/Pandemic-v0",
+    daily=DailySetup(players=2, difficulty="standard", roles=("contingency-planner", "dispatcher", "medic", "operations-expert", "quarantine-specialist", "researcher", "scientist"), turns=26),
     has_cards=True,
     has_search=True,
     has_online_play=True,

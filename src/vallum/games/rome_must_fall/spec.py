@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vallum.engine.options import DIFFICULTY, PLAYERS, OptionSpec
-from vallum.engine.spec import GameSpec
+from vallum.engine.spec import DailySetup, GameSpec
 
 SPEC = GameSpec(
     name="rome-must-fall",
@@ -17,6 +17,7 @@ SPEC = GameSpec(
     ),
     tutorial="tutorial.json",
     environment="vallum/RomeMustFall-v0",
+    daily=DailySetup(players=1, difficulty="normal", turns=12),
     has_solver=True,
     adapters={
         "rules": ".rules.ruleset:RULES",

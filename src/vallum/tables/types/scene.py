@@ -41,6 +41,12 @@ class Summary(Shape):
     host_knows_deal: NotRequired[bool]
     companion: NotRequired[bool]
     practice: NotRequired[Literal["retry", "play", "analyse", "lesson"]]
+    source: NotRequired[Literal["link", "bot"]]
+    """It was opened from a link, or is a bot's game of a daily deal."""
+    daily: NotRequired[str]
+    """The date whose daily deal this is. Only such a game has the two fields below."""
+    advised_turns: NotRequired[list[int]]
+    undos: NotRequired[int]
 
 
 class GameOutcome(Shape):

@@ -1,0 +1,48 @@
+"""A bot plays the daily deal, a turn at a time, so that the work can stop and go on later."""
+
+from datetime import date
+
+from vallum.bots import bot
+from vallum.bots.tuning import tuning_of
+from vallum.coach.review.reviewer import reviewer_of
+from vallum.coach.searcher import Searcher
+from vallum.engine.game import Game
+from vallum.engine.match import Match, Move
+from vallum.engine.starting import from_record
+from vallum.tables.daily.deals import daily_match
+from vallum.tables.daily.results import BotGame
+from vallum.tables.model import Settings
+from vallum.tables.table import Table
+
+
+def _level_for(match: Match) -> str:
+    """Where `master` plays by a solution, it would first have to solve the game, so `expert` stands in until then."""
+    return "master" if match.spec.has_search or reviewer_of(match.name).is_exact(match) else "expert"
+
+
+def _searched_move(searcher: Searcher, match: Match, level: str) -> Move | None:
+    """`None` if only the shallow search answered."""
+    if len(match.legal_codes) == 1:
+        return match.move_of(match.legal_codes[0])
+    thought, shallow = searcher.think(match, tuning_of(match.name).levels[level], lines=0)
+    return None if shallow else match.move_of(thought.move)
+
+
+def after_turn(searcher: Searcher, game: str, day: date, earlier: BotGame | None) -> BotGame:
+    """It makes the moves of `vallum.bot(level)`, and stops early rather than make a weaker one."""
+    match = daily_match(game, day)
+    level = _level_for(match)
+    if earlier and earlier.level == level:
+        match = from_record(earlier.record)
+    turn, player = match.state.turn, None if match.spec.has_search else bot(level)
+    while not match.outcome and match.state.turn == turn:
+        move = player.choose(Game(match)) if player else _searched_move(searcher, match, level)
+        if move is None:
+            break
+        match.play(move)
+    won = match.outcome.won if match.outcome else None
+    return BotGame(level=level, turn=match.state.turn, won=won, record=match.record())
+
+
+def table_to_watch(played: BotGame) -> Table:
+    return Table.around(from_record(played.record), [], Settings(), {}, imported=True, source="bot")
