@@ -4,6 +4,7 @@ import { loadServerInfo, request } from "./api/client";
 import { keepKey, SERVER } from "./api/keys";
 import { serverInfo } from "./api/serverInfo";
 import type { Facts, GameName } from "./api/types";
+import { LinkPage } from "./features/daily/LinkPage";
 import { PositionPage } from "./features/editor/PositionPage";
 import { Home } from "./features/home/Home";
 import { Rules } from "./features/learning/Rules";
@@ -60,6 +61,8 @@ async function loadFacts() {
 
 function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   const { hash, arrivals } = route.value;
+  const [, link] = /^#\/link\/(.*)$/.exec(hash) ?? [];
+  if (link !== undefined) return <LinkPage key={link} link={link} facts={facts} />;
   const [, kind, id] = /^#\/([a-z]+)\/([\w-]+)$/.exec(hash) ?? [];
   if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
   if (id && kind === "deck") return <DeckPage key={id + arrivals} id={id} facts={facts} />;

@@ -10,10 +10,15 @@ import {
   Download,
   History,
   RotateCcw,
+  Share2,
 } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { download, openTable, request } from "../api/client";
 import { termsOf } from "../api/setups";
 import type { Facts } from "../api/types";
+import { DailyOutcome } from "../features/daily/DailyOutcome";
+import { toWatch } from "../features/daily/opening";
+import { ShareDialog } from "../features/daily/ShareDialog";
 import { PlayAgain } from "../features/online/NextGame";
 import { gameUi } from "../games/registry";
 import type { AnySession } from "../session/session";
@@ -62,7 +67,15 @@ function ReplayControls({ session, stop, stops }: { session: AnySession; stop: n
 
 export function GameOver({ session, facts }: { session: AnySession; facts: Facts }) {
   const { id, outcome, summary, seed, replay, lesson } = session.scene.value;
-  const open = useSignal(!session.reviewer.seen);
+  const open = useSignal(!session.reviewer.seen && toWatch.id !== id);
+  const sharing = useSignal(false);
+  useLayoutEffect(() => {
+    if (toWatch.id === id) session.replayAt(0);
+    toWatch.id = "";
+  }, []);
+  const share = (shown: boolean) => () => {
+    sharing.value = shown;
+  };
   const show = (shown: boolean) => () => {
     open.value = shown;
   };
@@ -93,6 +106,9 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
       <button type="button" class="button" onClick={saveRecord}>
         <Download /> {say.saveRecord}
       </button>
+      <button type="button" class="button" onClick={share(true)}>
+        <Share2 /> {say.sharing.share}
+      </button>
     </>
   );
   const title = outcome ? (outcome.won ? say.victory : say.defeat) : say.abandoned;
@@ -111,11 +127,13 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
         {say.result}
       </button>
       {choices}
-      {open.value && (
+      {sharing.value && <ShareDialog path={session.path} onClose={share(false)} />}
+      {open.value && !sharing.value && (
         <Dialog title={title} kind={`ending ${outcome?.won ? "won" : "lost"}`} banner={emblem} onClose={show(false)}>
           <p class="reason">{outcome ? sentence(facts.words.reason[outcome.reason] ?? "") : say.abandonedText}</p>
           {lesson && <p>{lesson.idea}</p>}
-          {outcome && !lesson && (
+          {summary.daily && <DailyOutcome game={summary.game} day={summary.daily} />}
+          {outcome && !lesson && !summary.daily && (
             <ol class="last-words">
               {session.log.value.slice(-LAST_WORDS - 1, -1).map((news, index) => (
                 <li key={index}>{news.text}</li>

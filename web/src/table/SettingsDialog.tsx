@@ -1,6 +1,8 @@
+import { useSignal } from "@preact/signals";
 import { BookOpen } from "lucide-preact";
 import type { Facts } from "../api/types";
 import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../browser/preferences";
+import { ShareDialog } from "../features/daily/ShareDialog";
 import { openRules } from "../features/learning/Rules";
 import { gameUi } from "../games/registry";
 import type { AnySession } from "../session/session";
@@ -20,7 +22,12 @@ export function SettingsDialog({
 }) {
   const { settings, lesson, summary } = session.scene.value;
   const { editor, hasRulesPage } = gameUi(summary.game);
-  const isEditable = editor && !session.connection && !settings.private_hands && !lesson && summary.turn > 0;
+  const isOpenHanded = !session.connection && !settings.private_hands && !lesson;
+  const isEditable = editor && isOpenHanded && !summary.daily && summary.turn > 0;
+  const sharing = useSignal(false);
+  function share() {
+    sharing.value = true;
+  }
   function readRules() {
     onClose();
     openRules(session.scene.value.game);
@@ -28,8 +35,10 @@ export function SettingsDialog({
   function abandon() {
     onClose();
     const act = () => session.abandon();
-    session.question.value = { title: say.abandon, text: say.abandonQuestion, yes: say.abandon, act };
+    const text = summary.daily ? say.daily.abandonQuestion : say.abandonQuestion;
+    session.question.value = { title: say.abandon, text, yes: say.abandon, act };
   }
+  if (sharing.value) return <ShareDialog path={session.path} onClose={onClose} />;
   return (
     <Dialog title={say.settings} onClose={onClose}>
       <p>
@@ -87,6 +96,7 @@ export function SettingsDialog({
             }}
             show={(shown) => (shown ? say.shown : say.hidden)}
           />
+          {summary.daily && <small>{say.daily.chanceIsHint}</small>}
         </>
       )}
       <p class="quiet keyboard-only">{say.keys}</p>
@@ -95,6 +105,11 @@ export function SettingsDialog({
           {session.scene.value.bots?.always && (
             <button type="button" class="button" onClick={() => session.askAgain()}>
               {say.askAgain}
+            </button>
+          )}
+          {isOpenHanded && !settings.companion && (
+            <button type="button" class="button" onClick={share}>
+              {say.sharing.shareDeal}
             </button>
           )}
           {isEditable && (

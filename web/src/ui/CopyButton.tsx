@@ -38,7 +38,7 @@ export function CopyButton({ field, text, label }: Props) {
       </button>
       {tried.value === false && (
         <small class="not-copied" role="alert">
-          {say.links.notCopied}
+          {say.sharing.notCopied}
         </small>
       )}
     </>

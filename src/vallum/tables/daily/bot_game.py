@@ -1,8 +1,9 @@
 """A bot plays the daily deal, a turn at a time, so that the work can stop and go on later."""
 
 from datetime import date
+from functools import partial
 
-from vallum.bots import bot
+from vallum.bots import Bot, bot
 from vallum.bots.tuning import tuning_of
 from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.searcher import Searcher
@@ -12,6 +13,7 @@ from vallum.engine.starting import from_record
 from vallum.tables.daily.deals import daily_match
 from vallum.tables.daily.results import BotGame
 from vallum.tables.model import Settings
+from vallum.tables.ports import Thinker
 from vallum.tables.table import Table
 
 
@@ -20,25 +22,31 @@ def _level_for(match: Match) -> str:
     return "master" if match.spec.has_search or reviewer_of(match.name).is_exact(match) else "expert"
 
 
-def _searched_move(searcher: Searcher, match: Match, level: str) -> Move | None:
+def _searched_move(match: Match, level: str, searcher: Searcher) -> Move | None:
     """`None` if only the shallow search answered."""
-    if len(match.legal_codes) == 1:
-        return match.move_of(match.legal_codes[0])
     thought, shallow = searcher.think(match, tuning_of(match.name).levels[level], lines=0)
     return None if shallow else match.move_of(thought.move)
 
 
-def after_turn(searcher: Searcher, game: str, day: date, earlier: BotGame | None) -> BotGame:
+async def _move(thinker: Thinker, match: Match, level: str, player: Bot) -> Move | None:
+    if len(match.legal_codes) == 1:
+        return match.move_of(match.legal_codes[0])
+    if match.spec.has_search:
+        return await thinker.think_in_background(partial(_searched_move, match, level))
+    return await thinker.think_in_background(lambda _: player.choose(Game(match)))
+
+
+async def after_turn(thinker: Thinker, game: str, day: date, earlier: BotGame | None) -> BotGame | None:
     """It makes the moves of `vallum.bot(level)`, and stops early rather than make a weaker one."""
+    await thinker.prepare(game)
+    if thinker.is_compiling(game):
+        return earlier
     match = daily_match(game, day)
     level = _level_for(match)
     if earlier and earlier.level == level:
         match = from_record(earlier.record)
-    turn, player = match.state.turn, None if match.spec.has_search else bot(level)
-    while not match.outcome and match.state.turn == turn:
-        move = player.choose(Game(match)) if player else _searched_move(searcher, match, level)
-        if move is None:
-            break
+    turn, player = match.state.turn, bot(level)
+    while not match.outcome and match.state.turn == turn and (move := await _move(thinker, match, level, player)):
         match.play(move)
     won = match.outcome.won if match.outcome else None
     return BotGame(level=level, turn=match.state.turn, won=won, record=match.record())

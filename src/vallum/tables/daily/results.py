@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import StoredTable
+from vallum.tables.service import Tables
 from vallum.tables.table import WORDS, Table
 from vallum.tables.types.daily import DailyState
 
@@ -69,17 +70,22 @@ def result_of(table: StoredTable, earlier: Result | None = None) -> Result:
     )
 
 
-def notes_advice(table: Table) -> bool:
-    """Whether advice that is given now would change the table's result."""
+def _lacks_note(table: Table) -> bool:
     summary = table.stored.summary
     return "daily" in summary and table.playing and summary["turn"] not in summary.get("advised_turns", ())
 
 
-def with_advice_noted(table: Table) -> Table:
+def _with_note(table: Table) -> Table:
     summary = table.stored.summary
-    if not notes_advice(table):
+    if not _lacks_note(table):
         return table.amended()
     return table.amended(summary=summary | {"advised_turns": [*summary.get("advised_turns", ()), summary["turn"]]})
+
+
+async def note_advice(tables: Tables, table: Table) -> None:
+    """Before advice is sent, a daily game stores the turn in which it was given."""
+    if _lacks_note(table):
+        await tables.change(table.stored.id, None, _with_note)
 
 
 def streak(finished: Collection[date], day: date) -> int:

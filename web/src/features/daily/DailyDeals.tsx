@@ -115,7 +115,7 @@ export function DailyDeals({ games, facts }: { games: GameName[]; facts: Record<
         {say.daily.heading} <time dateTime={day}>{dateInWords(day)}</time>
       </h2>
       {games
-        .filter((game) => facts[game].has_daily)
+        .filter((game) => found.value?.some((deal) => deal.game === game) ?? true)
         .map((game) => (
           <Tile key={game} game={game} deal={dealOf(game)} onChoose={choose(game)} />
         ))}

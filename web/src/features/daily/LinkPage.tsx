@@ -26,7 +26,7 @@ function Contents(props: { link: string; day: string; held: LinkContents; facts:
   const terms = [
     ...termsOf(facts, summary),
     summary.roles.map((role) => name[role]).join(say.comma),
-    held.own_sheet && say.links.ownSheet,
+    held.own_sheet && say.sharing.ownSheet,
     held.from_position && say.position.practice.play,
   ];
   const play = () => (held.is_daily ? open(`daily/${day}/${summary.game}`, {}) : open("links/open", { link }));
@@ -36,17 +36,17 @@ function Contents(props: { link: string; day: string; held: LinkContents; facts:
       <Emblem of={emblemOf(summary.game)} />
       <h2>{titleOf(summary.game)}</h2>
       <p class="daily-terms">{terms.filter(Boolean).join(" · ")}</p>
-      <p>{say.links.holds[!held.has_game ? "deal" : held.has_deal ? "both" : "game"]}</p>
-      {held.is_daily && <p>{say.links.isDaily}</p>}
+      <p>{say.sharing.holds[!held.has_game ? "deal" : held.has_deal ? "both" : "game"]}</p>
+      {held.is_daily && <p>{say.sharing.isDaily}</p>}
       <div class="buttons">
         {held.has_deal && (
           <button type="button" class="button primary large" onClick={play}>
-            <Play /> {say.links.play}
+            <Play /> {say.sharing.play}
           </button>
         )}
         {held.has_game && (
           <button type="button" class="button large" onClick={watch}>
-            <Eye /> {say.links.watch}
+            <Eye /> {say.sharing.watch}
           </button>
         )}
       </div>
@@ -70,11 +70,11 @@ export function LinkPage({ link, facts }: { link: string; facts: Record<GameName
     <main class="home missing link-page">
       <h1>Vallum</h1>
       {held && <Contents link={link} day={day} held={held} facts={facts[held.summary.game]} />}
-      {host && !held && <p role="status">{say.links.reading}</p>}
+      {host && !held && <p role="status">{say.sharing.reading}</p>}
       {!host && (
         <section class="link-card">
-          <p>{say.links.notHost}</p>
-          <LinkBox url={location.href} label={say.links.field} />
+          <p>{say.sharing.notHost}</p>
+          <LinkBox url={location.href} label={say.sharing.field} />
         </section>
       )}
       <a class="button" href="#/">
@@ -104,15 +104,15 @@ export function OpenLink() {
   return (
     <>
       <button type="button" class="button" onClick={show(true)}>
-        <Link /> {say.links.open}
+        <Link /> {say.sharing.open}
       </button>
       {isOpen.value && (
-        <Dialog title={say.links.open} onClose={show(false)}>
-          <p>{say.links.paste}</p>
+        <Dialog title={say.sharing.open} onClose={show(false)}>
+          <p>{say.sharing.paste}</p>
           <form class="link" onSubmit={follow}>
-            <input name="link" autocomplete="off" aria-label={say.links.field} />
+            <input name="link" autocomplete="off" aria-label={say.sharing.field} />
             <button type="submit" class="button primary">
-              {say.links.go}
+              {say.sharing.go}
             </button>
           </form>
           {problem.value && <p role="alert">{problem.value}</p>}

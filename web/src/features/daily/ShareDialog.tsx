@@ -9,8 +9,8 @@ import { say, sentence } from "../../words";
 import { addressOf, whoCanOpen } from "./addresses";
 
 function Links({ links }: { links: TableLinks }) {
-  const about = { deal: say.links.dealAbout, game: links.deal ? say.links.gameAbout : say.links.onlyGame };
-  if (!links.deal && !links.game) return <p>{say.links.nothing}</p>;
+  const about = { deal: say.sharing.dealAbout, game: links.deal ? say.sharing.gameAbout : say.sharing.onlyGame };
+  if (!links.deal && !links.game) return <p>{say.sharing.nothing}</p>;
   return (
     <>
       {(["deal", "game"] as const).map((kind) => {
@@ -18,14 +18,14 @@ function Links({ links }: { links: TableLinks }) {
         return (
           link && (
             <div key={kind} class="shared-link" data-link={kind}>
-              <strong>{say.links[kind]}</strong>
+              <strong>{say.sharing[kind]}</strong>
               <small>{about[kind]}</small>
-              <LinkBox url={addressOf(link)} label={say.links[kind]} />
+              <LinkBox url={addressOf(link)} label={say.sharing[kind]} />
             </div>
           )
         );
       })}
-      <p class="quiet">{say.links.whoCanOpen[whoCanOpen()]}</p>
+      <p class="quiet">{say.sharing.whoCanOpen[whoCanOpen()]}</p>
     </>
   );
 }
@@ -41,7 +41,7 @@ export function ShareDialog({ path, onClose }: { path: string; onClose: () => vo
   }, []);
   const links = found.value;
   return (
-    <Dialog title={say.links.share} onClose={onClose}>
+    <Dialog title={say.sharing.share} onClose={onClose}>
       {links instanceof Error ? <p role="alert">{sentence(wordsFor(links))}</p> : links && <Links links={links} />}
     </Dialog>
   );

@@ -7,8 +7,8 @@ export const pageAddress = () => `${location.origin}${location.pathname}`;
 
 export const addressOf = (link: string) => `${pageAddress()}#/link/${link}`;
 
-/** A server lets only its host begin games. The site begins them in each visitor's own browser. */
+/** A server lets only its host begin games. The site, which shares no address, begins them in each visitor's browser. */
 export function whoCanOpen(): "computer" | "host" | "anybody" {
   if (LOOPBACK.test(location.hostname)) return "computer";
-  return serverInfo.value.in_browser ? "anybody" : "host";
+  return serverInfo.value.shared ? "host" : "anybody";
 }

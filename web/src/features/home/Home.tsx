@@ -12,6 +12,8 @@ import { Coastlines, Vignette } from "../../ui/map/Terrain";
 import { notify } from "../../ui/notices";
 import { AppOffer } from "../../ui/SiteStatus";
 import { say } from "../../words";
+import { DailyDeals } from "../daily/DailyDeals";
+import { OpenLink } from "../daily/LinkPage";
 import { openRules } from "../learning/Rules";
 import { NewGame } from "../new-game/NewGame";
 import { LanAccess } from "../online/Invite";
@@ -39,6 +41,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
         </main>
       ) : (
         <main>
+          <DailyDeals games={boxes.map(({ name }) => name)} facts={facts} />
           <div class="boxes">
             {boxes.map(({ name: game, cover, tutorialTargets, hasRulesPage }) => (
               <div key={game} class="shelf">
@@ -77,6 +80,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
             ))}
           </div>
           <GameLists facts={facts}>
+            <OpenLink />
             <FileButton label={say.openRecord} onFile={(file) => openTable("records", file)} />
           </GameLists>
           {serverInfo.value.shared && <LanAccess />}

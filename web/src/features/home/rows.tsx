@@ -7,7 +7,8 @@ import { setupOf, termsOf } from "../../api/setups";
 import type { Damaged, Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
 import { emblemOf, gameUi, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
-import { language, say, sentence } from "../../words";
+import { language, say, sentence, titled } from "../../words";
+import { dateInWords } from "../daily/dates";
 
 export type ListedTable = (Listed & Partial<Standing>) | Damaged;
 
@@ -68,6 +69,7 @@ export function TableRow(props: { table: ListedTable; facts: Record<GameName, Fa
     .join(say.comma);
   const waiting = table.status === "playing" && !table.lobby && table.waiting;
   const details = [
+    table.daily && titled(say.daily.label(dateInWords(table.daily))),
     ...termsOf(facts, table),
     table.online && say.online.label,
     table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
@@ -77,7 +79,7 @@ export function TableRow(props: { table: ListedTable; facts: Record<GameName, Fa
     table.companion && say.companion.label,
     say.position.practice[table.practice ?? ""],
     table.taken_back && say.takenBack,
-    table.imported && say.imported,
+    table.source ? say.sharing.source[table.source] : table.imported && say.imported,
   ];
   return (
     <Row page={pageOf(table.online ? "online" : "table")} game={table.game} details={details} updated={table.updated}>

@@ -10,6 +10,7 @@ export const daily = {
   oneGo:
     "You have one go, which you may finish on a later day. Hints and undo are allowed, and your result notes them. Afterwards you see how a bot did.",
   chanceCounts: "The bar with your chance of winning is on, and counts as a hint.",
+  chanceIsHint: "In a daily deal, the bar counts as a hint.",
   hideChance: "Hide it",
   begin: "Start",
   abandonQuestion:
@@ -37,7 +38,7 @@ export const daily = {
   watchBot: "Watch the bot",
 };
 
-export const links = {
+export const sharing = {
   share: "Share a link",
   shareDeal: "Share this deal",
   deal: "The deal",

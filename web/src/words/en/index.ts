@@ -1,6 +1,7 @@
 import { boardWords } from "./board";
 import { browser } from "./browser";
 import { coachWords } from "./coach";
+import { daily, sharing } from "./daily";
 import { homeWords } from "./home";
 import { learningWords } from "./learning";
 import { movesWords } from "./moves";
@@ -37,6 +38,8 @@ export const en = {
   ...movesWords,
   online,
   storage,
+  daily,
+  sharing,
   ...sheetWords,
   ...coachWords,
   ...learningWords,

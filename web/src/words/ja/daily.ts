@@ -10,6 +10,7 @@ export const daily: typeof english.daily = {
   oneGo:
     "挑戦は1回だけで、翌日以降に終えてもかまいません。ヒントと「戻す」は使えますが、結果に記録されます。終わると、ボットの成績が見られます。",
   chanceCounts: "勝率のバーが表示されています。これはヒントとして数えます。",
+  chanceIsHint: "日替わりでは、このバーをヒントとして数えます。",
   hideChance: "隠す",
   begin: "開始",
   abandonQuestion: "この日替わりに挑戦できるのは1回だけです。中止として残り、連続記録には数えません。",
@@ -36,7 +37,7 @@ export const daily: typeof english.daily = {
   watchBot: "ボットを観戦",
 };
 
-export const links: typeof english.links = {
+export const sharing: typeof english.sharing = {
   share: "リンクを共有",
   shareDeal: "この配りを共有",
   deal: "配り",

@@ -3,6 +3,7 @@ import type { en } from "../en";
 import { boardWords } from "./board";
 import { browser } from "./browser";
 import { coachWords } from "./coach";
+import { daily, sharing } from "./daily";
 import { homeWords } from "./home";
 import { learningWords } from "./learning";
 import { movesWords } from "./moves";
@@ -38,6 +39,8 @@ export const ja: typeof en = {
   ...movesWords,
   online,
   storage,
+  daily,
+  sharing,
   ...sheetWords,
   ...coachWords,
   ...learningWords,

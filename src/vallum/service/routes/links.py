@@ -1,0 +1,37 @@
+"""The routes that write and read links to deals and games."""
+
+from datetime import date
+
+from vallum.service.context import Call
+from vallum.service.routes.one_screen import opened
+from vallum.service.routing import Routes
+from vallum.tables.links import contents_of, links_of, table_from_link
+from vallum.tables.requests import Body
+
+routes = Routes()
+
+
+class LinkToRead(Body):
+    link: str
+    day: date
+    """Today, for the reader."""
+
+
+class LinkToOpen(Body):
+    link: str
+    watch: bool = False
+
+
+@routes.get("/tables/{table_id}/share")
+async def share(call: Call, table_id: str) -> object:
+    return links_of(await call.tables.local(table_id))
+
+
+@routes.post("/links/read")
+async def read(request: LinkToRead) -> object:
+    return contents_of(request.link, request.day)
+
+
+@routes.post("/links/open")
+async def open_link(call: Call, request: LinkToOpen) -> object:
+    return await opened(call, table_from_link(request.link, watch=request.watch))
