@@ -14,6 +14,7 @@ from vallum.server.visit import ThisVisit, Visit
 from vallum.service.routes.tutorials import why_at
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import cards_on_offer
+from vallum.tables.links import links_of
 from vallum.tables.online import hosting, talking
 from vallum.tables.online.listing import progress
 from vallum.tables.online.pauses import seats_in_play
@@ -79,6 +80,11 @@ async def odds(visit: ThisVisit) -> Response:
 @router.get(f"{TABLE}/replay/{{stop}}")
 async def replay(visit: ThisVisit, stop: Place) -> Response:
     return JSONResponse(replay_scene(visit.table.require_dealt().require_over(), stop))
+
+
+@router.get(f"{TABLE}/share")
+async def share(visit: ThisVisit) -> Response:
+    return JSONResponse(links_of(visit.table.require_dealt()))
 
 
 @router.get(f"{TABLE}/review")

@@ -29,6 +29,8 @@ def _editable(table: Table) -> Table:
         raise RefusedError(WORDS.say("uncorrectable.private"))
     if table.playing and table.tutorial:
         raise RefusedError(WORDS.say("uncorrectable.lesson"))
+    if table.playing and "daily" in table.stored.summary:
+        raise RefusedError(WORDS.say("uncorrectable.daily"))
     if not table.game.state.turn:
         raise RefusedError(WORDS.say("uncorrectable.setting-up"))
     return table

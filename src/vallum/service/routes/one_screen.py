@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
+from vallum.coach.searcher import Searcher
 from vallum.engine.registry import game_names
 from vallum.i18n.catalogue import LANGUAGE
 from vallum.service.context import Call
@@ -14,6 +15,7 @@ from vallum.service.words import WORDS
 from vallum.tables import requests
 from vallum.tables.advice import chance_for, hints_for
 from vallum.tables.bot_moves import after_bots, cards_on_offer
+from vallum.tables.daily.results import note_advice
 from vallum.tables.errors import RefusedError
 from vallum.tables.opening import new_table, same_deal_again, table_from_record
 from vallum.tables.presenting import presenter_of
@@ -25,6 +27,7 @@ from vallum.tables.table import HOST, Table
 from vallum.tables.types.presenter import Facts
 from vallum.tables.viewer import look_after_move, one_screen
 
+T = TypeVar("T")
 routes = Routes()
 
 
@@ -42,6 +45,13 @@ async def _changed(call: Call, table_id: str, request: OnScreen, change: Callabl
 
 async def opened(call: Call, table: Table) -> Answer:
     return Answer.of({"id": (await call.tables.add(table)).stored.id}, 201)
+
+
+async def advised(call: Call, table: Table, work: Callable[[Searcher], T]) -> T:
+    """All advice is worked out through this, so that a daily game's result can note it."""
+    found = await call.service.thinker.think(work)
+    await note_advice(call.tables, table)
+    return found
 
 
 def record_of(table: Table) -> Answer:
@@ -134,15 +144,13 @@ async def ask_again(call: Call, table_id: str, request: OnScreen) -> object:
 @routes.get("/tables/{table_id}/hints")
 async def hints(call: Call, table_id: str, look: str | None = None) -> object:
     table = _with_cards(await call.tables.local(table_id)).require_decision()
-    return await call.service.thinker.think(partial(hints_for, table=table, seen=one_screen(table, look).private_hands))
+    return await advised(call, table, partial(hints_for, table=table, seen=one_screen(table, look).private_hands))
 
 
 @routes.get("/tables/{table_id}/chance")
 async def chance(call: Call, table_id: str, look: str | None = None) -> object:
     table = _with_cards(await call.tables.local(table_id))
-    return await call.service.thinker.think(
-        partial(chance_for, table=table, seen=one_screen(table, look).private_hands)
-    )
+    return await advised(call, table, partial(chance_for, table=table, seen=one_screen(table, look).private_hands))
 
 
 @routes.post("/tables/{table_id}/again")

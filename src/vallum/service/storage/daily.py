@@ -2,37 +2,23 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import Any, Protocol
 
+from vallum.service.storage.store import Store
 from vallum.tables.daily.deals import seed_of
 from vallum.tables.daily.results import BotGame, Result, read_result, result_of
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import StoredTable
 
 
-class Rows(Protocol):
-    """The part of a `Store` that is needed here. The store itself calls `follow_table`."""
-
-    def read(self, query: str, *values: object) -> list[Any]: ...
-
-    def recall(self, name: str) -> str: ...
-
-    def remember(self, name: str, value: str) -> None: ...
-
-    def edition(self, table_id: str) -> int | None: ...
-
-    def add(self, table: StoredTable) -> None: ...
-
-
-def find(store: Rows, game: str, day: date | str) -> Result | None:
+def find(store: Store, game: str, day: date | str) -> Result | None:
     return read_result(store.recall(f"daily/{game}/{day}"))
 
 
-def _keep(store: Rows, result: Result) -> None:
+def _keep(store: Store, result: Result) -> None:
     store.remember(f"daily/{result.game}/{result.day}", result.model_dump_json())
 
 
-def begin(store: Rows, table: StoredTable) -> Result:
+def begin(store: Store, table: StoredTable) -> Result:
     """Add the day's table, unless there is one. In one transaction, two tabs or two servers therefore make one.
 
     Only a game that was damaged, and deleted for it, can be begun again.
@@ -46,13 +32,13 @@ def begin(store: Rows, table: StoredTable) -> Result:
     return result
 
 
-def _is_open_elsewhere(store: Rows, result: Result) -> bool:
+def _is_open_elsewhere(store: Store, result: Result) -> bool:
     """By a link, a record or its seed."""
     seed_line = f"\nseed: {seed_of(result.game, result.day)}\n"
     return bool(store.read("SELECT 1 FROM tables WHERE id != ? AND instr(record, ?) LIMIT 1", result.table, seed_line))
 
 
-def follow_table(store: Rows, table: StoredTable) -> None:
+def follow_table(store: Store, table: StoredTable) -> None:
     """Bring a daily game's result up to date, in the transaction that changes its table."""
     if "daily" not in table.summary:
         return
@@ -67,13 +53,13 @@ def follow_table(store: Rows, table: StoredTable) -> None:
             _keep(store, result)
 
 
-def keep_bot_game(store: Rows, earlier: Result, played: BotGame) -> None:
+def keep_bot_game(store: Store, earlier: Result, played: BotGame) -> None:
     """Unless another tab has had the bot play on meanwhile."""
     if find(store, earlier.game, earlier.day) == earlier:
         _keep(store, earlier.model_copy(update={"bot": played}))
 
 
-def days_finished(store: Rows, game: str) -> set[date]:
+def days_finished(store: Store, game: str) -> set[date]:
     rows = store.read(
         """SELECT name FROM server WHERE name GLOB ?
         AND CASE WHEN json_valid(value) THEN json_extract(value, '$.state') IN ('won', 'lost') END""",

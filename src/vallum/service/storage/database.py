@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from vallum.service import limits
+from vallum.service.storage.daily import follow_table
 from vallum.service.storage.loading import load
 from vallum.service.storage.store import Store
 from vallum.tables.model import StoredTable
@@ -42,7 +43,12 @@ class Database(ABC):
         await self.write(lambda store: store.add(table))
 
     async def update(self, table: StoredTable, earlier: StoredTable) -> bool:
-        return await self.write(lambda store: store.update(table, earlier))
+        def update(store: Store) -> bool:
+            if is_stored := store.update(table, earlier):
+                follow_table(store, table)
+            return is_stored
+
+        return await self.write(update)
 
     async def delete(self, table_id: str) -> None:
         await self.write(lambda store: store.delete(table_id))

@@ -10,6 +10,7 @@ from vallum.games.rome_must_fall.rules.sheet import Sheet, built_in_sheet
 from vallum.games.rome_must_fall.service.own_sheet import keep_sheet, own_sheet, sheet_in
 from vallum.games.rome_must_fall.types import NoSolver, SolveStatus, Survival
 from vallum.service.context import Call
+from vallum.service.routes.one_screen import advised
 from vallum.service.routing import Routes
 from vallum.service.words import WORDS
 from vallum.tables.errors import RefusedError
@@ -90,7 +91,7 @@ async def survival(call: Call, table_id: str, aim: Literal["survival", "brillian
     from vallum.games.rome_must_fall.coach.survival import advise
 
     table = (await _dice_table(call, table_id)).require_decision()
-    advice = await call.service.thinker.think(lambda _: advise(table.game, AIM.read(aim)))
+    advice = await advised(call, table, lambda _: advise(table.game, AIM.read(aim)))
     options = {NOTATION.write(move): chance for move, chance in advice.options.items()}
     plan = [option(RULES, move) for move in advice.plan]
     revision = table.stored.revision
