@@ -1,20 +1,21 @@
 """A bot plays the daily deal, a turn at a time, so that the work can stop and go on later."""
 
 from datetime import date
-from functools import partial
 
 from vallum.bots import Bot, bot
+from vallum.bots.planner import Constraints
 from vallum.bots.tuning import tuning_of
 from vallum.coach.review.reviewer import reviewer_of
-from vallum.coach.searcher import Searcher
+from vallum.coach.searcher import Query
 from vallum.engine.game import Game
 from vallum.engine.match import Match, Move
 from vallum.engine.starting import from_record
 from vallum.tables.daily.deals import daily_match
 from vallum.tables.daily.results import BotGame
+from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings
 from vallum.tables.ports import Thinker
-from vallum.tables.table import Table
+from vallum.tables.table import WORDS, Table
 
 
 def _level_for(match: Match) -> str:
@@ -22,22 +23,21 @@ def _level_for(match: Match) -> str:
     return "master" if match.spec.has_search or reviewer_of(match.name).is_exact(match) else "expert"
 
 
-def _searched_move(match: Match, level: str, searcher: Searcher) -> Move | None:
-    """`None` if only the shallow search answered."""
-    thought, shallow = searcher.think(match, tuning_of(match.name).levels[level], lines=0)
-    return None if shallow else match.move_of(thought.move)
-
-
-async def _move(thinker: Thinker, match: Match, level: str, player: Bot) -> Move | None:
+async def _move(thinker: Thinker, match: Match, level: str, player: Bot) -> Move:
     if len(match.legal_codes) == 1:
         return match.move_of(match.legal_codes[0])
-    if match.spec.has_search:
-        return await thinker.think_in_background(partial(_searched_move, match, level))
-    return await thinker.think_in_background(lambda _: player.choose(Game(match)))
+    if not match.spec.has_search:
+        return await thinker.think_in_background(lambda _: player.choose(Game(match)))
+    query = Query(match.name, match.state.snapshot(), tuning_of(match.name).levels[level], Constraints(), 0)
+    try:
+        thought = await thinker.think_in_background(lambda searcher: searcher.work_out(query))  # never shallow
+    except ChildProcessError:
+        raise RefusedError(WORDS.say("daily.bot-failed")) from None
+    return match.move_of(thought.move)
 
 
 async def after_turn(thinker: Thinker, game: str, day: date, earlier: BotGame | None) -> BotGame | None:
-    """It makes the moves of `vallum.bot(level)`, and stops early rather than make a weaker one."""
+    """It makes the moves of `vallum.bot(level)`. While the search is being compiled, it makes none."""
     await thinker.prepare(game)
     if thinker.is_compiling(game):
         return earlier
@@ -46,8 +46,8 @@ async def after_turn(thinker: Thinker, game: str, day: date, earlier: BotGame | 
     if earlier and earlier.level == level:
         match = from_record(earlier.record)
     turn, player = match.state.turn, bot(level)
-    while not match.outcome and match.state.turn == turn and (move := await _move(thinker, match, level, player)):
-        match.play(move)
+    while not match.outcome and match.state.turn == turn:
+        match.play(await _move(thinker, match, level, player))
     won = match.outcome.won if match.outcome else None
     return BotGame(level=level, turn=match.state.turn, won=won, record=match.record())
 
