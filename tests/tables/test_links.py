@@ -62,7 +62,10 @@ def test_positions_corrections_and_earlier_rules_survive_a_link(path):
 def test_the_samples_keep_opening():
     assert read_link(DEAL).record() == daily_match("pandemic", DAY).record()
     assert [contents_of(DEAL, day)["is_daily"] for day in (DAY, date(2027, 1, 2))] == [True, False]
-    assert [(read_link(link).outcome.reason, read_link(link).state.turn) for link in (GAME, WHOLE)] == [('cubes', 7), ('fallen', 6)]
+    assert [(read_link(link).outcome.reason, read_link(link).state.turn) for link in (GAME, WHOLE)] == [
+        ("cubes", 7),
+        ("fallen", 6),
+    ]
 
 
 def test_a_link_may_be_pasted_whole_broken_into_lines_or_with_a_full_stop():

@@ -23,6 +23,10 @@ export type Sent =
   | CityFacts
   | ColourState
   | CompanionPart
+  | DailyBot
+  | DailyDeal
+  | DailyResult
+  | DailyState
   | Damaged
   | Danger
   | DeckCard
@@ -50,6 +54,7 @@ export type Sent =
   | Identity
   | InstructionLine
   | Link
+  | LinkContents
   | Listed
   | ListedDeck
   | ListedOnline
@@ -94,6 +99,7 @@ export type Sent =
   | SuggestionView
   | Summary
   | Survival
+  | TableLinks
   | TableList
   | TableScene
   | TableSettings
@@ -111,6 +117,7 @@ export type Sent =
 export type Aim = "survival" | "brilliant";
 export type RequestKind = "pawn" | "card" | "undo";
 export type GameName = "fall-of-rome" | "pandemic" | "rome-must-fall";
+export type DailyState = "playing" | "won" | "lost" | "abandoned";
 export type Status = "playing" | "finished" | "abandoned";
 export type SolveStatus = Unsolved | Solving | Solved | TooLarge | NoSolver;
 
@@ -603,6 +610,35 @@ export interface Destination {
   moves: string[];
   by_card: boolean;
 }
+export interface DailyBot {
+  level: string;
+  turn: number;
+  /**
+   * `null` while it is still playing.
+   */
+  won: boolean | null;
+  progress: number;
+}
+export interface DailyDeal {
+  game: GameName;
+  day: string;
+  difficulty: string;
+  roles: string[];
+  streak: number;
+  result: DailyResult | null;
+}
+export interface DailyResult {
+  /**
+   * `null` once the game has been deleted.
+   */
+  table: string | null;
+  state: DailyState;
+  turn: number;
+  hints: number;
+  undos: number;
+  seen: boolean;
+  bot: DailyBot | null;
+}
 export interface Damaged {
   id: string;
   damaged: true;
@@ -914,6 +950,52 @@ export interface Link {
   size: number;
   path: string;
 }
+export interface LinkContents {
+  summary: Summary;
+  own_sheet: boolean;
+  from_position: boolean;
+  has_deal: boolean;
+  has_game: boolean;
+  /**
+   * Whether it is the daily deal of the reader's date.
+   */
+  is_daily: boolean;
+}
+/**
+ * It is stored, so the fields that early releases lacked are optional.
+ */
+export interface Summary {
+  game: GameName;
+  turn: number;
+  difficulty: string | null;
+  roles: string[];
+  won: boolean | null;
+  reason: string | null;
+  taken_back: boolean;
+  imported: boolean;
+  /**
+   * Those of the game's own options that were given, other than files.
+   */
+  options?: {
+    [k: string]: boolean | number | string | string[];
+  };
+  bots?: number;
+  online?: boolean;
+  lobby?: boolean;
+  host_knows_deal?: boolean;
+  companion?: boolean;
+  practice?: "retry" | "play" | "analyse" | "lesson";
+  /**
+   * It was opened from a link, or is a bot's game of a daily deal.
+   */
+  source?: "link" | "bot";
+  /**
+   * The date whose daily deal this is. Only such a game has the two fields below.
+   */
+  daily?: string;
+  advised_turns?: number[];
+  undos?: number;
+}
 export interface Listed {
   game: GameName;
   turn: number;
@@ -932,6 +1014,10 @@ export interface Listed {
   host_knows_deal?: boolean;
   companion?: boolean;
   practice?: "retry" | "play" | "analyse" | "lesson";
+  source?: "link" | "bot";
+  daily?: string;
+  advised_turns?: number[];
+  undos?: number;
   id: string;
   status: Status;
   updated: number;
@@ -962,6 +1048,10 @@ export interface ListedOnline {
   host_knows_deal?: boolean;
   companion?: boolean;
   practice?: "retry" | "play" | "analyse" | "lesson";
+  source?: "link" | "bot";
+  daily?: string;
+  advised_turns?: number[];
+  undos?: number;
   id: string;
   status: Status;
   updated: number;
@@ -1057,31 +1147,6 @@ export interface TableSettings {
   private_hands: boolean;
   take_backs: boolean;
   companion: boolean;
-}
-/**
- * It is stored, so the fields that early releases lacked are optional.
- */
-export interface Summary {
-  game: GameName;
-  turn: number;
-  difficulty: string | null;
-  roles: string[];
-  won: boolean | null;
-  reason: string | null;
-  taken_back: boolean;
-  imported: boolean;
-  /**
-   * Those of the game's own options that were given, other than files.
-   */
-  options?: {
-    [k: string]: boolean | number | string | string[];
-  };
-  bots?: number;
-  online?: boolean;
-  lobby?: boolean;
-  host_knows_deal?: boolean;
-  companion?: boolean;
-  practice?: "retry" | "play" | "analyse" | "lesson";
 }
 /**
  * A happening. Its other fields are the arguments of its kind.
@@ -1301,6 +1366,13 @@ export interface Survival {
     [k: string]: number;
   };
   plan: Option[];
+}
+/**
+ * Each is the text that follows `#/link/`.
+ */
+export interface TableLinks {
+  deal: string | null;
+  game: string | null;
 }
 export interface TableList {
   tables: (ListedOnline | Listed | Damaged)[];

@@ -1,4 +1,4 @@
-"""What is kept of each daily deal. It outlives its table, so deleting a game neither frees the day nor ends a streak."""
+"""What is kept of each daily deal. Deleting its game neither frees the day nor ends a streak."""
 
 import json
 from collections.abc import Collection

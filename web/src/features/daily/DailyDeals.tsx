@@ -76,7 +76,14 @@ function Tile({ game, deal, onChoose }: { game: GameName; deal?: DailyDeal; onCh
     else onChoose();
   };
   return (
-    <button type="button" class="daily-tile" data-daily={game} data-state={deal && state} title={titleOf(game)} onClick={choose}>
+    <button
+      type="button"
+      class="daily-tile"
+      data-daily={game}
+      data-state={deal && state}
+      title={titleOf(game)}
+      onClick={choose}
+    >
       <Emblem of={emblemOf(game)} />
       <strong>{say.shortTitle[game]}</strong>
       <span class="daily-state">

@@ -72,10 +72,10 @@ export function DailyOutcome({ game, day }: { game: GameName; day: string }) {
       <textarea ref={field} readOnly rows={text.split("\n").length} value={text} aria-label={say.result} />
       {failure ||
         (!isDone && (
-          <label class="daily-bot">
+          <div class="daily-bot">
             <small>{bot ? say.daily.botPlaying(botName(bot)) : say.daily.botPreparing}</small>
-            {bot ? <progress value={bot.progress} /> : <progress />}
-          </label>
+            <progress key={!bot} value={bot?.progress} aria-label={say.daily.botProgress} />
+          </div>
         ))}
       {bot && bot.level !== "master" && <small>{say.daily.notSolved}</small>}
       <div class="buttons">

@@ -32,6 +32,7 @@ export const daily = {
   streak: (days: number) => `Streak: ${days} ${days === 1 ? "day" : "days"} played`,
   botPreparing: "A bot is getting ready to play the same deal…",
   botPlaying: (bot: string) => `The ${bot} is playing the same deal…`,
+  botProgress: "The bot’s game",
   notSolved: "Expert stands in for Master, which needs the sheet to be solved first.",
   tryAgain: "Try again",
   copy: "Copy the result",
@@ -46,7 +47,8 @@ export const sharing = {
   game: "The whole game",
   gameAbout: "Your friend chooses whether to play the deal unspoiled or to watch your game.",
   onlyGame: "It can only be watched, as its cards or dice did not all come from one seed.",
-  nothing: "This game has no result, and its cards or dice did not all come from one seed, so there is nothing to share.",
+  nothing:
+    "This game has no result, and its cards or dice did not all come from one seed, so there is nothing to share.",
   whoCanOpen: {
     anybody: "Anybody who can reach this site can open these links. They hold no names.",
     computer:
@@ -68,6 +70,7 @@ export const sharing = {
   ownSheet: "with its own sheet",
   play: "Play the deal",
   watch: "Watch the game",
-  notHost: "Only this server’s host can begin games here. Paste this link into “Open a link” on the home page of your own Vallum.",
+  notHost:
+    "Only this server’s host can begin games here. Paste this link into “Open a link” on the home page of your own Vallum.",
   source: { link: "from a link", bot: "a bot’s daily deal" },
 };

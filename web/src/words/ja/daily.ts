@@ -31,6 +31,7 @@ export const daily: typeof english.daily = {
   streak: (days) => `連続プレイ：${days}日`,
   botPreparing: "ボットが同じ配りで遊ぶ準備をしています…",
   botPlaying: (bot) => `${bot}が同じ配りで遊んでいます…`,
+  botProgress: "ボットのゲーム",
   notSolved: "マスターは先にシートを解く必要があるため、エキスパートが代わりを務めます。",
   tryAgain: "もう一度試す",
   copy: "結果をコピー",
@@ -54,7 +55,8 @@ export const sharing: typeof english.sharing = {
   },
   notCopied: "ブラウザーがコピーを許可しませんでした。文字を選択してあるので、手動でコピーしてください。",
   open: "リンクを開く",
-  paste: "配りやゲームのリンクを貼り付けてください。ゲームはリンク自体に入っているので、どのコンピューターのアドレスでもかまいません。",
+  paste:
+    "配りやゲームのリンクを貼り付けてください。ゲームはリンク自体に入っているので、どのコンピューターのアドレスでもかまいません。",
   field: "リンク",
   go: "開く",
   reading: "リンクを読んでいます…",
