@@ -92,6 +92,7 @@ def test_a_deal_that_was_opened_by_a_link_is_noted_and_abandoning_is_no_streak(s
     server.post(table, "abandon").raise_for_status()
     found = deal(server)
     assert (found["result"]["state"], found["result"]["seen"], found["streak"]) == ("abandoned", True, 0)
+    assert not server.api.post("links/read", json={"link": link, "day": DAY}).json()["is_daily"]
     assert begin(server) == table
 
 

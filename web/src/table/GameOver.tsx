@@ -106,9 +106,6 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
       <button type="button" class="button" onClick={saveRecord}>
         <Download /> {say.saveRecord}
       </button>
-      <button type="button" class="button" onClick={share(true)}>
-        <Share2 /> {say.sharing.share}
-      </button>
     </>
   );
   const title = outcome ? (outcome.won ? say.victory : say.defeat) : say.abandoned;
@@ -141,7 +138,11 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
             </ol>
           )}
           <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
-          <div class="buttons">{choices}</div>
+          <div class="buttons">{choices}
+      <button type="button" class="button" onClick={share(true)}>
+        <Share2 /> {say.sharing.share}
+      </button>
+</div>
           <div class="buttons">
             <button type="button" class="button" onClick={show(false)}>
               {say.lookAtBoard}

@@ -80,7 +80,7 @@ async def begin(call: Call, day: date, game: str, request: Body) -> object:
 
 @routes.post("/daily/{day}/{game}/bot")
 async def bot_turn(call: Call, day: date, game: str, request: Body) -> object:
-    """The page asks for each turn, so the bot works only while somebody waits for it."""
+    """The page asks for each turn, so the bot works only while a page is open."""
     result = await _result_when_over(call, game, day)
     if not result.bot or result.bot.won is None:
         played = await after_turn(call.service.thinker, game, day, result.bot)

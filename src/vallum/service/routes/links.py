@@ -5,6 +5,7 @@ from datetime import date
 from vallum.service.context import Call
 from vallum.service.routes.one_screen import opened
 from vallum.service.routing import Routes
+from vallum.service.storage import daily
 from vallum.tables.links import contents_of, links_of, table_from_link
 from vallum.tables.requests import Body
 
@@ -28,8 +29,13 @@ async def share(call: Call, table_id: str) -> object:
 
 
 @routes.post("/links/read")
-async def read(request: LinkToRead) -> object:
-    return contents_of(request.link, request.day)
+async def read(call: Call, request: LinkToRead) -> object:
+    """Once the reader has had their go at today's deal, a link to it is like any other."""
+    held = contents_of(request.link, request.day)
+    if held["is_daily"]:
+        result = await call.database.read(lambda store: daily.find(store, held["summary"]["game"], request.day))
+        held["is_daily"] = result is None or result.state == "playing"
+    return held
 
 
 @routes.post("/links/open")

@@ -52,4 +52,4 @@ class LinkContents(Shape):
     has_deal: bool
     has_game: bool
     is_daily: bool
-    """Whether it is the daily deal of the reader's date."""
+    """Whether it is the daily deal of the reader's date, which they have yet to finish."""

@@ -1,14 +1,12 @@
 /** A daily deal that is over: the player's result, the bot's, and the two as a text to copy. */
-import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { request, wordsFor } from "../../api/client";
+import { wordsFor } from "../../api/client";
 import type { DailyBot, DailyDeal, DailyResult, GameName } from "../../api/types";
 import { CopyButton } from "../../ui/CopyButton";
 import { say, sentence } from "../../words";
 import { pageAddress, whoCanOpen } from "./addresses";
+import { followerOf } from "./follower";
 import { useOpening } from "./opening";
-
-const WAIT_MS = 1000;
 
 const botName = ({ level }: DailyBot) => say.botOf(say.botLevel[level] ?? level);
 const botOutcome = ({ won, turn }: DailyBot) => say.daily.ended[won ? "won" : "lost"](turn);
@@ -27,39 +25,16 @@ function resultText({ game, day, streak }: DailyDeal, { state, turn, hints, undo
   return lines.filter(Boolean).join("\n");
 }
 
-/** Each request has the bot play a turn, which is kept. So leaving stops the work, and coming back resumes it. */
-function useDeal(path: string, attempt: number) {
-  const [deal, problem] = [useSignal<DailyDeal | null>(null), useSignal<unknown>(null)];
-  useEffect(() => {
-    let isWanted = true;
-    async function follow() {
-      deal.value = await request<DailyDeal>(path);
-      while (isWanted && deal.value.result && (deal.value.result.bot?.won ?? null) === null) {
-        const before: number | undefined = deal.value.result.bot?.turn;
-        deal.value = await request<DailyDeal>(`${path}/bot`, {});
-        const bot = deal.value.result?.bot;
-        if (bot?.turn === before && (bot?.won ?? null) === null) await new Promise((done) => setTimeout(done, WAIT_MS));
-      }
-    }
-    problem.value = null;
-    follow().catch((caught) => {
-      problem.value = caught;
-    });
-    return () => {
-      isWanted = false;
-    };
-  }, [path, attempt]);
-  return { deal: deal.value, problem: problem.value };
-}
-
 export function DailyOutcome({ game, day }: { game: GameName; day: string }) {
-  const [path, attempt, open] = [`daily/${day}/${game}`, useSignal(0), useOpening()];
-  const { deal, problem } = useDeal(path, attempt.value);
+  const [path, open] = [`daily/${day}/${game}`, useOpening()];
+  const follower = followerOf(path);
+  useEffect(() => void follower.follow(), [path]);
+  const [deal, problem] = [follower.deal.value, follower.problem.value];
   const field = useRef<HTMLTextAreaElement>(null);
   const failure = problem !== null && (
     <p class="daily-warning" role="alert">
       <span>{sentence(wordsFor(problem))}</span>
-      <button type="button" class="button" onClick={() => attempt.value++}>
+      <button type="button" class="button" onClick={() => follower.follow()}>
         {say.daily.tryAgain}
       </button>
     </p>

@@ -1,5 +1,5 @@
 /** The address of a link, and who can open it. */
-import { serverInfo } from "../../api/serverInfo";
+import { browserStore } from "../../api/browserStore";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -7,8 +7,8 @@ export const pageAddress = () => `${location.origin}${location.pathname}`;
 
 export const addressOf = (link: string) => `${pageAddress()}#/link/${link}`;
 
-/** A server lets only its host begin games. The site, which shares no address, begins them in each visitor's browser. */
+/** A server lets only its host begin games. The site begins them in each visitor's browser. */
 export function whoCanOpen(): "computer" | "host" | "anybody" {
   if (LOOPBACK.test(location.hostname)) return "computer";
-  return serverInfo.value.shared ? "host" : "anybody";
+  return browserStore.isUsed ? "anybody" : "host";
 }
