@@ -957,7 +957,7 @@ export interface LinkContents {
   has_deal: boolean;
   has_game: boolean;
   /**
-   * Whether it is the daily deal of the reader's date.
+   * Whether it is the daily deal of the reader's date, which they have yet to finish.
    */
   is_daily: boolean;
 }

@@ -138,11 +138,12 @@ export function GameOver({ session, facts }: { session: AnySession; facts: Facts
             </ol>
           )}
           <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
-          <div class="buttons">{choices}
-      <button type="button" class="button" onClick={share(true)}>
-        <Share2 /> {say.sharing.share}
-      </button>
-</div>
+          <div class="buttons">
+            {choices}
+            <button type="button" class="button" onClick={share(true)}>
+              <Share2 /> {say.sharing.share}
+            </button>
+          </div>
           <div class="buttons">
             <button type="button" class="button" onClick={show(false)}>
               {say.lookAtBoard}

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { Flame } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { browserStore } from "../../api/browserStore";
 import { request } from "../../api/client";
 import { levelName, setupOf } from "../../api/setups";
 import type { DailyDeal, Facts, GameName } from "../../api/types";
@@ -110,7 +111,7 @@ export function DailyDeals({ games, facts }: { games: GameName[]; facts: Record<
     return () => {
       isLatest = false;
     };
-  }, [day, deletions.value, hidden.value]);
+  }, [day, deletions.value, hidden.value, browserStore.changesElsewhere.value]);
   const dealOf = (game: GameName | null) => found.value?.find((deal) => deal.game === game && deal.day === day);
   const choose = (game: GameName | null) => () => {
     chosen.value = game;
