@@ -9,6 +9,7 @@ import { PositionPage } from "./features/editor/PositionPage";
 import { Home } from "./features/home/Home";
 import { Rules } from "./features/learning/Rules";
 import { OnlinePage } from "./features/online/OnlinePage";
+import { StoreNotice } from "./features/storage/StoreNotice";
 import { registerOtherGames } from "./games";
 import { LABEL_FONT } from "./games/pandemic-family/board/geography";
 import { DeckPage } from "./games/pandemic-family/companion/DeckPage";
@@ -81,6 +82,7 @@ function Page() {
     <>
       {facts.value && <Routed facts={facts.value} />}
       <Rules />
+      <StoreNotice />
       <SiteStatus />
       <Notices />
     </>

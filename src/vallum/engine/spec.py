@@ -20,6 +20,7 @@ Adapter = Literal[
     "routes",  # a module with its own `routes`, which the server and the browser both serve
     "service",  # a class of which a server keeps one for those routes, and closes it at the end
     "file",  # a function from a server's folder, and the bytes sent if any, to the data of its option that is a file
+    "keep_file",  # a function that makes the bytes of such a file the player's own, in a server's folder
     "rl",  # a `Coding`
     "network",  # a `Network`
     "search",  # a `Tuning` of the shared search

@@ -12,6 +12,6 @@ export const browserStore = {
   isOff: signal(false),
   /** Whether the browser has promised not to erase the games by itself. */
   isPersistent: signal(false),
-  /** Goes up when another tab has changed something. */
+  /** Goes up when another tab, or a backup that was opened, has changed something. */
   changesElsewhere: signal(0),
 };

@@ -7,15 +7,16 @@ import { notify } from "./notices";
 interface Props {
   label: string;
   kind?: string;
+  mostMebibytes?: number;
   onFile: (file: File) => Promise<void>;
 }
 
 /** The browser's own button and tooltip are in its language, not the page's, so both are covered. */
-export function FileButton({ label, kind = "button", onFile }: Props) {
+export function FileButton({ label, kind = "button", mostMebibytes, onFile }: Props) {
   async function load(input: HTMLInputElement) {
     const file = input.files?.[0];
     try {
-      if (file) await onFile(checkSize(file));
+      if (file) await onFile(checkSize(file, mostMebibytes));
     } catch (problem) {
       notify(`${file?.name}${say.browser.colon}${wordsFor(problem)}`);
     }

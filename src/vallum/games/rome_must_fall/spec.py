@@ -29,6 +29,7 @@ SPEC = GameSpec(
         "routes": ".service.routes",
         "service": ".coach.solving:BackgroundSolver",
         "file": ".service.own_sheet:sheet_to_play",
+        "keep_file": ".service.own_sheet:keep_sheet_file",
         "rl": ".rl:CODING",
         "correcting": ".correcting:CORRECTOR",
         "network": ".bot.estimate:NETWORK",

@@ -9,6 +9,7 @@ from pydantic import Field
 from vallum.coach.searcher import Searcher
 from vallum.engine.registry import game_names
 from vallum.i18n.catalogue import LANGUAGE
+from vallum.service.backups.format import is_backup
 from vallum.service.context import Call
 from vallum.service.routing import Answer, Routes
 from vallum.service.words import WORDS
@@ -82,6 +83,8 @@ async def create(call: Call, request: NewTable) -> object:
 
 @routes.post("/records")
 async def open_record(call: Call, request: bytes) -> object:
+    if is_backup(request):
+        raise RefusedError(WORDS.say("backup.not-a-record"))
     return await opened(call, table_from_record(request))
 
 

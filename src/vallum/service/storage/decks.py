@@ -38,6 +38,14 @@ class Decks:
         self._store.write("INSERT INTO decks VALUES (?, ?, ?, 1, ?, ?)", *row)
         return row[0]
 
+    def put(self, deck_id: str, deck: Deck, updated: float) -> None:
+        """One from a backup, in place of any with its id."""
+        self._store.write(
+            """INSERT INTO decks VALUES (?, ?, 0, 1, ?, ?) ON CONFLICT (id)
+            DO UPDATE SET revision = revision + 1, updated = excluded.updated, record = excluded.record""",
+            *(deck_id, deck.name, updated, deck.record()),
+        )
+
     def of_host(self, deck: Deck) -> str:
         """The host's deck that has these entries, or with none their latest of that game. Failing that, a new one."""
         rows = self._store.read(

@@ -38,7 +38,7 @@ class Result(BaseModel):
     @field_validator("game")
     @classmethod
     def _known(cls, game: str) -> str:
-        _require(game in game_names())
+        require(game in game_names())
         return game
 
 
@@ -53,7 +53,7 @@ class _Summary(Result):
 _TYPES = TypeAdapter(StoredTable)
 
 
-def _require(condition: object) -> None:
+def require(condition: object) -> None:
     if not condition:
         raise ValueError
 
@@ -69,21 +69,21 @@ def as_damage(cause: str) -> Iterator[None]:
         raise DamagedError(WORDS.say(f"damaged.{cause}")) from problem
 
 
-def _check(table: Table) -> None:
+def check_table(table: Table) -> None:
     stored, game = table.stored, table.game
     _TYPES.validate_json(json.dumps(stored, default=vars, allow_nan=False), strict=True)
     summary = _Summary.model_validate(stored.summary)
-    _require(0 <= stored.updated < LATEST_TIME)
-    _require(summary.game == game.name and summary.online == bool(stored.room))
-    _require(stored.status == "abandoned" or table.playing == (game.outcome is None))
-    _require(all(0 <= mark <= len(game.steps) for mark in stored.marks))
-    _require([seat.seat for seat in stored.seats] == [SEAT[n] for n in range(game.rules.seat_count(game.state))])
+    require(0 <= stored.updated < LATEST_TIME)
+    require(summary.game == game.name and summary.online == bool(stored.room))
+    require(stored.status == "abandoned" or table.playing == (game.outcome is None))
+    require(all(0 <= mark <= len(game.steps) for mark in stored.marks))
+    require([seat.seat for seat in stored.seats] == [SEAT[n] for n in range(game.rules.seat_count(game.state))])
     holders = (OPEN, *stored.room.people) if stored.room else (HOST,)
-    _require(not stored.room or stored.room.host in stored.room.people)
-    _require(all(seat.holder in holders or seat.holder.startswith(BOT) for seat in stored.seats))
+    require(not stored.room or stored.room.host in stored.room.people)
+    require(all(seat.holder in holders or seat.holder.startswith(BOT) for seat in stored.seats))
     spoken(words := words_of(table), stored.talk.intent)
-    _require(not stored.talk.asking or stored.talk.asking.question(words))
-    _require(all(each.text(game.name, words) for each in table.instructions))
+    require(not stored.talk.asking or stored.talk.asking.question(words))
+    require(all(each.text(game.name, words) for each in table.instructions))
 
 
 def load(store: Store, table_id: str) -> Table:
@@ -94,6 +94,6 @@ def load(store: Store, table_id: str) -> Table:
         table = Table.loaded(stored, from_record(stored.record, manual=stored.settings.companion))
     if not is_intact(row):
         with as_damage("details"):
-            _check(table)
+            check_table(table)
         store.approve(row)
     return table

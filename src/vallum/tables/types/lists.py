@@ -60,3 +60,16 @@ class ListedDeck(Shape):
     updated: float | None
     entries: NotRequired[int]
     damaged: NotRequired[bool]
+
+
+class OpenedBackup(Shape):
+    """How many of its games and decks were new, had been played further, were here already, or could not be read."""
+
+    added: int
+    continued: int
+    present: int
+    damaged: int
+    results: int
+    """Of daily deals, that were new."""
+    file: Literal["added", "different"] | None
+    """What became of its sheet."""

@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Smartphone } from "lucide-preact";
+import { browserStore } from "../../api/browserStore";
 import { serverInfo } from "../../api/serverInfo";
 import { Dialog } from "../../ui/Dialog";
 import { say } from "../../words";
 import { SharedLink } from "../online/Invite";
+import { NeedsServer } from "../online/NeedsServer";
 
 /** `to` is what the phone is given: `table/ID` or `deck/ID`. */
 export function OnPhone({ to }: { to: string }) {
@@ -19,11 +21,11 @@ export function OnPhone({ to }: { to: string }) {
       </button>
       {open.value && (
         <Dialog title={say.companion.onPhone} onClose={show(false)}>
-          <SharedLink
+{browserStore.isUsed ? <NeedsServer purpose="phone" /> : <SharedLink
             route={`${to.replace("/", "s/")}/link`}
             about={say.companion.onPhoneAbout}
             label={say.online.ownLink}
-          />
+/>}
         </Dialog>
       )}
     </>

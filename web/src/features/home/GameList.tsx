@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { Trash2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { browserStore } from "../../api/browserStore";
 import { request } from "../../api/client";
 import { givenToPhone, joinedTables, keepKey, keyFor } from "../../api/keys";
 import type { Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
@@ -13,6 +14,7 @@ import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { listDecks } from "../companion/decks";
 import { hidden } from "../online/attention";
+import { Backups } from "../storage/Backups";
 import { Progress } from "./Progress";
 import { DeckRow, type ListedTable, TableRow } from "./rows";
 
@@ -153,6 +155,7 @@ function Past({ facts, children, onRestored }: Props & { onRestored: () => void 
 /** The host's. `children` go beside the heading of the past games. */
 export function GameLists({ facts, children }: Props) {
   const restored = useSignal(0);
+  const changes = restored.value + browserStore.changesElsewhere.value;
   // The others may have moved while this tab was hidden.
   const returns = useSignal(0);
   useEffect(() => {
@@ -162,10 +165,11 @@ export function GameLists({ facts, children }: Props) {
   }, []);
   return (
     <>
-      <InProgress key={`playing ${restored.value} ${returns.value}`} facts={facts} />
-      <Past key={`past ${restored.value}`} facts={facts} onRestored={() => restored.value++}>
+      <InProgress key={`playing ${changes} ${returns.value}`} facts={facts} />
+      <Past key={`past ${changes}`} facts={facts} onRestored={() => restored.value++}>
         {children}
       </Past>
+      <Backups />
     </>
   );
 }

@@ -1,4 +1,5 @@
 /** The rules reference. tools/rules.js makes its pages from docs/rules/. */
+import { browserStore } from "../../api/browserStore";
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameName } from "../../api/types";
@@ -60,7 +61,7 @@ function Reference({ game, topic }: { game: GameName; topic?: string }) {
     };
     fetch(fileUrl(`rules/${language}/${game}.json`))
       .then((response) => response.json())
-      .then(keep, () => notify(say.offline));
+      .then(keep, () => notify(browserStore.isUsed ? say.storage.notFetched : say.offline));
   }, []);
   useEffect(() => {
     if (!pages.current) return;

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { browserStore } from "../../api/browserStore";
 import { checkSize, openTable, wordsFor } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import { levelName, type OwnOptions, setupOf, teamOf, withOption } from "../../api/setups";
@@ -7,6 +8,7 @@ import { gameUi } from "../../games/registry";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { BOTS, say, sentence } from "../../words";
+import { NeedsServer } from "../online/NeedsServer";
 import { keepOwnName, OwnName } from "../online/OwnName";
 import { Check } from "./Check";
 import { OptionField } from "./OptionField";
@@ -76,6 +78,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
   const modes = MODES.filter((each) => isOffered[each]);
   const mode = modes.includes(choice.value.mode) ? choice.value.mode : "alone";
   const online = mode === "online";
+  const needsServer = online && browserStore.isUsed;
   const alone = mode === "alone";
   const solitaire = seatCount > players;
   const seats = Array.from({ length: seatCount > 1 || hasRoles ? seatCount : 0 }, (_, seat) => seat + 1);
@@ -148,6 +151,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
               onChoose={(mode) => set({ mode, players: mode === "alone" ? players : Math.max(players, 2) })}
               show={(mode) => (atBoard ? say.companion.modes : say.modes)[mode as "alone"]}
             />
+            {needsServer && <NeedsServer purpose="online" />}
             <Segments
               label={alone && !atBoard ? say.roleCount : say.playerCount}
               values={setup.teams.map((team) => team.players).filter((count) => alone || count > 1)}
@@ -255,7 +259,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
           {problem.value}
         </p>
         <div class="buttons">
-          <button type="submit" class="button primary large" autofocus>
+          <button type="submit" class="button primary large" disabled={needsServer} autofocus>
             {online ? say.online.makeTable : say.start}
           </button>
         </div>

@@ -25,7 +25,7 @@ export const en = {
   site,
   offline: "The server is not answering. Your game is safe, and will go on when it is back.",
   serverFault: "The server could not do that.",
-  tooLarge: "That file is too large; the limit is 1 MiB.",
+  tooLarge: (mebibytes: number) => `That file is too large; the limit is ${mebibytes} MiB.`,
   close: "Close",
   cancel: "Cancel",
   home: "Home",

@@ -10,7 +10,6 @@ export const storage = {
   onServer: "One file can take your games to another computer or browser. Online games in progress are left out.",
   inBrowser: "Your games are kept in this browser only. Clearing its data erases them.",
   mayBeErased: "The browser may also erase them by itself, so save a copy now and then.",
-  tooLarge: "That file is too large; the limit is 64 MiB.",
   added: (number: number) => `${count(number, "game")} added.`,
   continued: (number: number) => `${count(number, "game")} brought up to date.`,
   present: (number: number) => `${count(number, "game was", "games were")} here already.`,
@@ -43,6 +42,6 @@ export const storage = {
       "A phone can join this game only through a server, and this site has none. To move the game, save all games as a file on the home page, and open that on the phone. Or start a server:",
     install: "Get Vallum's source and Python 3.11 or later, and in the source's folder run",
     run: "Start it with",
-    share: "The page that opens has a link and a code for others on the same network.",
+    share: "In the page that opens, choose this again, and press "Open to my network" to get a link for others nearby.",
   },
 };

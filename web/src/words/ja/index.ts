@@ -26,7 +26,7 @@ export const ja: typeof en = {
   site,
   offline: "サーバーが応答しません。ゲームは保存されていて、復帰すれば続けられます。",
   serverFault: "サーバーで処理できませんでした。",
-  tooLarge: "ファイルが大きすぎます。上限は1 MiBです。",
+  tooLarge: (mebibytes) => `ファイルが大きすぎます。上限は${mebibytes} MiBです。`,
   close: "閉じる",
   cancel: "やめる",
   home: "ホーム",

@@ -55,3 +55,7 @@ def keep_sheet(folder: Path, sheet: Sheet) -> None:
     if earlier and earlier != content:
         write_file(path.with_suffix(".previous.json"), earlier, SheetError)
     write_file(path, content, SheetError)
+
+
+def keep_sheet_file(folder: Path, file: bytes) -> None:
+    keep_sheet(folder, sheet_in(file))

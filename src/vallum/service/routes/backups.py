@@ -1,0 +1,69 @@
+"""The routes that save everything as one file, and open such a file."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import Any, TypeVar
+
+from vallum.service.backups import entries, merging
+from vallum.service.backups.format import read_backup
+from vallum.service.backups.saving import backup_of
+from vallum.service.context import Call
+from vallum.service.limits import BACKUP_PATH
+from vallum.service.routing import Answer, Routes
+from vallum.service.storage.store import Store
+from vallum.tables.errors import DamagedError
+from vallum.tables.types.lists import OpenedBackup
+
+T = TypeVar("T")
+routes = Routes()
+
+
+@routes.get(BACKUP_PATH)
+async def save(call: Call) -> Answer:
+    written = await call.database.read(lambda store: backup_of(store).written())
+    return Answer.file(f"vallum-{date.today()}.json", written, "application/json")
+
+
+async def _readable(given: Sequence[Any], read: Callable[[Any], T], counts: Counter[str]) -> list[T]:
+    found = []
+    for entry in given:
+        try:
+            found.append(read(entry))
+        except DamagedError:
+            counts["damaged"] += 1
+        await asyncio.sleep(0)  # each is replayed, and other tables must not wait for them all
+    return found
+
+
+@routes.post(BACKUP_PATH)
+async def open_backup(call: Call, request: bytes) -> OpenedBackup:
+    """The games, decks and results are stored together or not at all."""
+    backup, counts = read_backup(request), Counter[str]()
+    games = await _readable(backup.games, partial(entries.read_game, own_bots=call.service.own_bots), counts)
+    decks = await _readable(backup.decks, entries.read_deck, counts)
+    results = await _readable(backup.daily, entries.read_daily_result, counts)
+
+    def merge(store: Store) -> Counter[str]:
+        merged = [merging.merge_game(store, table) for table in games]
+        continued = {table_id for table_id, how in merged if how == "continued"}
+        done = Counter[str]([*(how for _, how in merged), *(merging.merge_deck(store, deck) for deck in decks)])
+        done["results"] = sum(merging.merge_result(store, result, continued) for result in results)
+        return done
+
+    counts += await call.database.write(merge)
+    for game, data in backup.files.items():
+        try:
+            counts[f"file-{await call.database.write_files(partial(merging.merge_file, game=game, data=data))}"] += 1
+        except DamagedError:
+            counts["damaged"] += 1
+    return OpenedBackup(
+        added=counts["added"],
+        continued=counts["continued"],
+        present=counts["present"],
+        damaged=counts["damaged"],
+        results=counts["results"],
+        file="different" if counts["file-different"] else "added" if counts["file-added"] else None,
+    )
