@@ -12,9 +12,10 @@ import pytest
 import vallum
 import vallum.server.app  # which defines every request
 from vallum.core.schema import Schema
+from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
 from vallum.games.fall_of_rome.rules.reading import RomePosition
-from vallum.games.pandemic.rules.reading import PandemicPosition
+from vallum.games.pandemic.rules.reading import schemas_in
 from vallum.games.rome_must_fall.rules.position import DicePosition
 from vallum.i18n.catalogue import entries_of, speak
 from vallum.tables.requests import Body
@@ -125,8 +126,9 @@ def test_every_field_of_a_file_or_request_has_a_japanese_name():
     def with_subclasses(model):
         return [model, *(each for subclass in model.__subclasses__() for each in with_subclasses(subclass))]
 
+    _, pandemic_position = schemas_in(rules_of("pandemic").words)
     models = [*with_subclasses(Schema), *with_subclasses(Body)]
-    assert {PandemicPosition, RomePosition, DicePosition} < {*models}
+    assert {pandemic_position, RomePosition, DicePosition} < {*models}
     japanese = entries_of("vallum.i18n", "ja")
     fields = {name for model in models for name in model.model_fields} - {"key", "page", "language"}  # a socket's
     assert sorted(name for name in fields if not {f"field.{name}", f"name.{name}"} & {*japanese}) == []

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-
 from friends import gather
+
 from vallum.service import limits
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -37,9 +37,9 @@ class Worker:
                 return route, match.groupdict()
         if found:
             raise WrongMethodError(WORDS.say("request.method"))
-        raise NoRouteError(
-            BROWSER_WORDS.say("online.no-server") if path.startswith("/v1/") else WORDS.say("request.no-route")
-        )
+        if path.startswith("/v1/"):
+            raise NoRouteError(BROWSER_WORDS.say("online.no-server"))
+        raise NoRouteError(WORDS.say("request.no-route"))
 
     async def answer(self, method: str, address: str, language: str, body: bytes) -> Answer:
         """`address` is what follows `api/`."""

@@ -47,13 +47,18 @@ def _validated(reader: TypeAdapter[Any], value: object, *place: str) -> Any:
         raise request_error(problem, *place, *problem["loc"]) from None
 
 
+def _malformed(kind: str, *place: str) -> RequestError:
+    """In the words of Pydantic's error of that kind."""
+    return request_error({"type": kind}, *place)
+
+
 def _parsed(body: bytes) -> object:
     if not body:
-        raise request_error({"type": "missing"})
+        raise _malformed("missing")
     try:
         return json.loads(body)
     except json.JSONDecodeError:
-        raise request_error({"type": "json_invalid"}) from None
+        raise _malformed("json_invalid") from None
     except (ValueError, RecursionError):
         raise RequestError(WORDS.say("request.unreadable")) from None
 
@@ -88,7 +93,7 @@ class Route:
             elif name in from_address:
                 arguments[name] = _validated(reader, from_address[name], name)
             elif parameter.default is parameter.empty:
-                raise request_error({"type": "missing"}, name)
+                raise _malformed("missing", name)
         result = await self.handler(**arguments)
         return result if isinstance(result, Answer) else Answer.of(result)
 

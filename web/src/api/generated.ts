@@ -66,6 +66,7 @@ export type Sent =
   | NoSolver
   | Offer
   | OnlineTableScene
+  | OpenedBackup
   | Option
   | OptionFacts
   | OutOfReach
@@ -1214,6 +1215,23 @@ export interface ReplayStop {
   stops: number;
   previous_step: number;
   caption: string | null;
+}
+/**
+ * How many of its games and decks were new, had been played further, were here already, or could not be read.
+ */
+export interface OpenedBackup {
+  added: number;
+  continued: number;
+  present: number;
+  damaged: number;
+  /**
+   * Of daily deals, that were new.
+   */
+  results: number;
+  /**
+   * What became of its sheet.
+   */
+  file: ("added" | "different") | null;
 }
 export interface PandemicFacts {
   title: string;

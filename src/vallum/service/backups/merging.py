@@ -22,7 +22,6 @@ from vallum.service.storage.loading import as_damage, load
 from vallum.service.storage.store import Store
 from vallum.tables.daily.results import Result
 from vallum.tables.errors import DamagedError, RefusedError
-from vallum.tables.model import StoredTable
 from vallum.tables.table import Table
 
 Merged: TypeAlias = Literal["added", "continued", "present"]
@@ -71,10 +70,13 @@ def merge_game(store: Store, table: Table) -> tuple[str, Merged]:
 
 def _merge_into(store: Store, table_id: str, table: Table) -> Merged | None:
     earlier = load(store, table_id)
-    stored: StoredTable = earlier.stored
-    merged = _compared(_steps(earlier), _steps(table), is_later=not stored.room and table.stored.updated > stored.updated)
+    stored = earlier.stored
+    is_later = not stored.room and table.stored.updated > stored.updated
+    merged = _compared(_steps(earlier), _steps(table), is_later=is_later)
     if merged == "continued":
-        store.update(replace(table.stored, id=table_id, revision=stored.revision + 1, edition=stored.edition + 1), stored)
+        store.update(
+            replace(table.stored, id=table_id, revision=stored.revision + 1, edition=stored.edition + 1), stored
+        )
     return merged
 
 

@@ -42,7 +42,11 @@ def _decks(store: Store) -> Iterator[dict[str, Any]]:
     decks = Decks(store)
     for listed in decks.listing():
         if listed.get("entries"):
-            yield {"id": listed["id"], "updated": listed["updated"] or 0, "record": decks.get(listed["id"]).deck.record()}
+            yield {
+                "id": listed["id"],
+                "updated": listed["updated"] or 0,
+                "record": decks.get(listed["id"]).deck.record(),
+            }
 
 
 def _results(store: Store) -> Iterator[dict[str, Any]]:

@@ -14,7 +14,7 @@ def find(store: Store, game: str, day: date | str) -> Result | None:
     return read_result(store.recall(f"daily/{game}/{day}"))
 
 
-def _keep(store: Store, result: Result) -> None:
+def keep(store: Store, result: Result) -> None:
     store.remember(f"daily/{result.game}/{result.day}", result.model_dump_json())
 
 
@@ -28,7 +28,7 @@ def begin(store: Store, table: StoredTable) -> Result:
         return earlier
     result = result_of(table).model_copy(update={"seen": earlier is not None})
     store.add(table)
-    _keep(store, result)
+    keep(store, result)
     return result
 
 
@@ -50,13 +50,13 @@ def follow_table(store: Store, table: StoredTable) -> None:
         if result.state != "playing" and _is_open_elsewhere(store, result):
             result = result.model_copy(update={"seen": True})
         if result != earlier:
-            _keep(store, result)
+            keep(store, result)
 
 
 def keep_bot_game(store: Store, earlier: Result, played: BotGame) -> None:
     """Unless another tab has had the bot play on meanwhile."""
     if find(store, earlier.game, earlier.day) == earlier:
-        _keep(store, earlier.model_copy(update={"bot": played}))
+        keep(store, earlier.model_copy(update={"bot": played}))
 
 
 def days_finished(store: Store, game: str) -> set[date]:

@@ -21,11 +21,15 @@ export function OnPhone({ to }: { to: string }) {
       </button>
       {open.value && (
         <Dialog title={say.companion.onPhone} onClose={show(false)}>
-{browserStore.isUsed ? <NeedsServer purpose="phone" /> : <SharedLink
-            route={`${to.replace("/", "s/")}/link`}
-            about={say.companion.onPhoneAbout}
-            label={say.online.ownLink}
-/>}
+          {browserStore.isUsed ? (
+            <NeedsServer purpose="phone" />
+          ) : (
+            <SharedLink
+              route={`${to.replace("/", "s/")}/link`}
+              about={say.companion.onPhoneAbout}
+              label={say.online.ownLink}
+            />
+          )}
         </Dialog>
       )}
     </>

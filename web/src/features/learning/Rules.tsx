@@ -1,7 +1,8 @@
 /** The rules reference. tools/rules.js makes its pages from docs/rules/. */
-import { browserStore } from "../../api/browserStore";
+
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { browserStore } from "../../api/browserStore";
 import type { GameName } from "../../api/types";
 import { fileUrl } from "../../browser/files";
 import { gameUi, titleOf } from "../../games/registry";

@@ -42,6 +42,6 @@ export const storage = {
       "A phone can join this game only through a server, and this site has none. To move the game, save all games as a file on the home page, and open that on the phone. Or start a server:",
     install: "Get Vallum's source and Python 3.11 or later, and in the source's folder run",
     run: "Start it with",
-    share: "In the page that opens, choose this again, and press "Open to my network" to get a link for others nearby.",
+    share: 'In the page that opens, choose this again. "Open to my network" then gives a link for other devices.',
   },
 };
