@@ -64,6 +64,8 @@ export function listen<Message>(path: string, hello: object, listener: ChannelLi
   return transport.listen(path, { ...hello, key: keyToSend(path, serverInfo.peek().host), language }, listener);
 }
 
+export const MOST_BYTES = 2 ** 20;
+
 export function checkSize(file: File, mostMebibytes = 1): File {
   if (file.size > mostMebibytes * 2 ** 20) throw new Refusal(say.tooLarge(mostMebibytes), 413);
   return file;
