@@ -5,11 +5,14 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import cycle, product
 
 import matches
 
 import vallum
 from vallum.engine.registry import rules_of
+from vallum.games.on_the_brink.rules.notation import STRAIN_CARD
+from vallum.games.pandemic.rules.board import COLOUR_IDS
 from vallum.games.rome_must_fall.rules.sheet import built_in_text
 
 GAMES = ["pandemic", "fall-of-rome", "rome-must-fall"]
@@ -36,7 +39,7 @@ class Playthrough:
 def family(notation):
     words = notation.split()
     head = words[:2] if words[0] in ("play", "glory", "end") else words[:1]
-    flags = [word for word in words if word in ("corrupt", "free", "treasury")]
+    flags = [word for word in words if word in ("corrupt", "free", "treasury", "samples")]
     if words[0] in ("march", "sail") and len(words) > 3:
         flags.append("barbarians")
     if words[0] in ("drive", "direct", "charter", "shuttle") and len(words) > 2:
@@ -52,9 +55,9 @@ def _deal(rng, cards, count):
 def _rich_table(rng, name, seats, roles):
     """Full hands, crowded cities and short decks."""
     words = rules_of(name).words
-    cities, colours = list(words.city.names.values()), list(words.colour.names.values())
-    cards = list(words.threat.names.values())
-    events = [card for card in words.card.names.values() if card not in cards]
+    cities = list(words.city.names.values())
+    colours = [colour for colour in words.colour.names.values() if colour != "purple"]
+    cards, events = words.card.listed(words.city_cards), words.card.listed(words.events)
     home = rng.sample(cities, 2)
     table = [{"role": role, "city": rng.choice(home), "hand": []} for role in rng.sample(roles, seats)]
     cubes = {}
@@ -98,6 +101,38 @@ def _pandemic_position(rng, name="pandemic"):
     eradicated = [colour for colour in cured if not any(colour in counts for counts in cubes.values())]
     board = {"cubes": cubes, "stations": stations, "cured": cured, "eradicated": eradicated}
     return {"game": name, "seats": seats, "outbreaks": rng.choice([0, 6]), **board, **decks}
+
+
+def _brink_position(rng):
+    """One of those, with both challenges under way."""
+    position = _pandemic_position(rng, "on-the-brink") | {"mutation": True, "virulent_strain": True}
+    seats, cubes, words = position["seats"], position["cubes"], rules_of("on-the-brink").words
+    if len(position["cured"]) == 3 and rng.random() < 0.5:
+        cubes.setdefault("santiago", {})["purple"] = 1
+    for city in [card for seat in seats for card in seat["hand"][:1] if card in words.city.names.values()][:2]:
+        cubes.setdefault(city, {})["purple"] = rng.randint(1, 2)
+    if rng.random() < 0.2:
+        position["cubes"] = cubes = {city: {**counts, "purple": 0} for city, counts in cubes.items()}
+        position["cured"], position["eradicated"] = [*position["cured"], "purple"], [*position["eradicated"], "purple"]
+    for seat in seats:
+        if seat["role"] == "field-operative":
+            seat["samples"] = dict.fromkeys(words.colour.names.values(), 3)
+    if epidemics := rng.choice([0, 2, 4]):
+        cards = rng.sample(list(STRAIN_CARD.names.values()), epidemics)
+        strain = rng.choice([*COLOUR_IDS, *(colour for colour in position["eradicated"] if colour != "purple")])
+        position |= {"epidemics": epidemics, "strain_cards": cards, "strain": strain}
+    position["infection_removed"] = [card for card in position["infection_removed"] if "mutation" not in card]
+    return position
+
+
+def _brink_starts(rng):
+    """Every number of players under every set of challenges, with each house rule and each difficulty in turn."""
+    house_rules = [{}, {"strict_events": True}, {"hand_limit": 5}, {"events": []}, {"events": ["remote-treatment"]}]
+    levels = [{"difficulty": "standard"}, {"difficulty": "legendary"}, {"epidemics": 1}]
+    settings = product(range(2, 6), (False, True), (False, True))
+    for (players, strain, mutation), house, level in zip(settings, cycle(house_rules), cycle(levels), strict=False):
+        options = {"players": players, "virulent_strain": strain, "mutation": mutation, **house, **level}
+        yield matches.new_game("pandemic", on_the_brink=True, manual=True, seed=rng.getrandbits(32), **options), []
 
 
 def _rome_position(rng):
@@ -157,7 +192,14 @@ def _starts(name, rng):
         for difficulty in [*rules.difficulties.names.values()] * 300:
             yield matches.new_game(name, manual=True, difficulty=difficulty, seed=rng.getrandbits(32)), []
         return
-    for players in rules.players:
+    if name == "on-the-brink":
+        yield from _brink_starts(rng)
+    elif rules.spec.has_cards:
+        events = list(rules.words.event.names.values())
+        for players in rules.players[:2]:
+            house_rules = {"hand_limit": players + 4, "events": events[-3:], rules.crises_option: 2}
+            yield matches.new_game(name, manual=True, players=players, seed=players, **house_rules), []
+    for players in () if name == "on-the-brink" else rules.players:
         for difficulty in rules.difficulties.names.values():
             for variant in (False, True):
                 options = {"players": players, "difficulty": difficulty, "seed": rng.getrandbits(32)}
@@ -171,9 +213,9 @@ def _starts(name, rng):
         hands = "chicago essen milan osaka lima algiers sydney atlanta"
         tie = [f"infect {city}" for city in opening.split()] + [f"deal {card}" for card in hands.split()]
         yield matches.new_game(name, manual=True, seed=0), tie
-    makers = {"fall-of-rome": _rome_position, "rome-must-fall": _dice_position}
+    makers = {"fall-of-rome": _rome_position, "rome-must-fall": _dice_position, "on-the-brink": _brink_position}
     make = makers.get(name, partial(_pandemic_position, name=name))
-    for _ in range({"fall-of-rome": 160}.get(name, 70)):
+    for _ in range({"fall-of-rome": 160, "on-the-brink": 120}.get(name, 70)):
         yield matches.from_position(make(rng), manual=True, seed=rng.getrandbits(32)), []
 
 

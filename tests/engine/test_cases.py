@@ -31,7 +31,7 @@ def look_up(game, path):
     value = game.position()[first]
     for key in rest:
         value = value[int(key)] if isinstance(value, list) else (value or {}).get(key, 0)
-    return value
+    return "none" if value is None else value  # TOML has no null
 
 
 def as_set(value):

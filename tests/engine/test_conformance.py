@@ -13,7 +13,7 @@ from explorer import GAMES, family, moments, playthroughs, varied_moments
 import vallum
 from vallum.engine import hooks
 from vallum.engine.codes import Journal, Moves, kind_of, unpack
-from vallum.engine.registry import rules_of
+from vallum.engine.registry import is_game, rules_of
 from vallum.engine.starting import from_record
 from vallum.i18n.vocabulary import NUMBER
 from vallum.jit.compiler import compiled
@@ -23,9 +23,9 @@ from vallum.lab.playouts import Tally, play_games
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(params=[*GAMES, "pig", "field-trials"])
+@pytest.fixture(params=[*GAMES, "on-the-brink", "pig", "field-trials"])
 def name(request):
-    return request.param if request.param in GAMES else request.getfixturevalue(request.param.replace("-", "_")).name
+    return request.param if is_game(request.param) else request.getfixturevalue(request.param.replace("-", "_")).name
 
 
 @cache
@@ -61,7 +61,12 @@ def test_no_dead_ends_and_chances_sum_to_one(name):
 def player_cards(position):
     cards = [card for seat in position["seats"] for card in [*seat["hand"], seat.get("stored")]]
     cards += [*position["discard"], *position["unseen"], *position.get("unseen_events", [])]
-    cards += [*(position.get("treasury") or []), position.get("top")]
+    cards += [
+        *(position.get("treasury") or []),
+        position.get("top"),
+        position.get("travel_ban") and "commercial-travel-ban",
+    ]
+    cards += position.get("pending", {}).get("mutation_events", [])
     return Counter(card for card in cards if card not in (None, "revolt"))
 
 
@@ -87,6 +92,9 @@ def census(game):
     threat, crisis = ("infection", "epidemic") if game.spec.base_name == "pandemic" else ("barbarian", "revolt")
     cubes = {colour: state.supply[number] for number, colour in words.colour.names.items()}
     assert min(cubes.values()) >= 0
+    for seat in position["seats"]:
+        cubes = Counter(cubes) + Counter(seat.get("samples", {}))
+    cubes = Counter(cubes) + Counter({position.get("strain"): position.get("strain_cubes_lost", 0)})
     for counts in position["cubes"].values():
         assert set(counts.values()) <= {1, 2, 3}
         cubes = Counter(cubes) + Counter(counts)
@@ -101,8 +109,15 @@ def census(game):
         assert min([state.legion_supply, *legions.values()]) >= 0
         assert sum(legions.values()) + state.legion_supply == 16
         assert not (position["caput_mundi"] and "roma" in legions)
-    assert threat_cards(position, threat) == Counter(words.threat.names.values())
+    in_game = [card for card in words.threat.names.values() if position.get("mutation") or "mutation" not in card]
+    assert threat_cards(position, threat) == Counter(in_game)
     return dict(cubes), crises, player_cards(position)
+
+
+def lifted_ban(game):
+    """Whether the last step ended a Travel Ban that was played from the Contingency Planner's card."""
+    ended = any(each.kind == "travel-ban-ended" for step in game.steps[-1:] for each in step.caused)
+    return ended and game.state_before(len(game.steps) - 1).travel_ban_stored
 
 
 def test_pieces_and_cards_are_conserved(name):
@@ -111,9 +126,17 @@ def test_pieces_and_cards_are_conserved(name):
         for game, move in playthrough.moments():
             if move is None:
                 break  # a game may end inside a move
+            for step in game.steps[-1:]:
+                for each in (each for each in step.caused if each.kind == "mutation-began"):
+                    del expected[2][each.args["card"]]  # it leaves the game
+            if lifted_ban(game):
+                del expected[2]["commercial-travel-ban"]
             assert census(game) == expected
             for seat in game.position().get("seats", []):
-                if seat.get("stored") and move.split()[:2] == ["play", seat["stored"]]:
+                if seat.get("stored") not in (None, "commercial-travel-ban") and move.split()[:2] == [
+                    "play",
+                    seat["stored"],
+                ]:
                     del expected[2][seat["stored"]]  # a stored Event leaves the game
 
 

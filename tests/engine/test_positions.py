@@ -57,7 +57,7 @@ IMPOSSIBLE = [
     (PANDEMIC | {"piles": [{"cards": 60}]}, "piles: they hold 60 cards, but only 53 are unseen"),
     (PANDEMIC | {"piles": [{"cards": 0, "epidemic": True}]}, "piles.0: a pile of no cards"),
     (PANDEMIC | {"piles": [{"cards": 1}] * 20}, "the limit is 16 piles"),
-    (PANDEMIC | {"epidemics": 6, "piles": [{"cards": 5, "epidemic": True}]}, "7 epidemic cards in all"),
+    (PANDEMIC | {"epidemics": 7, "piles": [{"cards": 5, "epidemic": True}]}, "8 epidemic cards in all"),
     (PANDEMIC | {"infection_deck": [["lima"]], "infection_discard": ["lima"]}, "infection_deck.0: lima is also in"),
     (PANDEMIC | {"infection_discard": ["airlift"]}, "infection_discard: 'airlift' is not a known city"),
     (ROME | {"cubes": {}}, "already won"),

@@ -28,7 +28,7 @@ from vallum.tables.presenting.setups import setups
 def test_all_that_a_spec_names_is_there(spec):
     assert all(spec.load(adapter) is not None for adapter in spec.adapters)
     assert rules_of(spec.name).spec is spec
-    assert (resources.files(spec.package) / spec.tutorial).is_file()
+    assert spec.variant_of or (resources.files(spec.package) / spec.tutorial).is_file()
     assert (spec.has_search, spec.has_solver) == ("search" in spec.adapters, "solver" in spec.adapters)
 
 
@@ -52,7 +52,7 @@ def test_a_name_or_an_option_cannot_be_given_a_second_meaning():
         register(replace(tiny_game.SPEC, name="Fall of Rome"))
     with pytest.raises(ValueError, match="'sheet' is already of another kind"):
         register(replace(tiny_game.SPEC, options=(OptionSpec("sheet", "number", ""),)))
-    assert len(specs()) == 3
+    assert len(specs()) == 4
 
 
 def test_a_fourth_game_gets_keyword_arguments_and_records(pig, tmp_path):

@@ -8,6 +8,7 @@ from contextvars import copy_context
 from pathlib import Path
 
 import pytest
+import tiny_variant
 
 import vallum
 import vallum.server.app  # which defines every request
@@ -15,6 +16,7 @@ from vallum.core.schema import Schema
 from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
 from vallum.games.fall_of_rome.rules.reading import RomePosition
+from vallum.games.on_the_brink.rules.reading import BrinkPosition
 from vallum.games.pandemic.rules.reading import schemas_in
 from vallum.games.rome_must_fall.rules.position import DicePosition
 from vallum.i18n.catalogue import entries_of, speak
@@ -128,9 +130,10 @@ def test_every_field_of_a_file_or_request_has_a_japanese_name():
 
     _, pandemic_position = schemas_in(rules_of("pandemic").words)
     models = [*with_subclasses(Schema), *with_subclasses(Body)]
-    assert {pandemic_position, RomePosition, DicePosition} < {*models}
+    assert {pandemic_position, BrinkPosition, RomePosition, DicePosition} < {*models}
     japanese = entries_of("vallum.i18n", "ja")
     fields = {name for model in models for name in model.model_fields} - {"key", "page", "language"}  # a socket's
+    fields -= {*tiny_variant.SPEC.chosen_by}  # there if another test has read a position of it
     assert sorted(name for name in fields if not {f"field.{name}", f"name.{name}"} & {*japanese}) == []
 
 

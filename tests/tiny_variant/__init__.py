@@ -12,6 +12,7 @@ SPEC = replace(
     variant_of=PANDEMIC.name,
     options=(*PANDEMIC.options, OptionSpec("field_trials", "switch", "the Prodigy, and Reprieves.")),
     tutorial=None,
+    daily=None,
     environment=None,
     has_search=False,
     adapters={

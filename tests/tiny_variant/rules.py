@@ -33,6 +33,7 @@ class State(base.State):
     discard: int = large_set()
     choices: int = large_set()
     stored: int = large_set()
+    chosen_events: int = large_set()
 
 
 @hooks.draw_roles.of(State)

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import islice
+from functools import cache, reduce
+from itertools import chain, islice
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from vallum.bots.levels import Level, Search, adopt
 from vallum.bots.network.feature_cache import is_acting
-from vallum.bots.network.guesses import GUESSES, MOST_HANDS, Guesses
+from vallum.bots.network.guesses import GUESSES, Guesses
 from vallum.bots.network.layers import chance_of, logit_of
 from vallum.bots.search.decision import Workspace, think
 from vallum.bots.search.hooks import pass_move
@@ -19,8 +19,10 @@ from vallum.core.files import FilePath
 from vallum.engine.hooks import awaits_chance
 from vallum.engine.options import Options
 from vallum.engine.registry import rules_of
-from vallum.games.pandemic_family.rules.knowledge import guessed_hands
+from vallum.games.pandemic_family.rules.knowledge import guesses_for
+from vallum.games.pandemic_family.rules.player_deck import pool_size
 from vallum.games.pandemic_family.rules.state import CardGameState
+from vallum.jit.bits import members, mix
 from vallum.jit.structs import leading, specialised
 
 T = TypeVar("T")
@@ -77,11 +79,13 @@ class Planning(Protocol):
 def _guess(guesses: Guesses, state: CardGameState, hidden: tuple[int, ...], count: int) -> None:
     guesses.count = guesses.pool = guesses.key = 0
     if any(hidden):
-        deals = tuple(islice(guessed_hands(state.unseen, hidden), GUESSES))
-        guesses.count, guesses.pool, guesses.key = count, state.unseen, hash(deals)
+        deals = tuple(islice(guesses_for(state, hidden), GUESSES))
+        guesses.count, guesses.pool, guesses.key = count, pool_size(state), reduce(mix, chain(*deals), 0)
+        for seat, cards in enumerate(hidden):
+            guesses.hidden[seat] = cards
         for guess, hands in enumerate(deals):
-            for seat, cards in enumerate(hands):
-                guesses.hands[guess * MOST_HANDS + seat] = cards
+            for place, card in enumerate(card for hand in hands for card in members(hand)):
+                guesses.cards[guess, place] = card
 
 
 class Planner:

@@ -9,7 +9,7 @@ from typer import Option
 
 from vallum.core.machine import usable_cores
 from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, read_count, split_roles
-from vallum.engine.registry import base_games, every_option, specs
+from vallum.engine.registry import base_games, every_option, spec_of, specs
 
 MOST_WORKERS = 256
 GAMES = "{} or {}.".format(", ".join(base_games()[:-1]), base_games()[-1])
@@ -25,9 +25,13 @@ def read_workers(workers: int | None) -> int:
 
 def _help(name: str) -> str:
     """What each game has to say of an option, or else what is true of all."""
-    own = [(spec, option) for spec in specs() for option in spec.options if option.name == name]
-    said = [f"{spec.title}: {option.help}" for spec, option in own if option != COMMON_OPTIONS.get(name)]
-    return " ".join(said) or COMMON_OPTIONS[name].help
+    titles: dict[str, list[str]] = {}
+    for spec in specs():
+        inherited = spec_of(spec.variant_of).options if spec.variant_of else ()
+        for option in spec.options:
+            if option.name == name and option not in (*inherited, *COMMON_OPTIONS.values()):
+                titles.setdefault(option.help, []).append(spec.title)
+    return " ".join(f"{' and '.join(games)}: {said}" for said, games in titles.items()) or COMMON_OPTIONS[name].help
 
 
 def _flag(option: OptionSpec) -> inspect.Parameter:

@@ -11,7 +11,8 @@ from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Ruleset
 from vallum.games.pandemic_family.rules.knowledge import Knowledge
-from vallum.games.pandemic_family.rules.state import HAND_LIMIT, CardGameState, Phase, Verb
+from vallum.games.pandemic_family.rules.pieces import hand_limit
+from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Verb
 from vallum.jit.bits import size
 
 
@@ -53,8 +54,8 @@ def rehearse_knowing(knowledge: Knowledge, line: Line) -> Plan:
         moves += [sure] if sure else []
         for code in sure:
             hooks.apply(state, journal, code)
-        sizes = (size(state.hands[seat]) + hidden for seat, hidden in enumerate(knowledge.hidden) if hidden)
-        if sure != steps or max(sizes, default=0) > HAND_LIMIT:
+        sizes = {seat: size(state.hands[seat]) + hidden for seat, hidden in enumerate(knowledge.hidden) if hidden}
+        if sure != steps or any(held > hand_limit(state, seat) for seat, held in sizes.items()):
             break
     return rehearse(knowledge.game, replace(line, moves=tuple(moves) or ((Verb.CONTINUE,),)))
 

@@ -43,6 +43,20 @@ DIFFICULTY = OptionSpec("difficulty", "text", "How hard the game is.", "LEVEL")
 FIRST = OptionSpec("first", "text", "The seat that starts, such as p2.", "SEAT")
 COMMON_OPTIONS = {option.name: option for option in (PLAYERS, ROLES, DIFFICULTY, FIRST)}
 
+NO_NAMES = "none"
+"""How a record or a flag spells an empty list."""
+HAND_LIMITS = range(5, 10)
+
+
+def house_rules(crises: str) -> tuple[OptionSpec, ...]:
+    """Those of every card game, given its word for the cards that set the difficulty."""
+    in_place = f"how many {crises}, from 1 to 7, in place of a difficulty."
+    return (
+        OptionSpec(crises.lower(), "number", in_place, "N", within=range(1, 8), replaces_difficulty=True),
+        OptionSpec("hand_limit", "number", "from 5 to 9, in place of 7.", "N", within=HAND_LIMITS),
+        OptionSpec("events", "names", f"exactly these Events are in the Player deck, or {NO_NAMES}.", "A,B"),
+    )
+
 
 @dataclass(frozen=True)
 class Options:

@@ -3,14 +3,18 @@
 import itertools
 import tomllib
 from importlib import resources
+from typing import Any
 
 from vallum.i18n.vocabulary import Vocabulary
 
 
 class OtherNames:
-    def __init__(self, package: str | None = None) -> None:
-        """Without a package there are none."""
-        data = tomllib.loads((resources.files(package) / "other_names.toml").read_text("utf-8")) if package else {}
+    def __init__(self, *packages: str) -> None:
+        """A variant's package follows its game's, and adds to its tables."""
+        data: dict[str, Any] = {}
+        for package in packages:
+            for key, value in tomllib.loads((resources.files(package) / "other_names.toml").read_text("utf-8")).items():
+                data[key] = data[key] | value if key in data else value
         self.moves: dict[str, list[str]] = data.get("moves", {})
         """By the first words of the move. A phrase that two moves share means the one that is legal."""
         self.names: dict[str, list[str]] = data.get("names", {})

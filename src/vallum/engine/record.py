@@ -10,7 +10,7 @@ from typing import Any
 from vallum.core.causes import CORE, at, at_line, given
 from vallum.core.errors import RecordError
 from vallum.core.files import MOST_BYTES, TOO_LARGE, parse_json
-from vallum.engine.options import Options, split_roles
+from vallum.engine.options import NO_NAMES, Options, split_roles
 from vallum.engine.registry import every_option
 from vallum.i18n.vocabulary import LONGEST_NAME, squash, with_guess
 
@@ -69,7 +69,7 @@ def _write_value(value: Any) -> str:
     if isinstance(value, dict):
         return json.dumps(value)
     if isinstance(value, list | tuple):
-        return ", ".join(value)
+        return ", ".join(value) or NO_NAMES
     return "yes" if value is True else str(value)
 
 

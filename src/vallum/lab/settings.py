@@ -21,6 +21,7 @@ MOST_SETTINGS = 2000
 SUITES = Vocabulary("suite", ["v1"])
 SUITE_SEED = 20261225
 SUITE_GAMES = 500
+SUITE_LEVELS = 3
 
 
 def usual_players(rules: Ruleset[Any]) -> Sequence[int]:
@@ -28,14 +29,14 @@ def usual_players(rules: Ruleset[Any]) -> Sequence[int]:
 
 
 def suite(rules: Ruleset[Any], name: str) -> list[Setting]:
-    """500 deals at each difficulty, with drawn roles, and the player counts in turn."""
+    """500 deals at each of the first three difficulties, with drawn roles, and the player counts in turn."""
     read_name("suite", SUITES, name)
     counts = usual_players(rules)
     return [
         Setting(
             Options(players, difficulty=difficulty), SUITE_SEED + level, range(place, SUITE_GAMES, len(counts)), False
         )
-        for level, difficulty in enumerate(rules.difficulties.names.values())
+        for level, difficulty in enumerate([*rules.difficulties.names.values()][:SUITE_LEVELS])
         for place, players in enumerate(counts)
     ]
 

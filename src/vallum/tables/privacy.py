@@ -33,7 +33,7 @@ def as_seen(game: Match, seen: int) -> Match:
     if not hidden_seats(game, seen):
         return game
     twin = game.copy()
-    hide_hands(cast(CardGameState, twin.state), seen)
+    hide_hands(game, cast(CardGameState, twin.state), seen)
     twin.list_moves()
     return twin
 
@@ -41,7 +41,7 @@ def as_seen(game: Match, seen: int) -> Match:
 def _state_as_seen(game: Match, seen: int) -> CardGameState:
     """A copy, which costs much less than that of a whole game."""
     state = cast(CardGameState, game.state).copy()
-    hide_hands(state, seen)
+    hide_hands(game, state, seen)
     return state
 
 

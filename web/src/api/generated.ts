@@ -117,7 +117,7 @@ export type Sent =
   | WordTables;
 export type Aim = "survival" | "brilliant";
 export type RequestKind = "pawn" | "card" | "undo";
-export type GameName = "fall-of-rome" | "pandemic" | "rome-must-fall";
+export type GameName = "fall-of-rome" | "on-the-brink" | "pandemic" | "rome-must-fall";
 export type DailyState = "playing" | "won" | "lost" | "abandoned";
 export type Status = "playing" | "finished" | "abandoned";
 export type SolveStatus = Unsolved | Solving | Solved | TooLarge | NoSolver;

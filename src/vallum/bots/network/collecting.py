@@ -5,9 +5,9 @@ from math import comb
 from vallum.bots.network.feature_cache import KNOWN_DRAWS, FeatureCache, steps_to, turn_when_done
 from vallum.bots.network.inputs import Features, Inputs, clamp, flag, put, slots
 from vallum.engine.codes import NONE
-from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
+from vallum.games.pandemic_family.rules.pieces import hand_limit, hand_owner, held_cards
 from vallum.games.pandemic_family.rules.player_deck import pool_size
-from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, HAND_LIMIT, CardGameState, Phase
+from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, CardGameState, Phase
 from vallum.jit.arithmetic import exp
 from vallum.jit.bits import bit, has, members, mix, size
 from vallum.jit.decorators import Hook, rule
@@ -183,7 +183,7 @@ def describe_collector(
     inputs.hunch += 0.0 if copy else PROMISE[missing] - 0.05 * steps * (missing == 0)
     if missing:
         flag(inputs, copy + Collector.ELSEWHERE + clamp(elsewhere - missing + 2, 5))
-        flag(inputs, copy + Collector.ROOM + clamp(HAND_LIMIT - size(hand), 4))
+        flag(inputs, copy + Collector.ROOM + clamp(hand_limit(state, seat) - size(hand), 4))
         put(inputs, copy + Collector.FINISH_NEARNESS + (missing > 1), NEARNESS[steps + 1])
         describe_draws(state, cached, inputs, colour, seat, copy)
         describe_passes(state, cached, inputs, colour, seat, copy)

@@ -9,7 +9,7 @@ from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CardGameState
 from vallum.jit.bits import size
 from vallum.jit.decorators import Hook, rule
 from vallum.jit.simd import Matrix, table
-from vallum.jit.structs import RealRow, Row, Struct, digest, part, real_row, wide_row
+from vallum.jit.structs import RealRow, Row, Struct, digest, overwrite, part, real_row, wide_row
 
 MEMORY = 1 << 14
 DOUBT = 2.0  # so that no guess ranks with a certainty
@@ -89,13 +89,9 @@ def appraise(state: CardGameState, evaluator: Evaluator) -> float:
     guesses = evaluator.guesses
     if state.outcome or not lacks_hidden_cards(state, guesses):
         return appraise_whole(state, evaluator)
-    chances, discard = 0.0, state.discard
-    for seat in range(state.seats):
-        guesses.known[seat] = state.hands[seat]
+    chances = 0.0
     for guess in range(guesses.count):
-        deal_guess(state, guesses, guess)
-        chances += chance_of(appraise_whole(state, evaluator))
-        state.unseen, state.discard = guesses.pool, discard
-        for seat in range(state.seats):
-            state.hands[seat] = guesses.known[seat]
+        overwrite(guesses.trial, state)
+        deal_guess(guesses.trial, guesses, guess)
+        chances += chance_of(appraise_whole(guesses.trial, evaluator))
     return logit_of(chances / guesses.count)

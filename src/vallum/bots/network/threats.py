@@ -13,7 +13,7 @@ from vallum.jit.enums import Enumeration, auto
 from vallum.jit.structs import RealGrid, RealRow, Row, Struct, real_grid, real_row, row
 
 STEPS = 4
-MOST_CARDS = 49
+MOST_CARDS = 63
 
 
 class When(Enumeration):

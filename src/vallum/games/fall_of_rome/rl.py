@@ -53,7 +53,7 @@ def observe_rome(state: State, at: Places, out: Row, seen: int) -> None:
     put_set(out, at.treasury, state.treasury)
     if state.top != NONE:
         out[at.top + min(state.top, _TOP_REVOLT)] = 1
-    out[at.unseen_events] = state.hidden_events + size(hidden & ALL_EVENTS)
+    out[at.unseen_events] = state.hidden_events + size((hidden | state.unseen) & ALL_EVENTS)
     out[at.caput_mundi], out[at.chosen_dice] = state.barred != 0, state.alea
     out[at.battle], out[at.battle + 1] = state.hits, state.losses
     out[at.battle + 2], out[at.battle + 3] = state.specials, state.toll

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES, OptionSpec
+from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES, OptionSpec, house_rules
 from vallum.engine.spec import DailySetup, GameSpec
 
 SPEC = GameSpec(
@@ -17,6 +17,7 @@ SPEC = GameSpec(
         replace(DIFFICULTY, help="introductory, standard, heroic; with --caput-mundi, legendary."),
         FIRST,
         OptionSpec("caput_mundi", "switch", "no legion enters Roma, and barbarians there add Decline."),
+        *house_rules("Revolts"),
     ),
     revisions=range(1, 3),
     tutorial="tutorial.json",

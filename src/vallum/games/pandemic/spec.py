@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES
+from vallum.engine.options import DIFFICULTY, FIRST, PLAYERS, ROLES, OptionSpec, house_rules
 from vallum.engine.spec import DailySetup, GameSpec
 
 SPEC = GameSpec(
@@ -14,8 +14,12 @@ SPEC = GameSpec(
     options=(
         replace(PLAYERS, help="2 to 4, and 2 by default."),
         ROLES,
-        replace(DIFFICULTY, help="introductory, standard or heroic."),
+        replace(DIFFICULTY, help="introductory, standard, heroic or legendary."),
         FIRST,
+        *house_rules("Epidemics"),
+        OptionSpec(
+            "strict_events", "switch", "only Resilient Population can be played before Intensify.", is_house_rule=True
+        ),
     ),
     tutorial="tutorial.json",
     environment="vallum/Pandemic-v0",

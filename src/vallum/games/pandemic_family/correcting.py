@@ -26,6 +26,7 @@ _THREAT_STEP = (Phase.TURN_CARD, Phase.BETWEEN_CARDS)
 
 
 class CardGameCorrector(Corrector[S]):
+    fixed: tuple[str, ...] = ("hand_limit", "events", "strict_events")
     own_of_the_turn: tuple[str, ...] = ()
     """The game's own fields of a state that no position gives."""
 

@@ -334,7 +334,7 @@ def describe_empire(state: State, cached: FeatureCache, inputs: Inputs) -> None:
     flag(inputs, Empire.FEW_LEGIONS_LEFT + clamp(state.legion_supply, 4))
     put(inputs, Empire.CAPUT_MUNDI, 1.0 * (state.barred != 0))
     put(inputs, Empire.TREASURY, size(state.treasury) / 3)
-    put(inputs, Whole.EVENTS_TO_COME, state.hidden_events / 3)
+    put(inputs, Whole.EVENTS_TO_COME, (state.hidden_events + size(state.unseen & state.chosen_events)) / 3)
     if state.actions:
         put(inputs, Empire.ALEA + (state.alea > 1), 1.0 * (state.alea > 0))
     put(inputs, Empire.CONSULTING, 1.0 * (state.task == Need.DRAW_EVENT))

@@ -5,12 +5,10 @@ Revision 1 of the rules had only the ban on legions, with the usual Revolts and 
 
 from vallum.games.fall_of_rome.rules.board import ROMA
 from vallum.games.fall_of_rome.rules.state import State
-from vallum.i18n.vocabulary import Vocabulary
 from vallum.jit.bits import bit
 
 PRINTED_SINCE = 2  # the revision that brought the printed rules
 REVOLTS = {"introductory": 4, "standard": 5, "heroic": 6, "legendary": 7}
-DIFFICULTY = Vocabulary("difficulty", list(REVOLTS))
 
 
 def close_roma(state: State, revision: int) -> None:

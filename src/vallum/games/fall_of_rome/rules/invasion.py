@@ -42,7 +42,7 @@ def defend(state: State, journal: Journal, city: int) -> None:
 
 
 @overflow.of(State)
-def sack(state: State, journal: Journal, city: int) -> int:
+def sack(state: State, journal: Journal, city: int, tribe: int) -> int:
     if has(state.bases, city):
         remove_base(state, journal, city)
     if city == ROMA:

@@ -9,7 +9,7 @@ from vallum.core.errors import PositionError
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
 from vallum.engine.codes import NONE
 from vallum.engine.options import Options
-from vallum.games.fall_of_rome.rules.board import CARDS_OF_CITY, CITY_CARDS, INVASION_RATE, LEGIONS, ROMA
+from vallum.games.fall_of_rome.rules.board import CARDS_OF_CITY, INVASION_RATE, LEGIONS, ROMA
 from vallum.games.fall_of_rome.rules.caput_mundi import close_roma
 from vallum.games.fall_of_rome.rules.events import EXTRA_ACTIONS
 from vallum.games.fall_of_rome.rules.forces import at_peace
@@ -26,6 +26,7 @@ from vallum.games.pandemic_family.rules.reading import (
     read_piles,
     read_table,
     read_threat_deck,
+    require_known,
 )
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CRISIS, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
@@ -62,7 +63,8 @@ class RomePosition(CardGamePosition):
     chosen_dice: Annotated[int, named(ALEA)] = 0
     battle_toll: Annotated[int, between(0, 6)] = 0
     discard: Cards = 0
-    unseen: CityCards | None = None
+    events: Annotated[int, set_of(EVENT)] | None = None
+    unseen: Cards | None = None
     hidden_events: Annotated[int, between(0, len(EVENT))] | None = None
     unseen_events: Annotated[int, set_of(EVENT)] | None = None
     top: Annotated[int, named(WORDS.drawn)] | None = None
@@ -83,6 +85,7 @@ def read_position(rules: CardGameRuleset[State], state: State, data: Mapping[str
     state.actions, state.damage, state.crises = position.actions, position.decline, position.revolts
     state.respite, state.alea, state.toll = position.cards_spared, position.chosen_dice, position.battle_toll
     state.settled, state.solitaire = position.allies, position.treasury is not None
+    rules.adopt_house_rules(state, position.hand_limit, position.events)
     read_cubes(state, position.cubes, WORDS, CATALOGUE)
     require(not at_peace(state), "cubes", CATALOGUE.message("impossible.won"))
     read_bases(state, "forts", position.forts, CATALOGUE)
@@ -112,9 +115,10 @@ def _read_player_deck(rules: CardGameRuleset[State], state: State, position: Rom
     state.top = NONE if position.top is None else position.top
     if state.top not in (NONE, CRISIS):
         cards.claim("top", bit(state.top))
-    events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
+    events = (SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS) & ~state.chosen_events
     unseen, unseen_events = position.unseen, position.unseen_events
-    state.unseen = cards.claim("unseen", cards.rest(CITY_CARDS) if unseen is None else unseen)
+    state.unseen = cards.claim("unseen", cards.rest(rules.player_cards(state)) if unseen is None else unseen)
+    require_known(state, rules)
     state.unseen_events = cards.claim("unseen_events", cards.rest(events) if unseen_events is None else unseen_events)
     state.hidden_events, most = _hidden_events(state, position), size(state.unseen_events)
     require(state.hidden_events <= most, "hidden_events", CATALOGUE.message("impossible.events", limit=most))
@@ -125,7 +129,7 @@ def _read_player_deck(rules: CardGameRuleset[State], state: State, position: Rom
 
 def _hidden_events(state: State, position: RomePosition) -> int:
     """Beside a difficulty, those that set-up mixed in and that have not been seen since."""
-    if position.hidden_events is not None or position.difficulty is None:
+    if position.hidden_events is not None or position.difficulty is None or state.events_are_chosen:
         return position.hidden_events or 0
     seen = size((SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS) & ~state.unseen_events)
     # The Vestalis's Events come from another deck, and nothing tells them apart.
@@ -147,5 +151,7 @@ def _check_solitaire(state: State, position: RomePosition) -> None:
     for number, seat in enumerate(position.seats):
         require(seat.role != Role.MERCATOR, f"seats.{number}.role", CATALOGUE.message("impossible.mercator"))
         require(not (number and seat.hand), f"seats.{number}.hand", CATALOGUE.message("impossible.shared-hand"))
-    in_play = held_cards(state) | state.unseen_events | (0 if state.top in (NONE, CRISIS) else bit(state.top))
+    in_play = (
+        held_cards(state) | state.unseen | state.unseen_events | (0 if state.top in (NONE, CRISIS) else bit(state.top))
+    )
     require(not in_play & ALL_EVENTS & ~SOLITAIRE_EVENTS, "treasury", CATALOGUE.message("impossible.do-ut-des"))

@@ -15,7 +15,6 @@ from vallum.engine.ruleset import Position
 from vallum.games.fall_of_rome.rules import caput_mundi, flow, refusals  # noqa: F401 - flow answers the engine's hooks
 from vallum.games.fall_of_rome.rules.battle import DIE
 from vallum.games.fall_of_rome.rules.board import (
-    CARDS,
     CARDS_OF_CITY,
     CITY_CARDS,
     DATA,
@@ -50,8 +49,8 @@ from vallum.games.fall_of_rome.rules.state import (
 )
 from vallum.games.fall_of_rome.rules.vestalis import consulting_seat
 from vallum.games.fall_of_rome.spec import SPEC
+from vallum.games.pandemic_family.rules.notation import WITH_LEGENDARY
 from vallum.games.pandemic_family.rules.odds import turn_odds
-from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import holder_of, seat_with_role
 from vallum.games.pandemic_family.rules.position import (
     write_cubes,
@@ -85,6 +84,7 @@ class FallOfRome(CardGameRuleset[State]):
     happening_reader = HAPPENING_READER
     words = WORDS
     crises = (5, 6, 7)
+    mixes_events = True
     free_verbs = frozenset(
         {Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Free.END_THREE, Free.CONSULT, *Action, *Event}
     )
@@ -121,9 +121,10 @@ class FallOfRome(CardGameRuleset[State]):
             caput_mundi.close_roma(state, self.revision)
         else:
             state.bases = bit(ROMA)
-        state.unseen = CITY_CARDS
-        state.unseen_events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
-        state.hidden_events = events_in_deck(state)
+        events = SOLITAIRE_EVENTS if state.solitaire else ALL_EVENTS
+        if state.chosen_events & ~events:
+            raise OptionError(at("events", CATALOGUE.message("impossible.do-ut-des")))
+        state.unseen_events = events & ~state.chosen_events
         self.stack_player_deck(state, checked)
         state.threat_discard = CARDS_OF_CITY[ROMA]
         insert_group(state, 0, CITY_CARDS & ~PATH_STARTS & ~state.threat_discard, 0)
@@ -148,7 +149,7 @@ class FallOfRome(CardGameRuleset[State]):
         return roles.subset("role", mask_of(roles.names) & ~bit(Role.MERCATOR)) if players == 1 else roles
 
     def difficulties_with(self, options: Options) -> Vocabulary:
-        return caput_mundi.DIFFICULTY if options.own.get("caput_mundi") else self.difficulties
+        return WITH_LEGENDARY if options.own.get("caput_mundi") else self.difficulties
 
     def crises_with(self, options: Options) -> dict[str, int]:
         return dict(caput_mundi.REVOLTS) if options.own.get("caput_mundi") else super().crises_with(options)
@@ -156,13 +157,17 @@ class FallOfRome(CardGameRuleset[State]):
     def read_difficulty(self, options: Options) -> str:
         if options.difficulty is not None and not options.own.get("caput_mundi"):
             with suppress(ValueError):
-                level = caput_mundi.DIFFICULTY[caput_mundi.DIFFICULTY.read(options.difficulty)]
+                level = WITH_LEGENDARY[WITH_LEGENDARY.read(options.difficulty)]
                 if level not in self.crises_with(options):
                     raise OptionError(at("difficulty", CATALOGUE.message("impossible.level", level=level)))
         return super().read_difficulty(options)
 
-    def cards_to_cut(self, state: State) -> int:
-        return CARDS + events_in_deck(state) - cards_dealt(state)
+    def adopt_house_rules(self, state: State, limit: int, events: int | None) -> None:
+        super().adopt_house_rules(state, limit, events)
+        state.undealt = state.chosen_events if state.solitaire else 0
+
+    def events_to_hide(self, state: State) -> int:
+        return 0 if state.events_are_chosen else events_in_deck(state)
 
     def read_position(self, position: Mapping[str, Any]) -> State:
         from vallum.games.fall_of_rome.rules.reading import read_position
@@ -194,11 +199,6 @@ class FallOfRome(CardGameRuleset[State]):
             "caput_mundi": bool(state.barred),
             **({"rules": revision} if revision < self.revision else {}),
         }
-
-    def return_to_pool(self, state: State, cards: int) -> None:
-        state.unseen |= cards & CITY_CARDS
-        state.unseen_events |= cards & ALL_EVENTS
-        state.hidden_events += size(cards & ALL_EVENTS)
 
     def seat_of(self, state: State, move: int) -> int:
         verb = move & 255

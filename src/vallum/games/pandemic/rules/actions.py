@@ -90,23 +90,28 @@ def offer_role_actions(state: State, moves: Moves) -> None:
         offer_each(moves, Action.PLAN, state.discard & ~ALL_CITIES)
 
 
+@rule
+def offer_usual_actions(state: State, moves: Moves) -> None:
+    city = here(state)
+    at_station = has(state.bases, city)
+    offer_travel(state, moves, 0)
+    if not at_station and can_afford_station(state):
+        offer(moves, Action.BUILD)
+    for colour in range(COLOURS):
+        if state.cubes[city, colour]:
+            offer(moves, pack(Action.TREAT, colour))
+        if at_station and can_cure(state, colour):
+            offer(moves, pack(Action.CURE, colour))
+    for seat in members(partners(state)):
+        offer_each(moves, pack(Verb.GIVE, 0, seat), shareable(state, state.active))
+        offer_each(moves, pack(Verb.TAKE, 0, seat), shareable(state, seat))
+    offer_role_actions(state, moves)
+
+
 @offer_actions.of(State)
 def offer_all_actions(state: State, moves: Moves) -> None:
     if state.actions:
-        city = here(state)
-        at_station = has(state.bases, city)
-        offer_travel(state, moves, 0)
-        if not at_station and can_afford_station(state):
-            offer(moves, Action.BUILD)
-        for colour in range(COLOURS):
-            if state.cubes[city, colour]:
-                offer(moves, pack(Action.TREAT, colour))
-            if at_station and can_cure(state, colour):
-                offer(moves, pack(Action.CURE, colour))
-        for seat in members(partners(state)):
-            offer_each(moves, pack(Verb.GIVE, 0, seat), shareable(state, state.active))
-            offer_each(moves, pack(Verb.TAKE, 0, seat), shareable(state, seat))
-        offer_role_actions(state, moves)
+        offer_usual_actions(state, moves)
     offer(moves, Verb.END)
 
 

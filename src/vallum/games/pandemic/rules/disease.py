@@ -45,7 +45,7 @@ def infect(state: State, journal: Journal, city: int, colour: int) -> int:
 
 
 @overflow.of(State)
-def outbreak(state: State, journal: Journal, city: int) -> int:
+def outbreak(state: State, journal: Journal, city: int, colour: int) -> int:
     return NEIGHBOURS[city]
 
 

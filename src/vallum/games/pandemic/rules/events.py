@@ -5,7 +5,7 @@ from vallum.games.pandemic.rules.board import ALL_CITIES
 from vallum.games.pandemic.rules.disease import travel
 from vallum.games.pandemic.rules.state import Event, Noted, Role, State
 from vallum.games.pandemic_family.rules.pieces import held_cards, holder_of, seat_with_role, spend
-from vallum.games.pandemic_family.rules.state import WHOLE_STEP, Task
+from vallum.games.pandemic_family.rules.state import WHOLE_STEP, Phase, Task
 from vallum.games.pandemic_family.rules.tasks import ask, begin_move, build, end_move
 from vallum.games.pandemic_family.rules.threat_deck import banish
 from vallum.games.pandemic_family.rules.turn import offer_events
@@ -19,6 +19,12 @@ def events_at_hand(state: State) -> int:
 
 
 @rule
+def is_strict_window(state: State) -> bool:
+    """Whether a house rule allows only Resilient Population now."""
+    return state.strict_events != 0 and state.phase == Phase.BEFORE_INTENSIFY
+
+
+@rule
 def event_holder(state: State, event: int) -> int:
     return seat_with_role(state, Role.CONTINGENCY_PLANNER) if has(state.stored, event) else holder_of(state, event)
 
@@ -28,6 +34,8 @@ def offer_all_events(state: State, moves: Moves) -> None:
     events = events_at_hand(state)
     if not events:
         return
+    if is_strict_window(state):
+        events &= bit(Event.RESILIENT_POPULATION)
     if has(events, Event.AIRLIFT):
         for seat in range(state.seats):
             offer_each(moves, pack(Event.AIRLIFT, seat), ALL_CITIES & ~bit(state.pawns[seat]), 2)
@@ -38,7 +46,7 @@ def offer_all_events(state: State, moves: Moves) -> None:
     if has(events, Event.ONE_QUIET_NIGHT):
         offer(moves, Event.ONE_QUIET_NIGHT)
     if has(events, Event.RESILIENT_POPULATION):
-        offer_each(moves, Event.RESILIENT_POPULATION, state.threat_discard)
+        offer_each(moves, Event.RESILIENT_POPULATION, state.threat_discard & ALL_CITIES)
 
 
 @rule

@@ -1,11 +1,12 @@
 """Reading and checking a Pandemic position."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import create_model
 
+from vallum.core.causes import at
 from vallum.core.errors import PositionError
 from vallum.core.schema import Schema, between, keyed_by, named, require, set_of, validate
 from vallum.engine.codes import NONE
@@ -23,10 +24,11 @@ from vallum.games.pandemic_family.rules.reading import (
     read_piles,
     read_table,
     read_threat_deck,
+    require_known,
 )
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, FATAL_DAMAGE, WHOLE_STEP
-from vallum.jit.bits import bit, mask_of, members
+from vallum.jit.bits import bit, lowest, mask_of, members
 
 S = TypeVar("S", bound=State)
 
@@ -52,7 +54,7 @@ def schemas_in(words: Lexicon, switches: tuple[str, ...] = ()) -> tuple[Any, Any
 
     class Position(CardGamePosition):
         seats: list[Seat]
-        actions: Annotated[int, between(0, ACTIONS_A_TURN)] = ACTIONS_A_TURN
+        actions: Annotated[int, between(0, ACTIONS_A_TURN)] | None = None
         cubes: Annotated[
             dict[str, Annotated[dict[str, Annotated[int, between(0, CUBE_LIMIT)]], cubes_of_city]], keyed_by(CITY)
         ] = {}
@@ -62,6 +64,8 @@ def schemas_in(words: Lexicon, switches: tuple[str, ...] = ()) -> tuple[Any, Any
         outbreaks: Annotated[int, between(0, FATAL_DAMAGE - 1)] = 0
         epidemics: Annotated[int, between(0, MOST_EPIDEMICS)] = 0
         quiet_night: bool = False
+        events: Annotated[int, set_of(words.event)] | None = None
+        strict_events: bool = False
         discard: Annotated[int, cards] = 0
         unseen: Annotated[int, cards] | None = None
         piles: list[Pile] = []
@@ -83,8 +87,10 @@ class PositionReader(Generic[S]):
     def schema(self) -> Any:
         return schemas_in(self.rules.words, self.rules.spec.chosen_by)[1]
 
-    def read(self) -> S:
+    def read(self, adopt_switches: Callable[[S, Mapping[str, Any]], object]) -> S:
         rules, state, position = self.rules, self.state, self.position
+        adopt_switches(state, dict(position))
+        rules.adopt_house_rules(state, position.hand_limit, position.events)
         seats = self.message("impossible.seats", count=len(position.seats), most=rules.players[-1])
         require(len(position.seats) in rules.players, "seats", seats)
         cards = read_table(state, position, position.seats, rules.words, rules.catalogue)
@@ -100,8 +106,8 @@ class PositionReader(Generic[S]):
         self.read_infection_deck()
         return state
 
-    def read_turn(self) -> None:
-        self.state.actions = self.position.actions
+    def read_turn(self, usual_actions: int = ACTIONS_A_TURN) -> None:
+        self.state.actions = usual_actions if self.position.actions is None else self.position.actions
         self.state.respite = WHOLE_STEP if self.position.quiet_night else 0
 
     def read_board(self) -> None:
@@ -129,8 +135,13 @@ class PositionReader(Generic[S]):
                 self.state.stored = cards.claim(place, bit(seat.stored))
 
     def read_unseen(self, cards: Whereabouts) -> None:
-        unseen, every_card = self.position.unseen, mask_of(self.rules.words.card.names)
-        self.state.unseen = cards.claim("unseen", cards.rest(every_card) if unseen is None else unseen)
+        state, rules, unseen = self.state, self.rules, self.position.unseen
+        left_out = rules.words.events & ~state.chosen_events if state.events_are_chosen else 0
+        if named_events := left_out & ~cards.rest(left_out):
+            cause = self.message("impossible.event-left-out", card=rules.words.event[lowest(named_events)])
+            raise PositionError(at("events", cause))
+        state.unseen = cards.claim("unseen", cards.rest(rules.player_cards(state)) if unseen is None else unseen)
+        require_known(state, rules)
 
     def read_infection_deck(self) -> None:
         position = self.position

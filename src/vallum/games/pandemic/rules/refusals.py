@@ -1,5 +1,7 @@
 """Why a Pandemic move is not on offer. These checks ask the predicates that the offers are made from."""
 
+from typing import Generic, TypeVar
+
 from vallum.engine.codes import kind_of, unpack
 from vallum.games.pandemic.rules.actions import (
     can_afford_station,
@@ -11,7 +13,7 @@ from vallum.games.pandemic.rules.actions import (
     shareable,
 )
 from vallum.games.pandemic.rules.board import NEIGHBOURS
-from vallum.games.pandemic.rules.events import events_at_hand
+from vallum.games.pandemic.rules.events import events_at_hand, is_strict_window
 from vallum.games.pandemic.rules.notation import CITY
 from vallum.games.pandemic.rules.state import Action, Event, Role, State
 from vallum.games.pandemic_family.rules.pieces import here
@@ -20,9 +22,11 @@ from vallum.games.pandemic_family.rules.state import Verb
 from vallum.games.pandemic_family.rules.turn import awaited_card
 from vallum.jit.bits import has, size
 
+S = TypeVar("S", bound=State)
 
-class PandemicChecks(CommonChecks):
-    def details(self, state: State, move: int) -> None:
+
+class PandemicChecks(CommonChecks, Generic[S]):
+    def details(self, state: S, move: int) -> None:
         verb = kind_of(move)
         if awaited_card(state):
             self.card_shown(state, move)
@@ -34,7 +38,7 @@ class PandemicChecks(CommonChecks):
         else:
             self.decision(state, move)
 
-    def action(self, state: State, move: int) -> None:
+    def action(self, state: S, move: int) -> None:
         verb, first, second, _ = unpack(move)
         match verb:
             case Action.DRIVE | Action.DIRECT | Action.CHARTER | Action.SHUTTLE:
@@ -74,7 +78,7 @@ class PandemicChecks(CommonChecks):
                 if not has(shareable(state, giver), first):
                     self.holds(state, giver, first)
 
-    def travel(self, state: State, verb: int, city: int, pawn: int) -> None:
+    def travel(self, state: S, verb: int, city: int, pawn: int) -> None:
         seat = moved_seat(state, pawn)
         if pawn:
             self.require(seat != state.active, "own-pawn")
@@ -91,9 +95,10 @@ class PandemicChecks(CommonChecks):
             for end in (origin, city):
                 self.require(has(state.bases, end), "shuttle-stations", city=CITY[end])
 
-    def event(self, state: State, move: int) -> None:
+    def event(self, state: S, move: int) -> None:
         event, first, second, _ = unpack(move)
         self.require(has(events_at_hand(state), event), "event-not-held", card=self.words.event[event])
+        self.require(event == Event.RESILIENT_POPULATION or not is_strict_window(state), "strict-events")
         if event == Event.AIRLIFT:
             self.seat(state, first)
             self.elsewhere(state, first, second)
@@ -104,6 +109,6 @@ class PandemicChecks(CommonChecks):
         elif event == Event.RESILIENT_POPULATION:
             self.require(has(state.threat_discard, first), "not-infection-discard", city=CITY[first])
 
-    def moves_other(self, state: State, seat: int) -> None:
+    def moves_other(self, state: S, seat: int) -> None:
         self.role(state, Role.DISPATCHER)
         self.seat(state, seat)

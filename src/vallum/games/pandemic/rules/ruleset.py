@@ -15,6 +15,7 @@ from vallum.games.pandemic.rules.notation import CATALOGUE, CITY, HAPPENING_READ
 from vallum.games.pandemic.rules.refusals import PandemicChecks
 from vallum.games.pandemic.rules.state import Action, Event, Role, State, Win
 from vallum.games.pandemic.spec import SPEC
+from vallum.games.pandemic_family.rules.notation import WITH_LEGENDARY
 from vallum.games.pandemic_family.rules.odds import turn_odds
 from vallum.games.pandemic_family.rules.position import (
     write_cubes,
@@ -27,24 +28,29 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, lowest, mask_of
+from vallum.jit.bits import bit, lowest
 from vallum.jit.enums import names_of
 
 S = TypeVar("S", bound=State)
+
+
+def _strict_events(state: State) -> dict[str, bool]:
+    return {"strict_events": True} if state.strict_events else {}
 
 
 class Pandemic(CardGameRuleset[S]):
     """A variant subclasses it, with its own state and words."""
 
     state_type = State
-    checks_type = PandemicChecks
+    checks_type: type[PandemicChecks[Any]] = PandemicChecks
     reasons = Vocabulary("reason", {**names_of(Win, Loss), Loss.DAMAGE: "outbreaks"})
     winning_reasons = frozenset(Win)
     catalogue = CATALOGUE
     notation = NOTATION
     happening_reader = HAPPENING_READER
     words = WORDS
-    crises = (4, 5, 6)
+    difficulties = WITH_LEGENDARY
+    crises = (4, 5, 6, 7)
     free_verbs = frozenset({Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, *Action, *Event})
 
     def empty_board(self) -> S:
@@ -53,13 +59,17 @@ class Pandemic(CardGameRuleset[S]):
             state.supply[colour] = CUBES_A_COLOUR
         return state
 
+    def adopt_switches(self, state: S, values: Mapping[str, Any]) -> dict[str, bool]:
+        """Take them from options or a position, and give those that are on."""
+        state.strict_events = bool(values.get("strict_events"))
+        return _strict_events(state)
+
     def lay_out(self, options: Options) -> tuple[S, Options]:
         state = self.empty_board()
-        options = self.seat_players(state, options)
+        options = self.seat_players(state, options).changed(**self.adopt_switches(state, options.given()))
         for seat in range(state.seats):
             state.pawns[seat] = ATLANTA
         state.bases = bit(ATLANTA)
-        state.unseen = mask_of(self.words.card.names)
         insert_group(state, 0, ALL_CITIES, 0)
         self.stack_player_deck(state, options)
         return state, options
@@ -67,7 +77,7 @@ class Pandemic(CardGameRuleset[S]):
     def read_position(self, position: Mapping[str, Any]) -> S:
         from vallum.games.pandemic.rules.reading import PositionReader  # Pydantic is slow to import
 
-        return PositionReader(self, self.empty_board(), position).read()
+        return PositionReader(self, self.empty_board(), position).read(self.adopt_switches)
 
     def card_game_fields(self, state: S) -> Position:
         words = self.words
@@ -87,6 +97,7 @@ class Pandemic(CardGameRuleset[S]):
             "quiet_night": bool(state.respite),
             **write_player_deck(state, words),
             **write_threat_deck(state, words, "infection"),
+            **_strict_events(state),
         }
 
     def seat_of(self, state: S, move: int) -> int:

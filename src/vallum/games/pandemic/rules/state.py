@@ -60,5 +60,6 @@ ALL_EVENTS = mask_of(Event)
 
 class State(CardGameState):
     cubes: Grid = grid(CITIES, COLOURS)
+    strict_events: int  # a house rule
     eradicated: int
     stored: int  # the Contingency Planner's Event, as a set

@@ -21,7 +21,7 @@ def strike(state: CardGameState, journal: Journal, city: int, colour: int) -> in
 
 
 @Hook
-def overflow(state: CardGameState, journal: Journal, city: int) -> int:
+def overflow(state: CardGameState, journal: Journal, city: int, colour: int) -> int:
     """Do what else an overflow does to its own city, and give the cities that it spills into."""
     raise NotImplementedError
 
@@ -46,7 +46,7 @@ def chain(state: CardGameState, journal: Journal, first: int, colour: int) -> No
         before = overflowing
         for city in members(wave):
             note(journal, Happened.OVERFLOWED, city, colour, state.damage + 1)
-            neighbours = overflow(state, journal, city)
+            neighbours = overflow(state, journal, city, colour)
             add_damage(state)
             for neighbour in members(neighbours & ~overflowing):
                 if state.outcome:

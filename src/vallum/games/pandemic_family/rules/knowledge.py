@@ -6,29 +6,32 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from vallum.engine import hooks
-from vallum.engine.codes import Journal, kind_of, unpack
+from vallum.engine.codes import Journal, Moves, kind_of, unpack
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header
+from vallum.games.pandemic_family.rules.player_deck import take_from_pool
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.tasks import end_move
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has, mask_of, members, mix, size
+from vallum.jit.structs import leading
 
 
 def known_cards(game: Match, seen: int) -> tuple[int, ...]:
     """For each seat, the cards in its hand that the `seen` seats saw go there."""
     state, rules = cast(CardGameState, game.state), cast(CardGameRuleset[CardGameState], game.rules)
     known = [0] * state.seats
-    for passed in (each for step in game.steps for each in step.caused if each.kind == "passed"):
-        args = rules.visible_happening(state, passed, seen).args
+    kinds = ("passed", *rules.showing_happenings)
+    for happening in (each for step in game.steps for each in step.caused if each.kind in kinds):
+        args = rules.visible_happening(state, happening, seen).args
         if args["card"] is None:  # it may have been any of the giver's
             known[SEAT.read(args["seat"])] = 0
         else:
             card = bit(rules.words.card.read(args["card"]))
             known[SEAT.read(args["seat"])] &= ~card
-            known[SEAT.read(args["receiver"])] |= card
+            known[SEAT.read(args.get("receiver", args["seat"]))] |= card
     return tuple(state.hands[seat] & known[seat] for seat in range(state.seats))
 
 
@@ -47,13 +50,13 @@ class Knowledge(NamedTuple):
     """How many cards each hand has lost in that way."""
 
 
-def hide_hands(state: CardGameState, seen: int, known: int = 0) -> list[int]:
+def hide_hands(game: Match, state: CardGameState, seen: int, known: int = 0) -> list[int]:
     """Put the cards of unseen hands back in the deck, all but the `known` ones, and say how many each hand lost."""
     lost = []
     for seat in range(state.seats):
         cards = 0 if has(seen, seat) else state.hands[seat] & ~known
         state.hands[seat] &= ~cards
-        state.unseen |= cards
+        cast(CardGameRuleset[CardGameState], game.rules).return_to_pool(state, cards)
         lost.append(size(cards))
     return lost
 
@@ -61,7 +64,7 @@ def hide_hands(state: CardGameState, seen: int, known: int = 0) -> list[int]:
 def knowledge_of(game: Match, seen: int) -> Knowledge:
     """`seen` is the set of seats whose hands may be looked at."""
     state = cast(CardGameState, game.state).copy()
-    hidden = hide_hands(state, seen, known=sum(known_cards(game, seen)))
+    hidden = hide_hands(game, state, seen, known=sum(known_cards(game, seen)))
     if state.task == Task.PAY and not has(seen, state.mover):
         hidden[state.mover] -= _guess_payment(state)
     if state.phase == Phase.START and game.legal_codes:  # the tied seats are announced, and the rest tells nothing
@@ -75,7 +78,11 @@ def _guess_payment(state: CardGameState) -> int:
     trial.hands[state.mover] |= state.unseen
     end_move(trial)
     hooks.apply(trial, Journal(), state.pending)
-    lacking = mask_of(members(trial.choices & ~hand)[: max(0, state.owed - size(trial.choices & hand))])
+    trial.owed, moves = state.owed, Moves()
+    hooks.list_moves(trial, moves)
+    next_cards = mask_of(unpack(code)[1] for code in leading(moves.codes, moves.count))  # which may be fewer
+    count = max(not next_cards & hand, state.owed - size(trial.choices & hand))
+    lacking = mask_of(sorted(members(trial.choices & ~hand), key=lambda card: not has(next_cards, card))[:count])
     state.hands[state.mover] |= lacking
     state.unseen &= ~lacking
     state.choices = trial.choices & state.hands[state.mover]
@@ -88,25 +95,33 @@ def _game_at(game: Match, state: CardGameState) -> Match:
     return Match(rules, state, header, 0)
 
 
-def guessed_hands(pool: int, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    """Endless ways to deal the hidden cards from those that cannot be placed.
+def guessed_hands(pool: int, hidden: Sequence[int], events: int = 0, event_count: int = 0) -> Iterator[tuple[int, ...]]:
+    """Endless ways to deal the hidden cards from a pool that also holds so many of some Events.
 
     Each shuffle is dealt out to its end before the next, so that even a few deals hold each card about equally often.
     """
     shuffles, cards = 0, list[int]()
     while True:
         if len(cards) < sum(hidden):
-            cards = sorted(members(pool), key=partial(mix, mix(pool, shuffles)))
+            key = mix(pool, shuffles)
+            mixed_in = sorted(members(events), key=partial(mix, key + 1))[:event_count]
+            cards = sorted([*members(pool), *mixed_in], key=partial(mix, key))
             shuffles += 1
         yield tuple(sum(bit(cards.pop()) for _ in range(count)) for count in hidden)
+
+
+def guesses_for(state: CardGameState, hidden: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """The same from the Player deck of a state that has its hidden cards there."""
+    return guessed_hands(state.unseen & ~state.undealt, hidden, state.unseen_events, state.hidden_events)
 
 
 def guessed_game(knowledge: Knowledge) -> Match:
     """A whole game that fits what is known. It starts from its position, as a history would tell of the true cards."""
     state = cast(CardGameState, knowledge.game.state).copy()
-    for seat, cards in enumerate(next(guessed_hands(state.unseen, knowledge.hidden))):
+    for seat, cards in enumerate(next(guesses_for(state, knowledge.hidden))):
         state.hands[seat] |= cards
-        state.unseen &= ~cards
+        for card in members(cards):
+            take_from_pool(state, card)
     game = _game_at(knowledge.game, state)
     game.header = replace(game.header, position=game.position())
     return game.start(manual=False)

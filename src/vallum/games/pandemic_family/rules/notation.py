@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from vallum.engine.notation import Form
 from vallum.games.pandemic_family.rules.state import CRISIS, Happened, Verb
 from vallum.i18n.vocabulary import SEAT, Vocabulary
+from vallum.jit.bits import mask_of
 
 DIFFICULTY = Vocabulary("difficulty", ["introductory", "standard", "heroic"])
+WITH_LEGENDARY = Vocabulary("difficulty", [*DIFFICULTY.names.values(), "legendary"])
 
 HAPPENINGS: Mapping[int, str] = {
     Happened.TURN_BEGAN: "seat role",
@@ -68,6 +71,14 @@ class Lexicon:
         drawn = Vocabulary("card", {**card.names, CRISIS: crisis})
         event = Vocabulary("event", dict(enumerate(events, start=len(cards))))
         return cls(city, colour, role, card, event, Vocabulary("city-card", cards), drawn, threat_verb)
+
+    @cached_property
+    def events(self) -> int:
+        return mask_of(self.event.names)
+
+    @cached_property
+    def city_cards(self) -> int:
+        return mask_of(self.card.names) & ~self.events
 
     def forms(self) -> list[Form]:
         return [

@@ -134,10 +134,22 @@ def holder_of(state: CardGameState, card: int) -> int:
     return NONE
 
 
+@Hook
+def hand_limit(state: CardGameState, seat: int) -> int:
+    """A role may raise it, but never lower it."""
+    raise NotImplementedError
+
+
+@hand_limit.of(CardGameState)
+def usual_hand_limit(state: CardGameState, seat: int) -> int:
+    return HAND_LIMIT + state.hand_limit_change
+
+
 @rule
 def seat_over_limit(state: CardGameState) -> int:
+    least = HAND_LIMIT + state.hand_limit_change
     for seat in range(state.seats):
-        if size(state.hands[seat]) > HAND_LIMIT:
+        if size(state.hands[seat]) > least and size(state.hands[seat]) > hand_limit(state, seat):
             return seat
     return NONE
 
@@ -157,11 +169,11 @@ def discard(state: CardGameState, journal: Journal, card: int) -> None:
 
 
 @rule
-def pass_card(state: CardGameState, journal: Journal, card: int, receiver: int) -> None:
+def pass_card(state: CardGameState, journal: Journal, card: int, receiver: int, face_down: int = 0) -> None:
     giver = holder_of(state, card)
     state.hands[giver] &= ~card_bit(card)
     state.hands[receiver] |= card_bit(card)
-    note(journal, Happened.PASSED, giver, receiver, card)
+    note(journal, Happened.PASSED, giver, receiver, card, face_down)
 
 
 def hands_of(state: CardGameState, seats: int) -> int:

@@ -83,11 +83,17 @@ def events_in_reach(state: CardGameState, dealing: bool) -> int:
 
 
 @rule
+def cards_in_reach(state: CardGameState, dealing: bool) -> int:
+    return state.unseen & ~state.undealt if dealing else state.unseen
+
+
+@rule
 def seeded_pool_card(state: CardGameState, seed: int, dealing: bool) -> int:
-    events = events_in_reach(state, dealing)
-    cards = size(state.unseen) + events
+    unseen, events = cards_in_reach(state, dealing), events_in_reach(state, dealing)
+    cards = size(unseen) + events
+    shuffle = 1 if state.undealt and not dealing else 0  # in the order of the deal, those cards would lie too high
     is_event = events > 0 and below(key_for(seed, Purpose.EVENT_PLACE, cards), cards) < events
-    return first_shuffled(state.unseen_events if is_event else state.unseen, key_for(seed, Purpose.PLAYER_CARDS, 0))
+    return first_shuffled(state.unseen_events if is_event else unseen, key_for(seed, Purpose.PLAYER_CARDS, shuffle))
 
 
 @rule
@@ -102,9 +108,9 @@ def seeded_draw(state: CardGameState, seed: int) -> int:
 
 
 def pool_chances(state: CardGameState, dealing: bool) -> dict[int, float]:
-    events = events_in_reach(state, dealing)
-    cards = size(state.unseen) + events
-    chances = dict.fromkeys(members(state.unseen), 1 / cards)
+    unseen, events = cards_in_reach(state, dealing), events_in_reach(state, dealing)
+    cards = size(unseen) + events
+    chances = dict.fromkeys(members(unseen), 1 / cards)
     if events:
         chances |= dict.fromkeys(members(state.unseen_events), events / cards / size(state.unseen_events))
     return chances

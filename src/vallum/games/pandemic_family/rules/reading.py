@@ -8,16 +8,16 @@ from pydantic import field_validator
 from vallum.core.causes import CORE, at, reason_of
 from vallum.core.errors import OptionError, PositionError
 from vallum.core.schema import Schema, between, named, require
-from vallum.engine.options import Options
+from vallum.engine.options import HAND_LIMITS, Options
 from vallum.games.pandemic_family.rules.notation import Lexicon
 from vallum.games.pandemic_family.rules.pieces import change_cubes
 from vallum.games.pandemic_family.rules.player_deck import pool_size, recut_piles
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
-from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, MOST_PILES, CardGameState, Phase
+from vallum.games.pandemic_family.rules.state import BASE_LIMIT, CRISIS, HAND_LIMIT, MOST_PILES, CardGameState, Phase
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT, Vocabulary, squash
-from vallum.jit.bits import lowest, mask_of, size
+from vallum.jit.bits import lowest, size
 
 
 class CardGamePosition(Schema):
@@ -28,6 +28,7 @@ class CardGamePosition(Schema):
     active: Annotated[int, named(SEAT)] = 0
     power_used: bool = False
     difficulty: str | None = None
+    hand_limit: Annotated[int, between(HAND_LIMITS[0], HAND_LIMITS[-1])] = HAND_LIMIT
     # Written only at other steps, or after the end.
     pending: Any = None
     outcome: Any = None
@@ -103,6 +104,13 @@ def read_bases(state: CardGameState, place: str, bases: int, catalogue: Catalogu
     state.bases = bases
 
 
+def require_known(state: CardGameState, rules: CardGameRuleset[Any]) -> None:
+    """An Event can be among the `unseen` cards only if everybody knows that it is in the game."""
+    if events := state.unseen & rules.words.events & ~rules.known_events(state):
+        key = "impossible.event-left-out" if state.events_are_chosen else "impossible.event-unseen"
+        raise PositionError(at("unseen", rules.catalogue.message(key, card=rules.words.event[lowest(events)])))
+
+
 def read_piles(
     state: CardGameState, rules: CardGameRuleset[Any], piles: Sequence[tuple[int, bool]], options: Options
 ) -> None:
@@ -147,6 +155,6 @@ def read_threat_deck(
     state.threat_discard = cards.claim(f"{name}_discard", discard)
     state.threat_removed = cards.claim(f"{name}_removed", removed)
     claimed = [cards.claim(f"{name}_deck.{number}", group) for number, group in enumerate(groups) if group]
-    for group in [*claimed, cards.rest(mask_of(rules.words.threat.names))]:
+    for group in [*claimed, cards.rest(rules.words.city_cards)]:
         if group:
             insert_group(state, 0, group, 0)

@@ -4,9 +4,18 @@ from vallum.engine.codes import NONE, kind_of, unpack
 from vallum.engine.ruleset import Referee
 from vallum.games.pandemic_family.rules.notation import Lexicon
 from vallum.games.pandemic_family.rules.opening import first_players
-from vallum.games.pandemic_family.rules.pieces import hand_owner, hand_user, held_cards, is_role, partners
-from vallum.games.pandemic_family.rules.player_deck import crisis_chance, events_in_reach
-from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, CardGameState, Phase, Verb
+from vallum.games.pandemic_family.rules.pieces import (
+    hand_limit,
+    hand_owner,
+    hand_user,
+    held_cards,
+    holder_of,
+    is_role,
+    partners,
+)
+from vallum.games.pandemic_family.rules.player_deck import cards_in_reach, crisis_chance, events_in_reach
+from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState, Phase, Verb
+from vallum.games.pandemic_family.rules.threat_deck import next_group
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has
@@ -46,7 +55,8 @@ class CommonChecks:
 
     def within_hand_limit(self, state: CardGameState) -> None:
         seat = seat_to_discard(state)
-        self.require(seat == NONE, "hand-limit", seat=SEAT[hand_user(state, max(seat, 0))], limit=HAND_LIMIT)
+        if seat != NONE:
+            self.require(False, "hand-limit", seat=SEAT[hand_user(state, seat)], limit=hand_limit(state, seat))
 
     def actions_step(self, state: CardGameState) -> None:
         self.within_hand_limit(state)
@@ -66,7 +76,7 @@ class CommonChecks:
             self.require(state.phase != Phase.ACTIONS, "no-window")
         elif verb == Verb.DISCARD:
             seat = seat_to_discard(state)
-            self.require(seat != NONE, "no-discard", limit=HAND_LIMIT)
+            self.require(seat != NONE, "no-discard", limit=hand_limit(state, max(0, holder_of(state, first))))
             user = SEAT[hand_user(state, seat)]
             self.require(has(state.hands[seat], first), "not-to-discard", seat=user, card=self.words.card[first])
         elif verb == Verb.PAY:
@@ -93,7 +103,7 @@ class CommonChecks:
         if kind_of(move) == Verb.BOTTOM:
             self.require(has(state.group_cards[0], card), "not-at-bottom", card=name)
         else:
-            self.require(has(state.group_cards[state.groups - 1], card), "not-on-top", card=name)
+            self.require(has(state.group_cards[next_group(state)], card), "not-on-top", card=name)
 
     def unseen(self, state: CardGameState, card: int, pool: int) -> None:
         name = self.words.drawn[card]
@@ -110,4 +120,5 @@ class CommonChecks:
                 self.require(crisis_chance(state), "no-crisis-in-pile")
                 return
             self.require(crisis_chance(state) < 1, "only-crisis-in-pile")
-        self.unseen(state, card, state.unseen | (state.unseen_events if events_in_reach(state, dealing) else 0))
+        events = state.unseen_events if events_in_reach(state, dealing) else 0
+        self.unseen(state, card, cards_in_reach(state, dealing) | events)

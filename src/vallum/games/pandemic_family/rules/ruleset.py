@@ -11,12 +11,13 @@ from vallum.engine.codes import NONE, kind_of, pack, unpack
 from vallum.engine.happenings import Happening
 from vallum.engine.options import Options, read_count, read_name
 from vallum.engine.ruleset import Position, Referee, Ruleset
+from vallum.games.pandemic_family.rules.house_rules import read_events, write_house_rules
 from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
 from vallum.games.pandemic_family.rules.opening import cards_dealt
-from vallum.games.pandemic_family.rules.pieces import all_seats, hand_owner, hand_user, hands_of, holder_of
+from vallum.games.pandemic_family.rules.pieces import all_seats, hand_limit, hand_owner, hand_user, hands_of, holder_of
 from vallum.games.pandemic_family.rules.player_deck import cut_piles, draw_chances, pool_chances, pool_size
 from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, CardGameState, Phase, Task, Verb
-from vallum.games.pandemic_family.rules.threat_deck import group_chances
+from vallum.games.pandemic_family.rules.threat_deck import group_chances, next_group
 from vallum.games.pandemic_family.rules.turn import awaited_card, seat_to_discard
 from vallum.i18n.catalogue import Argument, Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
@@ -51,6 +52,11 @@ class CardGameRuleset(Ruleset[S]):
     closes_window = Verb.CONTINUE
     crises: Sequence[int]
     """By difficulty, where no variant says otherwise."""
+    mixes_events = False
+    """Whether set-up mixes in only some of the Events, unseen."""
+    showing_happenings: Collection[str] = ()
+    """The kinds that show everybody a `card` in the hand of a `seat`."""
+    phase_steps: Mapping[int, str] = PHASE_STEPS
     task_steps: Mapping[int, str] = TASK_STEPS
     step_verbs: Mapping[str, Collection[int]] = STEP_VERBS
     free_verbs: Collection[int]
@@ -83,7 +89,37 @@ class CardGameRuleset(Ruleset[S]):
         if options.first is not None:
             state.active = read_name("first", SEAT.subset("seat", all_seats(state)), options.first)
             state.first_is_fixed, first = True, SEAT[state.active]
-        return Options(players=players, difficulty=self.read_difficulty(options), first=first)
+        return self._with_house_rules(state, options, Options(players=players, first=first))
+
+    @property
+    def crises_option(self) -> str:
+        return f"{self.words.drawn[CRISIS]}s"
+
+    def _with_house_rules(self, state: S, options: Options, checked: Options) -> Options:
+        events, crises = options.own.get("events"), options.own.get(self.crises_option)
+        limit = int(options.own.get("hand_limit", HAND_LIMIT))
+        self.adopt_house_rules(state, limit, None if events is None else read_events(events, self.words))
+        difficulty = self.read_difficulty(options)
+        if crises is None:
+            return checked.changed(difficulty=difficulty, **write_house_rules(state, self.words))
+        if options.difficulty is not None and (usual := self.crises_with(options)[difficulty]) != crises:
+            crisis = self.words.drawn[CRISIS]
+            cause = self.catalogue.message("impossible.two-difficulties", crisis=crisis, usual=usual, total=int(crises))
+            raise OptionError(at(self.crises_option, cause))
+        return checked.changed(**{self.crises_option: int(crises)}, **write_house_rules(state, self.words))
+
+    def adopt_house_rules(self, state: S, limit: int, events: int | None) -> None:
+        state.hand_limit_change = limit - HAND_LIMIT
+        if events is not None and (self.mixes_events or events != self.words.events):
+            state.events_are_chosen, state.chosen_events = True, events
+
+    def known_events(self, state: S) -> int:
+        """Those that everybody knows set-up to have put in the Player deck."""
+        return state.chosen_events if state.events_are_chosen or self.mixes_events else self.words.events
+
+    def events_to_hide(self, state: S) -> int:
+        """How many others it mixes in unseen."""
+        return 0
 
     def read_difficulty(self, options: Options) -> str:
         levels = self.difficulties_with(options)
@@ -91,15 +127,21 @@ class CardGameRuleset(Ruleset[S]):
 
     def crises_with(self, options: Options) -> dict[str, int]:
         """By difficulty."""
-        return dict(zip(DIFFICULTY.names.values(), self.crises, strict=True))
+        return dict(zip(self.difficulties.names.values(), self.crises, strict=True))
+
+    def player_cards(self, state: S) -> int:
+        """Those that are known to be in the game."""
+        return self.words.city_cards | self.known_events(state) | state.undealt
 
     def cards_to_cut(self, state: S) -> int:
         """How many cards set-up cuts into piles, before it adds the crises."""
-        return len(self.words.card) - cards_dealt(state)
+        return size(self.player_cards(state)) + self.events_to_hide(state) - cards_dealt(state)
 
     def stack_player_deck(self, state: S, options: Options) -> None:
         state.top, state.due = NONE, OPENING_CARDS
-        cut_piles(state, self.cards_to_cut(state), self.crises_with(options)[self.read_difficulty(options)])
+        state.unseen, state.hidden_events = self.player_cards(state), self.events_to_hide(state)
+        crises = options.own.get(self.crises_option) or self.crises_with(options)[self.read_difficulty(options)]
+        cut_piles(state, self.cards_to_cut(state), crises)
 
     def require_stated(self, state: S, stated: Collection[str]) -> None:
         if pool_size(state) and not {"piles", "difficulty"} & {*stated}:
@@ -122,6 +164,9 @@ class CardGameRuleset(Ruleset[S]):
 
     def roles(self, state: S) -> list[str]:
         return [self.words.role[state.roles[seat]] for seat in range(state.seats)]
+
+    def choices_for(self, option: str) -> Sequence[str]:
+        return list(self.words.event.names.values()) if option == "events" else ()
 
     def roles_for(self, players: int | None) -> Vocabulary:
         return self.words.role
@@ -150,12 +195,12 @@ class CardGameRuleset(Ruleset[S]):
         elif verb == Verb.DRAW:
             cards = draw_chances(state)
         else:
-            cards = group_chances(state, 0 if verb == Verb.BOTTOM else state.groups - 1)
+            cards = group_chances(state, 0 if verb == Verb.BOTTOM else next_group(state))
         return {pack(verb, card): chance for card, chance in cards.items()}
 
     def step(self, state: S) -> str:
         """The name of the moment, leaving the hand limit aside."""
-        return self.task_steps[state.task] if state.task else PHASE_STEPS[state.phase]
+        return self.task_steps[state.task] if state.task else self.phase_steps[state.phase]
 
     def check(self, state: S, move: int) -> None:
         verb, step = kind_of(move), self.step(state)
@@ -173,13 +218,13 @@ class CardGameRuleset(Ruleset[S]):
         args: dict[str, Argument] = {"count": state.owed if state.task else state.due}
         if step not in self.step_verbs and seat_to_discard(state) != NONE:
             step, seat = "discard", seat_to_discard(state)
-            args = {"count": size(state.hands[seat]) - HAND_LIMIT}
+            args = {"count": size(state.hands[seat]) - hand_limit(state, seat)}
         elif step == "actions":
             step, args = "actions" if state.actions else "no-actions", {"count": state.actions}
         return self.catalogue.message(f"prompt.{step}", seat=SEAT[hand_user(state, seat)], **args)
 
     def position_fields(self, state: S) -> Position:
-        fields = {"step": self.step(state), **self.card_game_fields(state)}
+        fields = {"step": self.step(state), **self.card_game_fields(state), **write_house_rules(state, self.words)}
         return fields if fields["step"] == "actions" else fields | {"pending": self.pending_fields(state)}
 
     def pending_fields(self, state: S) -> dict[str, Any]:
@@ -208,7 +253,10 @@ class CardGameRuleset(Ruleset[S]):
         return position
 
     def return_to_pool(self, state: S, cards: int) -> None:
-        state.unseen |= cards
+        events = cards & self.words.events & ~self.known_events(state) if self.mixes_events else 0
+        state.unseen |= cards & ~events
+        state.unseen_events |= events
+        state.hidden_events += size(events)
 
     def is_visible(self, state: S, move: int, open_seats: int) -> bool:
         slots = self.notation.forms[kind_of(move)].slots

@@ -113,6 +113,11 @@ class CardGameState(GameState):
     hands: Row = wide_row(5)
     solitaire: int
 
+    # House rules.
+    hand_limit_change: int
+    events_are_chosen: int
+    chosen_events: int
+
     cubes: Grid = grid(1, 1)  # by city and colour
     present: Row = wide_row(5)  # for each colour, the cities that hold it
     supply: Row = row(5)
@@ -140,6 +145,7 @@ class CardGameState(GameState):
 
     # The Player deck: one pool of unseen cards, cut into piles. The bottom pile is number 0.
     unseen: int
+    undealt: int  # the cards that set-up mixes in only after the deal
     hidden_events: int  # how many unidentified Events are mixed in
     unseen_events: int  # what they may be
     top: int  # a known card above the piles, or NONE

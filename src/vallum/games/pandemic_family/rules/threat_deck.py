@@ -90,8 +90,14 @@ def put_back(state: CardGameState, journal: Journal, card: int) -> None:
 
 
 @rule
+def next_group(state: CardGameState) -> int:
+    """The one from which the next card is turned or revealed. It lies beneath any that have just been put back."""
+    return state.groups - 1 - state.ordered
+
+
+@rule
 def seeded_top(state: CardGameState, seed: int) -> int:
-    top = state.groups - 1
+    top = next_group(state)
     return first_shuffled(state.group_cards[top], key_for(seed, Purpose.THREAT_CARDS, state.group_shuffles[top]))
 
 

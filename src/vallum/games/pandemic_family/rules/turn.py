@@ -84,12 +84,17 @@ def draw(state: CardGameState, journal: Journal, card: int) -> bool:
 
 
 @rule
+def begin_crisis(state: CardGameState, journal: Journal) -> None:
+    state.crises_due -= 1
+    state.crises += 1
+    note(journal, Happened.CRISIS_BEGAN, state.crises, threat_rate(state, state.crises))
+
+
+@rule
 def next_crisis(state: CardGameState, journal: Journal) -> None:
     """Begin the next crisis drawn, or with none left go on toward the threat step."""
     while state.crises_due:
-        state.crises_due -= 1
-        state.crises += 1
-        note(journal, Happened.CRISIS_BEGAN, state.crises, threat_rate(state, state.crises))
+        begin_crisis(state, journal)
         if restock(state, journal):
             state.phase = Phase.BOTTOM
             return

@@ -1,0 +1,1 @@
+"""The rules that On the Brink adds to those of Pandemic."""
