@@ -1,10 +1,13 @@
 """What a game tells the shared search: how hard to think, how to read the values, and what to train on."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from vallum.bots.levels import Level
+from vallum.engine.options import Options
 from vallum.engine.registry import spec_of
 
 
@@ -21,8 +24,16 @@ class Tuning:
     offset: Callable[[Any], float] = lambda state: 0.0
     """What to add to the network's value of a state, in logits."""
     training_games: int
-    training_variant: Mapping[str, Any] | None = None
-    """The options of a variant that some of those games play."""
+    training_mix: Sequence[Options]
+    """The settings of those games, each as often as it is to be played."""
+
+
+def mix_of(**shares: Mapping[Any, int]) -> list[Options]:
+    """Every combination of some options' values, as often as the product of their shares."""
+    return [
+        Options.of(**dict(zip(shares, values, strict=True)))
+        for values in product(*(Counter(each).elements() for each in shares.values()))
+    ]
 
 
 def tuning_of(game: str) -> Tuning:

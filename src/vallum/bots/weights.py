@@ -93,8 +93,8 @@ def _check(arrays: Arrays, game: str) -> None:
         matrix_in(arrays, name, shape)
 
 
-def load_weights(game: str, path: FilePath | None = None) -> Arrays:
-    """The arrays of a file, or of the one that is shipped."""
+def load_weights(game: str, path: FilePath | None = None, *, or_of: str | None = None) -> Arrays:
+    """The arrays of a file, or of the one that is shipped. `or_of` names another game whose file will do."""
     if path is None:
         with resources.as_file(resources.files(spec_of(game).package) / "bot" / "weights.npz") as shipped:
             return load_weights(game, shipped)
@@ -103,7 +103,7 @@ def load_weights(game: str, path: FilePath | None = None) -> Arrays:
         if len(data) > MOST_BYTES:
             raise WeightsError(f"too large; the limit is {MOST_BYTES:,} bytes")
         arrays = _unpack(data)
-        _check(arrays, game)
+        _check(arrays, or_of if or_of and str(arrays.get("game")) == or_of else game)
     except WeightsError as problem:
         raise WeightsError(f"{shown(path)}: {problem}") from None
     return arrays

@@ -20,19 +20,23 @@ def train(
     out: Annotated[str | None, Option(metavar="FILE", help="Where the weights go. By default, GAME.npz.")] = None,
     games: Annotated[int | None, Option(metavar="N", help="How many games to learn from.")] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same run.")] = 1,
+    start: Annotated[str | None, Option(metavar="FILE", help="Weights to go on from, in place of nothing.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint beside the file.")] = False,
 ) -> None:
-    """Train the bots' network from nothing: by self-play on one core, or from a game's solver."""
+    """Train the bots' network: by self-play on one core, or from a game's solver."""
     from vallum.bots.training.run import TrainingRun
 
     rules = rules_of(game)
     path = typed_path(out or f"{rules.name}.npz")
     if own := rules.spec.load("training"):
+        if start is not None:
+            raise OptionError(f"start: {rules.name} is fitted in minutes, from nothing")
         own(rules, path, games, seed, resume)
         return
     if not rules.spec.has_search:
         raise OptionError(f"game: {rules.name} has no network to train")
-    course = TrainingRun(rules.name, path, games=games, seed=seed, resume=resume)
+    first = None if start is None else typed_path(start)
+    course = TrainingRun(rules.name, path, games=games, seed=seed, resume=resume, start=first)
     words, began = words_for(rules), time.monotonic()
     if resume:
         print(words.say("train.resumed", games=course.played))

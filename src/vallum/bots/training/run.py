@@ -10,7 +10,7 @@ import numpy as np
 
 from vallum.bots.levels import Search, adopt
 from vallum.bots.network.evaluator import is_won
-from vallum.bots.network.inputs import KINDS
+from vallum.bots.network.inputs import KINDS, MOST_FEATURES
 from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, ROWS, SECOND_BIAS, SECOND_LAYER, TRUNKS
 from vallum.bots.training.gradients import MOST_SAMPLES
 from vallum.bots.training.self_play import Trainer, practise
@@ -19,8 +19,8 @@ from vallum.bots.weights import features_of, load_weights, matrix_in, save_weigh
 from vallum.core.errors import OptionError, WeightsError
 from vallum.core.files import shown
 from vallum.engine.chance import below, check_seed, seed_key
-from vallum.engine.options import Options, read_count
-from vallum.engine.registry import rules_of
+from vallum.engine.options import read_count
+from vallum.engine.registry import rules_of, spec_of
 from vallum.jit.bits import mix
 from vallum.jit.simd import WIDTH, as_array
 from vallum.jit.structs import specialised
@@ -31,7 +31,6 @@ TRAINING = 0x7A  # mixed into every seed, so that no run of `simulate` meets a d
 SEARCH = Search(
     width=4, crowd=2, breadth=14, event_nodes=1, event_breadth=5, care=2, endings=6, margin=99, curious=True
 )
-DIFFICULTIES = ("introductory", "standard", "standard", "heroic", "heroic")
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,11 @@ class Recipe:
     straying: float = 0.02
     hunch_games: int = 1500  # over which the features' rough guess fades out
     consolation_games: int = 3000  # and likewise the reward for progress in a lost game
+    rate_halving: int = 2100  # games until the rate has fallen to a half, quite apart from its fall toward the end
+
+
+FINE_TUNING = Recipe(first_rate=2.4e-4, averaging=0.001, hunch_games=0, consolation_games=0, rate_halving=60_000)
+"""For a run that starts from trained weights."""
 
 
 @dataclass(frozen=True)
@@ -71,19 +75,43 @@ def _fresh_weights(game: str, seed: int) -> Any:
     return np.random.default_rng(seed).normal(size=(ROWS, WIDTH)) * scales
 
 
+def _adopted_weights(game: str, seed: int, path: Path) -> Any:
+    """Those of a file, which for a variant may be its game's. A feature that the file lacks starts near zero."""
+    arrays = load_weights(game, path, or_of=spec_of(game).variant_of)
+    theirs, weights = arrays["weights"], _fresh_weights(game, seed) / 10
+    weights[MOST_FEATURES:] = theirs[MOST_FEATURES:]
+    rows = {name: row for row, name in enumerate(arrays["features"].ravel().tolist())}
+    for row, name in enumerate(features_of(game)):
+        if name in rows:
+            weights[row] = theirs[rows[name]]
+    return weights
+
+
+def _faded(played: int, games: float) -> float:
+    return max(0.0, 1 - played / games) if games else 0.0
+
+
 class TrainingRun:
     """Making one checks the options and reads the checkpoint; `run` trains."""
 
     def __init__(
-        self, game: str, out: Path, *, games: int | None, seed: int, resume: bool = False, recipe: Recipe | None = None
+        self,
+        game: str,
+        out: Path,
+        *,
+        games: int | None,
+        seed: int,
+        resume: bool = False,
+        start: Path | None = None,
+        recipe: Recipe | None = None,
     ) -> None:
         self.rules = rules_of(game)
         self.out, self.checkpoint = out, out.with_name(f"{out.stem}.checkpoint.npz")
         self.games = read_count("games", tuning_of(game).training_games if games is None else games, 1, MOST_GAMES)
         self.seed = mix(seed_key(check_seed(seed)), TRAINING)
-        self.recipe = recipe or Recipe()
+        self.recipe = recipe or (FINE_TUNING if start else Recipe())
         self.played = 0
-        self._starts = [self.rules.set_up(options)[0] for options in self._mix()]
+        self._starts = [self.rules.set_up(options)[0] for options in tuning_of(game).training_mix]
         self._trainer = trainer = specialised(Trainer, type(self._starts[0]))()
         for name, value in vars(self.recipe).items():
             for settings in (trainer, trainer.learner, trainer.learner.optimiser):
@@ -104,15 +132,8 @@ class TrainingRun:
         elif out.exists():
             raise OptionError(f"{shown(out)} is already there: remove it, or give another --out")
         else:
-            self._tables["weights"][:] = self._tables["learning"][:] = _fresh_weights(self.rules.name, self.seed)
-
-    def _mix(self) -> Iterator[Options]:
-        """Each as often as it is to be played."""
-        variant = tuning_of(self.rules.name).training_variant or {}
-        for difficulty in DIFFICULTIES:
-            for players in self.rules.players:
-                for place in range(4 if players == 1 else 9):
-                    yield Options(players=players, difficulty=difficulty, own={} if place else variant)
+            first = _adopted_weights(game, self.seed, start) if start else _fresh_weights(game, self.seed)
+            self._tables["weights"][:] = self._tables["learning"][:] = first
 
     def _resume(self) -> None:
         arrays = load_weights(self.rules.name, self.checkpoint)
@@ -132,11 +153,13 @@ class TrainingRun:
     def _follow_schedules(self) -> None:
         trainer, recipe, played = self._trainer, self.recipe, self.played
         # Noise in the weights is what holds the play back most, so the rate falls early as well as late.
-        cooling = (1 - 0.92 * played / self.games) / math.sqrt(1 + played / 700)
+        cooling = (1 - 0.92 * played / self.games) / math.sqrt(1 + 3 * played / recipe.rate_halving)
         trainer.learner.optimiser.rate = recipe.first_rate * cooling
-        trainer.evaluator.hunch = max(0.0, 1 - played / min(recipe.hunch_games, self.games / 4))
-        trainer.evaluator.consolation = 0.6 * max(0.0, 1 - played / min(recipe.consolation_games, self.games / 2))
-        written, wanted = trainer.learner.written, min(recipe.window, MOST_SAMPLES, 1000 + 50 * played)
+        trainer.evaluator.hunch = _faded(played, min(recipe.hunch_games, self.games / 4))
+        trainer.evaluator.consolation = 0.6 * _faded(played, min(recipe.consolation_games, self.games / 2))
+        written, wanted = trainer.learner.written, min(recipe.window, MOST_SAMPLES)
+        if recipe.hunch_games:  # a network that is learning from nothing soon outgrows its samples
+            wanted = min(wanted, 1000 + 50 * played)
         trainer.recent = min(written, wanted) if written > wanted / 4 else 0
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> Callable[..., None]:

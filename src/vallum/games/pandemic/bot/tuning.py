@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vallum.bots.levels import NARROW, WITH_DEEP_ROLLOUTS, WITH_SHALLOW_ROLLOUTS, Futures, Level
-from vallum.bots.tuning import Tuning
+from vallum.bots.tuning import Tuning, mix_of
 
 TUNING = Tuning(
     levels={
@@ -19,4 +19,8 @@ TUNING = Tuning(
     factors={"casual": (1.18, 0.33, -2.52), "expert": (0.97, 0.36, 0.39), "master": (0.95, -0.07, 1.02)},
     private_factors=(0.88, -0.3, 0.22, -1.12),  # from the games of `expert`
     training_games=36_000,
+    # The games that are won anyway teach little.
+    training_mix=mix_of(
+        players={2: 2, 3: 3, 4: 4}, difficulty={"introductory": 1, "standard": 2, "heroic": 5, "legendary": 2}
+    ),
 )
