@@ -62,24 +62,23 @@ def seconds_until(page, selector: str) -> float:
 
 def first_visit(page, host: StaticHost) -> str:
     def fetched() -> str:
-        return f"{sum(size for _, size in host.asked) / 1e6:.2f} MB"
+        return f"{sum(dict(host.asked).values()) / 1e6:.2f} MB"
 
     page.goto(host.url, wait_until="commit")
     print(f"First visit: the home page after {seconds_until(page, '[data-game]'):.2f} s")
-    page.locator('[data-game="pandemic"]').click()
-    page.get_by_role("button", name="Start", exact=True).click()
+    page.locator('[data-game="pandemic"]').press("Enter")
+    page.get_by_role("button", name="Start", exact=True).press("Enter")
     print(f"  a game after {seconds_until(page, READY):.2f} s")
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    print(f"  fetched before the first move: {sum(dict(host.asked).values()) / 1e6:.2f} MB")
-    print(f"  the same from a host that lets nothing be cached: {fetched()}")
+    print(f"  fetched before the first move: {fetched()}")
     print(f"  memory: {megabytes()}")
     table = page.url
+    time.sleep(1)  # the page takes a click on something that has just appeared for a slip
     page.get_by_role("button", name="Hint", exact=True).click()
     page.locator(".hint-choice").first.wait_for()
     print(f"  memory after a hint: {megabytes()}")
     page.goto(f"{host.url}#/")
     page.locator("[data-offline]").wait_for()
-    print(f"  fetched for use offline: {sum(dict(host.asked).values()) / 1e6:.2f} MB")
+    print(f"  fetched for use offline: {fetched()}")
     return table
 
 

@@ -49,6 +49,10 @@ class Visitor(Player):
         self.run(WATCH + GESTURE_CLOCK.read_text("utf-8"))
         self.until("return innerWidth === arguments[0]", size[0])
 
+    def reload(self):
+        self.driver.refresh()
+        self.run(WATCH + GESTURE_CLOCK.read_text("utf-8"))
+
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
