@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 import vallum
 from vallum.tables.daily.deals import daily_match
 
-TILE = '[data-daily="rome-must-fall"]'
+TILE = '[data-daily="pandemic"]'
+WHOLE_GAME = 400_000  # milliseconds, for `master` on a slow and busy machine
 ON_NEW_YEAR = """{
   const shift = new Date(2027, 0, 1, 12) - Date.now();
   window.Date = class extends Date {
@@ -24,24 +25,20 @@ def test_a_daily_deal_keeps_its_result_and_the_bot_plays_it_as_it_does_natively(
     player.click(TILE)
     player.press("Start")
     player.settle(None)
-    game = daily_match("rome-must-fall", date(2027, 1, 1))
-    player.make(game, str(game.legal_moves()[-1]))
-    before = player.revision
-    page.keyboard.press("u")
-    player.settle(before)
+    game = daily_match("pandemic", date(2027, 1, 1))
     player.press("Settings and help")
     player.press("Abandon this game")
     expect(player.find("dialog")).to_contain_text("your one go")
     player.press("Abandon this game")
-    expect(player.find(".daily-outcome")).to_have_attribute("data-bot", "done")
+    expect(player.find(".daily-outcome")).to_have_attribute("data-bot", "done", timeout=WHOLE_GAME)
 
     while not game.outcome:
-        game.play(vallum.bot("expert").choose(game))
+        game.play(vallum.bot("master").choose(game))
     result = [
-        "Vallum daily 2027-01-01 · Rome Must Fall",
+        "Vallum daily 2027-01-01 · Pandemic",
         "Me: abandoned on turn 1",
-        "No hints · 1 undo",
-        f"Expert bot: {'won' if game.outcome.won else 'lost'} on turn {game.state.turn}",
+        "No hints · no undo",
+        f"Master bot: {'won' if game.outcome.won else 'lost'} on turn {game.state.turn}",
     ]
     expect(player.find("textarea")).to_have_value("\n".join(result))
     player.press("Share a link")

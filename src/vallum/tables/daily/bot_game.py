@@ -1,5 +1,6 @@
 """A bot plays the daily deal, a turn at a time, so that the work can stop and go on later."""
 
+from contextlib import suppress
 from datetime import date
 
 from vallum.bots import Bot, bot
@@ -7,6 +8,7 @@ from vallum.bots.planner import Constraints
 from vallum.bots.tuning import tuning_of
 from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.searcher import Query
+from vallum.core.errors import RecordError
 from vallum.engine.game import Game
 from vallum.engine.match import Match, Move
 from vallum.engine.starting import from_record
@@ -44,7 +46,8 @@ async def after_turn(thinker: Thinker, game: str, day: date, earlier: BotGame | 
     match = daily_match(game, day)
     level = _level_for(match)
     if earlier and earlier.level == level:
-        match = from_record(earlier.record)
+        with suppress(RecordError):  # if it is damaged, the bot begins again
+            match = from_record(earlier.record)
     turn, player = match.state.turn, bot(level)
     while not match.outcome and match.state.turn == turn:
         match.play(await _move(thinker, match, level, player))

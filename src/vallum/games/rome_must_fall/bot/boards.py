@@ -26,6 +26,7 @@ from vallum.jit.bits import members
 from vallum.jit.structs import leading
 
 Boards: TypeAlias = NDArray[np.int64]
+"""Always name this type when making one: in a browser, NumPy's usual integer has only 32 bits."""
 Chances: TypeAlias = NDArray[np.float32]
 Prospects: TypeAlias = Callable[[int, Boards], Chances]
 """For a turn and some boards on which Rome stands: a row for each, and a column for each count of cubes."""

@@ -133,7 +133,7 @@ class Lookahead:
 
     def _face_later_attacks(self, roots: list[int], dice: tuple[int, ...], sixes: int) -> None:
         """For boards whose attacks can end in the same ways."""
-        model, boards, strengths = self.model, np.array(roots), []
+        model, boards, strengths = self.model, np.array(roots, np.int64), []
         for tracker in model.order[TRACKERS - len(dice) :]:
             strengths.append(model.strength(self.turn, boards, tracker))
             lost = model.after_loss(boards, tracker)
@@ -203,7 +203,7 @@ class Lookahead:
         """In this turn, or at the very start of the next."""
         board, cubes = board_of(state, self.aim), state.cubes
         if state.outcome or state.turn > self.turn or not stands(board):
-            return float(self._afterwards(np.array([board]))[0, cubes])
+            return float(self._afterwards(np.array([board], np.int64))[0, cubes])
         if state.phase == Phase.HOLD:
             return max(self.options(state, [Verb.HOLD, Verb.YIELD]).values())
         if state.phase == Phase.ATTACK:

@@ -66,7 +66,8 @@ class Strategy:
     def chance(self, state: State) -> float:
         board = board_of(state, self.aim)
         if state.phase == Phase.ROLL and not state.rolled and state.turn < TURNS and stands(board):
-            return float(self._judgement(model_of(state), state.turn, np.array([board]))[0, state.cubes])
+            boards = np.array([board], np.int64)
+            return float(self._judgement(model_of(state), state.turn, boards)[0, state.cubes])
         return self.lookahead(state).chance(state)
 
     def options(self, state: State, moves: Sequence[int]) -> dict[int, float]:
@@ -89,7 +90,7 @@ class Strategy:
 
 def boards_of(state: State) -> Boards:
     """One for each aim that is still in reach."""
-    boards = np.array([board_of(state, aim) for aim in AIM.names])
+    boards = np.array([board_of(state, aim) for aim in AIM.names], np.int64)
     return np.asarray(boards[stands(boards)])
 
 

@@ -25,7 +25,7 @@ from vallum.games.rome_must_fall.rules.state import ALL_ABILITIES, TURNS
 from vallum.games.rome_must_fall.solver.disk_cache import DiskCache
 from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope
 
-START = np.array([ALL_ABILITIES << ABILITIES | aim << FIRES for aim in AIM.names])
+START = np.array([ALL_ABILITIES << ABILITIES | aim << FIRES for aim in AIM.names], np.int64)
 _TABLES_AT_HAND = 48
 
 
