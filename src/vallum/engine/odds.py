@@ -10,8 +10,8 @@ from vallum.engine.happenings import Happening
 class Effect:
     """What an Infection or Barbarian card would do on the board as it stands."""
 
-    city: str
-    """The city that it would strike, which in Fall of Rome may lie earlier on the card's path."""
+    city: str | None
+    """The city that it would strike, which in Fall of Rome may lie earlier on its path. A Mutation card has none."""
     overflows: tuple[str, ...]
     """The cities that would have an outbreak or be sacked, in order."""
     loses: bool
@@ -32,7 +32,7 @@ class CardOdds:
     from_top: float
     """That the Infect or Invade step turns it."""
     from_bottom: float
-    """That an Epidemic or Revolt draws it."""
+    """That an Epidemic, a Revolt or a Mutation draws it."""
     effect: Effect
     bottom_effect: Effect
 
@@ -60,3 +60,5 @@ class Odds:
     """For each number of dice that the active pawn could roll where it stands."""
     holds: Mapping[str, Mapping[int, tuple[float, ...]]] = field(default_factory=dict)
     """`holds[tracker][die][cubes]`: the chance that an unresolved tracker holds, spending at most that many cubes."""
+    mutation_event: float = 0.0
+    """The chance of at least one Mutation event that has not yet begun."""

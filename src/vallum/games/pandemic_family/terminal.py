@@ -103,7 +103,7 @@ class CardGameBoard(ABC):
 
     def _consequence(self, card: str, effect: Effect) -> str:
         parts = []
-        if effect.city != card.partition("/")[0]:
+        if effect.city and effect.city != card.partition("/")[0]:
             parts.append(self.words.say("odds.strikes", city=effect.city))
         if effect.loses:
             parts.append(self.words.say("odds.loses"))

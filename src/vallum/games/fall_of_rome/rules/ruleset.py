@@ -50,7 +50,7 @@ from vallum.games.fall_of_rome.rules.state import (
 from vallum.games.fall_of_rome.rules.vestalis import consulting_seat
 from vallum.games.fall_of_rome.spec import SPEC
 from vallum.games.pandemic_family.rules.notation import WITH_LEGENDARY
-from vallum.games.pandemic_family.rules.odds import turn_odds
+from vallum.games.pandemic_family.rules.odds import chance_from_top, turn_odds
 from vallum.games.pandemic_family.rules.pieces import holder_of, seat_with_role
 from vallum.games.pandemic_family.rules.position import (
     write_cubes,
@@ -232,6 +232,9 @@ class FallOfRome(CardGameRuleset[State]):
         from vallum.games.pandemic_family.svg import draw_table
 
         return draw_table(self, DATA["cities"], state, position)
+
+    def chance_from_top(self, state: State, watched: int) -> float:
+        return chance_from_top(state, watched, returning=bool(state.returning))
 
     def odds(self, state: State) -> Odds:
         odds = turn_odds(

@@ -6,6 +6,7 @@ from typing import Any
 
 from vallum.engine.codes import NONE, pack
 from vallum.engine.happenings import Happening
+from vallum.engine.odds import Odds
 from vallum.engine.options import Options
 from vallum.engine.ruleset import Position
 from vallum.games.on_the_brink.rules import flow  # noqa: F401 - it answers the engine's hooks
@@ -18,6 +19,7 @@ from vallum.games.on_the_brink.rules.notation import (
     STRAIN_CARD,
     WORDS,
 )
+from vallum.games.on_the_brink.rules.odds import chance_from_top, turn_odds
 from vallum.games.on_the_brink.rules.refusals import BrinkChecks
 from vallum.games.on_the_brink.rules.state import (
     EVENTS_A_PLAYER,
@@ -143,6 +145,12 @@ class OnTheBrink(Pandemic[State]):
         if state.phase == NewPhase.LOOK:
             return _evenly(Verb.REVEAL, state.group_cards[next_group(state)])
         return _evenly(Verb.BOTTOM, state.group_cards[0]) if state.phase == NewPhase.MUTATE else super().chances(state)
+
+    def odds(self, state: State) -> Odds:
+        return turn_odds(state)
+
+    def chance_from_top(self, state: State, watched: int) -> float:
+        return chance_from_top(state, watched)
 
     def seat_of(self, state: State, move: int) -> int:
         is_release = move & 255 == NewVerb.RELEASE

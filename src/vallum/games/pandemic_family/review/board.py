@@ -6,7 +6,6 @@ from typing import NamedTuple
 from vallum.coach.remarks import Remark
 from vallum.engine.odds import Effect
 from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Playthrough, facts, fault
-from vallum.games.pandemic_family.rules.odds import chance_from_top
 from vallum.jit.bits import mask_of
 
 NOTABLE_CHANCE = 0.05
@@ -25,11 +24,10 @@ def threats(turn: Contrast, course: Playthrough, *, overflowing: bool) -> dict[s
     if state.outcome or state.turn != turn.start.turn or course.changed_later("event-played", "corrupt-event-played"):
         return {}
     for card, odds in turn.rules.odds(state).cards.items():
-        if odds.from_top and (odds.effect.overflows or not overflowing):
+        if odds.from_top and odds.effect.city and (odds.effect.overflows or not overflowing):
             cards.setdefault(odds.effect.city, {})[turn.rules.words.threat.read(card)] = odds.effect
-    returning = bool(getattr(state, "returning", False))
     return {
-        city: Threat(chance_from_top(state, mask_of(effects), returning=returning), list(effects.values()))
+        city: Threat(turn.rules.chance_from_top(state, mask_of(effects)), list(effects.values()))
         for city, effects in cards.items()
     }
 

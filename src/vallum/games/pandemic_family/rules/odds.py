@@ -102,7 +102,7 @@ def _steps(state: CardGameState, crises: int) -> str:
     return begun + "bi" * crises + "t" * cards_in_step(state, state.crises + crises)
 
 
-def _groups(state: CardGameState) -> list[int]:
+def threat_groups(state: CardGameState) -> list[int]:
     groups = [state.group_cards[group] for group in range(state.groups)]
     if state.revealed:  # they will go back in an order not yet chosen, beneath those already returned
         groups.insert(len(groups) - state.ordered, state.revealed)
@@ -110,7 +110,7 @@ def _groups(state: CardGameState) -> list[int]:
 
 
 def _chance_in_turn(state: CardGameState, crises: dict[int, float], watched: int, counted: str) -> float:
-    turning = partial(chance_of_turning, _groups(state), state.threat_discard, watched, counted=counted)
+    turning = partial(chance_of_turning, threat_groups(state), state.threat_discard, watched, counted=counted)
     return sum((odds * turning(_steps(state, count)) for count, odds in crises.items()), 0.0)
 
 
@@ -119,7 +119,7 @@ def chance_from_top(state: CardGameState, watched: int, *, returning: bool = Fal
     return _chance_in_turn(state, _crises_to_come(state, returning), watched, "t")
 
 
-def _effect(
+def card_effect(
     state: S, card: int, resolve: Callable[[S, Journal, int], int], happening_reader: HappeningReader
 ) -> Effect:
     after, journal = state.copy(), Journal()
@@ -140,13 +140,13 @@ def turn_odds(
     returning: bool = False,
 ) -> Odds:
     """`from_top` and `from_bottom` are the rules that resolve a card, and give the city struck."""
-    crises, groups = _crises_to_come(state, returning), _groups(state)
+    crises, groups = _crises_to_come(state, returning), threat_groups(state)
     chance = partial(_chance_in_turn, state, crises)
     names, cards = happening_reader.vocabularies, {}
     for group in filter(None, [*groups, state.threat_discard]):
         either, top, bottom = (chance(bit(lowest(group)), counted) for counted in ("bt", "t", "b"))
         for card in members(group):
-            effects = (_effect(state, card, resolve, happening_reader) for resolve in (from_top, from_bottom))
+            effects = (card_effect(state, card, resolve, happening_reader) for resolve in (from_top, from_bottom))
             cards[names["card"][card]] = CardOdds(either, top, bottom, *effects)
     cities = {names["city"][city]: chance(watched, "bt") for city, watched in enumerate(cards_by_city)}
     crisis = 1.0 if state.phase == Phase.BOTTOM else sum((odds for count, odds in crises.items() if count), 0.0)

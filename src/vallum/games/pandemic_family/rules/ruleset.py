@@ -13,6 +13,7 @@ from vallum.engine.options import Options, read_count, read_name
 from vallum.engine.ruleset import Position, Referee, Ruleset
 from vallum.games.pandemic_family.rules.house_rules import read_events, write_house_rules
 from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
+from vallum.games.pandemic_family.rules.odds import chance_from_top
 from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import all_seats, hand_limit, hand_owner, hand_user, hands_of, holder_of
 from vallum.games.pandemic_family.rules.player_deck import cut_piles, draw_chances, pool_chances, pool_size
@@ -197,6 +198,10 @@ class CardGameRuleset(Ruleset[S]):
         else:
             cards = group_chances(state, 0 if verb == Verb.BOTTOM else next_group(state))
         return {pack(verb, card): chance for card, chance in cards.items()}
+
+    def chance_from_top(self, state: S, watched: int) -> float:
+        """That this turn's threat step turns at least one of a set of cards."""
+        return chance_from_top(state, watched)
 
     def step(self, state: S) -> str:
         """The name of the moment, leaving the hand limit aside."""
