@@ -21,7 +21,6 @@ function once<T>(load: (name: string) => Promise<T>): (name: string) => Promise<
 export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
   const modules = new Map<string, WebAssembly.Module>();
   const idle: Worker[] = [];
-  const loadNumpy = once(() => loadPackage("numpy"));
 
   return {
     /** Compiles the game's module, and gives its weights. */
@@ -34,7 +33,7 @@ export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
       return weights;
     }),
 
-    loadNumpy: () => loadNumpy("numpy"),
+    loadNumpy: () => loadPackage("numpy"),
 
     /** Of a game that is loaded. `stop` ends its worker, unless it has finished. */
     search(game: string, state: PythonBytes, workspace: PythonBytes) {

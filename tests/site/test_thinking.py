@@ -1,0 +1,101 @@
+"""Teammates, hints and reviews on the built site. `tests/bots/test_webassembly.py` compares the search itself."""
+
+from pathlib import Path
+
+import matches
+import pytest
+from playwright.sync_api import expect
+from site_player import PATIENCE
+
+import vallum
+from vallum.coach.review.report import review
+from vallum.games.rome_must_fall.coach.survival import advise
+
+ASK_SERVICE = Path(__file__).with_name("ask_service.js")
+NOT_FETCHED = "could not be downloaded"
+PATIENTLY = {"timeout": PATIENCE}
+
+
+def arrive(visit, **options):
+    player = visit(**options)
+    player.page.context.add_init_script(path=ASK_SERVICE)
+    player.page.reload()
+    player.wait_for_python()
+    return player
+
+
+def ask(player, address, body=None):
+    return player.page.evaluate("([address, body]) => askService(address, body)", [address, body])["answer"]
+
+
+def fetched(host, part):
+    return [path for path, _ in host.asked if part in path]
+
+
+def fail_once(player, host, part):
+    """The download breaks off, the page says so, and the panel closes."""
+    host.holding = part
+    host.go_on.set()
+    player.press("Hint")
+    expect(player.page.locator(".toast")).to_contain_text(NOT_FETCHED, **PATIENTLY)
+    expect(player.page.get_by_role("button", name="Hint", exact=True)).to_have_attribute("aria-pressed", "false")
+    host.holding = None
+    player.expect_refusals()
+
+
+def review_a_lost_game(player, name):
+    game, bot = matches.new_game(name, seed=5), vallum.bot("random")
+    while not game.outcome:
+        game.play(bot.choose(game))
+    table = player.visit(ask(player, "records", game.record())["id"])
+    player.press("Review")
+    expect(player.page.locator("[data-turn]")).to_have_count(game.position()["turn"], **PATIENTLY)
+    return game, ask(player, f"tables/{table}/review")
+
+
+def test_a_card_game_has_hints_a_teammate_and_a_review_without_numpy(visit, host, tmp_path):
+    player = arrive(visit, phone=True)
+    page = player.page
+    player.start("pandemic", seed=3)
+    assert not fetched(host, "search")
+    fail_once(player, host, "search-pandemic")
+
+    # A search that never ends holds up neither a move nor an undo, and cancelling it ends its worker.
+    silent, file_at = tmp_path / "silent.js", host.file_at
+    silent.write_text("self.onmessage = () => {};")
+    host.file_at = lambda path: silent if "search.worker" in path else file_at(path)
+    with page.expect_worker() as started:
+        player.press("Hint")
+    expect(page.locator(".hints progress")).to_be_visible()
+    other = f"tables/{ask(player, 'tables', {'game': 'pandemic', 'seed': '1', 'first': 'p1'})['id']}"
+    moved = ask(player, f"{other}/moves", {"revision": ask(player, other)["revision"], "moves": ["drive chicago"]})
+    assert ask(player, f"{other}/undo", {"revision": moved["revision"]})["board"]["actions"] == 4
+    with started.value.expect_event("close", **PATIENTLY):
+        player.press("Cancel")
+    host.file_at = file_at
+
+    player.press("Hint")
+    expect(page.locator(".hints .hint-steps")).to_be_visible(**PATIENTLY)
+
+    with_bot = {"game": "pandemic", "seed": "1", "first": "p2", "bots": [None, "expert"]}
+    player.visit(ask(player, "tables", with_bot)["id"])
+    expect(page.locator(".table")).not_to_have_attribute("data-revision", "1", **PATIENTLY)
+
+    _, found = review_a_lost_game(player, "pandemic")
+    assert any("hint" in turn for turn in found["turns"])
+    assert not fetched(host, "numpy") + fetched(host, "search-fall-of-rome")
+
+
+def test_rome_must_fall_fetches_numpy_for_its_first_hint_and_advises_as_the_installed_program_does(
+    visit, host, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("VALLUM_CACHE", str(tmp_path))  # which holds no exact solution
+    player = arrive(visit)
+    player.start("rome-must-fall", seed=2)
+    assert not fetched(host, "numpy")
+    fail_once(player, host, "numpy")
+    player.press("Hint")
+    chance = advise(matches.new_game("rome-must-fall", seed=2)).chance
+    expect(player.page.locator(".counsel-chance")).to_contain_text(f"{chance:.1%}", **PATIENTLY)
+    game, found = review_a_lost_game(player, "rome-must-fall")
+    assert [turn["loss"] for turn in found["turns"]] == pytest.approx([turn.loss for turn in review(game).turns])
