@@ -37,10 +37,20 @@ TIME_A_LOOP = """() => new Promise((resolve) => {
 })"""
 
 
-@contextmanager
-def slowed(browser: Any, times: float) -> Iterator[None]:
+def tab_processes(browser: Any) -> list[int]:
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    tabs, core = [each["id"] for each in processes if each["type"] == "renderer"], max(os.sched_getaffinity(0))
+    return [each["id"] for each in processes if each["type"] == "renderer"]
+
+
+def processor_seconds(tabs: list[int]) -> float:
+    """Unlike the time on the clock, it hardly depends on what else the machine is doing."""
+    fields = [Path(f"/proc/{tab}/stat").read_text().rpartition(")")[2].split() for tab in tabs]
+    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def slowed(tabs: list[int], times: float) -> Iterator[None]:
+    core = max(os.sched_getaffinity(0))
     for thread in (thread for tab in tabs for thread in Path(f"/proc/{tab}/task").iterdir()):
         os.sched_setaffinity(int(thread.name), {core})
     ended = threading.Event()
@@ -85,10 +95,11 @@ def time_review(page: Any, table: str) -> None:
     report("a scene during it", waits)
 
 
-def time_card_game(page: Any, spec: GameSpec, games: int) -> None:
+def time_card_game(page: Any, spec: GameSpec, games: int, tabs: list[int]) -> None:
     """A turn is all the requests in it: each search, storing each move, and making its scene."""
     options = {"game": spec.base_name, "players": PLAYERS, **dict.fromkeys(spec.chosen_by[:1], True)}
     turns, hints = defaultdict[tuple[int, int], float](float), list[float]()
+    used = defaultdict[tuple[int, int], float](float)
     for seed in range(1, games + 1):
         made, _ = ask(page, "tables", options | {"seed": str(seed), "bots": ["expert"] * PLAYERS})
         table = f"tables/{made['id']}"
@@ -99,9 +110,12 @@ def time_card_game(page: Any, spec: GameSpec, games: int) -> None:
             turn = seed, scene["board"]["turn"]
             if turn not in turns and turn[1] % 5 == 1:
                 hints.append(ask(page, f"{table}/hints")[1])
+            used[turn] -= processor_seconds(tabs)
             scene, seconds = ask(page, f"{table}/bot", {"revision": scene["revision"]})
+            used[turn] += processor_seconds(tabs)
             turns[turn] += seconds
     report("a turn of expert", list(turns.values()))
+    report("its processor time, not slowed", list(used.values()))
     report("a hint", hints)
     time_review(page, table)
 
@@ -131,12 +145,13 @@ def main() -> None:
         page.goto(host.url)
         ask(page, "server")
         usual = min(page.evaluate(TIME_A_LOOP) for _ in range(3))
-        with slowed(browser, arguments.slower):
+        tabs = tab_processes(browser)
+        with slowed(tabs, arguments.slower):
             print(f"A loop in a worker takes {page.evaluate(TIME_A_LOOP) / usual:.1f} times as long")
             for spec in (each for each in specs() if each.name in (arguments.names or [each.name])):
                 print(spec.name)
                 if spec.has_search:
-                    time_card_game(page, spec, arguments.games)
+                    time_card_game(page, spec, arguments.games, tabs)
                 elif spec.has_solver:
                     time_dice_game(page, spec)
 

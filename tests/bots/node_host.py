@@ -73,4 +73,4 @@ class NodeHost:
     def search(self, game, state, workspace):
         move, (_, after) = self._node.run(game, state, workspace)
         finished = asyncio.sleep(0, SimpleNamespace(move=move, workspace=Bytes(after)))
-        return SimpleNamespace(finished=finished, stop=lambda: None)
+        return SimpleNamespace(finished=finished, close=lambda: None)

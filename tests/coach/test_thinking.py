@@ -37,7 +37,7 @@ class SilentHost:
 
     def search(self, game, state, workspace):
         self.begun.put_nowait(game)
-        return SimpleNamespace(finished=asyncio.Future(), stop=self._stop)
+        return SimpleNamespace(finished=asyncio.Future(), close=self._stop)
 
     def _stop(self):
         self.stopped += 1

@@ -19,7 +19,7 @@ from vallum.service.words import WORDS
 from vallum.tables.errors import RefusedError
 
 MOST_SEARCHES = 3  # at once: a bot's move, the team's chance, and a hint or a long task
-_PAUSE_SECONDS = 0.001  # a real wait, in which the worker reads its messages
+_PAUSE_SECONDS = 0.015  # long enough for a request to pass through the browser's queues and its store
 
 T = TypeVar("T")
 
@@ -126,12 +126,12 @@ class BrowserThinker:
         search = self._host.search(game, call.state.flush(), memory)
         try:
             found = await search.finished
+            found.workspace.assign_to(memory)
         except Exception as problem:
             if getattr(problem, "name", None) == "NetworkError":
                 raise RefusedError(WORDS.say("thinking.not-fetched")) from None
             raise RefusedError(WORDS.say("thinking.stopped")) from None
         finally:
-            search.stop()
-        found.workspace.assign_to(memory)
+            search.close()
         call.workspace.reload()
         return int(found.move)

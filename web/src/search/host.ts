@@ -4,7 +4,16 @@ import type { SearchRequest, SearchResult } from "./worker";
 
 /** A `memoryview` of Python's. */
 interface PythonBytes {
-  toJs(): Uint8Array;
+  getBuffer(type: "u8"): { data: Uint8Array; release(): void };
+}
+
+/** Into `spare` if that fits, as making a new buffer for a workspace takes longer than most searches. */
+function copyOf(bytes: PythonBytes, spare?: Uint8Array): Uint8Array {
+  const view = bytes.getBuffer("u8");
+  const copy = spare?.length === view.data.length ? spare : new Uint8Array(view.data.length);
+  copy.set(view.data);
+  view.release();
+  return copy;
 }
 
 /** Calls `load` once for each name, or again after it has failed. */
@@ -20,7 +29,7 @@ function once<T>(load: (name: string) => Promise<T>): (name: string) => Promise<
 
 export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
   const modules = new Map<string, WebAssembly.Module>();
-  const idle: Worker[] = [];
+  const idle: { worker: Worker; spare?: Uint8Array }[] = [];
 
   return {
     /** Compiles the game's module, and gives its weights. */
@@ -35,14 +44,13 @@ export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
 
     loadNumpy: () => loadPackage("numpy"),
 
-    /** Of a game that is loaded. `stop` ends its worker, unless it has finished. */
+    /** Of a game that is loaded. `close` must follow. It ends the worker if that has not finished. */
     search(game: string, state: PythonBytes, workspace: PythonBytes) {
-      const worker = idle.pop() ?? new Worker(fileUrl("search.worker.js"), { type: "module" });
-      let isDone = false;
+      const { worker, spare } = idle.pop() ?? { worker: new Worker(fileUrl("search.worker.js"), { type: "module" }) };
+      let result: SearchResult | undefined;
       const finished = new Promise<SearchResult>((resolve, reject) => {
         worker.onmessage = ({ data }) => {
-          isDone = true;
-          idle.push(worker);
+          result = data;
           resolve(data);
         };
         worker.onerror = (event) => {
@@ -51,13 +59,14 @@ export function searchHost(loadPackage: (name: "numpy") => Promise<unknown>) {
           reject(Object.assign(new Error(event.message), { name: event.message ? "Error" : "NetworkError" }));
         };
         const module = modules.get(game) as WebAssembly.Module;
-        const request: SearchRequest = { game, module, state: state.toJs(), workspace: workspace.toJs() };
+        const request: SearchRequest = { game, module, state: copyOf(state), workspace: copyOf(workspace, spare) };
         worker.postMessage(request, [request.workspace.buffer]);
       });
       return {
         finished,
-        stop() {
-          if (!isDone) worker.terminate();
+        close() {
+          if (result) idle.push({ worker, spare: result.workspace });
+          else worker.terminate();
         },
       };
     },
