@@ -1,6 +1,7 @@
 """What a plan achieves and aims at, in a few clauses."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from vallum.bots.network.collecting import best_collectors, cards_missing, meeting_place, set_cards
@@ -141,6 +142,14 @@ def _aims(rules: CardGameRuleset[Any], state: CardGameState, seat: int) -> Itera
                     return
 
 
+@lru_cache(maxsize=32)
+def _aims_at(rules: CardGameRuleset[Any], kind: type[CardGameState], snapshot: bytes, seat: int) -> tuple[Remark, ...]:
+    """In plain Python they cost more than the search does, and each move of a turn usually leads to the same end."""
+    state = kind()
+    state.restore(snapshot)
+    return tuple(_aims(rules, state, seat))
+
+
 def doings(rules: Ruleset[Any], happenings: Sequence[Happening], seat: int) -> list[Remark]:
     """As that seat would tell them."""
     remarks = list(deeds(rules, happenings))[:MOST_DEEDS_OF_INTENT]
@@ -162,6 +171,6 @@ def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happenin
         return [Remark("remark.wins", {})]
     remarks = doings(rules, [*so_far, *plan.happenings], seat)
     if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
-        aims = _aims(cast(CardGameRuleset[Any], rules), state, seat)
+        aims = _aims_at(cast(CardGameRuleset[Any], rules), type(state), state.snapshot(), seat)
         remarks += [aim for aim in aims if aim.key != "remark.meet" or not _has_more_to_come(plan)]
     return remarks or summary(rules, plan)
