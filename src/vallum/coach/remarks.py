@@ -10,6 +10,7 @@ from vallum.bots.network.feature_cache import FeatureCache, steps_to
 from vallum.bots.network.inputs import Inputs
 from vallum.bots.weights import features_of
 from vallum.coach.plans import Plan
+from vallum.coach.searcher import restored
 from vallum.engine.happenings import Happening
 from vallum.engine.ruleset import Ruleset
 from vallum.games.pandemic_family.rules.pieces import hand_owner
@@ -143,11 +144,9 @@ def _aims(rules: CardGameRuleset[Any], state: CardGameState, seat: int) -> Itera
 
 
 @lru_cache(maxsize=32)
-def _aims_at(rules: CardGameRuleset[Any], kind: type[CardGameState], snapshot: bytes, seat: int) -> tuple[Remark, ...]:
+def _aims_at(rules: CardGameRuleset[Any], snapshot: bytes, seat: int) -> tuple[Remark, ...]:
     """In plain Python they cost more than the search does, and each move of a turn usually leads to the same end."""
-    state = kind()
-    state.restore(snapshot)
-    return tuple(_aims(rules, state, seat))
+    return tuple(_aims(rules, restored(rules.name, snapshot), seat))
 
 
 def doings(rules: Ruleset[Any], happenings: Sequence[Happening], seat: int) -> list[Remark]:
@@ -171,6 +170,6 @@ def intent(rules: Ruleset[Any], plan: Plan, seat: int, so_far: Sequence[Happenin
         return [Remark("remark.wins", {})]
     remarks = doings(rules, [*so_far, *plan.happenings], seat)
     if not state.outcome and state.phase >= Phase.ACTIONS and seat == state.active:
-        aims = _aims_at(cast(CardGameRuleset[Any], rules), type(state), state.snapshot(), seat)
+        aims = _aims_at(cast(CardGameRuleset[Any], rules), state.snapshot(), seat)
         remarks += [aim for aim in aims if aim.key != "remark.meet" or not _has_more_to_come(plan)]
     return remarks or summary(rules, plan)
