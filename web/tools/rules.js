@@ -4,7 +4,9 @@ import { Marked } from "marked";
 
 // The headings of rulings.md that bear on each game, by their place in it.
 const RULINGS = { pandemic: [1, 2], "fall-of-rome": [1, 3], "rome-must-fall": [4] };
-export const GAMES = Object.keys(RULINGS);
+// A variant's own rules are followed by those of its game.
+const VARIANT_OF = { "on-the-brink": "pandemic" };
+export const GAMES = [...Object.keys(RULINGS), ...Object.keys(VARIANT_OF)];
 
 const slug = (title) =>
   title
@@ -38,8 +40,11 @@ function named(language, file) {
 }
 
 export function reference(language, game) {
-  const rulings = named(language, "rulings").filter(({ chapter }) => !chapter || RULINGS[game].includes(chapter));
-  const sections = [...named(language, game), ...rulings];
+  const base = VARIANT_OF[game] ?? game;
+  const rulings = named(language, "rulings").filter(({ chapter }) => !chapter || RULINGS[base].includes(chapter));
+  const sections = [...[...new Set([game, base])].flatMap((file) => named(language, file)), ...rulings];
+  const repeated = sections.find(({ id }, place) => sections.findIndex((other) => other.id === id) < place);
+  if (repeated) throw new Error(`the rules of ${game} have two sections named ${repeated.id}`);
   return sections.map(({ file, id, title, level, tokens }) => {
     // A link that leads out of the reference is left as its words.
     function link({ href, tokens }) {

@@ -80,7 +80,7 @@ class _PlainText(HTMLParser):
 
 @cache
 def sections(game: str) -> list[Section]:
-    """Those of the game's rules, and then of its rulings. A game need not have any."""
+    """Those of a variant's rules, of its game's, and then of the rulings. A game need not have any."""
     file = resources.files("vallum") / "server" / "static" / "rules" / "en" / f"{game}.json"
     found = json.loads(file.read_text("utf-8")) if file.is_file() else []
     return [Section(each["id"], each["title"], each["level"], _PlainText(each["html"]).lines) for each in found]
