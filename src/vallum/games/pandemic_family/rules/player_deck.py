@@ -5,7 +5,7 @@ from itertools import accumulate
 from vallum.engine.chance import below, first_shuffled, key_for
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState, Purpose
-from vallum.jit.bits import bit, card_bit, has, members, size
+from vallum.jit.bits import LARGE_SET, bit, card_bit, has, members, size
 from vallum.jit.decorators import rule
 
 
@@ -92,7 +92,8 @@ def seeded_pool_card(state: CardGameState, seed: int, dealing: bool) -> int:
     unseen, events = cards_in_reach(state, dealing), events_in_reach(state, dealing)
     cards = size(unseen) + events
     shuffle = 1 if state.undealt and not dealing else 0  # in the order of the deal, those cards would lie too high
-    is_event = events > 0 and below(key_for(seed, Purpose.EVENT_PLACE, cards), cards) < events
+    place = cards + shuffle * LARGE_SET  # and with them the deck is again of a size that it had in the deal
+    is_event = events > 0 and below(key_for(seed, Purpose.EVENT_PLACE, place), cards) < events
     return first_shuffled(state.unseen_events if is_event else unseen, key_for(seed, Purpose.PLAYER_CARDS, shuffle))
 
 
