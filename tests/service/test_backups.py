@@ -11,7 +11,7 @@ from vallum.service import limits
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = SAMPLES / "backup-1.json"
-NOTHING = {"added": 0, "continued": 0, "present": 0, "damaged": 0, "results": 0, "file": None}
+NOTHING = {"added": 0, "continued": 0, "present": 0, "damaged": [], "results": 0, "file": None}
 EVERYTHING = NOTHING | {"added": 6, "results": 1, "file": "added"}
 
 
@@ -123,7 +123,8 @@ def test_a_damaged_entry_costs_no_other(change, open_tab):
     backup, tab = json.loads(SAMPLE.read_bytes()), open_tab()
     backup["games"][0] |= change
     backup["decks"].append(None), backup["daily"].append({}), backup["files"].update(chess={}, pandemic={})
-    assert tab.ask("backup", backup) == EVERYTHING | {"added": 5, "damaged": 5}
+    damaged = ["games.0", "decks.1", "daily.1", "files.chess", "files.pandemic"]
+    assert tab.ask("backup", backup) == EVERYTHING | {"added": 5, "damaged": damaged}
 
 
 def test_a_backup_cannot_choose_code_to_run(open_tab):

@@ -72,9 +72,9 @@ def saved_games(player):
 def test_every_move_is_stored_and_seen_by_another_tab_and_one_that_cannot_be_is_not_made(visit, host, tmp_path):
     player = arriving_with(visit, host, tmp_path, SAMPLE)
     page = player.page
-    expect(page.locator(".in-progress [data-listed]")).to_have_count(3, timeout=PATIENCE)
     other = visit(beside=player)
-    other.wait_for_python()
+    for each in (player, other):
+        expect(each.page.locator(".in-progress [data-listed]")).to_have_count(3, timeout=PATIENCE)
     worker = next(each for each in page.workers if "service" in each.url)
     worker.evaluate(WATCH_WRITES)
 

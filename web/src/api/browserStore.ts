@@ -6,6 +6,8 @@ export const browserStore = {
   /** Whether the games are this browser's, and there is no server. */
   isUsed: false,
   trouble: signal<StoreTrouble | null>(null),
+  /** Whether this tab had read or written anything before the trouble. */
+  hasGames: signal(false),
   /** Whether the trouble is being explained. */
   isExplaining: signal(false),
   /** The player has chosen to go on without storing. */

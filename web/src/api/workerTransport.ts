@@ -2,16 +2,17 @@ import { batch, effect } from "@preact/signals";
 import { language, say } from "../words";
 import { browserStore } from "./browserStore";
 import type { Transport } from "./transport";
-import type { FromWorker, StoreTrouble, ToWorker } from "./workerMessages";
+import type { FromWorker, ToWorker } from "./workerMessages";
 
 /** Another tab's bots make a change every moment, and this tab need not follow each. */
 const SETTLING_MS = 200;
 
 /** A refused write is explained each time. A refused read is explained once. */
-function noteTrouble(trouble: StoreTrouble, isWrite: boolean) {
+function noteTrouble({ trouble, isWrite, hasGames }: FromWorker & { kind: "trouble" }) {
   batch(() => {
     if (isWrite || trouble !== browserStore.trouble.value) browserStore.isExplaining.value = true;
     browserStore.trouble.value = trouble;
+    browserStore.hasGames.value = hasGames;
   });
 }
 
@@ -55,7 +56,7 @@ export function workerTransport(worker: Worker): Transport {
     if (data.kind === "answer") waiting.get(data.number)?.(new Response(data.body, data.init));
     if (data.kind === "fault") waiting.get(data.number)?.(Response.json({ error: say.storage.fault }, { status: 500 }));
     if (data.kind === "stored") noteStored();
-    if (data.kind === "trouble") noteTrouble(data.trouble, data.isWrite);
+    if (data.kind === "trouble") noteTrouble(data);
     if (data.kind === "changed-elsewhere") noteChange();
   });
   send({ kind: "start", storeName: `vallum:${new URL(".", location.href).pathname}` });

@@ -73,7 +73,7 @@ export class ItemStore {
       this.seen = head;
       return JSON.stringify(Object.fromEntries(items.map(({ key, text }) => [key, text])));
     } catch (problem) {
-      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: false });
+      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: false, hasGames: this.seen !== null });
       return "{}";
     }
   }
@@ -83,7 +83,7 @@ export class ItemStore {
     try {
       if (!(await this.write(JSON.parse(items)))) return "behind";
     } catch (problem) {
-      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: true });
+      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: true, hasGames: this.seen !== null });
       return troubleOf(problem);
     }
     this.tell({ kind: "stored" });

@@ -1,6 +1,7 @@
 """The backup file, and reading it as far as its lists."""
 
 import json
+import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -62,9 +63,9 @@ def _parsed(text: str) -> object:
 
 def read_backup(file: bytes) -> Backup:
     data = _parsed(str(read_encoded(file, BackupError)).lstrip("\ufeff").removesuffix("\x1a"))
-    if not isinstance(data, dict) or type(version := data.pop(MARK, None)) is not int or version < 1:
+    if not isinstance(data, dict) or not (version := re.fullmatch(r"([1-9]\d{0,8})(\.0)?", str(data.pop(MARK, "")))):
         raise BackupError(WORDS.say("backup.not-one"))
-    if version > VERSION:
+    if int(version[1]) > VERSION:
         raise BackupError(WORDS.say("backup.newer"))
     try:
         return Backup.model_validate(data)

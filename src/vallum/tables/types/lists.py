@@ -63,12 +63,13 @@ class ListedDeck(Shape):
 
 
 class OpenedBackup(Shape):
-    """How many of its games and decks were new, had been played further, were here already, or could not be read."""
+    """How many of its games and decks were new, had been played further, or were here already."""
 
     added: int
     continued: int
     present: int
-    damaged: int
+    damaged: list[str]
+    """The places of the entries that could not be read, such as `games.3`."""
     results: int
     """Of daily deals, that were new."""
     file: Literal["added", "different"] | None

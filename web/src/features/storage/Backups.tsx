@@ -28,8 +28,9 @@ export function SaveAll({ kind = "" }: { kind?: string }) {
 
 function inWords(opened: OpenedBackup): string {
   const words = say.storage;
-  const counts = ["added", "continued", "present", "results", "damaged"] as const;
+  const counts = ["added", "continued", "present", "results"] as const;
   const lines = counts.filter((name) => opened[name]).map((name) => words[name](opened[name]));
+  if (opened.damaged.length) lines.push(words.damaged(opened.damaged.length, opened.damaged.slice(0, 3)));
   if (opened.file) lines.push(opened.file === "added" ? words.sheetAdded : words.sheetKept);
   return lines.join(" ") || words.nothingNew;
 }

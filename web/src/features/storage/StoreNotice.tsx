@@ -7,7 +7,7 @@ import { SaveAll } from "./Backups";
 
 /** While the browser does not store games, every page says so, and offers what the player can do. */
 export function StoreNotice() {
-  const { trouble, isExplaining, isOff } = browserStore;
+  const { trouble, hasGames, isExplaining, isOff } = browserStore;
   if (!trouble.value && !isOff.value) return null;
   const explain = (shown: boolean) => () => {
     isExplaining.value = shown;
@@ -27,7 +27,7 @@ export function StoreNotice() {
           {!isOff.value && trouble.value && <p>{say.storage.trouble[trouble.value]}</p>}
           <p>{isOff.value ? say.storage.isOff : say.storage.canGoOn}</p>
           <div class="buttons">
-            <SaveAll kind={isOff.value ? "primary" : ""} />
+            {(hasGames.value || isOff.value) && <SaveAll kind={isOff.value ? "primary" : ""} />}
             {!isOff.value && (
               <button type="button" class="button primary" onClick={goOn}>
                 {say.storage.goOn}

@@ -4,7 +4,7 @@ export const storage: typeof english = {
   heading: "あなたのゲーム",
   saveAll: "全ゲームをファイルに保存",
   open: "ゲームのファイルを開く",
-  opening: "ゲームを開いています…",
+  opening: "ゲームを1つずつ確かめています。数百件あると1分ほどかかります…",
   onServer:
     "1つのファイルで、別のコンピューターやブラウザーにゲームを移せます。進行中のオンラインゲームは含まれません。",
   inBrowser: "ゲームはこのブラウザーにだけ保存されます。ブラウザーのデータを消去すると、ゲームも消えます。",
@@ -12,7 +12,7 @@ export const storage: typeof english = {
   added: (number) => `${number}件のゲームを追加しました。`,
   continued: (number) => `${number}件のゲームを更新しました。`,
   present: (number) => `${number}件のゲームはすでにありました。`,
-  damaged: (number) => `${number}件は読み取れませんでした。`,
+  damaged: (number, first) => `${number}件は読み取れませんでした（${first.join("、")}${number > first.length ? "など" : ""}）。`,
   results: (number) => `デイリーの結果を${number}件追加しました。`,
   sheetAdded: "ファイルのシートをあなたのシートにしました。",
   sheetKept: "別のシートがすでにあるので、ファイルのシートは取り込みませんでした。",
