@@ -68,6 +68,44 @@ def test_a_game_played_further_is_brought_up_to_date_and_one_played_differently_
     assert records(phone) == records(laptop)
 
 
+DAILY = "daily/2027-01-01/rome-must-fall"
+
+
+def finish(tab, table):
+    while tab.play(table, -1)["status"] == "playing":
+        pass
+
+
+@pytest.mark.parametrize("is_one_table", [False, True])
+def test_a_daily_deal_finished_elsewhere_counts_instead_of_one_only_begun_here(is_one_table, open_tab):
+    phone, laptop = open_tab(), open_tab()
+    begun = phone.ask(DAILY, {})["id"]
+    if is_one_table:
+        laptop.ask("backup", phone.ask("backup"))
+    phone.play(begun, 0)
+    finish(laptop, laptop.ask(DAILY, {})["id"])
+    finished = laptop.ask(DAILY)["result"]
+
+    assert opened(laptop, phone.ask("backup")) == {"added": 1}
+    assert laptop.ask(DAILY)["result"] == finished
+    assert opened(phone, laptop.ask("backup")) == {"added": 1, "present": 1, "results": 1}
+    phone.play(begun)
+    deal = phone.ask(DAILY)
+    assert (deal["streak"], deal["result"]["state"]) == (1, "lost")
+    assert phone.table(deal["result"]["table"]).game.record() == laptop.table(finished["table"]).game.record()
+
+
+def test_of_two_unfinished_games_of_one_day_the_first_to_be_finished_counts(open_tab):
+    phone, laptop = open_tab(), open_tab()
+    own, other = phone.ask(DAILY, {})["id"], laptop.ask(DAILY, {})["id"]
+    laptop.ask("backup", phone.ask("backup")), phone.ask("backup", laptop.ask("backup"))
+    laptop.ask(f"tables/{own}/abandon", {"revision": 1})
+    assert laptop.ask(DAILY)["result"]["state"] == "playing"
+    finish(phone, other)
+    phone.ask(f"tables/{own}/abandon", {"revision": 1})
+    assert [phone.ask(DAILY)["result"][part] for part in ("table", "state")] == [other, "lost"]
+
+
 def test_a_deck_is_merged_as_a_game_is(open_tab):
     one, other = open_tab(), open_tab()
     deck = one.ask("decks", {"game": "pandemic"})["id"]
@@ -151,6 +189,11 @@ def test_it_reads_the_same_however_it_was_saved(encoding, open_tab):
 
 
 EMPTY = {"vallum-backup": 1, "games": [], "decks": [], "daily": [], "files": {}}
+
+
+@pytest.mark.parametrize("version", [1.0, "1"])
+def test_the_version_may_be_written_another_way(version, open_tab):
+    assert open_tab().ask("backup", EMPTY | {"vallum-backup": version}) == NOTHING
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ both are kept, and the entry's id gets a number. That id is found again when the
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -96,13 +96,16 @@ def merge_deck(store: Store, offered: SavedDeck) -> Merged:
     return "added"
 
 
-def merge_result(store: Store, result: Result, continued: Collection[str]) -> bool:
-    """A day's stored result stands, unless its own game has just been brought up to date."""
-    with suppress(RefusedError):  # a later release's result stands too
+def merge_result(store: Store, offered: Result, games: Mapping[str, tuple[str, Merged]]) -> bool:
+    """Whether it was added. `games` has what `merge_game` made of each of the file's games, by its id in the file."""
+    table_id, merged = games.get(offered.table, (offered.table, "present"))
+    result = offered.model_copy(update={"table": table_id})
+    with suppress(RefusedError):  # a later release's result stands
         earlier = daily.find(store, result.game, result.day)
-        if earlier is None or (earlier.table == result.table and result.table in continued):
+        is_new = earlier is None or daily.takes_over(result, earlier)
+        if is_new or (earlier and earlier.table == table_id and merged == "continued"):
             daily.keep(store, result)
-            return earlier is None
+        return is_new
     return False
 
 

@@ -49,9 +49,9 @@ async def open_backup(call: Call, request: bytes) -> OpenedBackup:
 
     def merge(store: Store) -> Counter[str]:
         merged = [merging.merge_game(store, table) for table in games]
-        continued = {table_id for table_id, how in merged if how == "continued"}
+        by_id = {table.stored.id: outcome for table, outcome in zip(games, merged, strict=True)}
         done = Counter[str]([*(how for _, how in merged), *(merging.merge_deck(store, deck) for deck in decks)])
-        done["results"] = sum(merging.merge_result(store, result, continued) for result in results)
+        done["results"] = sum(merging.merge_result(store, result, by_id) for result in results)
         return done
 
     counts = await call.database.write(merge)

@@ -38,15 +38,20 @@ def _is_open_elsewhere(store: Store, result: Result) -> bool:
     return bool(store.read("SELECT 1 FROM tables WHERE id != ? AND instr(record, ?) LIMIT 1", result.table, seed_line))
 
 
+def takes_over(result: Result, earlier: Result) -> bool:
+    """A backup can bring a second game of one day. While the first is unfinished, one that is finished counts."""
+    return result.table != earlier.table and earlier.state == "playing" and result.state in ("won", "lost")
+
+
 def follow_table(store: Store, table: StoredTable) -> None:
     """Bring a daily game's result up to date, in the transaction that changes its table."""
     if "daily" not in table.summary:
         return
     with suppress(RefusedError):  # a later release's result is left alone
         earlier = find(store, table.summary["game"], table.summary["daily"])
-        if earlier and earlier.table != table.id:  # this is a second game of that day, from another device's export
-            return
         result = result_of(table, earlier)
+        if earlier and earlier.table != table.id and not takes_over(result, earlier):
+            return
         if result.state != "playing" and _is_open_elsewhere(store, result):
             result = result.model_copy(update={"seen": True})
         if result != earlier:
