@@ -13,5 +13,6 @@ export type FromWorker =
   | { kind: "answer"; number: number; body: string; init: ResponseInit }
   | { kind: "fault"; number: number }
   | { kind: "stored" }
+  | { kind: "readable-again" }
   | { kind: "trouble"; trouble: StoreTrouble; isWrite: boolean; hasGames: boolean }
   | { kind: "changed-elsewhere" };

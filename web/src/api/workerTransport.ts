@@ -57,7 +57,8 @@ export function workerTransport(worker: Worker): Transport {
     if (data.kind === "fault") waiting.get(data.number)?.(Response.json({ error: say.storage.fault }, { status: 500 }));
     if (data.kind === "stored") noteStored();
     if (data.kind === "trouble") noteTrouble(data);
-    if (data.kind === "changed-elsewhere") noteChange();
+    if (data.kind === "readable-again") browserStore.trouble.value = null;
+    if (data.kind === "changed-elsewhere" || data.kind === "readable-again") noteChange();
   });
   send({ kind: "start", storeName: `vallum:${new URL(".", location.href).pathname}` });
   browserStore.isUsed = true;

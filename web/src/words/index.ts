@@ -15,6 +15,9 @@ const ofBrowser = navigator.languages.flatMap((tag) => LANGUAGES.filter((each) =
 export const language = chosen.value || ofBrowser || "en";
 export const say = CATALOGUES[language];
 
+/** For dates: the browser's own region, if it speaks this language. Linux can add a part that `Intl` refuses. */
+export const locale = navigator.language.startsWith(language) ? navigator.language.replace(/[@.].*/, "") : language;
+
 /** The map is laid out for its names and the log is worded by the server, so the page starts again. */
 export function switchTo(other: Language) {
   chosen.value = other;

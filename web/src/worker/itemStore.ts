@@ -50,6 +50,7 @@ export class ItemStore {
   /** Once the player has chosen to go on without the store, it is neither read nor written. */
   isInUse = true;
   private seen: Head | null = null;
+  private isUnreadable = false;
   private connection: Promise<IDBDatabase> | null = null;
   private readonly otherTabs;
 
@@ -71,9 +72,12 @@ export class ItemStore {
         resultOf<Item[]>(transaction.objectStore("items").index("change").getAll(later)),
       ]);
       this.seen = head;
+      if (this.isUnreadable) this.tell({ kind: "readable-again" });
+      this.isUnreadable = false;
       return JSON.stringify(Object.fromEntries(items.map(({ key, text }) => [key, text])));
     } catch (problem) {
-      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: false, hasGames: this.seen !== null });
+      this.isUnreadable = true;
+      this.report(problem, { isWrite: false });
       return "{}";
     }
   }
@@ -83,12 +87,16 @@ export class ItemStore {
     try {
       if (!(await this.write(JSON.parse(items)))) return "behind";
     } catch (problem) {
-      this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite: true, hasGames: this.seen !== null });
+      this.report(problem, { isWrite: true });
       return troubleOf(problem);
     }
     this.tell({ kind: "stored" });
     this.otherTabs.postMessage(null);
     return "saved";
+  }
+
+  private report(problem: unknown, { isWrite }: { isWrite: boolean }) {
+    this.tell({ kind: "trouble", trouble: troubleOf(problem), isWrite, hasGames: this.seen !== null });
   }
 
   private async write(items: Record<string, string | null>): Promise<boolean> {

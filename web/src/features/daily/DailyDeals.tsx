@@ -60,7 +60,7 @@ function DealDialog({ deal, facts, onClose }: { deal: DailyDeal; facts: Facts; o
           {roles.length > 0 && showChance.value && <ChanceWarning />}
           <div class="buttons">
             <button type="button" class="button primary large" onClick={() => open(`daily/${day}/${game}`, {})}>
-              {say.daily.begin}
+              {result ? say.daily.state.playing : say.daily.begin}
             </button>
           </div>
         </>

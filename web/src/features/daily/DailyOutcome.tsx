@@ -1,5 +1,6 @@
 /** A daily deal that is over: the player's result, the bot's, and the two as a text to copy. */
 import { useEffect, useRef } from "preact/hooks";
+import { browserStore } from "../../api/browserStore";
 import { wordsFor } from "../../api/client";
 import type { DailyBot, DailyDeal, DailyResult, GameName } from "../../api/types";
 import { CopyButton } from "../../ui/CopyButton";
@@ -39,7 +40,7 @@ export function DailyOutcome({ game, day }: { game: GameName; day: string }) {
       </button>
     </p>
   );
-  if (!deal?.result) return failure || null;
+  if (!deal?.result || deal.result.state === "playing") return failure || null;
   const [{ bot }, text] = [deal.result, resultText(deal, deal.result)];
   const isDone = bot !== null && bot.won !== null;
   return (
@@ -52,7 +53,9 @@ export function DailyOutcome({ game, day }: { game: GameName; day: string }) {
             <progress key={!bot} value={bot?.progress} aria-label={say.daily.botProgress} />
           </div>
         ))}
-      {bot && bot.level !== "master" && <small>{say.daily.notSolved}</small>}
+      {bot && bot.level !== "master" && (
+        <small>{browserStore.isUsed ? say.daily.cannotSolve : say.daily.notSolved}</small>
+      )}
       <div class="buttons">
         <CopyButton field={field} text={text} label={say.daily.copy} />
         {isDone && (

@@ -37,7 +37,11 @@ function Contents(props: { link: string; day: string; held: LinkContents; facts:
       <h2>{titleOf(summary.game)}</h2>
       <p class="daily-terms">{terms.filter(Boolean).join(" · ")}</p>
       <p>{say.sharing.holds[!held.has_game ? "deal" : held.has_deal ? "both" : "game"]}</p>
-      {held.is_daily && <p>{say.sharing.isDaily}</p>}
+      {held.is_daily && (
+        <p>
+          {say.sharing.isDaily} {held.has_game && say.sharing.watchingIsNoted}
+        </p>
+      )}
       <div class="buttons">
         {held.has_deal && (
           <button type="button" class="button primary large" onClick={play}>

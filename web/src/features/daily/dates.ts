@@ -1,12 +1,9 @@
 /** Dates on the player's own calendar, written as 2030-01-31. */
 import { signal } from "@preact/signals";
-import { language } from "../../words";
+import { locale } from "../../words";
 
 const MINUTE_MS = 60_000;
-const IN_WORDS = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, {
-  dateStyle: "medium",
-  timeZone: "UTC",
-});
+const IN_WORDS = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
 
 export function dateNow(): string {
   const now = new Date();

@@ -5,7 +5,8 @@ import type { DailyDeal } from "../../api/types";
 
 const WAIT_MS = 1000;
 
-const awaitsBot = ({ result }: DailyDeal) => result !== null && (result.bot?.won ?? null) === null;
+const awaitsBot = ({ result }: DailyDeal) =>
+  result !== null && result.state !== "playing" && (result.bot?.won ?? null) === null;
 
 class Follower {
   readonly deal = signal<DailyDeal | null>(null);

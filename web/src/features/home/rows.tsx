@@ -7,15 +7,12 @@ import { setupOf, termsOf } from "../../api/setups";
 import type { Damaged, Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
 import { emblemOf, gameUi, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
-import { language, say, sentence, titled } from "../../words";
+import { locale, say, sentence, titled } from "../../words";
 import { dateInWords } from "../daily/dates";
 
 export type ListedTable = (Listed & Partial<Standing>) | Damaged;
 
-const WHEN = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, {
-  dateStyle: "medium",
-  timeStyle: "short",
-});
+const WHEN = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
 interface Props {
   /** A deleted game has no page. */

@@ -7,6 +7,7 @@ import type { OpenedBackup } from "../../api/types";
 import { FileButton } from "../../ui/FileButton";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
+import { dateNow } from "../daily/dates";
 
 const MOST_MEBIBYTES = 64;
 
@@ -15,8 +16,7 @@ export function SaveAll({ kind = "" }: { kind?: string }) {
   async function save() {
     if (isSaving.value) return;
     isSaving.value = true;
-    const today = new Date().toLocaleDateString("sv"); // which writes the year first
-    await request<Blob>("backup").then((file) => download(`vallum-${today}.json`, file), notify);
+    await request<Blob>("backup").then((file) => download(`vallum-${dateNow()}.json`, file), notify);
     isSaving.value = false;
   }
   return (

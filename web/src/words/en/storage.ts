@@ -13,7 +13,8 @@ export const storage = {
   added: (number: number) => `${count(number, "game")} added.`,
   continued: (number: number) => `${count(number, "game")} brought up to date.`,
   present: (number: number) => `${count(number, "game was", "games were")} here already.`,
-  damaged: (number: number, first: string[]) => `${count(number, "entry", "entries")} could not be read (${first.join(", ")}${number > first.length ? ", …" : ""}).`,
+  damaged: (number: number, first: string[]) =>
+    `${count(number, "entry", "entries")} could not be read (${first.join(", ")}${number > first.length ? ", …" : ""}).`,
   results: (number: number) => `${count(number, "daily result")} added.`,
   sheetAdded: "The file's sheet is now yours.",
   sheetKept: "The file's sheet was left out, as you have a different one.",

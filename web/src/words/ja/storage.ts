@@ -12,7 +12,8 @@ export const storage: typeof english = {
   added: (number) => `${number}件のゲームを追加しました。`,
   continued: (number) => `${number}件のゲームを更新しました。`,
   present: (number) => `${number}件のゲームはすでにありました。`,
-  damaged: (number, first) => `${number}件は読み取れませんでした（${first.join("、")}${number > first.length ? "など" : ""}）。`,
+  damaged: (number, first) =>
+    `${number}件は読み取れませんでした（${first.join("、")}${number > first.length ? "など" : ""}）。`,
   results: (number) => `デイリーの結果を${number}件追加しました。`,
   sheetAdded: "ファイルのシートをあなたのシートにしました。",
   sheetKept: "別のシートがすでにあるので、ファイルのシートは取り込みませんでした。",
