@@ -8,7 +8,18 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
-SOURCE_FOLDERS = ("src", "web/src", "web/tools", "tests", "benchmarks", "examples", "scripts", "docs", ".ci")
+SOURCE_FOLDERS = (
+    "src",
+    "web/src",
+    "web/site",
+    "web/tools",
+    "tests",
+    "benchmarks",
+    "examples",
+    "scripts",
+    "docs",
+    ".ci",
+)
 # A folder, a file of code or text, or any file in a folder. This leaves out a user's files, such as `sheet.json`.
 SOURCE_PATH = re.compile(r"[\w.][\w./-]*(/|\.(py|tsx?|js|css|toml|md)|/[\w-]+\.\w+)")
 
