@@ -28,6 +28,7 @@ ASKED = {
     "pick",
     "send",
     "reinforce",
+    "resolve",
 }
 # A drag from the middle of the map that brings a hidden city nearer, or nothing if it can be tapped.
 OUT_OF_VIEW = """(selector) => {
@@ -198,7 +199,7 @@ class Player:
                 self.press("Team and log")
             self.click(f'[data-event="{verb[5:]}"]')
         elif verb not in ASKED and position["step"] != "free-battle":
-            names = {"build": "station", "give": "share", "take": "share"} if game.name == "pandemic" else {}
+            names = {"build": "station", "give": "share", "take": "share"} if game.spec.base_name == "pandemic" else {}
             self.click(f'[data-action="{({"give": "plot", "take": "plot"} | names).get(verb, verb)}"]')
         while asks := self._question(before):
             self._answer(asks, parts)

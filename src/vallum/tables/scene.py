@@ -38,10 +38,14 @@ def _words(rules: Ruleset[Any], roles: tuple[str, ...], given: tuple[str, ...], 
     return words.extended("vallum.tables.presenting", presenter_of(rules.name).names() | seats) if roles else words
 
 
-def words_of(table: Table) -> Catalogue:
-    """The game's words, in which a seat goes by its player's name, or else by its role."""
-    rules, given = table.game.rules, tuple(seat.name for seat in table.stored.seats)
-    return _words(rules, tuple(rules.roles(table.game.state) or ()), given, LANGUAGE.get())
+def _roles(game: Match) -> tuple[str, ...]:
+    return tuple(game.rules.roles(game.state) or ())
+
+
+def words_of(table: Table, roles: tuple[str, ...] | None = None) -> Catalogue:
+    """The game's words, in which a seat goes by its player's name, or else by its role: by default, its latest."""
+    given = tuple(seat.name for seat in table.stored.seats)
+    return _words(table.game.rules, roles or _roles(table.game), given, LANGUAGE.get())
 
 
 @contextmanager
@@ -56,17 +60,17 @@ def in_own_words(table: Table) -> Iterator[None]:
 def news(viewer: Viewer, game: Match, first: int) -> NewsPart:
     """The `text` stays in the log for all to read; the arguments only drive the animation that its mover sees."""
     visible, state, numbers = game.rules.visible_happening, game.state, step_numbers(game)
-    first, words = bisect_left(numbers, numbers[first]), words_of(viewer.table)
-    happenings = [
-        {
-            **visible(state, each, viewer.witnessed).as_json(),
-            "step": step,
-            "text": words.tell(visible(state, each, viewer.log)),
-        }
-        for step, made in zip(numbers[first:], game.steps[first:], strict=False)
-        for each in made.caused
-    ]
-    return {"news_from": numbers[first], "news": cast(list[NewsItem], happenings)}
+    first, roles, presenter = bisect_left(numbers, numbers[first]), _roles(game), presenter_of(game.name)
+    words, latest_first = words_of(viewer.table, roles), []
+    for place in reversed(range(first, len(game.steps))):
+        for each in reversed(game.steps[place].caused):
+            if (earlier := presenter.roles_before(each, roles)) != roles:
+                roles, words = earlier, words_of(viewer.table, earlier)
+            text = words.tell(visible(state, each, viewer.log))
+            latest_first.append(
+                {**visible(state, each, viewer.witnessed).as_json(), "step": numbers[place], "text": text}
+            )
+    return {"news_from": numbers[first], "news": cast(list[NewsItem], latest_first[::-1])}
 
 
 def heading(table: Table, game: Match) -> Heading:
@@ -77,7 +81,7 @@ def heading(table: Table, game: Match) -> Heading:
         "revision": stored.revision,
         "status": stored.status,
         "seed": None if table.playing or stored.settings.companion else str(game.seed),
-        "prompt": words_of(table).tell(game.prompt),
+        "prompt": words_of(table, _roles(game)).tell(game.prompt),
         "outcome": {"won": outcome.won, "reason": outcome.reason} if outcome else None,
     }
 
@@ -89,7 +93,7 @@ def board_of(game: Match, hands: int) -> GamePart:
 def picture(viewer: Viewer, game: Match, first: int, board: GamePart | None = None) -> TableScene:
     """The `board` is the viewer's, if the caller has it already."""
     table = viewer.table
-    stored, words = table.stored, words_of(table)
+    stored, words = table.stored, words_of(table, _roles(game))
     return {
         **heading(table, game),
         "settings": cast(TableSettings, vars(stored.settings)),

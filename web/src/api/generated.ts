@@ -11,6 +11,8 @@ export type Sent =
   | BetterPlay
   | BotQuestion
   | BotTalk
+  | BrinkArguments
+  | BrinkBoard
   | ButtonOffer
   | CardArguments
   | CardControls
@@ -97,6 +99,7 @@ export type Sent =
   | Solving
   | Standing
   | Status
+  | StrainState
   | SuggestionView
   | Summary
   | Survival
@@ -177,6 +180,8 @@ export interface Option {
   seat?: string;
   card?: string;
   colour?: string;
+  role?: string;
+  samples?: string;
   face?: string;
   tracker?: string;
   number?: number;
@@ -194,6 +199,10 @@ export interface Option {
    */
   spends?: string[];
   price?: number;
+  /**
+   * The first card paid must be one of these. If there is only one, it goes unasked.
+   */
+  pays_first?: string[];
   /**
    * It asks the holder of a private hand for a card. With no `card`, any that can be taken will do.
    */
@@ -265,6 +274,108 @@ export interface BotTalk {
    */
   always?: boolean;
 }
+/**
+ * Those that only its happenings have.
+ */
+export interface BrinkArguments {
+  strain_card?: string;
+}
+export interface BrinkBoard {
+  turn: number;
+  step: string;
+  active: string;
+  actions: number;
+  seats: SeatState[];
+  cubes: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+  endangered: {
+    [k: string]: string;
+  };
+  legions: {
+    [k: string]: number;
+  };
+  bases: string[];
+  base_supply: number;
+  colours: {
+    [k: string]: ColourState;
+  };
+  damage: number;
+  crises: number;
+  deck: number;
+  piles: Pile[];
+  discard: string[];
+  threat_deck: string[][];
+  threat_discard: string[];
+  threat_removed: string[];
+  treasury: string[] | null;
+  effects: string[];
+  rate?: number;
+  full_actions?: number;
+  /**
+   * `null` without that challenge.
+   */
+  strain: StrainState | null;
+  /**
+   * `null` without a Field Operative.
+   */
+  samples: {
+    [k: string]: number;
+  } | null;
+  /**
+   * The seat whose turn ends the Commercial Travel Ban, and the one that Special Orders may move.
+   */
+  effect_seats: {
+    [k: string]: string;
+  };
+}
+export interface SeatState {
+  role: string;
+  city: string | null;
+  /**
+   * `null` if it is hidden.
+   */
+  hand: string[] | null;
+  hand_size: number;
+  /**
+   * Only if it is not the usual one.
+   */
+  hand_limit?: number;
+  stored?: string | null;
+}
+export interface ColourState {
+  supply: number;
+  cards_left: number;
+  settled: boolean;
+  eradicated: boolean;
+  /**
+   * The seat whose open hand is nearest to the price.
+   */
+  collector: string | null;
+  held: number;
+  price: number;
+}
+export interface Pile {
+  cards: number;
+  crisis: boolean;
+}
+export interface StrainState {
+  /**
+   * `null` until the first Epidemic.
+   */
+  colour: string | null;
+  /**
+   * The cards that are in force.
+   */
+  lasting: string[];
+  /**
+   * Those that acted once.
+   */
+  spent: string[];
+  cubes_lost: number;
+}
 export interface ButtonOffer {
   options: Option[];
   why: string | null;
@@ -308,6 +419,7 @@ export interface CardControls {
   asked: Option[];
   ends: Option[];
   mid_move: boolean;
+  reminder?: string;
 }
 export interface Offer {
   options: Option[];
@@ -369,32 +481,14 @@ export interface CardGameBoard {
   threat_removed: string[];
   treasury: string[] | null;
   effects: string[];
-}
-export interface SeatState {
-  role: string;
-  city: string | null;
   /**
-   * `null` if it is hidden.
+   * Only while it is not that of the track.
    */
-  hand: string[] | null;
-  hand_size: number;
-  stored?: string | null;
-}
-export interface ColourState {
-  supply: number;
-  cards_left: number;
-  settled: boolean;
-  eradicated: boolean;
+  rate?: number;
   /**
-   * The seat whose open hand is nearest to the price.
+   * Only if the active seat's turns do not have the usual number.
    */
-  collector: string | null;
-  held: number;
-  price: number;
-}
-export interface Pile {
-  cards: number;
-  crisis: boolean;
+  full_actions?: number;
 }
 export interface CardGameFacts {
   title: string;
@@ -574,6 +668,8 @@ export interface Outcome {
   seat?: string;
   card?: string;
   colour?: string;
+  role?: string;
+  samples?: string;
   face?: string;
   tracker?: string;
   number?: number;
@@ -585,6 +681,7 @@ export interface Outcome {
   via?: string[];
   spends?: string[];
   price?: number;
+  pays_first?: string[];
   ask?: boolean;
   chance: number;
 }
@@ -861,6 +958,8 @@ export interface FallOfRomeBoard {
   threat_removed: string[];
   treasury: string[] | null;
   effects: string[];
+  rate?: number;
+  full_actions?: number;
   legion_supply: number;
   /**
    * The top Player card, if it is known.

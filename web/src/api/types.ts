@@ -8,10 +8,11 @@ export type Counts = Record<string, number>;
 
 /** The card games share their components, which therefore take what either game adds as optional. */
 export type CardFacts = Sent.CardGameFacts & Partial<Sent.PandemicFacts & Sent.FallOfRomeFacts>;
-export type CardBoard = Sent.CardGameBoard & Partial<Sent.FallOfRomeBoard>;
+export type CardBoard = Sent.CardGameBoard & Partial<Sent.FallOfRomeBoard & Sent.BrinkBoard>;
 
 /** A happening has only the arguments of its kind, so check the kind before reading one. */
-export type News = Sent.NewsItem & Required<Sent.CardArguments & Omit<Sent.DiceArguments, "place">>;
+export type News = Sent.NewsItem &
+  Required<Sent.CardArguments & Sent.BrinkArguments & Omit<Sent.DiceArguments, "place">>;
 
 export interface Scene<Board, Controls> extends Omit<Sent.TableScene, "board" | "controls" | "news"> {
   board: Board;

@@ -12,6 +12,8 @@ export interface GameUi<OwnFacts extends Facts = Facts> {
   /** For a game that the page has no words or emblem for. */
   title?: string;
   emblem?: string;
+  /** The game whose colours and lettering a variant has. */
+  looksLike?: GameName;
   /** The part of a map that its box on the home page shows. */
   cover?: { region: Region; viewBox: string };
   defeatEmblem: string;
@@ -52,6 +54,8 @@ export function registerGame<OwnFacts extends Facts>(game: GameUi<OwnFacts>) {
 export const allGames = () => [...games.values()];
 
 export const titleOf = (name: GameName): string => say.shortTitle[name] ?? gameUi(name).title;
+/** The CSS classes of anything that is drawn in a game's style. */
+export const themeOf = (name: string) => `${games.get(name)?.looksLike ?? ""} ${name}`.trim();
 export const emblemOf = (name: GameName) => gameUi(name).emblem ?? name;
 
 export function gameUi(name: string): GameUi {

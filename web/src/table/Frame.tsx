@@ -8,7 +8,7 @@ import { muted, SPEEDS, speed } from "../browser/preferences";
 import { OnPhone } from "../features/companion/OnPhone";
 import { openRules } from "../features/learning/Rules";
 import { Tutorial } from "../features/learning/Tutorial";
-import { gameUi, titleOf } from "../games/registry";
+import { gameUi, themeOf, titleOf } from "../games/registry";
 import type { AnySession } from "../session/session";
 import { Confirm } from "../ui/Dialog";
 import { skipByTap } from "../ui/input";
@@ -79,7 +79,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
   };
   return (
     <div
-      class={`table ${scene.game}`}
+      class={`table ${themeOf(scene.game)}`}
       style={{ "--pace": SPEEDS[speed.value] }}
       data-table={scene.id}
       data-revision={scene.revision}

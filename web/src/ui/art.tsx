@@ -36,6 +36,7 @@ const SHAPES: Record<string, string> = {
   green: "M0-5.2 5.2-1.4 3.2 4.7h-6.4L-5.2-1.4z",
   yellow: TRIANGLE,
   orange: TRIANGLE,
+  purple: "M0-5.6 1.8-2 5.7-1.4 2.9 1.4 3.5 5.3 0 3.5-3.5 5.3-2.9 1.4-5.7-1.4-1.8-2z",
   red: DISC,
   white: DISC,
 };

@@ -77,7 +77,9 @@ class GamePresenter(CardGamePresenter[State]):
         ),
         Button[State]("levy", [Action.LEVY], lambda state: pack(Action.LEVY, 1), _as(Role.PRAEFECTUS_CLASSIS)),
         Button[State]("build", [Action.BUILD], lambda state: Action.BUILD, _as(Role.PRAEFECTUS_FABRUM)),
-        Button[State]("consult", [Free.CONSULT], lambda state: Free.CONSULT, _may_consult),
+        Button[State](
+            "consult", [Free.CONSULT], lambda state: Free.CONSULT, _may_consult, costs_action=False, is_out_of_turn=True
+        ),
     )
     free_travel = (Action.MARCH, Action.VOYAGE)
     other_travel = (Action.SAIL, Action.TRANSFER)

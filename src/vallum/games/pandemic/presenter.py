@@ -1,6 +1,7 @@
 """Pandemic for the page."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from vallum.engine.codes import NONE, Moves, pack, unpack
 from vallum.engine.match import Match
@@ -18,6 +19,8 @@ from vallum.games.pandemic_family.rules.state import Phase, Verb
 from vallum.games.pandemic_family.types import CardGameBoard, CityFacts
 from vallum.jit.bits import bit, has, members, size
 
+S = TypeVar("S", bound=State)
+
 
 def _nearest_cure(state: State) -> int:
     return pack(Action.CURE, max(members(ALL_COLOURS & ~state.settled), key=lambda c: size(cure_cards(state, c))))
@@ -27,9 +30,9 @@ def _nearest_plan(state: State) -> int | str:
     return pack(Action.PLAN, Event.AIRLIFT) if state.stored else "unavailable.plan"
 
 
-class GamePresenter(CardGamePresenter[State]):
+class GamePresenter(CardGamePresenter[S]):
     rules: Pandemic[Any] = RULES
-    buttons = (
+    buttons: Sequence[Button[Any]] = (
         Button[State]("treat", [Action.TREAT], lambda state: pack(Action.TREAT, COLOUR_OF[here(state)]), is_free=True),
         Button[State]("station", [Action.BUILD], lambda state: Action.BUILD),
         Button[State]("share", [Verb.GIVE, Verb.TAKE], lambda state: "unavailable.share"),
@@ -52,38 +55,38 @@ class GamePresenter(CardGamePresenter[State]):
     def board(self, game: Match, position: Position) -> CardGameBoard:
         return super().board(game, position) | {"effects": ["one-quiet-night"] if position["quiet_night"] else []}
 
-    def is_protected(self, state: State, city: int, colour: int) -> bool:
+    def is_protected(self, state: S, city: int, colour: int) -> bool:
         return has(state.eradicated, colour) or protector(state, city, colour) != NONE
 
-    def price(self, state: State, seat: int, colour: int) -> int:
+    def price(self, state: S, seat: int, colour: int) -> int:
         return cure_price(state, seat, colour)
 
-    def pawn_moved(self, state: State, move: int) -> int:
+    def pawn_moved(self, state: S, move: int) -> int:
         verb, first, second, _ = unpack(move)
         return first if verb == Action.GATHER else moved_seat(state, second)
 
-    def fare(self, state: State, move: int) -> int:
+    def fare(self, state: S, move: int) -> int:
         verb, city, _, _ = unpack(move)
         if verb == Action.CHARTER:
             return bit(state.pawns[self.pawn_moved(state, move)])
         return bit(city) if verb == Action.DIRECT else city_cards(state) if verb == Action.OPERATIONS else 0
 
-    def travel_from(self, state: State, moves: Moves, seat: int, city: int) -> None:
+    def travel_from(self, state: S, moves: Moves, seat: int, city: int) -> None:
         state.pawns[seat] = city
         offer_travel(state, moves, 0 if seat == state.active else seat + 1)
 
-    def travel_conditions(self, state: State, seat: int) -> tuple[int, int]:
+    def travel_conditions(self, state: S, seat: int) -> tuple[int, int]:
         return state.bases, 0 if seat == state.active else seat + 1
 
-    def cards_to_ask_for(self, state: State, giver: int) -> int:
+    def cards_to_ask_for(self, state: S, giver: int) -> int:
         with_every_card = state.copy()
         with_every_card.hands[giver] = ALL_CITIES
         return shareable(with_every_card, giver)
 
-    def events_held(self, state: State, open_seats: int) -> int:
+    def events_held(self, state: S, open_seats: int) -> int:
         return hands_of(state, open_seats) & ~ALL_CITIES | state.stored
 
-    def window_matters(self, game: Match, state: State) -> bool:
+    def window_matters(self, game: Match, state: S) -> bool:
         if state.phase == Phase.BEFORE_INTENSIFY:
             return game.header.every_window or has(events_at_hand(state), Event.RESILIENT_POPULATION)
         return super().window_matters(game, state)

@@ -41,6 +41,8 @@ class SeatState(Shape):
     hand: list[str] | None
     """`null` if it is hidden."""
     hand_size: int
+    hand_limit: NotRequired[int]
+    """Only if it is not the usual one."""
     stored: NotRequired[str | None]
 
 
@@ -83,6 +85,10 @@ class CardGameBoard(Shape):
     threat_removed: list[str]
     treasury: list[str] | None
     effects: list[str]
+    rate: NotRequired[int]
+    """Only while it is not that of the track."""
+    full_actions: NotRequired[int]
+    """Only if the active seat's turns do not have the usual number."""
 
 
 class OutOfReach(Shape):
@@ -103,6 +109,7 @@ class CardControls(TurnControls):
     asked: list[Option]
     ends: list[Option]
     mid_move: bool
+    reminder: NotRequired[str]
 
 
 class CardArguments(Shape, total=False):

@@ -5,7 +5,7 @@ import re
 import secrets
 from typing import Literal, cast
 
-from vallum.engine.registry import game_names
+from vallum.engine.registry import every_option, game_names
 from vallum.service.storage.loading import LATEST_TIME, Result, as_damage, load
 from vallum.service.storage.store import NOT_DELETED, Store, is_intact
 from vallum.tables.errors import DamagedError
@@ -60,6 +60,14 @@ def _counts(result: Result) -> bool:
     return has_person and not (result.imported or result.taken_back or result.practice)
 
 
+def _level(result: Result) -> str:
+    """Its difficulty. A game without one was played by a house rule instead, or else from a position."""
+    has_own = any(
+        option.replaces_difficulty and name in (result.options or ()) for name, option in every_option().items()
+    )
+    return "house-rules" if has_own else result.difficulty or ""
+
+
 def results(store: Store) -> list[Tally]:
     """Games and wins by game and difficulty, by game and role, and by `damaged` those that cannot be read."""
     paths = ", ".join(f"'$.{name}'" for name in Result.model_fields)
@@ -81,7 +89,7 @@ def results(store: Store) -> list[Tally]:
         if result is None or result.won is None:
             count_in((None, "damaged", ""), count, 0)
         elif _counts(result):
-            count_in((result.game, "difficulty", result.difficulty or ""), count, count * result.won)
+            count_in((result.game, "difficulty", _level(result)), count, count * result.won)
             for role in result.roles:
                 count_in((result.game, "role", role), count, count * result.won)
     return [

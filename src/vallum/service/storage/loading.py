@@ -34,6 +34,7 @@ class Result(BaseModel):
     imported: bool
     bots: int | None = None
     practice: str | None = None
+    options: dict[str, bool | int | str | list[str]] | None = None
 
     @field_validator("game")
     @classmethod

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from vallum.core.errors import IllegalMoveError
 from vallum.engine.codes import unpack
+from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.ruleset import Position, Ruleset
@@ -15,7 +16,7 @@ from vallum.i18n.vocabulary import NUMBER
 from vallum.tables.presenting.setups import setups
 from vallum.tables.types.presenter import Facts, GamePart, Option, WordTables
 
-_FACETS = {"city-card": "card", "event": "card", "barbarians": "band"}
+_FACETS = {"city-card": "card", "event": "card", "mutation-event": "card", "strain-card": "card", "barbarians": "band"}
 
 
 @cache
@@ -70,6 +71,10 @@ class Presenter(ABC):
     def names(self) -> dict[str, str]:
         """Those that differ from the terminal's, where they have to be typed."""
         return {}
+
+    def roles_before(self, happening: Happening, roles: tuple[str, ...]) -> tuple[str, ...]:
+        """From those after it. The log calls a seat by the role that it had at the time."""
+        return roles
 
     def odds(self, game: Match) -> GamePart:
         """For the odds layer, if the game has one."""

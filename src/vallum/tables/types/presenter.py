@@ -79,6 +79,8 @@ class Option(Shape):
     seat: NotRequired[str]
     card: NotRequired[str]
     colour: NotRequired[str]
+    role: NotRequired[str]
+    samples: NotRequired[str]
     face: NotRequired[str]
     tracker: NotRequired[str]
     number: NotRequired[int]
@@ -92,6 +94,8 @@ class Option(Shape):
     spends: NotRequired[list[str]]
     """The cards that can pay, of which `price` (or one) must."""
     price: NotRequired[int]
+    pays_first: NotRequired[list[str]]
+    """The first card paid must be one of these. If there is only one, it goes unasked."""
     ask: NotRequired[bool]
     """It asks the holder of a private hand for a card. With no `card`, any that can be taken will do."""
 

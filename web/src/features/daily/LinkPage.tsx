@@ -6,7 +6,7 @@ import { MOST_BYTES, request, wordsFor } from "../../api/client";
 import { serverInfo } from "../../api/serverInfo";
 import { setupOf, termsOf } from "../../api/setups";
 import type { Facts, GameName, LinkContents } from "../../api/types";
-import { emblemOf, titleOf } from "../../games/registry";
+import { emblemOf, themeOf, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { Dialog } from "../../ui/Dialog";
 import { LinkBox } from "../../ui/LinkBox";
@@ -32,7 +32,7 @@ function Contents(props: { link: string; day: string; held: LinkContents; facts:
   const play = () => (held.is_daily ? open(`daily/${day}/${summary.game}`, {}) : open("links/open", { link }));
   const watch = () => open("links/open", { link, watch: true }, { watch: true });
   return (
-    <section class={`link-card ${summary.game}`}>
+    <section class={`link-card ${themeOf(summary.game)}`}>
       <Emblem of={emblemOf(summary.game)} />
       <h2>{titleOf(summary.game)}</h2>
       <p class="daily-terms">{terms.filter(Boolean).join(" · ")}</p>

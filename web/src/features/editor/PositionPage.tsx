@@ -8,7 +8,7 @@ import { asDraft, type Draft, type Edit, fromLink, type Position, readDraft, toL
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName, Scene, SheetFiles } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
-import { gameUi } from "../../games/registry";
+import { gameUi, themeOf } from "../../games/registry";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { LinkBox } from "../../ui/LinkBox";
@@ -149,7 +149,7 @@ export function PositionPage(props: Props) {
     : say.position.possible;
   const save = () => position && download(`${game}.json`, new Blob([JSON.stringify(position, null, 1)]));
   return (
-    <div class={`table position-page ${game}`}>
+    <div class={`table position-page ${themeOf(game)}`}>
       <Coastlines />
       <TopBar title={say.position.title}>
         <div class="tools">

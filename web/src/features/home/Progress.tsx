@@ -10,6 +10,9 @@ import { deletions } from "../../ui/deleting";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 
+/** The games that have no difficulty. */
+const OTHER_LEVELS: Record<string, string> = { "house-rules": say.houseRules, "": say.position.fromOne };
+
 function Rows({ tallies, label }: { tallies: Tally[]; label: (name: string) => string | undefined }) {
   return (
     <tbody>
@@ -44,7 +47,10 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
           names.flatMap((name) =>
             tallies.value.filter((each) => each.game === game && each.by === by && each.name === name),
           );
-        const levels = rows("difficulty", [...new Set(setups.flatMap(({ difficulties }) => difficulties)), ""]);
+        const levels = rows("difficulty", [
+          ...new Set(setups.flatMap(({ difficulties }) => difficulties)),
+          ...Object.keys(OTHER_LEVELS),
+        ]);
         const sum = (field: "won" | "played") => levels.reduce((total, each) => total + each[field], 0);
         return (
           levels.length > 0 && (
@@ -52,7 +58,7 @@ export function Progress({ facts }: { facts: Record<GameName, Facts> }) {
               <caption>
                 <strong>{titleOf(game as GameName)}</strong> {say.wins(sum("won"), sum("played"))}
               </caption>
-              <Rows tallies={levels} label={(name) => (name ? levelName(named, name) : say.position.fromOne)} />
+              <Rows tallies={levels} label={(name) => OTHER_LEVELS[name] ?? levelName(named, name)} />
               <Rows tallies={rows("role", [...roles])} label={(name) => named[name]} />
             </table>
           )

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { keyFor } from "../../api/keys";
 import { setupOf, termsOf } from "../../api/setups";
 import type { Damaged, Facts, GameName, Listed, ListedDeck, Standing } from "../../api/types";
-import { emblemOf, gameUi, titleOf } from "../../games/registry";
+import { emblemOf, gameUi, themeOf, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { locale, say, sentence, titled } from "../../words";
 import { dateInWords } from "../daily/dates";
@@ -25,7 +25,7 @@ interface Props {
 
 function Row({ page, game, details, updated, children }: Props) {
   return (
-    <a href={page ? `#/${page}` : undefined} class={`listed ${game ?? ""}`}>
+    <a href={page ? `#/${page}` : undefined} class={`listed ${themeOf(game ?? "")}`}>
       {game ? <Emblem of={emblemOf(game)} /> : <TriangleAlert class="emblem" />}
       <span class="listed-what">
         <strong>{game ? titleOf(game) : say.kept.unknownGame}</strong>
@@ -71,7 +71,7 @@ export function TableRow(props: { table: ListedTable; facts: Record<GameName, Fa
     table.online && say.online.label,
     table.lobby ? table.names.filter(Boolean).join(say.comma) : team,
     waiting && say.turn(table.turn),
-    waiting && table.settled && say.online.settled[table.game]?.(table.settled),
+    waiting && table.settled && say.online.settled[facts.variant_of ?? table.game]?.(table.settled),
     table.bots && say.withBots(table.bots),
     table.companion && say.companion.label,
     say.position.practice[table.practice ?? ""],

@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { browserStore } from "../../api/browserStore";
 import type { GameName } from "../../api/types";
 import { fileUrl } from "../../browser/files";
-import { gameUi, titleOf } from "../../games/registry";
+import { gameUi, themeOf, titleOf } from "../../games/registry";
 import { Dialog } from "../../ui/Dialog";
 import { notify } from "../../ui/notices";
 import { folded, language, say } from "../../words";
@@ -77,7 +77,7 @@ function Reference({ game, topic }: { game: GameName; topic?: string }) {
   }
   const shown = search(sections.value, typed.value);
   return (
-    <Dialog title={say.rules.title(titleOf(game))} kind={`rules ${game}`} onClose={closeRules}>
+    <Dialog title={say.rules.title(titleOf(game))} kind={`rules ${themeOf(game)}`} onClose={closeRules}>
       <div class="rules-finder">
         <input
           type="search"

@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { termsOf } from "../../api/setups";
 import type { Facts } from "../../api/types";
-import { titleOf } from "../../games/registry";
+import { themeOf, titleOf } from "../../games/registry";
 import type { Connection } from "../../session/connection";
 import { noteSeen } from "../../session/seen";
 import { TopBar } from "../../ui/TopBar";
@@ -53,7 +53,7 @@ export function Lobby({ connection, facts }: { connection: Connection; facts: Fa
     settings.take_backs && say.takenBack,
   ];
   return (
-    <div class={`lobby ${game}`}>
+    <div class={`lobby ${themeOf(game)}`}>
       <TopBar title={titleOf(game)} />
       <main>
         <section>

@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { DAMAGED, Refusal, request } from "../../api/client";
 import { keepKey, keyFor, SERVER } from "../../api/keys";
 import type { Facts, GameName, OnlineScene } from "../../api/types";
-import { gameUi } from "../../games/registry";
+import { gameUi, themeOf } from "../../games/registry";
 import { Connection } from "../../session/connection";
 import { Confirm } from "../../ui/Dialog";
 import { Missing } from "../../ui/Missing";
@@ -74,7 +74,7 @@ export function OnlinePage({ id, facts }: { id: string; facts: Record<GameName, 
         <Game key={JSON.stringify(seating)} connection={connection.value} facts={own} />
       )}
       {question.value && (
-        <div class={game}>
+        <div class={themeOf(game)}>
           <Confirm question={question.value} onClose={dropQuestion} />
         </div>
       )}

@@ -29,14 +29,15 @@ import { Talk, TalkButton } from "./online/Talk";
 import { Hand, Team } from "./panels/hands";
 import { Piles } from "./panels/Piles";
 import { Colours, Tracks } from "./panels/tracks";
+import { specOf } from "./spec";
 
 function setUp(first: Scene<CardBoard, CardControls>, facts: CardFacts, connection?: Connection): CardGame {
-  const session = new Session(first, cardAnimator, connection);
+  const session = new Session(first, cardAnimator(specOf(first.game).ownNews), connection);
   const [eventPauses, hints] = [new EventPauses(session), new HintLoader(session)];
   const chooser = new Chooser(session, () => hints.open.value);
   return {
     session,
-    ...displayOf(first.game, facts, first.names),
+    ...displayOf(first.game, facts, () => session.scene.value.names),
     chooser,
     eventPauses,
     hints,
@@ -61,7 +62,7 @@ interface Props {
 export function CardTable({ first, facts, connection }: Props) {
   const game = useMemo(() => setUp(first, facts, connection), []);
   const talking = useSignal(false);
-  const { session, odds, chooser, eventPauses, hints, botPacer } = game;
+  const { session, spec, odds, chooser, eventPauses, hints, botPacer } = game;
   const panel = useSignal<"piles" | "team" | null>(null);
   const open = (name: typeof panel.value) => () => {
     panel.value = name;
@@ -157,12 +158,15 @@ export function CardTable({ first, facts, connection }: Props) {
         <Frame session={session} facts={facts} tracks={<Tracks />} tools={tools} keys={keys}>
           <main class="card-table">
             <Controls />
-            <div class="map-area">
-              <BoardMap />
-              <Stage />
-              <ChanceBar />
-              <PendingRequests onShow={showDock} />
-              {connection && <Talk connection={connection} open={talking} />}
+            <div class="map-column">
+              {spec.Status && <spec.Status />}
+              <div class="map-area">
+                <BoardMap />
+                <Stage />
+                <ChanceBar />
+                <PendingRequests onShow={showDock} />
+                {connection && <Talk connection={connection} open={talking} />}
+              </div>
             </div>
             <Hand />
             <div class={`side ${panel.value === "team" ? "open" : ""}`}>

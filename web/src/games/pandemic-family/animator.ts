@@ -1,6 +1,7 @@
 import type { CardBoard, News } from "../../api/types";
 import type { Animator } from "../../session/session";
 import { seatIndex } from "./context";
+import type { OwnNews } from "./spec";
 
 const MILLISECONDS: Record<string, number> = {
   "pawn-moved": 190,
@@ -43,7 +44,7 @@ function addLegions(board: CardBoard, city: string, legions: number) {
   board.legion_supply = (board.legion_supply ?? 0) - legions;
 }
 
-function changeHand(board: CardBoard, seat: string, card: string | null, gained: boolean) {
+export function changeHand(board: CardBoard, seat: string, card: string | null, gained: boolean) {
   const holder = board.seats[board.treasury ? 0 : seatIndex(seat)];
   if (!holder) return;
   holder.hand_size += gained ? 1 : -1;
@@ -103,12 +104,16 @@ function apply(board: CardBoard, news: News) {
   }
 }
 
-export const cardAnimator: Animator<CardBoard> = {
+export const cardAnimator = (own?: OwnNews): Animator<CardBoard> => ({
   isAtRest: ({ step }) => step === "actions",
-  apply,
+  apply: (board, news) => {
+    apply(board, news);
+    own?.apply(board, news);
+  },
   // An escort keeps pace with its pawn.
   milliseconds: (news, following) => {
     const escorted = (each?: News) => each?.kind === "legions-moved" || each?.kind === "cubes-moved";
-    return escorted(following) ? 0 : (MILLISECONDS[escorted(news) ? "pawn-moved" : news.kind] ?? 0);
+    const kind = escorted(news) ? "pawn-moved" : news.kind;
+    return escorted(following) ? 0 : (MILLISECONDS[kind] ?? own?.milliseconds[kind] ?? 0);
   },
-};
+});

@@ -8,7 +8,7 @@ import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import type { CardSession } from "./cardSession";
 
-const FACETS = ["seat", "city", "colour", "free", "card", "face", "number"] as const;
+const FACETS = ["seat", "city", "colour", "free", "samples", "role", "card", "face", "number"] as const;
 export type Facet = (typeof FACETS)[number];
 
 export interface Choice {
@@ -19,6 +19,8 @@ export interface Choice {
   about?: string;
   /** How many cards are still to be chosen for a price. */
   owed?: number;
+  /** Whether only some of the cards will do, as this is the first. */
+  isFirstCard?: boolean;
 }
 
 export interface LitCity {
@@ -44,7 +46,12 @@ interface Travellers {
   band?: string;
 }
 
-const PASSING = ["give", "take", "trade"];
+/** A price of which some cards have been chosen. */
+type Payment = Option & { paid?: string[] };
+
+const PASSING = ["give", "take", "trade", "obtain"];
+/** These are shown before they are made, even if there is nothing to choose. */
+const WORTH_A_LOOK = ["battle", "release", ...PASSING];
 
 export const distinct = <Value>(values: Value[]) => [...new Set(values)];
 
@@ -119,8 +126,7 @@ export class Chooser {
   }
 
   beginAction(id: string, options: Option[]) {
-    const worthALook = options[0]?.verb === "battle" || PASSING.includes(options[0]?.verb ?? "");
-    if (worthALook) this.ask(nextQuestion(options, id));
+    if (WORTH_A_LOOK.includes(options[0]?.verb ?? "")) this.ask(nextQuestion(options, id));
     else this.narrow(options, id);
   }
 
@@ -136,20 +142,17 @@ export class Chooser {
   }
 
   /** A private hand pays in one go and in the usual order, so that nobody can tell that it had a choice. */
-  private askForPayment(option: Option, about?: string) {
-    const { moves, spends = [], price = 0 } = option;
-    const options = spends
-      .filter((card) => !moves.includes(`pay ${card}`))
-      .map((card) => {
-        const paid = spends.filter((each) => each === card || moves.includes(`pay ${each}`));
-        return {
-          ...option,
-          card,
-          price: price - 1,
-          moves: [...moves.slice(0, 1), ...paid.map((each) => `pay ${each}`)],
-        };
-      });
-    this.ask({ asks: "card", options, about, owed: price });
+  private askForPayment(option: Payment, about?: string) {
+    const { spends = [], price = 0, pays_first: firsts = [], paid = [] } = option;
+    const offered = firsts.length && !paid.length ? firsts : spends.filter((card) => !paid.includes(card));
+    const options = offered.map((card): Payment => {
+      const chosen = spends.filter((each) => each === card || paid.includes(each));
+      const first = chosen.find((each) => firsts.includes(each));
+      const named = [...(first && firsts.length > 1 ? [first] : []), ...chosen.filter((each) => each !== first)];
+      const moves = [...option.moves.slice(0, 1), ...named.map((each) => `pay ${each}`)];
+      return { ...option, card, price: price - 1, paid: chosen, moves };
+    });
+    this.ask({ asks: "card", options, about, owed: price, isFirstCard: offered === firsts });
   }
 
   /** A bot shows what it could hand over. A person is asked online, or is passed the screen. */
@@ -188,8 +191,10 @@ export class Chooser {
     return this.choice ? this.choice.asks === "journey" : !this.isHinting();
   }
 
+  /** Also one that cannot leave, so that the page can say why. */
   get pawns(): string[] {
-    return distinct(this.journeys.map((journey) => journey.seat ?? "")).sort();
+    const told = Object.keys(this.session.controls?.out_of_reach ?? {});
+    return distinct([...told, ...this.journeys.map((journey) => journey.seat ?? "")]).sort();
   }
 
   private journeysTo(city: string | null): Option[] {

@@ -14,7 +14,7 @@ export interface Display {
   geography: Geography;
 }
 
-export function displayOf(game: string, facts: CardFacts, seats: Record<string, string> = {}): Display {
+export function displayOf(game: string, facts: CardFacts, seats: () => Record<string, string> = () => ({})): Display {
   const spec = specOf(game);
   return { spec, words: spec.words, facts, names: new Names(facts, seats), geography: new Geography(facts, spec.map) };
 }

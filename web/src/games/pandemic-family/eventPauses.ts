@@ -46,7 +46,11 @@ export class EventPauses {
     if (controls?.acting) this.everyWindow = this.waiting.value = false;
     if (!controls?.window || bots?.due || bots?.asking || lesson || next_entry) return;
     const chosen = pauses.value === "all" || (pauses.value === "matters" && controls.window.matters);
-    const justPlayed = this.session.recent.value.some((news) => /event-played|put-back|banished/.test(news.kind));
+    // An Event's last step may be any of these. Cubes that go once the game has gone on are not one.
+    const recent = this.session.recent.value;
+    const justPlayed =
+      recent[0]?.kind === "cubes-removed" ||
+      recent.some((news) => /event-played|put-back|banished|samples-returned/.test(news.kind));
     const asked = this.waiting.value || this.everyWindow;
     this.waiting.value = false;
     if (chosen || asked || justPlayed || this.distracted()) return;

@@ -9,9 +9,9 @@ import { tutorialTargets } from "./tutorial";
 
 /** All that the page needs of a game of the family, from the little in which they differ. */
 export function cardGameUi(spec: CardGameSpec): CardGameUi {
-  const { name, cover, defeatEmblem } = spec;
+  const { name, cover, defeatEmblem, looksLike } = spec;
   return {
-    ...{ spec, name, cover, defeatEmblem },
+    ...{ spec, name, cover, defeatEmblem, looksLike },
     hasRulesPage: true,
     Table: CardTable,
     tutorialTargets: (move, following) => tutorialTargets(spec, move, following),

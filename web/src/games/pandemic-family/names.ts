@@ -4,10 +4,11 @@ import { say } from "../../words";
 export class Names {
   constructor(
     private readonly facts: CardFacts,
-    private readonly seats: Record<string, string>,
+    /** Asked each time, as a seat that goes by its role may change it. */
+    private readonly seats: () => Record<string, string>,
   ) {}
 
-  of = (id: string): string => this.seats[id] ?? this.facts.words.name[id] ?? id;
+  of = (id: string): string => this.facts.words.name[id] ?? this.seats()[id] ?? id;
 
   /** The city and colour of a City card; nothing for an Event. */
   suit(card: string): { city: string; colour: string } | null {

@@ -1,7 +1,7 @@
 /** What a game of the family says of itself. The family's code asks this, and never names a game. */
 import type { ComponentType } from "preact";
 import type { Draft, Edit, Position } from "../../api/position";
-import type { CardFacts, Counts } from "../../api/types";
+import type { CardBoard, CardFacts, Counts, News } from "../../api/types";
 import type { say } from "../../words";
 import { type GameUi, gameUi } from "../registry";
 import type { MapSpec } from "./board/geography";
@@ -14,7 +14,17 @@ export interface SiteProps {
   occupied: boolean;
 }
 
-export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem"> {
+/** How a game shows the happenings that only it has. */
+export interface OwnNews {
+  milliseconds: Counts;
+  /** The kinds that are announced across the map. */
+  banners: string[];
+  apply(board: CardBoard, news: News): void;
+  /** The card that it turns face up. */
+  cardOf(news: News): string | undefined;
+}
+
+export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem" | "looksLike"> {
   words: (typeof say.games)["pandemic"];
   map: MapSpec;
   /** The mark of a city on the map. */
@@ -23,6 +33,11 @@ export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmb
   siteHalfWidth(colours: string[]): number;
   /** A research station or a fort. */
   Base: ComponentType;
+  ownNews?: OwnNews;
+  /** A row above the map, for what has to stay in view. */
+  Status?: ComponentType;
+  /** The colour of a card that is neither a city's nor an Event, if it has one. */
+  colourOfCard?(card: string): string | undefined;
   /** The button that makes the moves of a verb, where their names differ. */
   buttonOfVerb: Record<string, string>;
   /** What this game's positions call the things that the family shares. */

@@ -2,6 +2,7 @@ import type { Position } from "../../api/position";
 import { say } from "../../words";
 import { cardGameUi } from "../pandemic-family";
 import { cubesOf } from "../pandemic-family/editor/position";
+import type { CardGameSpec } from "../pandemic-family/spec";
 import { Site, Station } from "./art";
 import { MAP } from "./map";
 
@@ -14,7 +15,7 @@ function tidyPosition(position: Position) {
   }
 }
 
-export const pandemic = cardGameUi({
+export const pandemicSpec: CardGameSpec = {
   name: "pandemic",
   cover: { region: "world", viewBox: "60 20 980 560" },
   defeatEmblem: "epidemic",
@@ -33,4 +34,6 @@ export const pandemic = cardGameUi({
   },
   opening: ({ events }, cards) => ({ city: "atlanta", discards: [], fields: { unseen: [...cards, ...events] } }),
   tidyPosition,
-});
+};
+
+export const pandemic = cardGameUi(pandemicSpec);

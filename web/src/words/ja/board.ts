@@ -1,7 +1,16 @@
 import type { boardWords as english } from "../en/board";
 import { percent, type Table } from "../figures";
 
-const colour: Table = { blue: "青", yellow: "黄", black: "黒", red: "赤", orange: "橙", green: "緑", white: "白" };
+const colour: Table = {
+  blue: "青",
+  yellow: "黄",
+  black: "黒",
+  red: "赤",
+  purple: "紫",
+  orange: "橙",
+  green: "緑",
+  white: "白",
+};
 
 export const boardWords: typeof english = {
   map: "地図",
@@ -61,6 +70,24 @@ export const boardWords: typeof english = {
   playerDiscards: "プレイヤーカードの捨て札",
   threatDiscards: (threat) => `${threat}カードの捨て札`,
   threatLayer: (threat, layer) => `${threat}カードの山札：上から${layer}層目（順番は不明）`,
+  orderedLayer: (threat, layer) => `${threat}カードの山札：上から${layer}層目（この順番）`,
+  handLimit: (cards) => `手札の上限：${cards}枚`,
+  effectOn: {
+    "commercial-travel-ban": (name) => `${name}の次の手番が始まると終わります。`,
+    "special-orders": (name) => `動かせるのは${name}のポーンです。`,
+  },
+  brink: {
+    inView: "継続中の効果と、わかっていること",
+    strain: "猛毒株",
+    noStrain: "最初のエピデミックで決まります",
+    strainIs: (id) => `猛毒株は${colour[id]}です`,
+    resolved: (cards) => `解決済み：${cards}。`,
+    cubesLost: (cubes) => `コマ${cubes}個を喪失`,
+    samples: "サンプル",
+    nextCards: "次の感染",
+    unknown: "不明",
+    none: "なし",
+  },
   threatRest: (threat, cards) => `${threat}カードの山札の残り：${cards}枚`,
   outOfGame: "ゲームから除外",
   pile: (cards, crisis) => `${cards}枚${crisis ? `（うち1枚は${crisis}）` : ""}`,

@@ -7,6 +7,7 @@ export const homeWords: typeof english = {
   shortTitle: {
     "fall-of-rome": "ローマの落日",
     pandemic: "パンデミック",
+    "on-the-brink": "緊急事態宣言",
     "rome-must-fall": "ローマ・マスト・フォール",
   },
   pitch: {

@@ -21,6 +21,7 @@ const RINGS: Record<string, string> = {
   "turned-away": "blast",
   "card-turned": "aim",
   "bottom-turned": "aim",
+  contained: "ward",
   "spared-by-role": "ward",
   "spared-by-eradication": "ward",
 };

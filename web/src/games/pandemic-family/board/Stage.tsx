@@ -10,21 +10,23 @@ const MOST_ON_STAGE = 8;
 const BANNERS = ["crisis-began", "intensified", "settled", "eradicated", "step-shortened"];
 
 function Turned({ news }: { news: News }) {
-  const { facts } = useGame();
+  const { facts, spec } = useGame();
   if (news.face) return <BattleDie face={news.face} />;
   if (news.kind === "crisis-drawn") return <Card card={facts.crisis} />;
-  return <Card card={news.card} threat={news.kind !== "drew"} />;
+  return <Card card={spec.ownNews?.cardOf(news) ?? news.card} threat={news.kind !== "drew"} />;
 }
 
 export function Stage() {
-  const { session, facts, words, odds } = useGame();
+  const { session, spec, facts, words, odds } = useGame();
   const now = session.now.value;
   // In the middle of a move, what was chosen in its earlier steps stays in view.
   const log = session.log.value;
   const begun = log.findLastIndex((news) => /event-played|battle-began/.test(news.kind));
   const choosing = ["order", "choose", "hits", "regina-hit"].includes(session.board.value.step);
   const lately = choosing ? log.slice(begun) : session.recent.value;
-  const turned = lately.filter((news) => /^(drew|crisis-drawn|.*-turned|die-.*|put-back)$/.test(news.kind));
+  const turned = lately.filter(
+    (news) => /^(drew|crisis-drawn|.*-turned|die-.*|put-back)$/.test(news.kind) || spec.ownNews?.cardOf(news),
+  );
   const shown = turned.slice(-MOST_ON_STAGE);
   return (
     <>
@@ -39,7 +41,7 @@ export function Stage() {
           </span>
         ))}
       </div>
-      {now && BANNERS.includes(now.kind) && (
+      {now && [...BANNERS, ...(spec.ownNews?.banners ?? [])].includes(now.kind) && (
         <p key={now.text} class={`banner ${now.kind}`} aria-hidden="true">
           {now.text}
         </p>

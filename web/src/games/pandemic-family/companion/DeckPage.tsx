@@ -11,6 +11,7 @@ import { Confirm, type Question } from "../../../ui/Dialog";
 import { Missing } from "../../../ui/Missing";
 import { TopBar } from "../../../ui/TopBar";
 import { percent, say } from "../../../words";
+import { themeOf } from "../../registry";
 import { cityCards, DisplayContext, displayOf } from "../display";
 import { Chip } from "../panels/Card";
 import { CardPicker } from "./CardPicker";
@@ -66,7 +67,7 @@ function Following({ id, followed, deck, facts }: Props) {
   const last = entries.at(-1)?.split(" ")[1];
   return (
     <DisplayContext.Provider value={display}>
-      <div class={`table deck-page ${game}`} data-entries={entries.length}>
+      <div class={`table deck-page ${themeOf(game)}`} data-entries={entries.length}>
         <TopBar title={say.deck.title(words.threat)}>
           <div class="tools">
             <OnPhone to={`deck/${id}`} />

@@ -17,6 +17,7 @@ const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 
 export function choiceHint(choice: Choice, { names, chooser }: CardGame): string {
   if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
+  if (choice.isFirstCard) return say.payFirst;
   if (choice.owed) return say.stillToPay(choice.owed);
   if (choice.asks === "journey" || choice.asks === "price") return "";
   // The game's own prompt already says what it asks, though not where to answer.
@@ -49,9 +50,16 @@ export function CardChoice({ card, caption, threat, id = card ?? "", onChoose }:
   );
 }
 
-function Answer({ id, onChoose, children }: { id: string; onChoose: () => void; children: ComponentChildren }) {
+interface AnswerProps {
+  id: string;
+  kind?: string;
+  onChoose: () => void;
+  children: ComponentChildren;
+}
+
+function Answer({ id, kind = "", onChoose, children }: AnswerProps) {
   return (
-    <button type="button" class="button answer" data-choice={id} onClick={onChoose}>
+    <button type="button" class={`button answer ${kind}`} data-choice={id} onClick={onChoose}>
       {children}
     </button>
   );
@@ -79,7 +87,7 @@ function BattleOdds({ dice }: { dice: number }) {
 
 function FacetValue({ facet, option }: { facet: Facet; option: Option }) {
   const { session, names, facts } = useGame();
-  const { seat = "", colour = "", face = "", number = 0 } = option;
+  const { seat = "", colour = "", face = "", role = "", number = 0 } = option;
   switch (facet) {
     case "seat":
       return (
@@ -102,6 +110,21 @@ function FacetValue({ facet, option }: { facet: Facet; option: Option }) {
       );
     case "city":
       return <>{names.of(option.city ?? "")}</>;
+    case "role":
+      return (
+        <>
+          <Pawn role={role} number={seatIndex(seat) + 1} />
+          <span class="two-lines">
+            {names.of(role)} <small>{names.about(role)[0]}</small>
+          </span>
+        </>
+      );
+    case "samples":
+      return (
+        <span class="two-lines">
+          {option.samples ? say.withSamples : say.withoutSamples} <small>{say.cardCount(option.price ?? 0)}</small>
+        </span>
+      );
     case "free":
       return <>{option.free ? say.forFree : say.withCard}</>;
     default:
@@ -174,7 +197,7 @@ function Price({ option }: { option: Option }) {
       {cards.map((card) => (
         <Card key={card} card={card} />
       ))}
-      <span class="button primary">{say.spend}</span>
+      <span class="button primary">{option.samples ? say.spendWithSamples : say.spend}</span>
     </button>
   );
 }
@@ -205,7 +228,7 @@ function Facets({ facet, options }: { facet: Facet; options: Option[] }) {
   }
   if (facet === "city" && distinct(options.map((option) => option.city)).length > MOST_CITIES) return null;
   return distinct(options.map((option) => option[facet])).map((value) => (
-    <Answer key={value} id={String(value ?? "none")} onChoose={choose(value)}>
+    <Answer key={value} id={String(value ?? "none")} kind={facet === "role" ? facet : ""} onChoose={choose(value)}>
       <FacetValue facet={facet} option={options.find((option) => option[facet] === value) as Option} />
     </Answer>
   ));

@@ -3,11 +3,12 @@ import { Hand } from "lucide-preact";
 import type { CardControls, Option } from "../../../api/types";
 import { Dock } from "../../../table/Dock";
 import { undo } from "../../../table/Frame";
-import { Action, Pips } from "../../../ui/controls";
+import { Action } from "../../../ui/controls";
 import { say } from "../../../words";
 import { useGame } from "../context";
 import { onlineMoment } from "../online/Waiting";
 import { SeatPawn } from "../panels/SeatPawn";
+import { ActionsLeft } from "../panels/tracks";
 import { Choices, choiceHint } from "./Choices";
 import { awaitsHolder, HideHand, ShowHand } from "./HandOver";
 import { Hints } from "./Hints";
@@ -125,7 +126,8 @@ function Answers() {
     const mayHoldEvent = session.board.value.seats.some(
       ({ hand, stored, role }) => stored || role === "vestalis" || !hand || hand.some((card) => !names.suit(card)),
     );
-    return mayHoldEvent ? <Wait /> : null;
+    const hasSamples = Object.keys(session.board.value.samples ?? {}).length > 0;
+    return mayHoldEvent || hasSamples ? <Wait /> : null;
   }
   if (choice) {
     return (
@@ -177,19 +179,20 @@ export function Controls() {
   const about = chooser.canCancel && choice?.about;
   const subject =
     about && (choice.asks === "journey" ? say.howTo(names.of(about)) : (say.button[about] ?? names.of(about)));
-  const eventHint = settings.private_hands ? say.hiddenEventHint : say.eventHint;
+  const holdsEvents = settings.private_hands || Object.keys(controls?.events ?? {}).length > 0;
+  const eventHint = !holdsEvents ? "" : settings.private_hands ? say.hiddenEventHint : say.eventHint;
   const handOver = controls && deciding && awaitsHolder(session) && say.handOver(names.of(deciding));
   const outOfTurn = looking && looking !== deciding && !choice && say.outOfTurn(names.of(looking));
   const privateHint = (handOver && say.handOverText) || (outOfTurn && say.outOfTurnHint);
-  const usualHint = privateHint || (controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "");
+  const reminder = controls?.reminder && <span class="why">{controls.reminder}</span>;
+  const usualHint =
+    privateHint || reminder || (controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "");
   const undoable = controls?.mid_move && session.scene.value.undo === "free";
   const cancel = chooser.canCancel ? () => chooser.cancel() : undoable ? () => undo(session) : undefined;
   const who = deciding && (
     <>
       <SeatPawn seat={deciding} />
-      {controls?.acting && !choice && (
-        <Pips filled={board.actions} total={Math.max(4, board.actions)} kind="actions-left" />
-      )}
+      {controls?.acting && !choice && <ActionsLeft board={board} kind="actions-left" />}
     </>
   );
   const request = bots?.asking && !choice ? bots.asking.text : undefined;

@@ -19,7 +19,7 @@ function widestLine(title: string): number {
 
 /** A card's face, or its back for `null`. A threat card is the Infection or Barbarian card of that name. */
 export function Card({ card, threat = false }: { card: string | null; threat?: boolean }) {
-  const { names, facts, geography } = useDisplay();
+  const { spec, names, facts, geography } = useDisplay();
   if (card === null) return <span class="card back" />;
   const suit = names.suit(card);
   const city = suit && facts.cities[suit.city];
@@ -31,9 +31,9 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
     </span>
   );
   if (!suit || !city) {
-    const crisis = !facts.words.about[card];
+    const crisis = !facts.events.includes(card);
     return (
-      <span class={`card ${crisis ? "crisis" : "event"}`}>
+      <span class={`card ${crisis ? "crisis" : "event"} ${spec.colourOfCard?.(card) ?? ""}`}>
         <span class="card-head">{crisis ? "!" : say.event}</span>
         <span class="card-art">
           <Emblem of={card} />
@@ -60,10 +60,10 @@ export function Card({ card, threat = false }: { card: string | null; threat?: b
 
 /** The top edge of a card, as it shows in a stack. */
 export function Chip({ card }: { card: string }) {
-  const { names } = useDisplay();
+  const { spec, names } = useDisplay();
   const suit = names.suit(card);
   return (
-    <span class={`chip ${suit?.colour ?? "event"}`}>
+    <span class={`chip ${suit?.colour ?? spec.colourOfCard?.(card) ?? "event"}`}>
       {suit ? <Shape colour={suit.colour} /> : <Emblem of={card} />}
       <span>{names.of(suit?.city ?? card)}</span>
       {suit && <span class="unseen">{say.colourWord(suit.colour)}</span>}

@@ -147,7 +147,7 @@ function Stack({ title, cards }: { title: string; cards: string[] }) {
 
 function Seat({ index, state }: { index: number; state: SeatState }) {
   const { session, names } = useGame();
-  const { role, city, hand, hand_size, stored } = state;
+  const { role, city, hand, hand_size, hand_limit, stored } = state;
   const [seat, board] = [seatId(index), session.board.value];
   const active = seat === board.active && board.turn > 0;
   const row = useRef<HTMLLIElement>(null);
@@ -165,7 +165,11 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
         {...tip(
           <Explanation
             title={names.of(role)}
-            lines={[...names.about(role), level && say.botOf(say.botLevel[level] ?? level)]}
+            lines={[
+              ...names.about(role),
+              hand_limit ? say.handLimit(hand_limit) : null,
+              level && say.botOf(say.botLevel[level] ?? level),
+            ]}
           />,
         )}
       >
@@ -175,6 +179,11 @@ function Seat({ index, state }: { index: number; state: SeatState }) {
           <Presence connection={session.connection} person={session.connection.room.seats[index]?.person ?? null} />
         )}
         {level && <Bot class="bot-badge" role="img" aria-label={say.botOf(say.botLevel[level] ?? level)} />}
+        {hand_limit && (
+          <small class="hand-limit" role="img" aria-label={say.handLimit(hand_limit)}>
+            {hand_size}/{hand_limit}
+          </small>
+        )}
         <small>{[named && names.of(role), city && names.of(city)].filter(Boolean).join(" · ")}</small>
       </button>
       {hand === null && <FaceDown seat={seat} cards={hand_size} />}
@@ -200,7 +209,7 @@ export function Team() {
   return (
     <ul class={`team ${isCrowded(cards) ? "crowded" : ""}`}>
       {seats.map((state, index) => (
-        <Seat key={state.role} index={index} state={state} />
+        <Seat key={seatId(index)} index={index} state={state} />
       ))}
       {treasury && <Stack title={say.sharedHand} cards={seats[0]?.hand ?? []} />}
       {treasury && <Stack title={say.treasury} cards={treasury} />}

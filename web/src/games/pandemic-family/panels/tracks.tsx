@@ -1,6 +1,6 @@
 /** The tracks in the top bar, and the tally of each colour. */
 import { Check } from "lucide-preact";
-import type { ColourState } from "../../../api/types";
+import type { CardBoard, ColourState } from "../../../api/types";
 import { Cube, Emblem, Shield } from "../../../ui/art";
 import { Pips } from "../../../ui/controls";
 import { Explanation, tip } from "../../../ui/notices";
@@ -9,6 +9,13 @@ import { useGame } from "../context";
 import { SeatPawn } from "./SeatPawn";
 
 const LOW_SUPPLY = 4;
+
+const USUAL_ACTIONS = 4;
+
+export function ActionsLeft({ board, kind }: { board: CardBoard; kind?: string }) {
+  const { actions, full_actions = USUAL_ACTIONS } = board;
+  return <Pips filled={actions} total={Math.max(full_actions, actions)} kind={kind} />;
+}
 
 function Turn() {
   const { session, names } = useGame();
@@ -20,7 +27,7 @@ function Turn() {
       <div class="track">
         <small>{names.of(active)}</small>
         <span>
-          <Pips filled={actions} total={Math.max(4, actions)} />
+          <ActionsLeft board={session.board.value} />
         </span>
       </div>
     </div>
@@ -69,8 +76,9 @@ function Goals() {
 
 export function Tracks() {
   const { session, facts, words, names, odds } = useGame();
-  const { damage, crises, deck, piles, top, effects } = session.board.value;
+  const { damage, crises, deck, piles, top, effects, effect_seats, rate } = session.board.value;
   const crisesLeft = piles.filter((pile) => pile.crisis).length + Number(top === "revolt");
+  const marker = Math.min(crises, facts.rates.length - 1);
   const recruits = facts.recruitment?.[crises];
   return (
     <>
@@ -87,13 +95,18 @@ export function Tracks() {
       <div class="track">
         <small>{words.rate}</small>
         <span>
-          <span class="rates">
-            {facts.rates.map((rate, space) => (
-              <b key={space} class={space === crises ? "on" : "wide-only"} aria-hidden={space !== crises}>
-                {rate}
+          <span class={`rates ${rate ? "overruled" : ""}`}>
+            {facts.rates.map((printed, space) => (
+              <b key={space} class={space === marker ? "on" : "wide-only"} aria-hidden={space !== marker || !!rate}>
+                {printed}
               </b>
             ))}
           </span>
+          {rate && (
+            <span class="rates" data-track="rate">
+              <b class="on">{rate}</b>
+            </span>
+          )}
           {recruits !== undefined && <em>{say.recruits(recruits)}</em>}
         </span>
       </div>
@@ -122,7 +135,15 @@ export function Tracks() {
           type="button"
           class="effect"
           aria-label={names.of(effect)}
-          {...tip(<Explanation title={names.of(effect)} lines={names.about(effect)} />)}
+          {...tip(
+            <Explanation
+              title={names.of(effect)}
+              lines={[
+                ...names.about(effect),
+                effect_seats?.[effect] && say.effectOn[effect]?.(names.of(effect_seats[effect])),
+              ]}
+            />,
+          )}
         >
           {/* Under earlier rules, its name ends in their revision. */}
           <Emblem of={effect.replace(/-\d+$/, "")} />

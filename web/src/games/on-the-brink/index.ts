@@ -1,0 +1,13 @@
+import { pandemicSpec } from "../pandemic";
+import { cardGameUi } from "../pandemic-family";
+import { ownNews } from "./news";
+import { Status } from "./Status";
+
+export const onTheBrink = cardGameUi({
+  ...pandemicSpec,
+  name: "on-the-brink",
+  looksLike: "pandemic",
+  ownNews,
+  Status,
+  colourOfCard: (card) => (card.startsWith("mutation-") ? "purple" : undefined),
+});
