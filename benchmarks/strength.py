@@ -3,6 +3,9 @@
 Every game is played through `bot.choose`. Results are appended to a file, so a run can be stopped, taken up again, or
 made in parts; the tables are of all that the file holds. Start a new file after any change to the bots.
 
+`--tuning` plays other deals, on which anything may be tried, and to which the calibration is fitted. The usual deals
+only measure.
+
 `--private` plays Pandemic's Standard games again with hidden hands, through `Partners.decide` as at a table.
 """
 
@@ -28,27 +31,35 @@ from vallum.core.machine import usable_cores
 from vallum.engine.game import match_of
 from vallum.lab.playouts import game_seed
 
-SEED = 20261225  # for this benchmark alone: never tune on it
-GAMES = {"casual": 600, "expert": 2000, "master": 500}
+SEED = 20261231  # for the final figures alone: never tune on it
+TUNING_SEED = 1000
+GAMES = {"casual": 400, "expert": 1000, "master": 200}
 PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}
 DIFFICULTIES = {level.capitalize(): {"difficulty": level} for level in ("introductory", "standard", "heroic")}
 SETTINGS = {
-    "pandemic": DIFFICULTIES | {"Record": {"roles": ["medic", "scientist", "researcher"], "players": 3}},
+    "pandemic": DIFFICULTIES
+    | {
+        "Legendary": {"difficulty": "legendary"},
+        "Record": {"roles": ["medic", "scientist", "researcher"], "players": 3},
+    },
     "fall-of-rome": DIFFICULTIES
     | {
         "Solitaire": {"players": 1, "difficulty": "standard"},
         "Caput Mundi": {"caput_mundi": True, "difficulty": "standard"},
     },
 }
-TURNS_APART = {"casual": 4, "expert": 16, "master": 6}  # at which the chance of winning is noted
+TURNS_APART = 3  # at which the chance of winning is noted
 BINS = 5
+PRIOR = 10.0
 # The hands that each seat sees. With one hidden, the first seat stands for a person, and the bots see each other's.
 PRIVATE = {"One hidden": lambda seat: 0b1110 if seat else 0b0001, "All hidden": lambda seat: 1 << seat}
 
 
 def deal(name: str, setting: str, index: int) -> vallum.Game:
+    """The tuning deals have negative numbers."""
     options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
-    return match_of(vallum.new_game(name, seed=game_seed(SEED + list(SETTINGS[name]).index(setting), index), **options))
+    seed = game_seed((TUNING_SEED if index < 0 else SEED) + list(SETTINGS[name]).index(setting), abs(index))
+    return match_of(vallum.new_game(name, seed=seed, **options))
 
 
 class NotingAdviser:
@@ -89,7 +100,7 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
         began = time.process_time()
         move = bot.choose(game)
         seconds += time.process_time() - began
-        if (state.turn + game.seed) % TURNS_APART[level] == 0 and state.turn not in noted:
+        if (state.turn + game.seed) % TURNS_APART == 0 and state.turn not in noted:
             noted[state.turn] = terms(
                 planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0).chance, name, state
             )
@@ -118,29 +129,42 @@ def rate(games: list[dict]) -> str:
     return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(games)):.1f}" if games else ""
 
 
-def moments(games: list[dict], half: int, width: int) -> tuple[np.ndarray, np.ndarray]:
-    """Half of the games fit the calibration, and the other half measure it. Both have every player count."""
-    rows = [(each, game["won"]) for game in games if game["key"][3] // 12 % 2 == half for each in game["terms"]]
-    return np.array([each for each, _ in rows]).reshape(-1, width), np.array([won for _, won in rows], float)
-
-
-def fit(games: list[dict], width: int = 3) -> tuple[float, ...]:
-    """Logistic regression, by Newton's method."""
-    inputs, won = moments(games, 0, width)
-    factors = np.zeros(width)
+def fit(games: list[dict]) -> tuple[float, ...]:
+    """Logistic regression, by Newton's method. A weak prior says that the network is right as it is."""
+    inputs = np.array([each for game in games for each in game["terms"]])
+    won = np.array([game["won"] for game in games for _ in game["terms"]], float)
+    factors = prior = np.eye(inputs.shape[1])[0]
     for _ in range(25):
         chances = 1 / (1 + np.exp(-inputs @ factors))
-        factors += np.linalg.solve(inputs.T * (chances * (1 - chances)) @ inputs, inputs.T @ (won - chances))
+        curvature = inputs.T * (chances * (1 - chances)) @ inputs + PRIOR * np.eye(len(prior))
+        factors = factors + np.linalg.solve(curvature, inputs.T @ (won - chances) + PRIOR * (prior - factors))
     return tuple(round(float(factor), 2) for factor in factors)
 
 
+def gaps(games: list[dict], factors: tuple[float, ...]) -> list[tuple[float, float, int]]:
+    """For each span of the chance given: its gap to the share won and the error of that, in points, and its count.
+
+    The positions of one game share its result, so the error counts games.
+    """
+    sums, counts, variances = (np.zeros((len(games), BINS)) for _ in range(3))
+    for row, game in enumerate(games):
+        for each in game["terms"]:
+            chance = 1 / (1 + math.exp(-np.dot(each[: len(factors)], factors)))
+            span = min(int(chance * BINS), BINS - 1)
+            sums[row, span] += chance - game["won"]
+            counts[row, span] += 1
+            variances[row, span] += chance * (1 - chance)
+    totals, spreads = counts.sum(0), np.sqrt((counts * variances).sum(0))
+    found = zip(sums.sum(0), spreads, totals, strict=True)
+    return [(100 * abs(gap) / count, 100 * spread / count, count) for gap, spread, count in found if count]
+
+
 def calibration(games: list[dict], factors: tuple[float, ...]) -> str:
-    """In points: the mean and the largest gap between the chance given and the share won, over equal spans of it."""
-    inputs, won = moments(games, 1, len(factors))
-    chances = 1 / (1 + np.exp(-inputs @ factors))
-    bins = [np.minimum(chances * BINS, BINS - 1).astype(int) == number for number in range(BINS)]
-    gaps = [(100 * abs(chances[inside].mean() - won[inside].mean()), inside.sum()) for inside in bins if inside.any()]
-    return f"{sum(gap * count for gap, count in gaps) / len(won):.1f}, {max(gaps)[0]:.1f}" if gaps else ""
+    """The mean gap, and the largest with its error."""
+    if not (found := gaps(games, factors)):
+        return ""
+    mean = sum(gap * count for gap, _, count in found) / sum(count for _, _, count in found)
+    return "{:.1f}, {:.1f} ± {:.1f}".format(mean, *max(found)[:2])
 
 
 def print_row(*cells: object) -> None:
@@ -167,11 +191,11 @@ def report_private(results: list[dict]) -> None:
             )
         if private:
             factors = tuning_of("pandemic").private_factors
-            best = fit(private, len(factors))
+            best = fit(private)
             print(f"\n{level}: calibration {calibration(private, factors)}; best factors {best}")
 
 
-def report(results: list[dict]) -> None:
+def report(results: list[dict], *, is_tuning: bool) -> None:
     by_bot = defaultdict(list)
     for game in results:
         if game["key"][2] not in PRIVATE:
@@ -197,7 +221,12 @@ def report(results: list[dict]) -> None:
             usual = [game for game in games if game["key"][2] in DIFFICULTIES]
             by_count = {count: rate([game for game in usual if game["players"] == count]) for count in PLAYERS[name]}
             memory = max(game["mb"] for game in games)
-            print(f"\n{level}: by players {by_count}; best factors {fit(games)}; {memory:.0f} MB")
+            print(f"\n{level}: by players {by_count}; {memory:.0f} MB")
+            for setting in settings:
+                if some := [game for game in games if game["key"][2] == setting]:
+                    print(f"  calibration at {setting}: {calibration(some, tuning_of(name).factors[level])}")
+            if is_tuning:
+                print(f"  best factors {fit(games)}")
 
 
 def main() -> None:
@@ -206,6 +235,8 @@ def main() -> None:
     parser.add_argument("--games", nargs="*", choices=SETTINGS, default=list(SETTINGS))
     parser.add_argument("--bots", nargs="*", choices=GAMES, default=list(GAMES))
     parser.add_argument("--without", nargs="*", default=[], metavar="SETTING")
+    parser.add_argument("--only", nargs="*", metavar="SETTING")
+    parser.add_argument("--tuning", action="store_true", help="play the tuning deals, and fit the calibration")
     parser.add_argument("--private", action="store_true", help="measure what private hands cost")
     parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
     parser.add_argument("--workers", type=int, default=usable_cores())
@@ -220,16 +251,21 @@ def main() -> None:
         (name, level, setting, index)
         for level in options.bots
         for name in (["pandemic"] if options.private else options.games)
-        for index in range(round(GAMES[level] * options.share))
+        for number in range(round(GAMES[level] * options.share))
         for setting in (["Standard", *PRIVATE] if options.private else SETTINGS[name])
-        if (name, level, setting, index) not in done
+        if (name, level, setting, index := -1 - number if options.tuning else number) not in done
+        and setting in (options.only or [setting])
         and setting not in options.without
         and (setting != "Record" or level == "expert")
     ]
     with ProcessPoolExecutor(options.workers) as pool, options.results.open("a", buffering=1) as file:
         for game in pool.map(play, *zip(*wanted, strict=True), chunksize=4) if wanted else ():
             file.write(json.dumps(game) + "\n")
-    (report_private if options.private else report)(results())
+    played = [game for game in results() if (game["key"][3] < 0) == options.tuning]
+    if options.private:
+        report_private(played)
+    else:
+        report(played, is_tuning=options.tuning)
 
 
 if __name__ == "__main__":

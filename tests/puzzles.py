@@ -47,6 +47,17 @@ def on_the_brink(holder):
     return pandemic(seats, actions=0, outbreaks=7, cubes={"santiago": {"yellow": 3}}, infection_deck=[["santiago"]])
 
 
+def between_two_cards(holder=0):
+    """The second Infection card will make the eighth outbreak, unless the Quarantine Specialist is lifted near it."""
+    seats = [{"role": "scientist", "hand": []}, {"role": "quarantine-specialist", "city": "tokyo", "hand": []}]
+    seats[holder]["hand"].append("airlift")
+    cubes, deck = {"santiago": {"yellow": 3}}, [["paris"], ["santiago"]]
+    game = pandemic(seats, actions=0, outbreaks=7, cubes=cubes, infection_deck=deck, unseen=BLACK)
+    game.play("end")
+    game.play("continue")
+    return game
+
+
 def needs_more_time():
     """The last alliance lies three actions beyond the last turn's one, so only the corrupt Carpe Diem reaches it."""
     hand = ["carnuntum/blue", "aquileia/blue", "sinope/blue", "carpe-diem"]

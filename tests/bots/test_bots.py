@@ -116,6 +116,24 @@ def test_it_sees_past_its_own_turn(level):
     assert str(vallum.bot(level).choose(game)) == "play one-quiet-night"
 
 
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_an_event_is_played_between_two_cards(level):
+    move = str(vallum.bot(level).choose(puzzles.between_two_cards()))
+    assert move in ("play airlift p2 santiago", "play airlift p2 lima")
+
+
+def test_the_vestalis_sometimes_puts_a_revolt_back_and_sometimes_keeps_it():
+    bot, put_back = vallum.bot("expert"), set()
+    for seed in range(40):
+        game = matches.new_game("fall-of-rome", roles=["vestalis", "consul"], difficulty="heroic", seed=seed)
+        while not game.outcome and len(put_back) < 2:
+            move = bot.choose(game)
+            if "return revolt" in map(str, game.legal_moves()):
+                put_back.add(str(move) == "return revolt")
+            game.play(move)
+    assert put_back == {True, False}
+
+
 def test_the_chance_of_winning_is_given_at_every_moment():
     bot = vallum.bot("expert")
     for name in searched_games():

@@ -126,6 +126,11 @@ def test_a_bot_plays_its_own_event_and_waits_for_a_persons():
     assert controls["events"]["one-quiet-night"]["options"]
 
 
+def test_a_bot_plays_its_event_between_two_cards():
+    table = bots_go_on(seated(puzzles.between_two_cards(holder=1), 1))
+    assert moves(table)[2] in ("play airlift p2 santiago", "play airlift p2 lima")
+
+
 def test_a_bot_does_without_a_persons_event_but_a_hint_suggests_it():
     table = seated(puzzles.needs_a_lift(1), 0)
     assert not bots_go_on(table).game.outcome.won

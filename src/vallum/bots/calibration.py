@@ -12,16 +12,19 @@ from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.bots.tuning import tuning_of
 from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.state import CardGameState
+from vallum.jit.bits import size
 
 
-def terms(chance: float, game: str, state: CardGameState) -> tuple[float, float, float]:
-    """The more turns are left, the more a bot's skill counts."""
-    return logit_of(chance) + tuning_of(game).offset(state), 1.0, deck_size(state) / 50
+def terms(chance: float, game: str, state: CardGameState) -> tuple[float, ...]:
+    """The more turns are left, the more a bot's skill counts, and the more so in a hard game or a large team."""
+    logit, turns = logit_of(chance) + tuning_of(game).offset(state), deck_size(state) / 50
+    crises = state.crises + state.crises_due + size(state.crisis_piles)
+    return logit, 1.0, turns, turns * logit, turns * (crises - 5), turns * (state.seats - 3)
 
 
 def private_terms(chance: float, game: str, state: CardGameState, hidden: Sequence[int]) -> tuple[float, ...]:
     """The network expects a team that sees every hand. Each partner's that is hidden costs, the more so early on."""
-    logit, one, turns = terms(chance, game, state)
+    logit, one, turns, *_ = terms(chance, game, state)
     return logit, one, turns, turns * min(state.seats - 1, sum(map(bool, hidden)))
 
 

@@ -20,6 +20,7 @@ class Search:
     margin: float = 1.5
     noise: float = 0.0
     curious: bool = False
+    card_samples: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ def adopt(target: Struct, settings: Search | Futures) -> None:
 
 
 NARROW = Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=3, care=1, endings=2, margin=0.15)
-WIDE = Search(width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25)
+WIDE = Search(
+    width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25, card_samples=16
+)
 WITH_SHALLOW_ROLLOUTS = Level(WIDE, Futures(rounds=2, shallow_rollouts=12, margin=0.12))
 WITH_DEEP_ROLLOUTS = Level(
     replace(WIDE, width=32, event_nodes=3, endings=8),

@@ -8,7 +8,9 @@ from itertools import takewhile
 from vallum.bots import SEARCHING
 from vallum.bots.own import OwnBot
 from vallum.bots.planner import Constraints, Line
+from vallum.bots.search.hooks import rate
 from vallum.bots.tuning import tuning_of
+from vallum.bots.weights import network_of
 from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import doings, intent
 from vallum.coach.searcher import Searcher
@@ -68,9 +70,20 @@ class Partners:
             return decider if decider in self.bots else None
         holders = self._event_holders(game)
         own = holders & self.bots.keys()
-        if own == holders or (own and not talk.passed and card_game_state(game).phase != Phase.BETWEEN_CARDS):
+        if own == holders or (own and not talk.passed and not self._lets_pass(game, game.legal_codes)):
             return decider if decider in self.bots else min(own or self.bots)
         return None
+
+    def _lets_pass(self, game: Match, codes: Sequence[int]) -> bool:
+        """Between two threat cards, the bots think only if one of them has an Event that is worth trying."""
+        state = card_game_state(game)
+        if state.phase != Phase.BETWEEN_CARDS:
+            return False
+        levels = tuning_of(game.name).levels
+        seats = {seat for seat, name in self.bots.items() if name in levels and levels[name].search.card_samples}
+        network_of(game.name)  # which answers the hook
+        own = (code for code in codes if code != Verb.CONTINUE and game.rules.seat_of(state, code) in seats)
+        return not any(rate(state, code) > 0 for code in own)
 
     def leaves_to_people(self, game: Match, code: int, talk: Talk) -> bool:
         """Whether people are offered a legal move: their own, the bots' Events, and the closing of a window."""
@@ -97,7 +110,7 @@ class Partners:
         talk = replace(talk.in_turn(state.turn), passed=False)
         if seen is not None:
             return self._decide_privately(adviser, game, talk, seat, seen | bit(seat))
-        if state.phase == Phase.BETWEEN_CARDS and game.legal_codes[0] == Verb.CONTINUE:
+        if game.at_window and self._lets_pass(game, game.legal_codes):
             return Decision([write(Verb.CONTINUE)], talk)
         if level := tuning_of(game.name).levels.get(self.bots[seat]):
             thought, shallow = adviser.think(game, level, self._constraints(game, talk))
@@ -127,7 +140,7 @@ class Partners:
         own = [code for code in known.legal_codes if rules.seat_of(state, code) == seat and code != Verb.CONTINUE]
         passing = Decision([], replace(talk, passed=True))
         if game.legal_codes[0] == Verb.CONTINUE:
-            if not own or state.phase == Phase.BETWEEN_CARDS:
+            if not own or self._lets_pass(known, own):
                 return passing
         elif rules.seat_of(game.state, game.legal_codes[0]) != seat:
             return passing

@@ -7,13 +7,13 @@ Events cost no action, so their nodes join the layer that they were played in.
 from vallum.bots.network.evaluator import Evaluator, appraise
 from vallum.bots.network.feature_cache import is_acting
 from vallum.bots.network.layers import CERTAIN
-from vallum.bots.search.finishing import ANY_RATING, average_dice, finish_move, is_unfinished
+from vallum.bots.search.finishing import ANY_RATING, average_dice, finish_move, is_unfinished, value_of
 from vallum.bots.search.hooks import pass_move, player_of, throws
 from vallum.bots.search.tree import WIDEST, Beam, Node, Tree, empty, is_new, join, keep, shortlist, sort, step
 from vallum.engine.codes import NONE, kind_of
 from vallum.engine.hooks import awaits_chance, list_moves
 from vallum.games.pandemic_family.rules.pieces import holder_of
-from vallum.games.pandemic_family.rules.state import CardGameState
+from vallum.games.pandemic_family.rules.state import CardGameState, Phase
 from vallum.games.pandemic_family.rules.turn import offer_actions, offer_events
 from vallum.jit.bits import has, members, mix
 from vallum.jit.decorators import rule
@@ -22,6 +22,7 @@ from vallum.jit.structs import digest, overwrite
 EVENTS_IN_A_ROW = 3
 ROOT_BREADTH = 3  # times the usual
 REFUSED = 100.0  # logits, for going against a partner's no
+SAMPLING_DOUBT = 0.06  # logits. Of many Events that are valued on a few samples, one will look good by luck.
 HASTE = 0.01  # logits a layer, so that a sure win is taken at once
 
 
@@ -53,7 +54,7 @@ def branch(tree: Tree, parent: int, first: int) -> Node:
 def weigh(tree: Tree, evaluator: Evaluator, node: Node) -> int:
     """Score a node, and give a key that equal ones share."""
     key = digest(node.state) ^ node.lineage
-    logit = appraise(node.state, evaluator)
+    logit = value_of(tree, evaluator, node.state)
     if logit >= CERTAIN:
         logit -= HASTE * node.depth
     elif tree.effort.noise:
@@ -73,6 +74,8 @@ def try_move(tree: Tree, evaluator: Evaluator, parent: int, move: int, beam: Bea
     if defies_refusal(tree, tree.nodes[parent].state, draft.state):
         draft.offset -= REFUSED
         draft.lineage += 1
+    if tree.nodes[parent].state.phase == Phase.BETWEEN_CARDS and player_of(tree.nodes[parent].state, move) != NONE:
+        draft.offset -= SAMPLING_DOUBT
     if throws(draft.state):
         average_dice(tree, evaluator, draft)
     key = weigh(tree, evaluator, draft)
@@ -151,7 +154,8 @@ def open_unfinished(tree: Tree, evaluator: Evaluator) -> None:
     verb = NONE if state.task else kind_of(options.offered.codes[0])
     shortlist(state, options, verb, min(WIDEST, tree.effort.breadth * ROOT_BREADTH), ANY_RATING)
     try_options(tree, evaluator, 0, tree.layer)
-    if not state.task and player_of(state, options.offered.codes[options.offered.count - 1]) != NONE:
+    can_value = state.phase != Phase.BETWEEN_CARDS or tree.effort.card_samples > 0
+    if can_value and not state.task and player_of(state, options.offered.codes[options.offered.count - 1]) != NONE:
         try_events(tree, evaluator, 0, tree.layer)
 
 

@@ -3,11 +3,12 @@
 from vallum.bots.network.evaluator import Evaluator, appraise, is_decided
 from vallum.bots.network.layers import chance_of, logit_of
 from vallum.bots.search.beam import best_ending, search
+from vallum.bots.search.finishing import awaits_threat_card, value_of
 from vallum.bots.search.hooks import forget_dice
 from vallum.bots.search.rollouts import Future, deep_rollout, mean_shallow_rollout, play_ahead, settle, shallow_rollout
 from vallum.bots.search.tree import MOST_NODES, Tree, sort
 from vallum.engine.hooks import awaits_chance
-from vallum.games.pandemic_family.rules.state import CardGameState, Phase
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
 from vallum.jit.structs import RealRow, Row, Struct, digest, overwrite, part, real_row, wide_row
@@ -100,7 +101,7 @@ def rank_again(workspace: Workspace, seed: int) -> None:
             if not is_decided(node.state):
                 chance = estimate(workspace, node.state, mix(seed, round_), 1 << max(0, round_ - 1))
                 workspace.sampled[index] = (workspace.sampled[index] + chance) / 2 if round_ else chance
-                own = appraise(node.state, workspace.evaluator)
+                own = value_of(tree, workspace.evaluator, node.state)
                 change = (
                     logit_of(max(0.1 * chance_of(own), min(workspace.sampled[index], 1 - 0.1 * chance_of(-own)))) - own
                 )
@@ -144,6 +145,6 @@ def think(state: CardGameState, workspace: Workspace) -> int:
     rank_again(workspace, seed)
     ending = best_ending(tree)
     workspace.chance = chance_of(tree.endings.ranks[0])
-    if ending.state.phase == Phase.BOTTOM or ending.state.phase == Phase.TURN_CARD:
+    if not tree.effort.card_samples and awaits_threat_card(ending.state):
         workspace.chance = outlook(workspace, ending.state, seed) if workspace.sampling.fewest > 1 else workspace.chance
     return ending.first

@@ -5,7 +5,7 @@ from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.bots.search.hooks import OBVIOUS, forget_dice, throw, throws
 from vallum.bots.search.tree import Node, Tree, shortlist, step
 from vallum.engine.codes import NONE, kind_of
-from vallum.engine.hooks import apply, awaits_chance, list_moves
+from vallum.engine.hooks import apply, awaits_chance, list_moves, seeded_chance
 from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.jit.bits import mix
@@ -49,6 +49,30 @@ def best_follow_up(tree: Tree, evaluator: Evaluator, state: CardGameState, care:
 def finish_move(tree: Tree, evaluator: Evaluator, node: Node, care: int) -> None:
     while is_unfinished(node.state):
         step(tree, node, best_follow_up(tree, evaluator, node.state, care))
+
+
+@rule
+def awaits_threat_card(state: CardGameState) -> bool:
+    """In an Epidemic or Revolt, or within a threat step. The network does not know how far those have got."""
+    return (
+        not state.outcome and state.phase >= Phase.BOTTOM and state.phase != Phase.BEFORE_CARDS and awaits_chance(state)
+    )
+
+
+@rule
+def value_of(tree: Tree, evaluator: Evaluator, state: CardGameState) -> float:
+    """As a logit. Threat cards that are about to come are sampled, in the same ways for every position."""
+    ways, node = tree.effort.card_samples, tree.sample
+    if not ways or not awaits_threat_card(state):
+        return appraise(state, evaluator)
+    chances, node.rolled = 0.0, True
+    for way in range(ways):
+        overwrite(node.state, state)
+        while not node.state.outcome and awaits_chance(node.state):
+            apply(node.state, tree.journal, seeded_chance(node.state, mix(tree.salt, way)))
+            finish_move(tree, evaluator, node, 1)
+        chances += chance_of(appraise(node.state, evaluator))
+    return logit_of(chances / ways)
 
 
 @rule

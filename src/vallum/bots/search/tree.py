@@ -27,6 +27,7 @@ class Effort(Struct):
     budget: int  # of positions valued; beyond it, only the best node of each layer goes on, and without Events
     margin: float  # a node this many logits behind the best of its layer is left
     noise: float  # added to every value, in logits, to make a weaker player
+    card_samples: int  # ways tried for threat cards that are about to be turned; with 0 the network is asked
     curious: int  # also follow one node at random in each layer, for training
 
 
@@ -89,6 +90,7 @@ class Tree(Struct):
 
     draft: Node = part(Node)
     thrown: Node = part(Node)
+    sample: Node = part(Node)
     trial: CardGameState = part(CardGameState)
     options: Shortlist = part(Shortlist)
     follow_ups: Shortlist = part(Shortlist)

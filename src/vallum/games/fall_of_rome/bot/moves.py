@@ -117,9 +117,23 @@ def rate_journey(state: State, verb: int, city: int, legions: int, band: int) ->
 
 
 @rule
+def rate_event_between_cards(state: State, event: int) -> int:
+    """Only what can blunt the cards that are still to come, if one of them may sack a city."""
+    defends = event == Event.HIC_MANEBIMUS_OPTIME or event == Event.MORS_TUA_VITA_MEA
+    if defends or event == Event.MORTUI_NON_MORDENT or event == Event.MELIUS_CAVERE_QUAM_PAVERE:
+        for card in members(state.group_cards[max(0, state.groups - 1)]):
+            struck = struck_by(state, card)
+            if state.cubes[CITY_OF[struck], TRIBE_OF[struck]] == CUBE_LIMIT and not state.legions[CITY_OF[struck]]:
+                return 1
+    return 0
+
+
+@rule
 def rate_event(state: State, event: int, corrupt: int, city: int) -> int:
     if corrupt and state.damage >= FATAL_DAMAGE - 1:
         return 0
+    if state.phase == Phase.BETWEEN_CARDS:
+        return rate_event_between_cards(state, event)
     crowded = seat_over_limit(state) != NONE
     if event == Event.ABUNDANS_CAUTELA_NON_NOCET:
         return 1 if state.phase == Phase.BEFORE_CARDS or (crowded and state.phase == Phase.ACTIONS) else 0

@@ -13,7 +13,7 @@ TUNING = Tuning(
     # A turn has more decisions than in Pandemic, and more moves in each, so the same time buys a narrower search.
     levels={
         "casual": Level(replace(NARROW, noise=0.22)),
-        "expert": Level(replace(NARROW, width=4, breadth=10)),
+        "expert": Level(replace(NARROW, width=12, crowd=3, breadth=20, event_breadth=8, care=2, card_samples=12)),
         "master": WITH_SHALLOW_ROLLOUTS,
     },
     reviewing=WITH_SHALLOW_ROLLOUTS,

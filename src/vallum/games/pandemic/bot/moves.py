@@ -6,12 +6,12 @@ from vallum.bots.search.hooks import OBVIOUS
 from vallum.engine.codes import NONE, Journal, kind_of, unpack
 from vallum.games.pandemic.bot.features import DRIVES
 from vallum.games.pandemic.rules.actions import cure_price, moved_seat, pawn_cities
-from vallum.games.pandemic.rules.board import CITIES, CITIES_OF, COLOUR_OF, COLOURS
+from vallum.games.pandemic.rules.board import ALL_CITIES, CITIES, CITIES_OF, COLOUR_OF, COLOURS, NEIGHBOURS
 from vallum.games.pandemic.rules.events import event_holder
 from vallum.games.pandemic.rules.state import Action, Event, Role, State
 from vallum.games.pandemic_family.rules.pieces import held_cards, here, holder_of, seat_over_limit
 from vallum.games.pandemic_family.rules.state import CUBE_LIMIT, Phase, Verb
-from vallum.jit.bits import has, members, size
+from vallum.jit.bits import bit, has, members, size
 from vallum.jit.decorators import rule
 
 CALL_OF_CUBES = (0, 3, 14, 30)
@@ -82,11 +82,28 @@ def rate_travel(state: State, verb: int, city: int, pawn: int) -> int:
 
 
 @rule
+def rate_event_between_cards(state: State, event: int, seat: int, city: int) -> int:
+    """Only what can stop the cards that are still to come, if one of them may cause an outbreak."""
+    full = 0
+    for card in members(state.group_cards[max(0, state.groups - 1)] & ALL_CITIES):
+        full |= (state.cubes[card, COLOUR_OF[card]] == CUBE_LIMIT) << card
+    if event == Event.FORECAST:
+        return 1 if full else 0
+    if event != Event.AIRLIFT:
+        return 0
+    if state.roles[seat] == Role.QUARANTINE_SPECIALIST:
+        return 20 * size(full & (bit(city) | NEIGHBOURS[city]))
+    return 20 if state.roles[seat] == Role.MEDIC and has(full, city) and has(state.settled, COLOUR_OF[city]) else 0
+
+
+@rule
 def rate_event(state: State, event: int, first: int, second: int) -> int:
     crowded = seat_over_limit(state) != NONE and state.phase != Phase.BEFORE_INTENSIFY
     if event == Event.RESILIENT_POPULATION:
         timely = state.phase == Phase.BEFORE_INTENSIFY and not state.crises_due
         return 1 + CALL_OF_CUBES[state.cubes[first, COLOUR_OF[first]]] if timely or crowded else 0
+    if state.phase == Phase.BETWEEN_CARDS:
+        return rate_event_between_cards(state, event, first, second)
     if event == Event.FORECAST or event == Event.ONE_QUIET_NIGHT:
         return (
             1
