@@ -35,6 +35,8 @@ class Network:
     features: list[str]
     shapes: Mapping[str, tuple[int, int]] = field(default_factory=lambda: {"weights": (ROWS, WIDTH)})
     used_by: tuple[str, ...] = ("casual", "expert", "master")
+    likenesses: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """Where a variant starts from its game's weights: for a feature, how much it takes of each of the game's."""
 
 
 def network_of(game: str) -> Network:

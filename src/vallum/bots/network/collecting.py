@@ -2,7 +2,7 @@
 
 from math import comb
 
-from vallum.bots.network.feature_cache import KNOWN_DRAWS, FeatureCache, steps_to, turn_when_done
+from vallum.bots.network.feature_cache import KNOWN_DRAWS, FeatureCache, role_feature, steps_to, turn_when_done
 from vallum.bots.network.inputs import Features, Inputs, clamp, flag, put, slots
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.pieces import hand_limit, hand_owner, held_cards
@@ -15,6 +15,7 @@ from vallum.jit.decorators import Hook, rule
 CHOOSE = tuple(tuple(float(comb(cards, taken)) for taken in range(64)) for cards in range(64))
 NEARNESS = tuple(exp(-(actions - 1) / 3.5) for actions in range(64))
 PROMISE = (0.8, 0.4, 0.2, 0.08, 0.02, 0.0)  # the hunch, by cards missing
+MOST_MISSING = len(PROMISE) - 1
 NEVER = 1 << 40
 
 
@@ -56,13 +57,24 @@ def set_cards(state: CardGameState, colour: int) -> int:
 
 
 @Hook
+def cards_to_collect(state: CardGameState, seat: int, colour: int) -> int:
+    """Those that count toward this seat's set."""
+    raise NotImplementedError
+
+
+@cards_to_collect.of(CardGameState)
+def every_set_card(state: CardGameState, seat: int, colour: int) -> int:
+    return set_cards(state, colour)
+
+
+@Hook
 def set_price(state: CardGameState, seat: int, colour: int) -> int:
     raise NotImplementedError
 
 
 @Hook
-def reserve(state: CardGameState) -> int:
-    """Cards in no hand that a pawn can fetch from their cities."""
+def reserve(state: CardGameState, seat: int) -> int:
+    """Cards in no hand that this seat's pawn, or with NONE every pawn, can fetch from their cities."""
     raise NotImplementedError
 
 
@@ -97,9 +109,8 @@ def chance_to_draw(pool: int, wanted: int, draws: int, needed: int) -> float:
 
 @rule
 def cards_missing(state: CardGameState, seat: int, colour: int) -> int:
-    return max(
-        0, set_price(state, seat, colour) - size(state.hands[hand_owner(state, seat)] & set_cards(state, colour))
-    )
+    held = size(state.hands[hand_owner(state, seat)] & cards_to_collect(state, seat, colour))
+    return max(0, min(set_price(state, seat, colour) - held, MOST_MISSING))
 
 
 @rule
@@ -124,10 +135,11 @@ def passing(state: CardGameState, cached: FeatureCache, card: int, giver: int, r
 def describe_passes(
     state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
 ) -> None:
-    cards, easy, missing = set_cards(state, colour), easy_cards(state, seat), cards_missing(state, seat, colour)
+    cards, missing = cards_to_collect(state, seat, colour), cards_missing(state, seat, colour)
+    easy = easy_cards(state, seat)
     first = second = NEVER
     for giver in range(NONE, 0 if state.solitaire else state.seats):
-        offered = cards & (reserve(state) if giver == NONE else 0 if giver == seat else state.hands[giver])
+        offered = cards & (reserve(state, seat) if giver == NONE else 0 if giver == seat else state.hands[giver])
         for card in members(offered):
             earlier = size(offered & (bit(card) - 1))
             hardship = passing(state, cached, card, giver, seat, earlier if has(easy, card) else 0)
@@ -148,7 +160,7 @@ def describe_passes(
 def describe_draws(
     state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
 ) -> None:
-    cards, missing, pool = set_cards(state, colour), cards_missing(state, seat, colour), pool_size(state)
+    cards, missing, pool = cards_to_collect(state, seat, colour), cards_missing(state, seat, colour), pool_size(state)
     turns, wait = cached.deck // CARDS_A_TURN, 0
     if not state.solitaire:
         wait = (seat - state.active - (state.phase != Phase.ACTIONS)) % state.seats
@@ -175,10 +187,10 @@ def describe_collector(
     state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int, seat: int, copy: int
 ) -> None:
     hand, missing = state.hands[hand_owner(state, seat)], cards_missing(state, seat, colour)
-    elsewhere = size((held_cards(state) & ~hand | reserve(state)) & set_cards(state, colour))
+    elsewhere = size((held_cards(state) & ~hand | reserve(state, seat)) & cards_to_collect(state, seat, colour))
     steps = finish_steps(state, cached, seat, colour)
     flag(inputs, copy + Collector.MISSING + missing)
-    flag(inputs, copy + Collector.ROLE + state.roles[seat])
+    flag(inputs, role_feature(state, copy + Collector.ROLE, state.roles[seat]))
     flag(inputs, copy + Collector.ORDER + cached.order[seat])
     inputs.hunch += 0.0 if copy else PROMISE[missing] - 0.05 * steps * (missing == 0)
     if missing:
@@ -199,7 +211,7 @@ def best_collectors(state: CardGameState, cached: FeatureCache, colour: int) -> 
     first = second = NEVER
     for seat in range(state.seats):
         missing = cards_missing(state, seat, colour)
-        easy = min(missing, size(easy_cards(state, seat) & set_cards(state, colour)))
+        easy = min(missing, size(easy_cards(state, seat) & cards_to_collect(state, seat, colour)))
         wait = (
             cached.order[seat]
             if missing
@@ -212,10 +224,10 @@ def best_collectors(state: CardGameState, cached: FeatureCache, colour: int) -> 
 
 @rule
 def describe_race(state: CardGameState, cached: FeatureCache, inputs: Inputs, colour: int) -> None:
-    cards = set_cards(state, colour)
     first, second = best_collectors(state, cached, colour)
+    cards = cards_to_collect(state, first, colour)
     coming = size(state.unseen & cards) + (state.top != NONE and state.top != CRISIS and has(cards, state.top))
-    held = size((held_cards(state) | reserve(state)) & cards)
+    held = size((held_cards(state) | reserve(state, NONE)) & cards)
     flag(inputs, Race.IN_DECK + clamp(coming, 13))
     flag(inputs, Race.HELD + clamp(held, 8))
     flag(inputs, Race.SPARE + clamp(coming + held - set_price(state, first, colour) + 1, 8))

@@ -6,7 +6,7 @@ from vallum.bots.network.threats import MOST_CARDS, Threats, weigh_threats
 from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CARDS_A_TURN, CardGameState, Phase
 from vallum.jit.bits import members
-from vallum.jit.decorators import rule
+from vallum.jit.decorators import Hook, rule
 from vallum.jit.structs import RealGrid, Row, Struct, part, real_grid, row, wide_row
 
 SPAN = 64  # of one row in a table of distances
@@ -54,6 +54,27 @@ class FeatureCache(Struct):
     routed: RealGrid = real_grid(MOST_CARDS, 3)  # Fall of Rome's odds, moved to the cards whose cities they would hit
 
 
+@Hook
+def role_feature(state: CardGameState, first: int, role: int) -> int:
+    """Among the slots for roles that begin at `first`. A variant keeps those of its own roles elsewhere."""
+    raise NotImplementedError
+
+
+@role_feature.of(CardGameState)
+def usual_role_feature(state: CardGameState, first: int, role: int) -> int:
+    return first + role
+
+
+@Hook
+def actions_a_turn(state: CardGameState, seat: int) -> int:
+    raise NotImplementedError
+
+
+@actions_a_turn.of(CardGameState)
+def usual_actions(state: CardGameState, seat: int) -> int:
+    return ACTIONS_A_TURN
+
+
 @rule
 def is_acting(state: CardGameState) -> bool:
     return state.phase == Phase.ACTIONS and state.actions > 0
@@ -67,7 +88,7 @@ def take_in(state: CardGameState, cached: FeatureCache) -> None:
     cached.deck = deck_size(state)
     cached.turns = cached.deck // CARDS_A_TURN + (acting or state.phase != Phase.ACTIONS)
     cached.mover = seat = state.active if acting else (state.active + 1) % state.seats
-    cached.actions = state.actions if acting else ACTIONS_A_TURN
+    cached.actions = state.actions if acting else actions_a_turn(state, seat)
     for place in range(state.seats):
         cached.order[seat] = place
         cached.queue[place] = seat
@@ -106,8 +127,9 @@ def turn_when_done(state: CardGameState, cached: FeatureCache, seat: int, action
     """In which turn from now, the mover's being 0, a seat has spent so many actions. For none it is -1."""
     if actions <= 0:
         return -1
-    beyond = max(0, actions - (cached.actions if seat == cached.mover else ACTIONS_A_TURN))
-    return cached.order[seat] + state.seats * ((beyond + ACTIONS_A_TURN - 1) // ACTIONS_A_TURN)
+    whole = actions_a_turn(state, seat)
+    beyond = max(0, actions - (cached.actions if seat == cached.mover else whole))
+    return cached.order[seat] + state.seats * ((beyond + whole - 1) // whole)
 
 
 @rule

@@ -1,7 +1,7 @@
 """The features of seats, of cities and of the whole table that both games have."""
 
 from vallum.bots.network.collecting import NEARNESS, Collector
-from vallum.bots.network.feature_cache import FAR, RINGS, FeatureCache, is_acting, spread_danger, steps_to
+from vallum.bots.network.feature_cache import FAR, RINGS, FeatureCache, is_acting, role_feature, spread_danger, steps_to
 from vallum.bots.network.inputs import Features, Inputs, clamp, flag, put, slots
 from vallum.bots.network.threats import STEPS
 from vallum.engine.codes import NONE
@@ -83,7 +83,7 @@ def describe_seat(
     for other in range(state.seats):
         if other != seat:
             partner = min(partner, steps_to(cached, seat, state.pawns[other]))
-    flag(inputs, Seat.ROLE + state.roles[seat])
+    flag(inputs, role_feature(state, Seat.ROLE, state.roles[seat]))
     flag(inputs, Seat.ORDER + cached.order[seat])
     flag(inputs, Seat.ACTIONS + clamp(state.actions if seat == state.active else 0, 7))
     flag(inputs, Seat.CITY + city)
@@ -99,12 +99,12 @@ def describe_seat(
 
 
 @rule
-def describe_whole(state: CardGameState, cached: FeatureCache, inputs: Inputs, events: int) -> None:
-    """`events` are those that can be played, numbered from 0."""
+def describe_whole(state: CardGameState, cached: FeatureCache, inputs: Inputs, events: int, settled: int) -> None:
+    """`events` are those that can be played, numbered from 0. `settled` are the colours that count toward winning."""
     flag(inputs, Whole.SEATS + (0 if state.solitaire else state.seats))
     for seat in range(state.seats):
-        flag(inputs, Whole.ROLE + state.roles[seat])
-    flag(inputs, Whole.MOVER + state.roles[cached.mover])
+        flag(inputs, role_feature(state, Whole.ROLE, state.roles[seat]))
+    flag(inputs, role_feature(state, Whole.MOVER, state.roles[cached.mover]))
     flag(inputs, Whole.ACTIONS + clamp(state.actions, 9))
     put(inputs, Whole.DRAWN, 1.0 * (state.phase != Phase.ACTIONS))
     put(inputs, Whole.POWER_USED, 1.0 * (state.power_used and state.actions > 0))
@@ -114,7 +114,7 @@ def describe_whole(state: CardGameState, cached: FeatureCache, inputs: Inputs, e
         put(inputs, Whole.CRISIS_ODDS + step, 2 * cached.threats.crisis[step])
     flag(inputs, Whole.DAMAGE + state.damage)
     put(inputs, Whole.DAMAGE_SHARE, state.damage / 4)
-    flag(inputs, Whole.SETTLED + size(state.settled))
+    flag(inputs, Whole.SETTLED + size(settled))
     flag(inputs, Whole.TURNS + clamp(cached.turns, 12))
     put(inputs, Whole.TURNS_SHARE, cached.turns / 12)
     flag(inputs, Whole.BASES + size(state.bases))
@@ -125,4 +125,4 @@ def describe_whole(state: CardGameState, cached: FeatureCache, inputs: Inputs, e
         flag(inputs, Whole.EVENT + event)
     put(inputs, Whole.REVEALING, 1.0 * (state.task == Task.REVEAL))
     put(inputs, Whole.TOP_CARD + (state.top == CRISIS), 1.0 * (state.top != NONE))
-    inputs.hunch += 1.3 * size(state.settled) - 0.2 * state.damage + 0.15 * size(events) + 0.04 * size(state.bases) - 3
+    inputs.hunch += 1.3 * size(settled) - 0.2 * state.damage + 0.15 * size(events) + 0.04 * size(state.bases) - 3

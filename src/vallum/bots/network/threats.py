@@ -8,7 +8,7 @@ from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, CardGameState, Phase
 from vallum.games.pandemic_family.rules.turn import threat_rate
 from vallum.jit.bits import has, members, mix, size
-from vallum.jit.decorators import rule
+from vallum.jit.decorators import Hook, rule
 from vallum.jit.enums import Enumeration, auto
 from vallum.jit.structs import RealGrid, RealRow, Row, Struct, real_grid, real_row, row
 
@@ -37,6 +37,17 @@ class Threats(Struct):
     crisis: RealRow = real_row(STEPS)  # that the next crisis comes just before each step
     turned: Row = row(STEPS + 1)  # how many cards are turned before each step, if none comes
     by_step: RealRow = real_row(STEPS)
+
+
+@Hook
+def rate_ahead(state: CardGameState, crises: int, step: int) -> int:
+    """How many cards a threat step is expected to turn, the next being step 0."""
+    raise NotImplementedError
+
+
+@rate_ahead.of(CardGameState)
+def steady_rate(state: CardGameState, crises: int, step: int) -> int:
+    return threat_rate(state, crises)
 
 
 @rule
@@ -69,8 +80,9 @@ def weigh_cards(state: CardGameState, threats: Threats, cards: int, depth: int, 
         before, crisis = threats.turned[step], threats.crisis[step]
         if crisis:
             shuffled = 1.0 if lies == Lies.DISCARDED else overlap(0, before, depth, depth + count) / count
-            pool, rate, done = discarded + before + 1, threat_rate(state, state.crises + 1), 0
+            pool, done = discarded + before + 1, 0
             for later in range(step, STEPS):
+                rate = rate_ahead(state, state.crises + 1, later)
                 due = rate if later else max(0, rate - state.respite)
                 threats.by_step[later] += crisis * shuffled * overlap(done, done + due, 0, pool) / pool
                 done += due
@@ -89,21 +101,24 @@ def weigh_threats(state: CardGameState, threats: Threats) -> None:
     above, among = next_crisis_among(state)
     if state.phase != Phase.ACTIONS:
         above += CARDS_A_TURN  # this turn's draw is over
-    key = mix(state.threat_discard, above << 24 | among << 16 | state.crises << 8 | state.respite)
+    rates = 0
+    for step in range(STEPS):
+        rates = rates << 4 | rate_ahead(state, state.crises, step)
+    key = mix(state.threat_discard, rates << 32 | above << 24 | among << 16 | state.crises << 8 | state.respite)
     for group in range(state.groups):
         key = mix(key, state.group_cards[group])
     if key == threats.key:
         return
     threats.key = key
-    rate = threat_rate(state, state.crises)
     for step in range(STEPS):
         threats.crisis[step] = overlap(CARDS_A_TURN * step, CARDS_A_TURN * (step + 1), above, above + among) / among
-        threats.turned[step + 1] = rate * step + max(0, rate - state.respite)
+        rate = rate_ahead(state, state.crises, step)
+        threats.turned[step + 1] = threats.turned[step] + (rate if step else max(0, rate - state.respite))
     for card in members(state.threat_removed | state.revealed):
         threats.odds[card, When.NOW] = threats.odds[card, When.NEXT] = threats.odds[card, When.LATER] = 0.0
         threats.lies[card] = Lies.REMOVED
     weigh_cards(state, threats, state.threat_discard, 0, Lies.DISCARDED)
-    depth = 0
+    depth, rate = 0, rate_ahead(state, state.crises, 1)
     for group in range(state.groups - 1, -1, -1):
         lies = Lies.AT_BOTTOM if group == 0 else Lies.BENEATH if depth >= 2 * rate else Lies.ON_TOP
         weigh_cards(state, threats, state.group_cards[group], depth, lies)

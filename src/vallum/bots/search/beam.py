@@ -8,7 +8,7 @@ from vallum.bots.network.evaluator import Evaluator, appraise
 from vallum.bots.network.feature_cache import is_acting
 from vallum.bots.network.layers import CERTAIN
 from vallum.bots.search.finishing import ANY_RATING, average_dice, finish_move, is_unfinished, value_of
-from vallum.bots.search.hooks import pass_move, player_of, throws
+from vallum.bots.search.hooks import has_free_action, pass_move, player_of, throws
 from vallum.bots.search.tree import WIDEST, Beam, Node, Tree, empty, is_new, join, keep, shortlist, sort, step
 from vallum.engine.codes import NONE, kind_of
 from vallum.engine.hooks import awaits_chance, list_moves
@@ -194,7 +194,7 @@ def search(tree: Tree, evaluator: Evaluator, state: CardGameState) -> None:
             acting = is_acting(tree.nodes[index].state)
             if not acting or not index or place < 2:
                 try_ending(tree, evaluator, index)
-            if acting:
+            if acting or has_free_action(tree.nodes[index].state):
                 try_actions(tree, evaluator, index)
         overwrite(layer, tree.coming)
         join(tree, layer, tree.stray)

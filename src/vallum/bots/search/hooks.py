@@ -21,6 +21,17 @@ def player_of(state: CardGameState, move: int) -> int:
 
 
 @Hook
+def has_free_action(state: CardGameState) -> bool:
+    """Whether there is still something among the actions on offer when none is left to spend."""
+    raise NotImplementedError
+
+
+@has_free_action.of(CardGameState)
+def no_free_action(state: CardGameState) -> bool:
+    return False
+
+
+@Hook
 def pass_move(state: CardGameState) -> int:
     """The move that ends the actions or closes the window."""
     raise NotImplementedError

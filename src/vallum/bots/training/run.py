@@ -15,7 +15,7 @@ from vallum.bots.network.layers import FIRST_BIAS, OUTPUT, ROWS, SECOND_BIAS, SE
 from vallum.bots.training.gradients import MOST_SAMPLES
 from vallum.bots.training.self_play import Trainer, practise
 from vallum.bots.tuning import tuning_of
-from vallum.bots.weights import features_of, load_weights, matrix_in, save_weights
+from vallum.bots.weights import features_of, load_weights, matrix_in, network_of, save_weights
 from vallum.core.errors import OptionError, WeightsError
 from vallum.core.files import shown
 from vallum.engine.chance import below, check_seed, seed_key
@@ -76,13 +76,16 @@ def _fresh_weights(game: str, seed: int) -> Any:
 
 
 def _adopted_weights(game: str, seed: int, path: Path) -> Any:
-    """Those of a file, which for a variant may be its game's. A feature that the file lacks starts near zero."""
+    """Those of a file, which for a variant may be its game's. A feature that is like none there starts near zero."""
     arrays = load_weights(game, path, or_of=spec_of(game).variant_of)
     theirs, weights = arrays["weights"], _fresh_weights(game, seed) / 10
     weights[MOST_FEATURES:] = theirs[MOST_FEATURES:]
     rows = {name: row for row, name in enumerate(arrays["features"].ravel().tolist())}
+    likenesses = network_of(game).likenesses if str(arrays["game"]) != game else {}
     for row, name in enumerate(features_of(game)):
-        if name in rows:
+        if name in likenesses:
+            weights[row] = sum(share * theirs[rows[like]] for like, share in likenesses[name].items())
+        elif name in rows:
             weights[row] = theirs[rows[name]]
     return weights
 

@@ -31,9 +31,10 @@ SPEC = replace(
     tutorial=None,
     daily=None,
     environment=None,
-    has_search=False,
     adapters={
         "rules": ".rules.ruleset:RULES",
         "presenter": ".presenter:BrinkPresenter",
+        "network": ".bot:NETWORK",
+        "search": ".bot.tuning:TUNING",
     },
 )

@@ -128,7 +128,7 @@ def alliance_price(state: State, seat: int, tribe: int) -> int:
 
 
 @collecting.reserve.of(State)
-def treasury(state: State) -> int:
+def treasury(state: State, seat: int) -> int:
     return state.treasury
 
 
@@ -310,7 +310,7 @@ def describe_roma(state: State, cached: FeatureCache, inputs: Inputs) -> None:
 
 @rule
 def describe_empire(state: State, cached: FeatureCache, inputs: Inputs) -> None:
-    describe_whole(state, cached, inputs, held_cards(state) >> CARDS)
+    describe_whole(state, cached, inputs, held_cards(state) >> CARDS, state.settled)
     describe_roma(state, cached, inputs)
     for tally in range(TALLIES):
         value = 0.0

@@ -12,14 +12,25 @@ from vallum.games.pandemic.rules.state import Action, Event, Role, State
 from vallum.games.pandemic_family.rules.pieces import held_cards, here, holder_of, seat_over_limit
 from vallum.games.pandemic_family.rules.state import CUBE_LIMIT, Phase, Verb
 from vallum.jit.bits import bit, has, members, size
-from vallum.jit.decorators import rule
+from vallum.jit.decorators import Hook, rule
 
 CALL_OF_CUBES = (0, 3, 14, 30)
 
 
-@rule
+@Hook
 def worth(state: State, card: int) -> int:
     """Of a card to the seat that holds it: 0 to 60."""
+    raise NotImplementedError
+
+
+@Hook
+def appeal(state: State, city: int) -> int:
+    """Of going to a city: 0 to about 60."""
+    raise NotImplementedError
+
+
+@worth.of(State)
+def usual_worth(state: State, card: int) -> int:
     if card >= CITIES:
         return 60
     colour, holder = COLOUR_OF[card], holder_of(state, card)
@@ -30,9 +41,8 @@ def worth(state: State, card: int) -> int:
     return 4 if own > price else 7 * own + 2 * size(held_cards(state) & CITIES_OF[colour]) + 4 * (price < 5)
 
 
-@rule
-def appeal(state: State, city: int) -> int:
-    """Of going to a city: 0 to about 60."""
+@appeal.of(State)
+def usual_appeal(state: State, city: int) -> int:
     call = 0
     for colour in range(COLOURS):
         call += CALL_OF_CUBES[state.cubes[city, colour]]
@@ -51,8 +61,13 @@ def to_station(state: State, city: int) -> int:
     return steps
 
 
-@rule
+@Hook
 def holds_cure(state: State, seat: int) -> bool:
+    raise NotImplementedError
+
+
+@holds_cure.of(State)
+def holds_usual_cure(state: State, seat: int) -> bool:
     for colour in range(COLOURS):
         held = size(state.hands[seat] & CITIES_OF[colour])
         if held >= cure_price(state, seat, colour) and not has(state.settled, colour):
