@@ -31,6 +31,8 @@ def defies_refusal(tree: Tree, before: CardGameState, after: CardGameState) -> b
     for seat in members(tree.fixed_pawns):
         if before.pawns[seat] != after.pawns[seat] and before.pawns[seat] != NONE:
             return True
+        if before.roles[seat] != after.roles[seat]:
+            return True
     for seat in members(tree.fixed_hands):
         for card in members(before.hands[seat] ^ after.hands[seat]):
             if holder_of(before, card) != NONE and holder_of(after, card) != NONE:

@@ -73,7 +73,7 @@ class Tree(Struct):
     effort: Effort = part(Effort)
     salt: int  # of the noise
     silent: int  # the seats whose Events may not be played
-    fixed_pawns: int  # the seats whose pawns may not be moved
+    fixed_pawns: int  # the seats whose pawns may not be moved, nor their roles changed
     fixed_hands: int  # and those with whom no card may be passed
 
     count: int

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +55,8 @@ class Recipe:
 
 FINE_TUNING = Recipe(first_rate=2.4e-4, averaging=0.001, hunch_games=0, consolation_games=0, rate_halving=60_000)
 """For a run that starts from trained weights."""
+ADAPTING = replace(FINE_TUNING, first_rate=6e-4, averaging=0.003, rate_halving=5000)
+"""The same for a variant, which has new features to learn."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ class TrainingRun:
         self.out, self.checkpoint = out, out.with_name(f"{out.stem}.checkpoint.npz")
         self.games = read_count("games", tuning_of(game).training_games if games is None else games, 1, MOST_GAMES)
         self.seed = mix(seed_key(check_seed(seed)), TRAINING)
-        self.recipe = recipe or (FINE_TUNING if start else Recipe())
+        self.recipe = recipe or (Recipe() if not start else ADAPTING if self.rules.spec.variant_of else FINE_TUNING)
         self.played = 0
         self._starts = [self.rules.set_up(options)[0] for options in tuning_of(game).training_mix]
         self._trainer = trainer = specialised(Trainer, type(self._starts[0]))()

@@ -7,11 +7,11 @@ from vallum.games.pandemic.bot.tuning import TUNING as PANDEMIC
 
 TUNING = replace(
     PANDEMIC,
-    training_games=12_000,
+    training_games=7000,
     training_mix=mix_of(
         players={2: 2, 3: 2, 4: 2, 5: 1},
         difficulty={"introductory": 1, "standard": 4, "heroic": 3, "legendary": 1},
         virulent_strain={False: 1, True: 1},
-        mutation={False: 1, True: 1},
+        mutation={False: 2, True: 3},
     ),
 )
