@@ -27,7 +27,7 @@ def reasons(game, language):
         speak(language)
         words = game.rules.catalogue.extended("vallum.coach.explanations")
         places = [(step, index) for step, each in enumerate(history) for index in range(len(each.happenings))]
-        return [why(game.name, history, step, index, words) for step, index in places]
+        return [why(game, history, step, index, words) for step, index in places]
 
     history = list(game.history)
     return copy_context().run(explain)

@@ -4,7 +4,7 @@ import signal
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,12 +13,13 @@ from vallum.cli.options import GAMES, Seed
 from vallum.cli.terminal.keyboard import Keyboard, open_keyboard
 from vallum.cli.terminal.menu import abbreviated_by
 from vallum.cli.terminal.saving import SavedGame
-from vallum.cli.words import WORDS, definitions
+from vallum.cli.words import WORDS, definitions, wrap
 from vallum.core.errors import OptionError, PositionError, RecordError
 from vallum.core.files import read_text, shown
 from vallum.engine.match import Match
 from vallum.engine.options import Options
-from vallum.engine.registry import base_games, rules_of, spec_of
+from vallum.engine.registry import base_games, game_names, rules_for, rules_of, spec_of
+from vallum.engine.ruleset import Ruleset
 from vallum.engine.starting import from_position, load, new_match
 
 
@@ -96,9 +97,10 @@ def _from_position_file(path: str, seed: int | None, manual: bool) -> Match:
         raise PositionError(f"{shown(path)}: {problem}") from None
 
 
-def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: str) -> str:
+def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: str, **args: str) -> str:
+    asked = "\n".join(wrap(WORDS.say(f"interview.{question}", answers=tuple(answers), default=default, **args)))
     while True:
-        typed = keyboard(WORDS.say(f"interview.{question}", answers=tuple(answers), default=default) + " ", answers)
+        typed = keyboard(f"{asked} ", answers)
         if not typed.strip():
             return default
         by_number = dict(zip(map(str, range(1, len(answers) + 1)), answers, strict=True))
@@ -111,19 +113,35 @@ def _choose(keyboard: Keyboard, question: str, answers: Sequence[str], default: 
         print(WORDS.say("interview.again", typed=typed.strip()))
 
 
+def _with_switches(keyboard: Keyboard, variant: Ruleset[Any], options: Options) -> Options:
+    """Turn on a variant's own switch, and ask about those that go with it unless one was given."""
+    own, *others = variant.spec.chosen_by
+    options, say = options.changed(**{own: True}), variant.catalogue.say
+    for option in () if any(map(options.own.get, others)) else variant.spec.options:
+        if option.name in others:
+            words = {"title": say(f"option.{option.key}"), "about": say(f"about.{option.key}")}
+            if _choose(keyboard, "switch", ["no", "yes"], "no", **words) == "yes":
+                options = options.changed(**{option.name: True})
+    return options
+
+
 def _interview(keyboard: Keyboard, options: Options) -> tuple[str, Options]:
     """Ask a newcomer for the game, and for whichever of its main options were not given."""
-    names = base_games()
+    names = list(dict.fromkeys([*base_games(), *game_names()]))
     print(WORDS.say("interview.welcome"), end="\n\n")
     goals = [(f"{n} {rules_of(name).catalogue.say('title')}", name) for n, name in enumerate(names, start=1)]
     print(*definitions([(title, spec_of(name).summary) for title, name in goals]), "", sep="\n")
     rules = rules_of(_choose(keyboard, "game", names, names[0]))
+    if rules.spec.variant_of:
+        options = _with_switches(keyboard, rules, options)
+    rules = rules_for(rules.spec.base_name, options)
     usual = rules.set_up(Options())[1]
     if options.players is None and options.roles is None and len(rules.players) > 1:
         options = replace(
             options, players=int(_choose(keyboard, "players", list(map(str, rules.players)), str(usual.players)))
         )
-    if options.difficulty is None:
+    has_own_level = any(each.replaces_difficulty and each.name in options.given() for each in rules.spec.options)
+    if options.difficulty is None and not has_own_level:
         levels = list(rules.difficulties_with(options).names.values())
         options = replace(options, difficulty=_choose(keyboard, "difficulty", levels, str(usual.difficulty)))
-    return rules.name, options
+    return rules.spec.base_name, options

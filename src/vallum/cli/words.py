@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from vallum.engine.registry import spec_of
 from vallum.engine.ruleset import Ruleset
 from vallum.i18n.catalogue import Catalogue
 
@@ -16,8 +17,12 @@ WORDS = Catalogue("vallum.cli")
 
 @cache
 def words_for(rules: Ruleset[Any]) -> Catalogue:
-    words, own = rules.catalogue.extended("vallum.cli"), rules.spec.load("terminal_words")
-    return words.extended(own.__name__) if own else words
+    """A variant's add to its game's."""
+    words = rules.catalogue.extended("vallum.cli")
+    for name in dict.fromkeys((rules.spec.base_name, rules.name)):
+        if own := spec_of(name).load("terminal_words"):
+            words = words.extended(own.__name__)
+    return words
 
 
 def wrap(text: str, indent: int = 0) -> list[str]:

@@ -8,7 +8,7 @@ from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
 
 # Each of these begins a new line, and what it causes follows on that line.
-_LEADS = frozenset({"turn-began", "crisis-began", "card-turned", "attacked", "won", "lost"})
+_LEADS = frozenset({"turn-began", "crisis-began", "mutation-began", "card-turned", "attacked", "won", "lost"})
 _DEALS = ("dealt", "dealt-to-share")
 
 

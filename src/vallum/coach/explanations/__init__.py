@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vallum.engine.match import Step
-from vallum.engine.registry import spec_of
+from vallum.engine.match import Match, Step
 from vallum.i18n.catalogue import Argument, Catalogue
 
 
@@ -25,7 +24,12 @@ class Explanations:
     topics: Mapping[str, str]
     """The headings of the game's rules, each with the explanations that it is the place to read more of."""
 
-    def cause(self, history: Sequence[Step], step: int, index: int) -> Cause:
+    def topic(self, name: str, args: Mapping[str, Argument]) -> str | None:
+        """There is none for a cause that has no explanation."""
+        return next((topic for topic, names in self.topics.items() if name in names.split()), None)
+
+    def cause(self, game: Match, history: Sequence[Step], step: int, index: int) -> Cause:
+        """`history` is the game's as the reader sees it. Only what is public may be read from the game's states."""
         return history[step].happenings[index].kind, {}
 
     def cause_by_move(self, history: Sequence[Step], step: int) -> Cause:
@@ -33,20 +37,19 @@ class Explanations:
         return "action", {"move": history[step].notation.split()[0]}
 
 
-def why(game: str, history: Sequence[Step], step: int, index: int, words: Catalogue) -> Why:
+def why(game: Match, history: Sequence[Step], step: int, index: int, words: Catalogue) -> Why:
     """`words` must extend to this package."""
     happening = history[step].happenings[index]
-    own: Explanations | None = spec_of(game).load("explanations")
+    own: Explanations | None = game.spec.load("explanations")
     if own is None:
         return Why(words.tell(happening), "")
     if happening.kind.startswith("corrected"):
         return Why(words.say("why.corrected"), "the-turn")
-    topics, (name, args) = own.topics, own.cause(history, step, index)
-    if not any(name in names.split() for names in topics.values()):
+    name, args = own.cause(game, history, step, index)
+    if own.topic(name, args) is None:
         if history[step].is_correction:
             return Why(words.say("why.after-correction"), "the-turn")
         name, args = own.cause_by_move(history, step)
-    key = next(key for key in (f"why.{game}.{name}", f"why.{name}") if key in words.entries)
-    return Why(
-        words.say(key, **{**happening.args, **args}), next(topic for topic in topics if name in topics[topic].split())
-    )
+    keys = (f"why.{game.name}.{name}", f"why.{game.spec.base_name}.{name}", f"why.{name}")
+    key = next(key for key in keys if key in words.entries)
+    return Why(words.say(key, **{**happening.args, **args}), own.topic(name, args) or "")

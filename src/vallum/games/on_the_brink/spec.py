@@ -36,5 +36,8 @@ SPEC = replace(
         "presenter": ".presenter:BrinkPresenter",
         "network": ".bot:NETWORK",
         "search": ".bot.tuning:TUNING",
+        "terminal": ".terminal.board:BrinkBoard",
+        "terminal_words": ".terminal",
+        "explanations": ".coach.explanations:EXPLANATIONS",
     },
 )

@@ -1,15 +1,19 @@
 """Which explanation fits a line of a card game's log."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from vallum.coach.explanations import Cause, Explanations
 from vallum.engine.happenings import Happening
-from vallum.engine.match import Step
+from vallum.engine.match import Match, Step
+from vallum.games.pandemic_family.rules.pieces import hand_limit
+from vallum.games.pandemic_family.rules.state import CardGameState
+from vallum.i18n.vocabulary import SEAT
 
 _ANSWERS = ("pay", "relocate", "order", "reveal", "roll", "choose", "remove", "pick", "send", "reinforce", "done")
 
 
-def _move_behind(history: Sequence[Step], step: int) -> list[str]:
+def move_behind(history: Sequence[Step], step: int) -> list[str]:
     """Of a follow-up, a die or the Vestalis's draw, the move that asked for it."""
     while step and (
         history[step].notation.split()[0] in _ANSWERS
@@ -48,7 +52,7 @@ def _of_a_cube(caused: Sequence[Happening], index: int, *, setting_up: bool) -> 
 
 
 def _with_cards(history: Sequence[Step], step: int, index: int) -> Cause:
-    caused, move = history[step].happenings, _move_behind(history, step)
+    caused, move = history[step].happenings, move_behind(history, step)
     kind, earlier = caused[index].kind, {each.kind for each in caused[:index]}
     setting_up = any(each.notation.startswith("deal") for each in history[step:])
     if kind in ("cube-added", "fell-back") or (kind == "card-turned" and setting_up):
@@ -66,8 +70,12 @@ def _with_cards(history: Sequence[Step], step: int, index: int) -> Cause:
 
 
 class CardGameExplanations(Explanations):
-    def cause(self, history: Sequence[Step], step: int, index: int) -> Cause:
+    def cause(self, game: Match, history: Sequence[Step], step: int, index: int) -> Cause:
+        happening = history[step].happenings[index]
+        if happening.kind == "discarded" and history[step].notation.startswith("discard"):
+            before = cast(CardGameState, game.state_before(step))
+            return "discard", {"limit": hand_limit(before, SEAT.read(happening.args["seat"]))}
         return _with_cards(history, step, index)
 
     def cause_by_move(self, history: Sequence[Step], step: int) -> Cause:
-        return _by_move(_move_behind(history, step))
+        return _by_move(move_behind(history, step))

@@ -1,6 +1,7 @@
 """The board of either game as an SVG, for notebooks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from typing import Any
 
 from vallum.engine.ruleset import Position
@@ -11,6 +12,7 @@ from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import has
 
 WIDTH, HEIGHT, LINE = 1100, 620, 21
+_LETTERS_A_LINE = 140
 _PAINT = {
     "blue": "#2f6fd6",
     "yellow": "#f5ca2e",
@@ -19,6 +21,7 @@ _PAINT = {
     "orange": "#ee8a1c",
     "green": "#2c7f3c",
     "white": "#ffffff",
+    "purple": "#a445c9",
 }
 
 
@@ -48,9 +51,11 @@ def _city(picture: Picture, city: str, facts: Mapping[str, Any], position: Posit
         picture.write(x - 17 * place, y - 15, number, fill="#fff")
 
 
-def draw_table(rules: CardGameRuleset[Any], cities: Mapping[str, Any], state: CardGameState, position: Position) -> str:
+def draw_table(rules: CardGameRuleset[Any], cities: Mapping[str, Any], state: CardGameState, position: Position, notes: Sequence[str] = ()) -> str:
+    """`notes` are sentences to go beneath the hands."""
     words, seats = rules.catalogue, position["seats"]
-    picture = Picture(WIDTH, HEIGHT + LINE * (len(seats) + 2), "#f1e5c8", "#2c1f13")
+    below = wrap(" ".join(notes), _LETTERS_A_LINE)
+    picture = Picture(WIDTH, HEIGHT + LINE * (len(seats) + len(below) + 2), "#f1e5c8", "#2c1f13")
     for facts in cities.values():
         for neighbour in facts["neighbours"]:
             _link(picture, facts["at"], cities[neighbour]["at"])
@@ -65,4 +70,6 @@ def draw_table(rules: CardGameRuleset[Any], cities: Mapping[str, Any], state: Ca
         hand = (None,) * seat["hand_size"] if seat["hand"] is None else tuple(seat["hand"])
         line = f"p{number + 1} {words.name(seat['role'])}: {', '.join(map(words.name, hand))}"
         picture.write(14, HEIGHT + LINE * (number + 2), ("▸ " if number == state.active else "") + line, 14, "start")
+    for number, line in enumerate(below, start=len(seats) + 2):
+        picture.write(14, HEIGHT + LINE * number, line, 14, "start", font_style="italic")
     return str(picture)

@@ -80,6 +80,11 @@ class CardGameBoard(ABC):
         width = max(len(who) for who, _ in rows) + 2
         return [line for who, held in rows for line in wrap(who.ljust(width) + held, width)]
 
+    def house_rules(self, position: Position) -> list[str]:
+        """Those that bear on a move, as sentences."""
+        limit = position.get("hand_limit")
+        return [self.words.say("board.hand-limit", limit=limit)] if limit else []
+
     def deck_size(self, position: Position) -> int:
         return sum(pile["cards"] for pile in position["piles"]) + bool(position.get("top"))
 
@@ -94,14 +99,21 @@ class CardGameBoard(ABC):
         sizes = [f"{pile['cards']}{'!' if any(v is True for v in pile.values()) else ''}" for pile in position["piles"]]
         rows = [
             (say("piles.player-deck"), say(f"{self.key}.piles", sizes=tuple(sizes))),
+            *self.more_piles(position),
             (say("piles.player-discards"), self.cards(position["discard"])),
             (say(f"{self.key}.discards"), self.cards(position[f"{self.threat}_discard"])),
             *((say("piles.group", number=n), self.cards(group)) for n, group in enumerate(deck, start=1)),
             (say("piles.removed"), self.cards(position[f"{self.threat}_removed"])),
         ]
+        if "events" in position:
+            rows.append((say("piles.chosen-events"), self.cards(position["events"])))
         return definitions(rows)
 
-    def _consequence(self, card: str, effect: Effect) -> str:
+    def more_piles(self, position: Position) -> list[tuple[str, str]]:
+        """What else is known of the Player deck, each with its label."""
+        return []
+
+    def consequence(self, card: str, effect: Effect, position: Position) -> str:
         parts = []
         if effect.city and effect.city != card.partition("/")[0]:
             parts.append(self.words.say("odds.strikes", city=effect.city))
@@ -131,7 +143,7 @@ class CardGameBoard(ABC):
             lines.append(self.words.say("odds.cards"))
             lines += columns(
                 [
-                    f"{it.from_top:6.1%} {self.words.name(card)}: {self._consequence(card, it.effect)}"
+                    f"{it.from_top:6.1%} {self.words.name(card)}: {self.consequence(card, it.effect, position)}"
                     for card, it in listed
                 ]
             )

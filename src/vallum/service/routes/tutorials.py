@@ -45,7 +45,7 @@ def why_at(table: Table, step: int, index: int) -> object:
     if table.is_private:
         public = (game.rules.visible_happening(game.state, each, 0) for each in history[step].happenings)
         history[step] = replace(history[step], happenings=tuple(public))
-    return why(game.name, history, step, index, words_of(table).extended("vallum.coach.explanations"))._asdict()
+    return why(game, history, step, index, words_of(table).extended("vallum.coach.explanations"))._asdict()
 
 
 @routes.get("/tables/{table_id}/why/{step}/{index}")

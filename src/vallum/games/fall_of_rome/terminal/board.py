@@ -41,7 +41,7 @@ class TextBoard(CardGameBoard):
             *columns([self._tribe(position, colour) for colour in DATA["tribes"]]),
             "",
             *self.seats(position),
-            *wrap(" ".join(self._notes(position))),
+            *wrap(" ".join([*self._notes(position), *self.house_rules(position)])),
         ]
 
     def _city(self, position: Position, city: str, steps: dict[str, int]) -> str:

@@ -36,7 +36,7 @@ from vallum.games.on_the_brink.rules.state import (
 )
 from vallum.games.on_the_brink.rules.virulent_strain import commonest_colours, unseen_strain_cards
 from vallum.games.on_the_brink.spec import SPEC
-from vallum.games.pandemic.rules.board import COLOUR_IDS
+from vallum.games.pandemic.rules.board import COLOUR_IDS, DATA
 from vallum.games.pandemic.rules.notation import CITY
 from vallum.games.pandemic.rules.ruleset import Pandemic
 from vallum.games.pandemic_family.rules.pieces import seat_with_role
@@ -145,6 +145,12 @@ class OnTheBrink(Pandemic[State]):
         if state.phase == NewPhase.LOOK:
             return _evenly(Verb.REVEAL, state.group_cards[next_group(state)])
         return _evenly(Verb.BOTTOM, state.group_cards[0]) if state.phase == NewPhase.MUTATE else super().chances(state)
+
+    def picture(self, state: State, position: Position) -> str:
+        from vallum.games.on_the_brink.status import status_sentences
+        from vallum.games.pandemic_family.svg import draw_table
+
+        return draw_table(self, DATA["cities"], state, position, list(status_sentences(position, self.catalogue)))
 
     def odds(self, state: State) -> Odds:
         return turn_odds(state)
