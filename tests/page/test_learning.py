@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from vallum.coach.tutorials import tutorial_of
 
+CHALLENGES = ["virulent-strain", "mutation"]
 BECKONING = """() => [...document.querySelectorAll('.table *')].filter(
     each => getComputedStyle(each).animationName === 'beckon' && each.checkVisibility()
 ).length"""
@@ -26,9 +27,10 @@ def learn(player, name):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
-@pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "rome-must-fall"])
+@pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "rome-must-fall", *CHALLENGES])
 def test_a_lesson_is_played_to_its_win_with_something_to_press_at_each_step(sit_down, name, phone):
-    player, lesson = sit_down(phone=phone, pauses="none"), tutorial_of(name)
+    player = sit_down(phone=phone, pauses="none")
+    lesson = tutorial_of("on-the-brink", name) if name in CHALLENGES else tutorial_of(name)
     learn(player, name)
     assert player.serious_faults() == []
     game = lesson.start()

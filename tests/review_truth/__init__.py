@@ -6,6 +6,7 @@ from contextvars import copy_context
 from review_truth.cards import CardClauses
 from review_truth.dice import DiceClauses
 from review_truth.lines import lines_of
+from review_truth.on_the_brink import BrinkClauses
 from vallum.coach.remarks import spoken
 from vallum.i18n.catalogue import LANGUAGES, speak
 
@@ -13,7 +14,7 @@ VAGUE = "fault.move"  # it names the move, but not what was wrong with it
 
 
 def clauses_of(name, played, better):
-    return (DiceClauses if name == "rome-must-fall" else CardClauses)(name, played, better)
+    return {"rome-must-fall": DiceClauses, "on-the-brink": BrinkClauses}.get(name, CardClauses)(name, played, better)
 
 
 def check(found):

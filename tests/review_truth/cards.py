@@ -15,12 +15,12 @@ class CardClauses(Clauses):
     def colour_of(self, card):
         return card.partition("/")[2] if self.is_roman else self.board["cities"].get(card, {}).get("colour")
 
+    def price(self, position, seat, colour):
+        return self.board["tribes"][colour]["alliance_cost"] if self.is_roman else 5 - (seat["role"] == "scientist")
+
     def lacking(self, position, colour):
         """By seat."""
-        prices = [
-            self.board["tribes"][colour]["alliance_cost"] if self.is_roman else 5 - (seat["role"] == "scientist")
-            for seat in position["seats"]
-        ]
+        prices = [self.price(position, seat, colour) for seat in position["seats"]]
         hands = [position["seats"][0]] * 3 if position.get("treasury") is not None else position["seats"]
         held = [sum(self.colour_of(card) == colour for card in seat["hand"]) for seat in hands]
         return [max(0, price - count) for price, count in zip(prices, held, strict=True)]
@@ -279,8 +279,11 @@ class CardClauses(Clauses):
         return self.spends(card, "cure", "ally")
 
     def how_discard(self, card):
-        hands = [seat["hand"] for each in self.played.facts("discarded", card=card) for seat in each["before"]["seats"]]
-        return self.spends(card, "discard") and any(card in hand and len(hand) > 7 for hand in hands)
+        return self.spends(card, "discard") and any(
+            card in seat["hand"] and len(seat["hand"]) > before.get("hand_limit", 7) + (seat["role"] == "archivist")
+            for before in (each["before"] for each in self.played.facts("discarded", card=card))
+            for seat in before["seats"]
+        )
 
     def how_passed(self, card, seat):
         return self.played.facts("passed", card=card, receiver=seat)

@@ -73,6 +73,7 @@ def review(
 ) -> None:
     """Show what the players did to a game's chances, what luck did, and the turns that cost most."""
     from vallum.bots.planner import Planner  # NumPy is slow to import
+    from vallum.coach.hints import is_untrained
     from vallum.coach.review import report
 
     game, cores = load(file, manual=True), read_workers(workers)
@@ -86,9 +87,10 @@ def review(
     with progress_bar() as progress:
         task = progress.add_task("", total=None)
         found = report.review(game, cores, lambda done, of: progress.update(task, completed=done, total=of))
+    caveat = wrap(words.say("bots.untrained")) if is_untrained(game) else []
     if as_json:
         print(json.dumps(found.as_json(words)))
+        sys.stderr.writelines(f"{line}\n" for line in caveat)
     else:
-        print(
-            *_lines(found.as_json(words), words), words.say("review.retry", path=for_shell(typed_path(file))), sep="\n"
-        )
+        how_to_retry = words.say("review.retry", path=for_shell(typed_path(file)))
+        print(*_lines(found.as_json(words), words), *caveat, how_to_retry, sep="\n")

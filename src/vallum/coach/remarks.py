@@ -29,12 +29,15 @@ _DEEDS = {
     "eradicated": "colour",
     "corrupt-event-played": "card",
     "event-played": "card",
+    "role-changed": "role",
     "passed": "card",
     "deposited": "card",
     "withdrawn": "card",
     "recovered": "card",
     "battle-began": "city",
+    "sampled": "colour",
     "cubes-removed": "city",
+    "contained": "city",
     "base-added": "city",
     "event-stored": "card",
     "legions-added": "city",
@@ -43,6 +46,7 @@ _DEEDS = {
     "put-back": "card",
     "banished": "card",
 }
+_OF_A_SEAT = ("card", "role")
 
 
 class Remark(NamedTuple):
@@ -70,16 +74,27 @@ def spoken(words: Catalogue, remarks: Iterable[Remark]) -> str:
     return words.say("between.clauses").join(str(_message(words, remark)) for remark in remarks)
 
 
+def _without_side_effects(happenings: Sequence[Happening]) -> list[Happening]:
+    """The cube that is sampled or contained leaves its city, but that is not treating it."""
+    kinds = ["", *(each.kind for each in happenings), ""]
+    return [
+        each
+        for before, each, after in zip(kinds, happenings, kinds[2:], strict=False)
+        if each.kind != "cubes-removed" or (before != "contained" and after != "sampled")
+    ]
+
+
 def deeds(rules: Ruleset[Any], happenings: Sequence[Happening]) -> Iterator[Remark]:
+    happenings = _without_side_effects(happenings)
     fought = {each.args["city"] for each in happenings if each.kind == "battle-began"}
     for kind, subject in _DEEDS.items():
         groups: dict[Any, list[Any]] = {}
         for each in happenings:
             if each.kind == kind and not (kind == "cubes-removed" and each.args["city"] in fought):
-                whose = each.args.get("receiver" if kind == "passed" else "seat") if subject == "card" else None
+                whose = each.args.get("receiver" if kind == "passed" else "seat") if subject in _OF_A_SEAT else None
                 groups.setdefault(whose, []).append(each.args[subject])
         for seat, things in groups.items():
-            yield Remark(f"deed.{rules.name}.{kind}", {"things": list(dict.fromkeys(things)), "seat": seat})
+            yield Remark(f"deed.{rules.spec.base_name}.{kind}", {"things": list(dict.fromkeys(things)), "seat": seat})
 
 
 def _arrivals(happenings: Sequence[Happening]) -> Iterator[Remark]:
@@ -96,7 +111,7 @@ def _has_more_to_come(plan: Plan) -> bool:
 def _small_deeds(rules: Ruleset[Any], plan: Plan) -> Iterator[Remark]:
     """What a plan does that has no happening of its own, or that is worth a clause only if nothing else is."""
     steps = [[rules.notation.write(code).split() for code in move.codes] for move in plan.moves]
-    for verb, key in (("discard", "discards"), ("pay", "pays")):
+    for verb, key in (("discard", "discards"), ("pay", "pays"), ("release", "releases"), ("resolve", "resolves")):
         if cards := [step[1] for move in steps if move[0][0] == verb for step in move if step[0] == verb]:
             yield Remark(f"remark.{key}", {"things": cards})
     for first, *rest in (move[0] for move in steps):
@@ -120,13 +135,13 @@ def _aims(rules: CardGameRuleset[Any], state: CardGameState, seat: int) -> Itera
     features_of(rules.name)  # which answers the hooks used below
     cached, words = FeatureCache(), rules.words
     observe(state, cached, Inputs())
-    open_colours = [colour for colour in words.colour.names if not has(state.settled, colour)]
+    open_colours = [colour for colour in rules.card_colours if not has(state.settled, colour)]
     races = [(colour, best_collectors(state, cached, colour)[0]) for colour in open_colours]
     races.sort(key=lambda race: cards_missing(state, race[1], race[0]))
     for colour, collector in races:
         if collector == seat and size(state.hands[hand_owner(state, seat)] & set_cards(state, colour)) >= 2:
             key = "collecting" if cards_missing(state, seat, colour) else "ready"
-            yield Remark(f"deed.{rules.name}.{key}", {"things": [words.colour[colour]]})
+            yield Remark(f"deed.{rules.spec.base_name}.{key}", {"things": [words.colour[colour]]})
             break
     for colour, collector in races:
         for giver in range(state.seats) if 0 < cards_missing(state, collector, colour) <= 3 else ():

@@ -59,6 +59,8 @@ class GameSpec:
     """The revisions of the rules that it can replay. A new one is added whenever an old record might play otherwise."""
     tutorial: str | None = None
     """The name of a file in the package."""
+    lessons: tuple[str, ...] = ()
+    """The switches that have a short tutorial of their own, each in the package's `lessons/KEY.json`."""
     environment: str | None = None
     """Its id in Gymnasium."""
     daily: DailySetup | None = None

@@ -6,7 +6,7 @@ from typing import cast
 
 from cachetools import FIFOCache
 
-from vallum.coach.hints import Hint
+from vallum.coach.hints import Hint, is_untrained
 from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.cards import Comparison, Finding
 from vallum.coach.review.report import Review, Reviewing, Turn
@@ -79,7 +79,8 @@ def _better(table: Table, turn: Turn) -> BetterPlay:
 def _shown(table: Table, found: Review) -> ReviewView:
     shown = found.as_json(words_of(table))
     turns = [fields | _better(table, turn) for fields, turn in zip(shown["turns"], found.turns, strict=True)]
-    return cast(ReviewView, shown | {"turns": turns, "same_deal": follows_seed(table.game)})
+    of_game = {"same_deal": follows_seed(table.game), "untrained": is_untrained(table.game)}
+    return cast(ReviewView, shown | of_game | {"turns": turns})
 
 
 class Reviews:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from vallum.bots.planner import Constraints
-from vallum.coach.hints import Hint, hints, team_chance
+from vallum.coach.hints import Hint, hints, is_untrained, team_chance
 from vallum.coach.plans import WholeMove
 from vallum.coach.remarks import spoken
 from vallum.coach.searcher import Searcher
@@ -18,7 +18,7 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.tables.presenting.presenter import option
 from vallum.tables.scene import words_of
 from vallum.tables.table import Table
-from vallum.tables.types.advice import HintMark, Hints, HintStep, HintView, TeamChance
+from vallum.tables.types.advice import Advice, HintMark, Hints, HintStep, HintView, TeamChance
 
 _LISTED: dict[int, str] = {Verb.PAY: "pay", Verb.ORDER: "order"}
 _MARKED = ("cubes-removed", "base-added", "legions-added", "battle-began", "pawn-placed")
@@ -88,14 +88,18 @@ def _is_action(rules: Ruleset[Any], code: int) -> bool:
     return option(rules, code)["verb"].split()[0] not in ("end", "play", "consult")
 
 
+def _advice(table: Table, shallow: bool) -> Advice:
+    return {"revision": table.stored.revision, "shallow": shallow, "untrained": is_untrained(table.game)}
+
+
 def hints_for(
     adviser: Searcher, table: Table, constraints: Constraints | None = None, *, seen: int | None = None
 ) -> Hints:
     found, shallow = hints(adviser, table.game, constraints, seen=seen)
     shown = [shown_hint(table, hint, table.game.position()) for hint in found]
-    return {"revision": table.stored.revision, "shallow": shallow, "hints": shown}
+    return {**_advice(table, shallow), "hints": shown}
 
 
 def chance_for(adviser: Searcher, table: Table, *, seen: int | None = None) -> TeamChance:
     chance, shallow = team_chance(adviser, table.game, seen=seen)
-    return {"revision": table.stored.revision, "shallow": shallow, "chance": chance}
+    return {**_advice(table, shallow), "chance": chance}

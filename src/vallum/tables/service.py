@@ -97,10 +97,11 @@ class Tables:
             listener(table)
         return table
 
-    async def tutorial_in_progress(self, game: str) -> str | None:
+    async def tutorial_in_progress(self, game: str, name: str) -> str | None:
         for table_id in await self._store.tutorials_in_progress(game):
             with suppress(DamagedError, NoSuchTableError):
-                return (await self.get(table_id)).stored.id
+                if (tutorial := (await self.get(table_id)).tutorial) and tutorial.name == name:
+                    return table_id
         return None
 
     async def delete(self, table_id: str) -> None:

@@ -11,7 +11,7 @@ from vallum.coach.companion.entries import enter_certain_cards
 from vallum.coach.companion.instructions import Instruction, brought_up_to_date, instructions_since
 from vallum.coach.partners import Decision, Partners
 from vallum.coach.talk import Reply, Talk
-from vallum.coach.tutorials import Tutorial, tutorial_of
+from vallum.coach.tutorials import Tutorial, tutorial_behind
 from vallum.engine.codes import NONE
 from vallum.engine.match import Match
 from vallum.engine.windows import with_windows
@@ -110,7 +110,7 @@ class Table:
 
     @property
     def tutorial(self) -> Tutorial | None:
-        return tutorial_of(self.game.name) if self.stored.summary.get("practice") == "lesson" else None
+        return tutorial_behind(self.game) if self.stored.summary.get("practice") == "lesson" else None
 
     @cached_property
     def bot_due(self) -> int | None:

@@ -13,7 +13,7 @@ from vallum.cli.terminal.hands import Hands
 from vallum.cli.terminal.keyboard import Keyboard
 from vallum.cli.words import words_for, wrap
 from vallum.coach.adviser import Adviser
-from vallum.coach.hints import hints, team_chance
+from vallum.coach.hints import hints, is_untrained, team_chance
 from vallum.coach.partners import Decision, Partners, seat_bots
 from vallum.coach.plans import card_game_state
 from vallum.coach.remarks import spoken
@@ -153,11 +153,15 @@ class Teammates:
                 raise EOFError
         return _REPLIES[typed]
 
+    def _caveats(self, shallow: bool) -> list[str]:
+        notes = {"shallow": shallow, "untrained": is_untrained(self.game)}
+        return [line for note, applies in notes.items() if applies for line in wrap(self.words.say(f"bots.{note}"))]
+
     def chance_lines(self) -> list[str]:
         chance, shallow = team_chance(self.adviser.start(), self.game, seen=self.hands.seen)
         filled = round(chance * _BAR_WIDTH)
         line = self.words.say("bots.chance", bar=f"[{'#' * filled}{'.' * (_BAR_WIDTH - filled)}]", chance=chance)
-        return [line, *wrap(self.words.say("bots.shallow") if shallow else "")]
+        return [line, *self._caveats(shallow)]
 
     def hint_lines(self) -> Iterator[str]:
         self.require_advice()
@@ -174,7 +178,7 @@ class Teammates:
             if hint.plan.after_dice:
                 moves.append(self.words.say("bots.after-dice", moves="; ".join(map(write, hint.plan.after_dice))))
             yield from wrap(" " * 9 + "; ".join(moves), 9)
-        yield from wrap(self.words.say("bots.shallow") if shallow else "")
+        yield from self._caveats(shallow)
         yield self.words.say("bots.hint-usage")
 
     def follow_hint(self, words: Sequence[str]) -> list[str]:

@@ -21,7 +21,8 @@ WORDS = Catalogue(__name__)
 
 @dataclass(frozen=True)
 class Tutorial:
-    game: str
+    name: str
+    """Its game's, or for a lesson its switch's."""
     seed: int
     position: dict[str, Any]
     beats: list[list[str]]
@@ -47,15 +48,21 @@ class Tutorial:
 
     def say(self, beat: int, part: str) -> str:
         """Its `idea`, or its `task`."""
-        return WORDS.say(f"{self.game}.{beat}.{part}")
+        return WORDS.say(f"{self.name}.{beat}.{part}")
 
 
 @cache
-def tutorial_of(game: str) -> Tutorial:
+def tutorial_of(game: str, lesson: str | None = None) -> Tutorial:
     spec = spec_of(game)
-    if spec.tutorial is None:
+    if lesson is not None and lesson not in spec.lessons:
+        raise VallumError(WORDS.say("no-lesson", typed=lesson))
+    file = f"lessons/{lesson}.json" if lesson else spec.tutorial
+    if file is None:
         raise VallumError(WORDS.say("none"))
-    return Tutorial(
-        game,
-        **json.loads((resources.files(spec.package) / spec.tutorial).read_text("utf-8")),
-    )
+    return Tutorial(lesson or game, **json.loads((resources.files(spec.package) / file).read_text("utf-8")))
+
+
+def tutorial_behind(game: Match) -> Tutorial:
+    """Of a game that was begun as one. A lesson's position has its own switch on, and no other lesson's."""
+    position = game.header.position or {}
+    return tutorial_of(game.name, next((key for key in game.spec.lessons if position.get(key.replace("-", "_"))), None))

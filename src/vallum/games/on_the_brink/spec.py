@@ -29,6 +29,7 @@ SPEC = replace(
         OptionSpec("mutation", "switch", "a fifth disease, purple.", implies=_EXPANSION, shown_with=_EXPANSION),
     ),
     tutorial=None,
+    lessons=("virulent-strain", "mutation"),
     daily=None,
     environment=None,
     adapters={
@@ -38,6 +39,7 @@ SPEC = replace(
         "search": ".bot.tuning:TUNING",
         "terminal": ".terminal.board:BrinkBoard",
         "terminal_words": ".terminal",
+        "review": ".coach.review:REVIEWER",
         "explanations": ".coach.explanations:EXPLANATIONS",
     },
 )

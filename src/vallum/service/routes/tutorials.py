@@ -23,13 +23,23 @@ routes = Routes()
 Place = Annotated[int, Field(ge=0)]
 
 
-@routes.post("/lessons/{game}")
-async def begin_or_resume(call: Call, game: str) -> object:
+async def _begin_or_resume(call: Call, game: str, lesson: str | None) -> object:
     name = rules_of(game).name
+    tutorial = tutorial_of(name, lesson)
     async with call.service.making_tables:
-        if begun := await call.tables.tutorial_in_progress(name):
+        if begun := await call.tables.tutorial_in_progress(name, tutorial.name):
             return {"id": begun}
-        return await opened(call, Table.around(tutorial_of(name).start(), [], Settings(), {}, practice="lesson"))
+        return await opened(call, Table.around(tutorial.start(), [], Settings(), {}, practice="lesson"))
+
+
+@routes.post("/lessons/{game}")
+async def learn_game(call: Call, game: str) -> object:
+    return await _begin_or_resume(call, game, None)
+
+
+@routes.post("/lessons/{game}/{lesson}")
+async def learn_switch(call: Call, game: str, lesson: str) -> object:
+    return await _begin_or_resume(call, game, lesson)
 
 
 def why_at(table: Table, step: int, index: int) -> object:

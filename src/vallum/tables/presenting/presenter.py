@@ -55,6 +55,7 @@ class Presenter(ABC):
             "difficulties": list(self.rules.difficulties.names.values()),
             "usual_difficulty": cast(str, self.rules.set_up(Options())[1].difficulty),
             "variant_of": self.rules.spec.variant_of,
+            "lessons": {key: self.rules.catalogue.say(f"option.{key}") for key in self.rules.spec.lessons},
             "roles": [],
             "setups": setups(self.rules),
             "words": cast(WordTables, words),

@@ -29,6 +29,8 @@ class HintView(Shape):
 class Advice(Shape):
     revision: int
     shallow: bool
+    untrained: bool
+    """The bots were not trained on this game's house rules."""
 
 
 class Hints(Advice):
@@ -76,6 +78,7 @@ class ReviewView(Shape):
     game: GameName
     won: bool | None
     exact: bool
+    untrained: bool
     same_deal: bool
     final_chance: float | None
     loss: float

@@ -63,6 +63,8 @@ class Facts(Shape):
     players: list[int]
     difficulties: list[str]
     variant_of: str | None
+    lessons: dict[str, str]
+    """The titles of the switches that have a tutorial of their own."""
     usual_difficulty: str
     roles: list[str]
     setups: list[Setup]

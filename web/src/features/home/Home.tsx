@@ -14,6 +14,7 @@ import { AppOffer } from "../../ui/SiteStatus";
 import { say } from "../../words";
 import { DailyDeals } from "../daily/DailyDeals";
 import { OpenLink } from "../daily/LinkPage";
+import { Lessons } from "../learning/Lessons";
 import { openRules } from "../learning/Rules";
 import { NewGame } from "../new-game/NewGame";
 import { LanAccess } from "../online/Invite";
@@ -76,6 +77,7 @@ export function Home({ facts }: { facts: Record<GameName, Facts> }) {
                     </button>
                   )}
                 </div>
+                <Lessons game={game} facts={facts} />
               </div>
             ))}
           </div>

@@ -103,7 +103,7 @@ export function ReviewPanel({ session, facts }: Props) {
             <p>
               <span class="key by-play">{say.review.play(review.loss)}</span>
               <span class="key by-luck">{say.review.luck(review.luck)}</span>
-              <small>{accuracy}</small>
+              <small>{review.untrained ? say.untrained : accuracy}</small>
             </p>
             <Graph review={review} reviewer={reviewer} />
             <div class="moments">

@@ -3,6 +3,7 @@
 export const learningWords = {
   lesson: {
     learn: "Learn to play",
+    learnAbout: (challenge: string) => `Learn ${challenge}`,
     title: "Guided game",
     place: (beat: number, beats: number) => `${beat} of ${beats}`,
   },

@@ -9,6 +9,7 @@ export const teammatesWords = {
   nextStep: "Next step",
   playAll: "Play it all",
   afterDice: (moves: string) => `after the dice, probably: ${moves}`,
+  untrained: "The bots were not trained on these house rules, so chances are a rough guide.",
   shallow: "Quick search: the full one is still being compiled.",
   chanceBar: "Chance of winning",
   shown: "Show a bar",

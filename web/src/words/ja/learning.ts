@@ -3,6 +3,7 @@ import type { learningWords as english } from "../en/learning";
 export const learningWords: typeof english = {
   lesson: {
     learn: "遊び方を学ぶ",
+    learnAbout: (challenge) => `「${challenge}」を学ぶ`,
     title: "チュートリアル",
     place: (beat, beats) => `${beat} / ${beats}`,
   },

@@ -8,6 +8,7 @@ export const teammatesWords: typeof english = {
   nextStep: "1手進める",
   playAll: "すべて実行",
   afterDice: (moves) => `ダイスのあとは、おそらく：${moves}`,
+  untrained: "ボットはこのハウスルールで学習していないため、勝率はおおよその目安です。",
   shallow: "簡易探索です。本来の探索はコンパイル中です。",
   chanceBar: "勝率",
   shown: "バーを表示",

@@ -82,6 +82,10 @@ class OnTheBrink(Pandemic[State]):
         }
     )
 
+    @property
+    def card_colours(self) -> range:
+        return range(PURPLE)
+
     def empty_board(self) -> State:
         state = super().empty_board()
         state.travel_ban = state.strain = state.strain_card = NONE

@@ -32,6 +32,12 @@ class BrinkBoard(TextBoard):
     def notes(self, position: Position) -> list[str]:
         return [*status_sentences(position, self.words), *super().notes(position)]
 
+    def house_rules(self, position: Position) -> list[str]:
+        limit = position.get("hand_limit")
+        if limit and any(seat["role"] == "archivist" for seat in position["seats"]):
+            return [self.words.say("on-the-brink.hand-limit", limit=limit, more=limit + 1)]
+        return super().house_rules(position)
+
     def more_piles(self, position: Position) -> list[tuple[str, str]]:
         say, rows = self.words.say, []
         if position["hidden_events"]:

@@ -102,7 +102,7 @@ class Contrast:
 
     @property
     def game(self) -> str:
-        return self.rules.name
+        return self.rules.spec.base_name
 
     def omitted(self, *kinds: str, by: str) -> list[Facts]:
         """What the better line does to a card or city, and the played turn never did."""

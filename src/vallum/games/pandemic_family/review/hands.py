@@ -8,7 +8,7 @@ from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Move, 
 from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import has, members
+from vallum.jit.bits import has
 
 _WEIGHTS = (8.0, 4.0, 1.8)  # of a set, by the cards that it would lack
 _LEAVING = ("discarded", "returned", "passed", "deposited")
@@ -103,7 +103,8 @@ def _cards_moved(turn: Contrast) -> Iterator[Fault]:
 
 
 def faults(turn: Contrast) -> Iterator[Fault]:
-    for colour in members(~turn.played.end.settled & (1 << len(turn.rules.words.colour)) - 1):
-        yield from _set(turn, colour)
+    for colour in turn.rules.card_colours:
+        if not has(turn.played.end.settled, colour):
+            yield from _set(turn, colour)
     yield from _cards_let_go(turn)
     yield from _cards_moved(turn)

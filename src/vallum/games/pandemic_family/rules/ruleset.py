@@ -93,6 +93,11 @@ class CardGameRuleset(Ruleset[S]):
         return self._with_house_rules(state, options, Options(players=players, first=first))
 
     @property
+    def card_colours(self) -> range:
+        """Those of the City cards, of which sets are collected."""
+        return range(len(self.words.colour))
+
+    @property
     def crises_option(self) -> str:
         return f"{self.words.drawn[CRISIS]}s"
 

@@ -63,15 +63,15 @@ export function ChanceBar() {
   }
   if (!known.value) return null;
   if (known.value.looking !== session.scene.value.looking) return null; // it was worked out from another hand
-  const { chance, shallow } = known.value;
-  const figure = `${shallow ? "~" : ""}${percent(chance)}`;
+  const { chance, shallow, untrained } = known.value;
+  const figure = `${shallow || untrained ? "~" : ""}${percent(chance)}`;
   return (
     <button
       type="button"
       class="chance-bar"
       style={{ "--chance": chance }}
       aria-label={`${say.chanceBar}: ${figure}`}
-      {...tip(`${say.chanceBar}. ${shallow ? say.shallow : ""}`)}
+      {...tip(`${say.chanceBar}. ${shallow ? say.shallow : ""} ${untrained ? say.untrained : ""}`)}
     >
       <b>{figure}</b>
     </button>

@@ -28,7 +28,7 @@ export function Hints() {
       facts={facts}
       who={<Lightbulb />}
       question={advice ? say.hints : say.thinking}
-      hint={advice?.shallow && say.shallow}
+      hint={advice?.shallow ? say.shallow : advice?.untrained && say.untrained}
       onCancel={() => hints.close()}
     >
       <div class="hints">
