@@ -83,7 +83,9 @@ def test_a_discard_is_explained_by_the_limit_of_that_hand(role, limit):
 
 def test_two_cubes_that_go_on_one_drive_have_their_own_reasons():
     seats = [{"role": "containment-specialist", "hand": ["mobile-hospital"]}]
-    why = after(seats, "play mobile-hospital", "drive miami", "remove miami blue", cubes={"miami": {"yellow": 2, "blue": 1}})
+    why = after(
+        seats, "play mobile-hospital", "drive miami", "remove miami blue", cubes={"miami": {"yellow": 2, "blue": 1}}
+    )
     assert "Containment Specialist" in why["Miami loses 1 yellow."]
     assert why["Miami loses 1 blue."].startswith("Mobile Hospital was played")
 

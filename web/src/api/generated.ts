@@ -139,6 +139,10 @@ export interface Admission {
 export interface Advice {
   revision: number;
   shallow: boolean;
+  /**
+   * The bots were not trained on this game's house rules.
+   */
+  untrained: boolean;
 }
 export interface AdviceState {
   may_suggest: boolean;
@@ -495,6 +499,9 @@ export interface CardGameFacts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -858,6 +865,9 @@ export interface DiceFacts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -918,6 +928,12 @@ export interface Facts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  /**
+   * The titles of the switches that have a tutorial of their own.
+   */
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   /**
@@ -971,6 +987,9 @@ export interface FallOfRomeFacts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -1034,6 +1053,7 @@ export interface Here {
 export interface Hints {
   revision: number;
   shallow: boolean;
+  untrained: boolean;
   hints: HintView[];
 }
 export interface Identity {
@@ -1316,13 +1336,16 @@ export interface ReplayStop {
   caption: string | null;
 }
 /**
- * How many of its games and decks were new, had been played further, were here already, or could not be read.
+ * How many of its games and decks were new, had been played further, or were here already.
  */
 export interface OpenedBackup {
   added: number;
   continued: number;
   present: number;
-  damaged: number;
+  /**
+   * The places of the entries that could not be read, such as `games.3`.
+   */
+  damaged: string[];
   /**
    * Of daily deals, that were new.
    */
@@ -1337,6 +1360,9 @@ export interface PandemicFacts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -1390,6 +1416,7 @@ export interface ReviewView {
   game: GameName;
   won: boolean | null;
   exact: boolean;
+  untrained: boolean;
   same_deal: boolean;
   final_chance: number | null;
   loss: number;
@@ -1564,6 +1591,7 @@ export interface Tally {
 export interface TeamChance {
   revision: number;
   shallow: boolean;
+  untrained: boolean;
   chance: number;
 }
 /**

@@ -51,7 +51,13 @@ def _city(picture: Picture, city: str, facts: Mapping[str, Any], position: Posit
         picture.write(x - 17 * place, y - 15, number, fill="#fff")
 
 
-def draw_table(rules: CardGameRuleset[Any], cities: Mapping[str, Any], state: CardGameState, position: Position, notes: Sequence[str] = ()) -> str:
+def draw_table(
+    rules: CardGameRuleset[Any],
+    cities: Mapping[str, Any],
+    state: CardGameState,
+    position: Position,
+    notes: Sequence[str] = (),
+) -> str:
     """`notes` are sentences to go beneath the hands."""
     words, seats = rules.catalogue, position["seats"]
     below = wrap(" ".join(notes), _LETTERS_A_LINE)

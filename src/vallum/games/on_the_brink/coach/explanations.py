@@ -1,10 +1,11 @@
 """Which explanation fits a line of On the Brink's log, and where in its rules to read more."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
+from itertools import dropwhile
 
 from vallum.coach.explanations import Cause
-from vallum.engine.codes import NONE
+from vallum.engine import hooks
+from vallum.engine.codes import NONE, Journal, Moves
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match, Step
 from vallum.games.on_the_brink.rules.notation import COLOUR
@@ -49,6 +50,20 @@ def _backwards(history: Sequence[Step], step: int, index: int) -> Iterator[Happe
             yield each
 
 
+def _state_before(game: Match, step: int) -> State | None:
+    """A seeded chance step keeps no state, so it is played again from the last step that does. Set-up has none."""
+    kept = next((number for number in range(step, -1, -1) if game.steps[number].before), None)
+    if kept is None:
+        return None
+    state: State = game.state_before(kept)
+    for each in game.steps[kept:step]:
+        if each.correction:
+            state.restore(each.correction.after)
+        else:
+            hooks.play(state, Journal(), Moves(), each.code)
+    return state
+
+
 def _latest(earlier: Sequence[Happening], *kinds: str) -> Happening | None:
     return next((each for each in earlier if each.kind in kinds), None)
 
@@ -74,6 +89,12 @@ def _of_cube(earlier: Sequence[Happening]) -> Cause | None:
     return _of_bottom_card(earlier)
 
 
+def _is_ban_late(earlier: Sequence[Happening]) -> bool:
+    """It was played after this Infect step's first card, when the number of cards was already fixed."""
+    before_ban = dropwhile(lambda each: each.args.get("card") != "commercial-travel-ban", earlier)
+    return any(each.kind == "card-turned" for each in before_ban)
+
+
 def _of_infection(happening: Happening, earlier: Sequence[Happening], before: State) -> Cause | None:
     kind, card = happening.kind, happening.args.get("card")
     if kind == "cube-added":
@@ -84,7 +105,7 @@ def _of_infection(happening: Happening, earlier: Sequence[Happening], before: St
         return _mutation(card)
     if kind == "card-turned" and before.extra_card:
         return "longer-step", {}
-    if kind in ("card-turned", "crisis-began") and before.travel_ban != NONE:
+    if kind in ("card-turned", "crisis-began") and before.travel_ban != NONE and not _is_ban_late(earlier):
         return f"{kind}-under-ban", {}
     if kind == "overflowed":  # purple has a chain of its own, after that of the card's colour
         start = _latest(earlier, "purple-grew", "overflowed")
@@ -141,10 +162,12 @@ def _of_disease(happening: Happening, before: State) -> Cause | None:
 
 class BrinkExplanations(CardGameExplanations):
     def cause(self, game: Match, history: Sequence[Step], step: int, index: int) -> Cause:
-        happening, before = history[step].happenings[index], cast(State, game.state_before(step))
+        happening, before = history[step].happenings[index], _state_before(game, step)
         earlier, move = list(_backwards(history, step, index)), move_behind(history, step)
         if happening.kind in _ROLE_OF_KIND:
             return _power(_ROLE_OF_KIND[happening.kind])
+        if before is None:
+            return super().cause(game, history, step, index)
         return (
             (_of_removal(happening, earlier, move, before) if happening.kind == "cubes-removed" else None)
             or _of_infection(happening, earlier, before)

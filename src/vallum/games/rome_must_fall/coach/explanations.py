@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from vallum.coach.explanations import Cause, Explanations
-from vallum.engine.match import Step
+from vallum.engine.match import Match, Step
 
 
 class DiceExplanations(Explanations):
-    def cause(self, history: Sequence[Step], step: int, index: int) -> Cause:
+    def cause(self, game: Match, history: Sequence[Step], step: int, index: int) -> Cause:
         kind, move = history[step].happenings[index].kind, history[step].notation.split()[0]
         return "manpower" if (kind, move) == ("cube-gained", "roll") else kind, {}
 
