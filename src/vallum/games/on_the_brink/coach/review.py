@@ -1,17 +1,22 @@
 """Reviewing On the Brink: the faults that only its roles, Events and challenges make possible."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
+from vallum.games.on_the_brink.rules.cures import CARDS_SAVED, SAMPLES_A_CURE
 from vallum.games.on_the_brink.rules.notation import COLOUR
 from vallum.games.on_the_brink.rules.ruleset import RULES
-from vallum.games.on_the_brink.rules.state import PURPLE, State, StrainCard
+from vallum.games.on_the_brink.rules.state import PURPLE, NewRole, State, StrainCard
 from vallum.games.pandemic.coach.review import REVIEWER as PANDEMIC
+from vallum.games.pandemic.rules.actions import cure_price
+from vallum.games.pandemic.rules.board import CITIES_OF
 from vallum.games.pandemic.rules.notation import CITY
 from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Playthrough, facts, fault
 from vallum.games.pandemic_family.review.reviewer import CardGameReviewer
+from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import has
+from vallum.jit.bits import has, size
 
 
 def _named(course: Playthrough, words: str) -> list[str]:
@@ -76,4 +81,11 @@ def _faults(turn: Contrast) -> Iterator[Fault]:
         yield from find(turn)
 
 
-REVIEWER = CardGameReviewer(RULES, PANDEMIC.geography, _faults)
+def _cards_missing(state: CardGameState, seat: int, colour: int) -> int:
+    """Samples count only once there are enough of them."""
+    own = cast(State, state)
+    is_sampled = own.roles[seat] == NewRole.FIELD_OPERATIVE and own.samples[colour] >= SAMPLES_A_CURE
+    return max(0, cure_price(own, seat, colour) - CARDS_SAVED * is_sampled - size(own.hands[seat] & CITIES_OF[colour]))
+
+
+REVIEWER = CardGameReviewer(RULES, replace(PANDEMIC.geography, cards_missing=_cards_missing), _faults)

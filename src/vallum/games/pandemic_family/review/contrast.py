@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from vallum.bots.network import collecting
 from vallum.bots.weights import features_of
 from vallum.coach.remarks import Remark
 from vallum.coach.review.stretches import Stretch
@@ -89,6 +90,8 @@ class Geography:
     """For a seat, the cities that are all one move from each other."""
     settles_at_bases: bool
     """Whether a full set of cards is played at a base, or else where its colour has cubes."""
+    cards_missing: Callable[[CardGameState, int, int], int] = collecting.cards_missing
+    """How many cards a seat lacks of a colour's set. A game gives its own if its bots only estimate that."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vallum.bots.network.collecting import cards_missing, set_cards
+from vallum.bots.network.collecting import set_cards
 from vallum.coach.remarks import Remark
 from vallum.games.pandemic_family.review.contrast import Contrast, Fault, Move, facts, fault
 from vallum.games.pandemic_family.rules.pieces import hand_owner, held_cards
@@ -41,14 +41,17 @@ def _partings(turn: Contrast, cards: int) -> Iterator[tuple[Move, Remark]]:
                 yield move, how
 
 
-def _nearest(state: CardGameState, colour: int) -> tuple[int, int]:
+def _nearest(turn: Contrast, state: CardGameState, colour: int) -> tuple[int, int]:
     """How many cards the best hand lacks, and whose it is."""
-    return min((cards_missing(state, seat, colour), hand_owner(state, seat)) for seat in range(state.seats))
+    lacking = turn.geography.cards_missing
+    return min((lacking(state, seat, colour), hand_owner(state, seat)) for seat in range(state.seats))
 
 
 def _set(turn: Contrast, colour: int) -> Iterator[Fault]:
     played, better, name = turn.played.end, turn.better.end, turn.rules.words.colour[colour]
-    (before, holder), (ours, _), (theirs, seat) = (_nearest(each, colour) for each in (turn.start, played, better))
+    (before, holder), (ours, _), (theirs, seat) = (
+        _nearest(turn, each, colour) for each in (turn.start, played, better)
+    )
 
     def lost_by(seat: int) -> Remark | None:
         cards = turn.start.hands[seat] & ~played.hands[seat] & set_cards(played, colour)

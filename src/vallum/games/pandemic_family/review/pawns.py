@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from vallum.bots.network.collecting import cards_missing, set_cards
+from vallum.bots.network.collecting import set_cards
 from vallum.coach.remarks import Remark
 from vallum.games.pandemic_family.review.contrast import Contrast, Fault, fault
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, CUBE_LIMIT, CardGameState
@@ -51,7 +51,10 @@ def _bases(state: CardGameState) -> int:
 def _goals_of_cards(turn: Contrast, seat: int) -> Iterator[Goal]:
     state, words = turn.played.end, turn.rules.words
     for colour in turn.rules.card_colours:
-        name, missing = words.colour[colour], [cards_missing(state, each, colour) for each in range(state.seats)]
+        name, missing = (
+            words.colour[colour],
+            [turn.geography.cards_missing(state, each, colour) for each in range(state.seats)],
+        )
         if has(state.settled, colour) or min(missing) > 2:
             continue
         if not missing[seat] and words.role[state.roles[seat]] != "mercator":
