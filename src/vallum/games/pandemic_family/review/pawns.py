@@ -51,10 +51,8 @@ def _bases(state: CardGameState) -> int:
 def _goals_of_cards(turn: Contrast, seat: int) -> Iterator[Goal]:
     state, words = turn.played.end, turn.rules.words
     for colour in turn.rules.card_colours:
-        name, missing = (
-            words.colour[colour],
-            [turn.geography.cards_missing(state, each, colour) for each in range(state.seats)],
-        )
+        name = words.colour[colour]
+        missing = [turn.geography.cards_missing(state, each, colour) for each in range(state.seats)]
         if has(state.settled, colour) or min(missing) > 2:
             continue
         if not missing[seat] and words.role[state.roles[seat]] != "mercator":
