@@ -15,6 +15,7 @@ from vallum.coach.explanations import why
 from vallum.engine.correcting import board_of, correct
 from vallum.engine.starting import from_record
 
+GAMES = [*explorer.GAMES, "on-the-brink"]
 SEATS = [{"role": "medic", "hand": ["paris"]}, {"role": "scientist"}]
 
 
@@ -55,9 +56,9 @@ def in_play(name):
     return [game.copy() for game in _moments(name)]
 
 
-@pytest.mark.parametrize("name", explorer.GAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_correction_keeps_all_that_it_does_not_name(name):
-    field = {"pandemic": "outbreaks", "fall-of-rome": "decline", "rome-must-fall": "fires"}[name]
+    field = {"fall-of-rome": "decline", "rome-must-fall": "fires"}.get(name, "outbreaks")
     steps = set()
     for game in in_play(name):
         state, position = game.state.snapshot(), game.position()
@@ -103,12 +104,12 @@ def drifted(board, rng):
     return board
 
 
-@pytest.mark.parametrize("name", explorer.GAMES)
+@pytest.mark.parametrize("name", GAMES)
 @pytest.mark.slow
 def test_any_correction_is_refused_whole_or_plays_on_and_replays(name):
     rng, made = random.Random(1), 0
     for game in in_play(name):
-        for _ in range(2):
+        for _ in range(1 if game.spec.variant_of else 2):  # which has twice the kinds of moment
             trial = game.copy()
             try:
                 told = correct(trial, drifted(board_of(game), rng))

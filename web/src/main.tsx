@@ -64,7 +64,7 @@ function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   const { hash, arrivals } = route.value;
   const [, link] = /^#\/link\/(.*)$/.exec(hash) ?? [];
   if (link !== undefined) return <LinkPage key={link} link={link} facts={facts} />;
-  const [, kind, id] = /^#\/([a-z]+)\/([\w-]+)$/.exec(hash) ?? [];
+  const [, kind, id, options] = /^#\/([a-z]+)\/([\w-]+)(?:\/([\w-]+))?$/.exec(hash) ?? [];
   if (id && kind === "online") return <OnlinePage key={id + arrivals} id={id} facts={facts} />;
   if (id && kind === "deck") return <DeckPage key={id + arrivals} id={id} facts={facts} />;
   const owner = allGames().find(({ hostPages }) => hostPages?.[hash]);
@@ -73,7 +73,7 @@ function Routed({ facts }: { facts: Record<GameName, Facts> }) {
   if (isHostsOwn && !serverInfo.value.host) return <Missing problem={new Error(say.kept.hostOnly)} />;
   if (owner && OwnPage) return <OwnPage facts={facts[owner.name]} />;
   if (id && (kind === "editor" || kind === "correct" || kind === "position"))
-    return <PositionPage key={hash} from={kind} source={id} facts={facts} />;
+    return <PositionPage key={hash} from={kind} source={id} options={options} facts={facts} />;
   return id && kind === "table" ? <TablePage key={id + arrivals} id={id} facts={facts} /> : <Home facts={facts} />;
 }
 

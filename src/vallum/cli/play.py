@@ -62,8 +62,7 @@ def play(
     if from_file:
         options.refuse_all_but("a game from a file")
     if deck_only or (resume is not None and is_deck_file(read_text(resume, RecordError))):
-        options.refuse_all_but("following a deck")
-        follow_deck(game, resume, keyboard)
+        follow_deck(game, resume, keyboard, options)
         return
     if from_file:
         started = (

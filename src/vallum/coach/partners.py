@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
+from typing import Any, cast
 
 from vallum.bots import SEARCHING
 from vallum.bots.own import OwnBot
@@ -11,10 +12,10 @@ from vallum.bots.planner import Constraints, Line
 from vallum.bots.search.hooks import rate
 from vallum.bots.tuning import tuning_of
 from vallum.bots.weights import network_of
-from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
+from vallum.coach.plans import Plan, WholeMove, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import doings, intent
 from vallum.coach.searcher import Searcher
-from vallum.coach.talk import Request, Talk
+from vallum.coach.talk import WHOLE_TURN, Request, Talk
 from vallum.core.causes import CORE, at
 from vallum.core.errors import OptionError
 from vallum.engine.codes import NONE, kind_of
@@ -23,9 +24,10 @@ from vallum.engine.match import Match
 from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.knowledge import Knowledge, guessed_game, knowledge_of
 from vallum.games.pandemic_family.rules.pieces import all_seats
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import ACTIONS_A_TURN, Phase, Task, Verb
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import bit, mask_of
+from vallum.jit.bits import bit, has, mask_of
 
 _own_bot = cache(OwnBot)
 _own_bot_of_seat = cache(lambda name, seat: OwnBot(name))
@@ -94,6 +96,15 @@ class Partners:
     def people_hold_events(self, game: Match) -> bool:
         return bool(self._event_holders(game) - self.bots.keys())
 
+    def people_may_interrupt(self, game: Match, *, private_hands: bool) -> bool:
+        """Whether a bot's next move might cost a person the only moment for an Event. No private hand bears on it."""
+        state = card_game_state(game)
+        events = _rules(game).fleeting_events(state) & ~state.discard
+        if not events or private_hands:
+            return bool(events)
+        holders = {game.rules.seat_of(state, code) for code in game.legal_codes if has(events, kind_of(code))}
+        return bool(holders - self.bots.keys())
+
     def after_person(self, game: Match, talk: Talk) -> Talk:
         """A person has moved, or taken a move back."""
         if not self.bots:
@@ -129,9 +140,9 @@ class Partners:
             talk = replace(
                 talk, speaker=SEAT[speaker], intent=tuple(intent(game.rules, plan, speaker, _this_turn(game)))
             )
-        if request := self._unanswered(plan, talk, speaker):
+        if request := self._unanswered(game, plan, talk, speaker):
             return Decision([], replace(talk, asking=request))
-        return Decision([write(code) for code in self._steps_to_make(plan)], talk)
+        return Decision([write(code) for code in self._steps_to_make(game, plan)], talk)
 
     def _decide_privately(self, adviser: Searcher, game: Match, talk: Talk, seat: int, seen: int) -> Decision:
         """The bot makes only its own moves, and tells only what they show, as its plan would give its cards away."""
@@ -156,7 +167,7 @@ class Partners:
         move = plan.moves[0]
         if move.codes[0] == Verb.CONTINUE:
             return passing
-        if request := self._unanswered(plan, talk, seat):
+        if request := self._unanswered(game, plan, talk, seat):
             return Decision([], replace(talk, asking=request, speaker=None, intent=()))
         steps = (move.codes[0], *takewhile(lambda code: kind_of(code) == Verb.PAY, move.codes[1:]))
         so_far = _this_turn(game) if seat == state.active else []
@@ -168,13 +179,13 @@ class Partners:
             talk = replace(talk, speaker=None, intent=())
         return Decision(list(map(rules.notation.write, steps)), talk)
 
-    def _unanswered(self, plan: Plan, talk: Talk, speaker: int) -> Request | None:
-        requests = self._requests(plan.happenings, SEAT[speaker])
+    def _unanswered(self, game: Match, plan: Plan, talk: Talk, speaker: int) -> Request | None:
+        requests = self._requests(game, plan.moves, SEAT[speaker])
         return next((each for each in requests if not talk.allows(each) and each.subject not in talk.refused), None)
 
     def _not_refused(self, game: Match, talk: Talk, codes: list[int]) -> list[int]:
         def is_refused(code: int) -> bool:
-            return any(each.subject in talk.refused for each in self._requests(_plan_of(game, [code]).happenings, ""))
+            return any(each.subject in talk.refused for each in self._requests(game, _plan_of(game, [code]).moves))
 
         return [code for code in codes if not (talk.refused and is_refused(code))] or codes
 
@@ -203,27 +214,39 @@ class Partners:
 
     def _constraints(self, game: Match, talk: Talk) -> Constraints:
         people = [seat for seat in range(card_game_state(game).seats) if seat not in self.bots]
-        pawns, hands = (
-            mask_of(seat for seat in people if f"{SEAT[seat]} {kind}" in talk.refused) for kind in ("pawn", "card")
+        pawns, roles, hands = (
+            mask_of(seat for seat in people if f"{SEAT[seat]} {kind}" in talk.refused)
+            for kind in ("pawn", "role", "card")
         )
-        return Constraints(mask_of(people), pawns, hands)
+        return Constraints(mask_of(people), pawns | roles, hands)
 
-    def _requests(self, happenings: Sequence[Happening], asker: str) -> Iterator[Request]:
-        return requests_in(happenings, asker, [name for number, name in SEAT.names.items() if number not in self.bots])
+    def _requests(self, game: Match, moves: Sequence[WholeMove], asker: str = "") -> Iterator[Request]:
+        people = [name for number, name in SEAT.names.items() if number not in self.bots]
+        happenings = [each for move in moves for each in move.happenings]
+        return requests_in(game, [move.codes[0] for move in moves], happenings, asker, people)
 
-    def _steps_to_make(self, plan: Plan) -> Sequence[int]:
+    def _steps_to_make(self, game: Match, plan: Plan) -> Sequence[int]:
         """One, as each follow-up is worth a search of its own; but a move that was agreed is made as it was agreed."""
         move = plan.moves[0]
         own = len(list(takewhile(self.bots.__contains__, move.seats)))
-        return move.codes[: own if any(self._requests(move.happenings, "")) else 1]
+        return move.codes[: own if any(self._requests(game, [move])) else 1]
 
 
 def _plan_of(game: Match, steps: Sequence[int]) -> Plan:
     return rehearse(game, Line((tuple(steps),), (), 0.0))
 
 
-def requests_in(happenings: Sequence[Happening], asker: str, seats: Sequence[str]) -> Iterator[Request]:
-    """What these seats would have to agree to."""
+def _rules(game: Match) -> CardGameRuleset[Any]:
+    return cast(CardGameRuleset[Any], game.rules)
+
+
+def requests_in(
+    game: Match, moves: Sequence[int], happenings: Sequence[Happening], asker: str, seats: Sequence[str]
+) -> Iterator[Request]:
+    """What these seats would have to agree to, in some moves and what they cause."""
+    for imposed in filter(None, map(_rules(game).imposition, moves)):
+        if SEAT[imposed.seat] in seats:
+            yield Request(asker, SEAT[imposed.seat], imposed.kind, imposed.key, (imposed.thing or WHOLE_TURN,))
     for seat in seats:
         moved = [
             str(each.args["city"]) for each in happenings if each.kind == "pawn-moved" and each.args["seat"] == seat
@@ -240,7 +263,7 @@ def requests_in(happenings: Sequence[Happening], asker: str, seats: Sequence[str
 
 def is_played_freely(game: Match, code: int) -> bool:
     """Whether a move is an Event, or a power that can be used out of turn as they are."""
-    return game.rules.notation.forms[kind_of(code)].words.split()[0] in ("play", "consult")
+    return game.rules.notation.forms[kind_of(code)].words.split()[0] in _rules(game).out_of_turn_words
 
 
 def _this_turn(game: Match) -> list[Happening]:

@@ -6,6 +6,8 @@ from typing import Any, Literal, Self
 from vallum.i18n.catalogue import Catalogue
 
 Reply = Literal["yes", "no", "always"]
+WHOLE_TURN = "turn"
+"""As the thing of a request, it stands for all of that kind until the turn ends."""
 
 
 @dataclass(frozen=True)
@@ -14,8 +16,8 @@ class Request:
 
     asker: str
     seat: str
-    kind: Literal["pawn", "card", "undo"]
-    key: str  # of the question, in the coach's catalogue
+    kind: Literal["pawn", "card", "role", "undo"]
+    key: str  # of the question, in the coach's catalogue or the game's
     things: tuple[str, ...]
 
     def question(self, words: Catalogue) -> str:
@@ -24,6 +26,10 @@ class Request:
     @property
     def subject(self) -> str:
         return f"{self.seat} {self.kind}"
+
+    @property
+    def can_be_always_allowed(self) -> bool:
+        return self.kind in ("pawn", "card")
 
     @property
     def grants(self) -> tuple[str, ...]:
@@ -51,12 +57,13 @@ class Talk:
         return self if turn == self.turn else replace(self, turn=turn, refused=(), granted=())
 
     def allows(self, request: Request) -> bool:
-        return request.subject in self.always or set(request.grants) <= set(self.granted)
+        is_open = request.subject in self.always or f"{request.subject} {WHOLE_TURN}" in self.granted
+        return is_open or set(request.grants) <= set(self.granted)
 
     def answered(self, request: Request, reply: Reply) -> Self:
         if reply == "no":
             return replace(self, asking=None, refused=(*self.refused, request.subject))
-        always = (*self.always, request.subject) if reply == "always" else self.always
+        always = (*self.always, request.subject) if reply == "always" and request.can_be_always_allowed else self.always
         return replace(self, asking=None, always=always, granted=self.granted + request.grants)
 
     @classmethod

@@ -12,6 +12,7 @@ from vallum.engine.options import Options, OptionSpec
 Adapter = Literal[
     "rules",  # a `Ruleset`, and the only one that a game must have
     "correcting",  # a `Corrector`
+    "deck",  # a class of `Deck`, where the family's cannot follow this game's threat cards
     "presenter",  # a class of `Presenter`
     "terminal",  # a class of `Board`
     "terminal_words",  # a package whose `locales` add to those of the terminal

@@ -8,7 +8,7 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit
 from vallum.tables.errors import RefusedError
 from vallum.tables.presenting.presenter import option
-from vallum.tables.privacy import moves_of, takes_from
+from vallum.tables.privacy import moves_of, of_one_verb, takes_from
 from vallum.tables.table import WORDS, Table
 from vallum.tables.types.presenter import CardsOnOffer
 from vallum.tables.viewer import hands_seen_by_bot
@@ -31,16 +31,17 @@ def decide(table: Table, adviser: Searcher, seat: int) -> Decision:
 def after_bots(table: Table, adviser: Searcher, *, one_move: bool) -> Table:
     """One revision later. Unless `one_move`, the bots go on until a person, a card or a die is wanted."""
     later = table
-    while (seat := later.bot_due) is not None and not (one_move and later is not table):
+    while (seat := later.bot_due) is not None and (later is table or not (one_move or later.bot_should_wait)):
         later = later.after_bot(decide(later, adviser, seat))
     stored = replace(later.stored, revision=table.stored.revision + 1)
     return Table(stored, later.game, len(table.game.steps))
 
 
-def cards_on_offer(table: Table, person: str, seat: str) -> CardsOnOffer:
+def cards_on_offer(table: Table, person: str, seat: str, verb: str | None = None) -> CardsOnOffer:
     """A bot that is asked for a card shows the asker those that they could take now."""
     place = next((place for place in table.partners.bots if SEAT[place] == seat), None)
     if place is None or table.require_playing().deciding not in table.seats_of(person):
         raise RefusedError(WORDS.say("table.no-bot-to-ask"))
-    options = [option(table.game.rules, code) for code in takes_from(table.game, place)]
+    takes = of_one_verb(table.game, takes_from(table.game, place), verb)
+    options = [option(table.game.rules, code) for code in takes]
     return {"revision": table.stored.revision, "options": options}

@@ -6,22 +6,25 @@ from itertools import accumulate
 from typing import Any, cast
 
 from vallum.core.errors import IllegalMoveError
-from vallum.engine.codes import NONE, kind_of, pack, unpack
+from vallum.engine.codes import NONE, kind_of, unpack
 from vallum.engine.match import Match
-from vallum.games.pandemic_family.presenter import CardGamePresenter
 from vallum.games.pandemic_family.rules.knowledge import hide_hands
 from vallum.games.pandemic_family.rules.pieces import all_seats, partners
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
-from vallum.i18n.vocabulary import SEAT
+from vallum.i18n.vocabulary import SEAT, squash
 from vallum.jit.bits import bit, has, mask_of, members
 from vallum.tables.errors import ForbiddenError
-from vallum.tables.presenting import presenter_of
 from vallum.tables.table import WORDS
 
 
 def mask(seats: Iterable[str]) -> int:
     return mask_of(map(SEAT.read, seats))
+
+
+def _rules(game: Match) -> CardGameRuleset[Any]:
+    return cast(CardGameRuleset[Any], game.rules)
 
 
 def hidden_seats(game: Match, seen: int) -> int:
@@ -61,7 +64,8 @@ def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0
     if code in offered:
         return rules.notation.write(code)
     state, over_limit = _state_as_seen(game, seen), seat_to_discard(cast(CardGameState, game.state))
-    if (seat := rules.seat_of(state, code)) == NONE and hidden_seats(game, seen):
+    needs_card = kind_of(code) == Verb.DISCARD or kind_of(code) in _rules(game).words.event.names
+    if (seat := rules.seat_of(state, code)) == NONE and needs_card and hidden_seats(game, seen):
         raise ForbiddenError(WORDS.say("table.not-your-card"))
     if seat == NONE or has(movers, seat):
         if over_limit != NONE and not has(seen, over_limit) and not rules.is_mid_move(state):
@@ -76,7 +80,14 @@ def own_move(game: Match, typed: str, movers: int, seen: int, *, givers: int = 0
 
 def takes_from(game: Match, seat: int) -> list[int]:
     """The legal moves that take a card from this seat's hand."""
-    return [code for code in game.legal_codes if kind_of(code) == Verb.TAKE and unpack(code)[2] == seat]
+    verbs = _rules(game).taking_verbs
+    return [code for code in game.legal_codes if kind_of(code) in verbs and unpack(code)[2] == seat]
+
+
+def of_one_verb(game: Match, takes: Sequence[int], verb: str | None) -> list[int]:
+    """Those with this verb, or with the first one's. A card may be taken for an action, or by a power."""
+    verbs = [game.rules.notation.forms[kind_of(code)].words for code in takes]
+    return [code for code, own in zip(takes, verbs, strict=True) if own == squash(verb or verbs[0])]
 
 
 def _check_take(game: Match, seen_state: CardGameState, code: int) -> None:
@@ -91,7 +102,7 @@ def _check_take(game: Match, seen_state: CardGameState, code: int) -> None:
 def giver_to_ask(game: Match, code: int, seen: int) -> int | None:
     """The seat, if this move takes a card from a hidden hand. It is refused if no hand there would make it legal."""
     verb, _, seat, _ = unpack(code)
-    if verb != Verb.TAKE or not has(hidden_seats(game, seen), seat):
+    if verb not in _rules(game).taking_verbs or not has(hidden_seats(game, seen), seat):
         return None
     _check_take(game, _state_as_seen(game, seen), code)
     return seat
@@ -102,10 +113,10 @@ def possible_takes(game: Match, seen: int) -> dict[int, list[int]]:
     real, takes = cast(CardGameState, game.state), dict[int, list[int]]()
     for seat in members(hidden_seats(game, seen) & partners(real)):
         state = _state_as_seen(game, seen)
-        for card in members(cast(CardGamePresenter[Any], presenter_of(game.name)).cards_to_ask_for(state, seat)):
+        for code in _rules(game).takes_to_ask_for(state, seat):
             with suppress(IllegalMoveError):
-                _check_take(game, state, pack(Verb.TAKE, card, seat))
-                takes.setdefault(seat, []).append(pack(Verb.TAKE, card, seat))
+                _check_take(game, state, code)
+                takes.setdefault(seat, []).append(code)
     return takes
 
 

@@ -183,6 +183,8 @@ def scene(table: Table, *, after: int | None = None, look: str | None = None) ->
         found |= {"deciding": table.deciding, "controls": _controls(viewer)}
     if table.stored.settings.companion:
         found = {**found, **companion_part(table, cast(TurnControls | None, found["controls"]), words_of(table))}
+    if table.playing and table.bot_should_wait:
+        found["bot_waits"] = True
     return found
 
 

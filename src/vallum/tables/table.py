@@ -120,6 +120,11 @@ class Table:
         return self.partners.due(self.game, talk) if self.playing else None
 
     @property
+    def bot_should_wait(self) -> bool:
+        """Whether the bot that is due should first leave people a moment for an Event."""
+        return self.bot_due is not None and self.partners.people_may_interrupt(self.game, private_hands=self.is_private)
+
+    @property
     def instructions(self) -> tuple[Instruction, ...]:
         """A real table that has stored none has those of its last entry."""
         stored = self.stored

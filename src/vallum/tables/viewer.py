@@ -86,7 +86,7 @@ class Viewer:
         table, game, own = self.table, self.table.game, self.table.seats_held_by(self.holder)
         if table.is_private:
             is_alone = not self._is_online and size(own) < 2  # so nobody learns anything from a pause
-            return own if not is_alone or _events_held(game, own) else 0
+            return own if not is_alone or _events_held(game, own) or moves_of(game, own, own) else 0
         if not self._is_online:
             return _every_seat(table)
         one_of_each_verb = {kind_of(code): code for code in game.legal_codes}.values()

@@ -13,6 +13,7 @@ export type Sent =
   | BotTalk
   | BrinkArguments
   | BrinkBoard
+  | BrinkFacts
   | ButtonOffer
   | CardArguments
   | CardControls
@@ -32,6 +33,7 @@ export type Sent =
   | Damaged
   | Danger
   | DeckCard
+  | DeckSetting
   | DeckView
   | Destination
   | DiceArguments
@@ -76,7 +78,6 @@ export type Sent =
   | PandemicFacts
   | Pile
   | Ping
-  | PossibleEntries
   | Question
   | Reach
   | Refusal
@@ -119,7 +120,7 @@ export type Sent =
   | Unsolved
   | WordTables;
 export type Aim = "survival" | "brilliant";
-export type RequestKind = "pawn" | "card" | "undo";
+export type RequestKind = "pawn" | "card" | "role" | "undo";
 export type GameName = "fall-of-rome" | "on-the-brink" | "pandemic" | "rome-must-fall";
 export type DailyState = "playing" | "won" | "lost" | "abandoned";
 export type Status = "playing" | "finished" | "abandoned";
@@ -380,6 +381,121 @@ export interface StrainState {
   spent: string[];
   cubes_lost: number;
 }
+export interface BrinkFacts {
+  title: string;
+  players: number[];
+  difficulties: string[];
+  variant_of: string | null;
+  usual_difficulty: string;
+  roles: string[];
+  setups: Setup[];
+  words: WordTables;
+  colours: string[];
+  events: string[];
+  crisis: string;
+  cities: {
+    [k: string]: CityFacts;
+  };
+  crises: {
+    [k: string]: number;
+  };
+  rates: number[];
+  fatal_damage: number;
+  wrapping: [string, string][];
+  /**
+   * By the number of players.
+   */
+  events_in_deck: {
+    [k: string]: number;
+  };
+}
+/**
+ * What a new game may be while just these switches are on. The ones that are folded away do not count.
+ */
+export interface Setup {
+  switches: string[];
+  options: OptionFacts[];
+  teams: TeamFacts[];
+  usual_players: number;
+  difficulties: string[];
+  usual_difficulty: string;
+  has_bot_seats: boolean;
+  has_online_play: boolean;
+  has_private_hands: boolean;
+  name: {
+    [k: string]: string;
+  };
+  /**
+   * The words for its roles, difficulties and choices.
+   */
+  about: {
+    [k: string]: string;
+  };
+}
+/**
+ * One of a game's own options, in the words of its catalogue.
+ */
+export interface OptionFacts {
+  name: string;
+  kind: "number" | "text" | "names" | "switch" | "file";
+  label: string;
+  about: string;
+  folded: boolean;
+  replaces_difficulty: boolean;
+  numbers: number[];
+  /**
+   * Without numbers or choices, the value is typed.
+   */
+  choices: string[];
+}
+export interface TeamFacts {
+  players: number;
+  seats: number;
+  roles: string[];
+}
+export interface WordTables {
+  name: {
+    [k: string]: string;
+  };
+  about: {
+    [k: string]: string;
+  };
+  corrupt: {
+    [k: string]: string;
+  };
+  tribe: {
+    [k: string]: string;
+  };
+  face: {
+    [k: string]: string;
+  };
+  reason: {
+    [k: string]: string;
+  };
+  verb: {
+    [k: string]: string;
+  };
+}
+export interface CityFacts {
+  name: string;
+  /**
+   * A second name.
+   */
+  modern?: string;
+  colours: string[];
+  lat: number;
+  lon: number;
+  /**
+   * @minItems 2
+   */
+  at: [number, number];
+  neighbours: string[];
+  port?: boolean;
+  colour?: string;
+  population?: number;
+  days?: number;
+  days_printed?: boolean;
+}
 export interface ButtonOffer {
   options: Option[];
   why: string | null;
@@ -520,93 +636,6 @@ export interface CardGameFacts {
   };
   rates: number[];
   fatal_damage: number;
-}
-/**
- * What a new game may be while just these switches are on. The ones that are folded away do not count.
- */
-export interface Setup {
-  switches: string[];
-  options: OptionFacts[];
-  teams: TeamFacts[];
-  usual_players: number;
-  difficulties: string[];
-  usual_difficulty: string;
-  has_bot_seats: boolean;
-  has_online_play: boolean;
-  has_private_hands: boolean;
-  name: {
-    [k: string]: string;
-  };
-  /**
-   * The words for its roles, difficulties and choices.
-   */
-  about: {
-    [k: string]: string;
-  };
-}
-/**
- * One of a game's own options, in the words of its catalogue.
- */
-export interface OptionFacts {
-  name: string;
-  kind: "number" | "text" | "names" | "switch" | "file";
-  label: string;
-  about: string;
-  folded: boolean;
-  replaces_difficulty: boolean;
-  numbers: number[];
-  /**
-   * Without numbers or choices, the value is typed.
-   */
-  choices: string[];
-}
-export interface TeamFacts {
-  players: number;
-  seats: number;
-  roles: string[];
-}
-export interface WordTables {
-  name: {
-    [k: string]: string;
-  };
-  about: {
-    [k: string]: string;
-  };
-  corrupt: {
-    [k: string]: string;
-  };
-  tribe: {
-    [k: string]: string;
-  };
-  face: {
-    [k: string]: string;
-  };
-  reason: {
-    [k: string]: string;
-  };
-  verb: {
-    [k: string]: string;
-  };
-}
-export interface CityFacts {
-  name: string;
-  /**
-   * A second name.
-   */
-  modern?: string;
-  colours: string[];
-  lat: number;
-  lon: number;
-  /**
-   * @minItems 2
-   */
-  at: [number, number];
-  neighbours: string[];
-  port?: boolean;
-  colour?: string;
-  population?: number;
-  days?: number;
-  days_printed?: boolean;
 }
 export interface CardGameOdds {
   crisis: number;
@@ -756,6 +785,11 @@ export interface DeckCard {
   next_step: number;
   after_crisis: number;
 }
+export interface DeckSetting {
+  name: string;
+  value: string;
+  values: string[];
+}
 /**
  * A deck that is followed without the rest of its game.
  */
@@ -766,13 +800,14 @@ export interface DeckView {
   rate: number;
   crises: number;
   cards: DeckCard[];
-  possible: PossibleEntries;
-}
-export interface PossibleEntries {
-  top: string[];
-  bottom: string[];
-  remove: string[];
-  order: string[];
+  /**
+   * For each kind of entry, the cards that it may name.
+   */
+  possible: {
+    [k: string]: string[];
+  };
+  next_kind: string;
+  settings: DeckSetting[];
 }
 /**
  * Those of the happenings in the news. Each kind has only some.

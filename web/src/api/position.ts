@@ -7,6 +7,7 @@ export interface EditedSeat {
   city: string;
   hand: string[];
   stored?: string | null;
+  samples?: Record<string, number>;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: the two card games name the same fields differently
@@ -28,8 +29,8 @@ export const readDraft = async (file: Blob) => asDraft(await request<Position>("
 export const toggled = (list: string[], item: string) =>
   list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
-export const toLink = (position: Position) =>
-  btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(position))))
+export const toLink = (fields: object) =>
+  btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(fields))))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");

@@ -1,6 +1,7 @@
 /** What a game gives the page. Generic code asks here, and never names a game. `index.ts` registers them. */
 import type { ComponentType } from "preact";
 import type { Draft, Edit, Position } from "../api/position";
+import type { OwnOptions } from "../api/setups";
 import type { Facts, GameName, Option, Outcome, ReviewedTurn, Scene, SheetFiles } from "../api/types";
 import type { Connection } from "../session/connection";
 import type { AnySession } from "../session/session";
@@ -25,7 +26,7 @@ export interface GameUi<OwnFacts extends Facts = Facts> {
   /** Without one, a game has no companion either. */
   editor?: {
     Form: ComponentType<{ facts: OwnFacts; sheets: SheetFiles; draft: Draft; edit: Edit }>;
-    blank(facts: OwnFacts, sheets: SheetFiles): Draft | Promise<Draft>;
+    blank(facts: OwnFacts, sheets: SheetFiles, options: OwnOptions): Draft | Promise<Draft>;
     /** After each edit, fills in what follows from the rest, and so is never asked. */
     tidy?(position: Position): void;
   };
@@ -57,6 +58,10 @@ export const titleOf = (name: GameName): string => say.shortTitle[name] ?? gameU
 /** The CSS classes of anything that is drawn in a game's style. */
 export const themeOf = (name: string) => `${games.get(name)?.looksLike ?? ""} ${name}`.trim();
 export const emblemOf = (name: GameName) => gameUi(name).emblem ?? name;
+
+/** Of a position, or of a game with its options. A variant is selected by a switch of its own name. */
+export const variantOf = (fields: { game: GameName } & Record<string, unknown>): GameName =>
+  allGames().find(({ name }) => fields[name.replaceAll("-", "_")] === true)?.name ?? fields.game;
 
 export function gameUi(name: string): GameUi {
   const game = games.get(name);

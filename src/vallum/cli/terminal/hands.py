@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection
+from typing import Any, cast
 
 from vallum.cli.words import WORDS
 from vallum.coach.partners import is_played_freely
@@ -10,7 +11,7 @@ from vallum.core.errors import VallumError
 from vallum.engine.codes import kind_of, unpack
 from vallum.engine.match import Match, View
 from vallum.games.pandemic_family.rules.knowledge import knowledge_of
-from vallum.games.pandemic_family.rules.state import Verb
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import bit, has
 
@@ -78,7 +79,8 @@ class Hands:
             return
         if is_played_freely(game, code) and kind_of(code) not in map(kind_of, visible):
             raise VallumError(WORDS.say("session.hidden-event"))
-        for seat in (self.deciding, unpack(code)[2]) if kind_of(code) == Verb.TAKE else (self.deciding,):
+        is_taking = kind_of(code) in cast(CardGameRuleset[Any], game.rules).taking_verbs
+        for seat in (self.deciding, unpack(code)[2]) if is_taking else (self.deciding,):
             if seat in self.seats and not has(seen, seat):
                 raise VallumError(WORDS.say("session.hidden-hand", seat=SEAT[seat]))
         knowledge_of(game, seen).game.code_of(move)  # its refusal cannot depend on a hidden card

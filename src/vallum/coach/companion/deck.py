@@ -1,16 +1,17 @@
 """Following only the Infection or Barbarian deck of a real table. Its file is a header, and then an entry a line."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from typing import Any, cast
 
 from vallum.core.causes import at_line
 from vallum.core.errors import IllegalMoveError, OptionError, RecordError, VallumError
 from vallum.engine.codes import Journal, pack
 from vallum.engine.options import Options
-from vallum.engine.registry import rules_of
+from vallum.engine.registry import rules_of, spec_of
 from vallum.engine.ruleset import Referee
-from vallum.games.pandemic_family.rules.odds import chance_of_turning
+from vallum.games.pandemic_family.rules.odds import chance_of_turning, threat_groups
 from vallum.games.pandemic_family.rules.refusals import CommonChecks
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, CardGameState, Happened, Verb
@@ -30,7 +31,6 @@ from vallum.jit.bits import bit, has, members, size
 
 VERSION = 1
 MOST_ENTRIES = 400
-KINDS = ("top", "bottom", "remove", "order")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,20 @@ class CardChances:
     """That it comes up in the next turn if that brings an Epidemic or Revolt, from the bottom or the top."""
 
 
+@dataclass(frozen=True)
+class Setting:
+    """Something besides the cards that bears on the chances. Its entry is its name and a value."""
+
+    name: str
+    value: str
+    values: tuple[str, ...]
+    """The first is how a game begins."""
+
+
+def new_deck(game: str) -> "Deck":
+    return cast(Deck, spec_of(game).load("deck", Deck)(game))
+
+
 def is_deck_file(text: str) -> bool:
     lines = (squash(line[:LONGEST_NAME].partition("#")[0].partition(":")[0]) for line in text.splitlines())
     return next(filter(None, lines), "") == "vallumdeck"
@@ -50,6 +64,9 @@ def is_deck_file(text: str) -> bool:
 
 class Deck:
     """`bottom` is a whole Epidemic or Revolt. `order` entries in a row put revealed cards back, top first."""
+
+    kinds: tuple[str, ...] = ("top", "bottom", "remove", "order")
+    """Of the entries that name a card."""
 
     def __init__(self, game: str) -> None:
         self.rules = cast(CardGameRuleset[Any], rules_of(game))
@@ -62,14 +79,14 @@ class Deck:
     def name(self) -> str:
         return self.rules.name
 
-    @classmethod
-    def read(cls, text: str) -> Self:
+    @staticmethod
+    def read(text: str) -> "Deck":
         lines = [(n, line.partition("#")[0].strip(" \t\ufeff")) for n, line in enumerate(re.split("\r\n?|\n", text), 1)]
         lines = [(number, line) for number, line in lines if line.strip()]
         header = [tuple(squash(part[:LONGEST_NAME]) for part in line.split(":", 1)) for _, line in lines[:2]]
         if len(header) < 2 or header[0] != ("vallumdeck", str(VERSION)) or header[1][:-1] != ("game",):
             raise RecordError(Catalogue("vallum.coach").message("deck.not-a-deck"))
-        deck = cls(header[1][1])
+        deck = new_deck(header[1][1])
         for number, line in lines[2:]:
             try:
                 deck.enter(line)
@@ -99,10 +116,34 @@ class Deck:
         """A refusal changes nothing."""
         kind, *name = tokens(typed[:LONGEST_NAME]) or [""]
         self._require(len(self.entries) < MOST_ENTRIES, "too-long", limit=MOST_ENTRIES)
-        self._require(kind in KINDS, "unknown", typed=typed, verbs=KINDS)
+        if setting := self.setting_named([kind, *name]):
+            self._require(name[-1] in setting.values, "bad-setting", verb=setting.name, values=setting.values)
+            if name[-1] != setting.value:
+                self.adopt(setting.name, name[-1])
+                self.entries.append(f"{setting.name} {name[-1]}")
+            return
+        verbs = (*self.kinds, *(each.name for each in self.settings))
+        self._require(kind in self.kinds, "unknown", typed=typed, verbs=verbs)
         card = self.rules.notation.read(" ".join(["bottom", *name])) >> 8
         self.state = self._after(kind, card)
         self.entries.append(f"{kind} {self.rules.words.threat[card]}")
+
+    @property
+    def settings(self) -> list[Setting]:
+        return []
+
+    def setting_named(self, words: Sequence[str]) -> Setting | None:
+        """By an entry's words, of which the last is then its value."""
+        name = "" if words[-1].isdecimal() else squash("".join(words[:-1]))  # "mutation 1" is a card
+        return next((each for each in self.settings if squash(each.name) == name), None)
+
+    def adopt(self, name: str, value: str) -> None:
+        """Give a setting a new value, or refuse and change nothing."""
+
+    @property
+    def next_kind(self) -> str:
+        """Of the entry that is likeliest to follow."""
+        return "order" if self.state.ordered else "top"
 
     def _after(self, kind: str, card: int) -> CardGameState:
         state, journal, name = self.state.copy(), Journal(), self.rules.words.threat[card]
@@ -154,17 +195,18 @@ class Deck:
     def chances(self) -> list[CardChances]:
         """For every card in the game, from the top of the deck to the discards."""
         state, more = self.state, self.state.crises < self.rules.crises[-1]
-        groups = [state.group_cards[group] for group in range(state.groups)]
         crisis = "bi" + "t" * threat_rate(state, state.crises + 1) if more else ""
-        return [
-            CardChances(
-                self.rules.words.threat[card],
-                layer,
-                *(
-                    chance_of_turning(groups, state.threat_discard, bit(card), steps)
-                    for steps in ("t" * self.rate, crisis)
-                ),
-            )
-            for layer, cards in [*enumerate(reversed(groups)), (None, state.threat_discard)]
-            for card in members(cards)
-        ]
+        found = []
+        for layer, cards in [*enumerate(reversed(threat_groups(state))), (None, state.threat_discard)]:
+            of_layer = [
+                CardChances(
+                    self.rules.words.threat[card], layer, self.chance(card, "t" * self.rate), self.chance(card, crisis)
+                )
+                for card in members(cards)
+            ]
+            found += sorted(of_layer, key=lambda each: (-each.next_step, -each.after_crisis))
+        return found
+
+    def chance(self, card: int, steps: str) -> float:
+        """That it comes up in these steps: `b` a bottom card, `i` Intensify, `t` a top card."""
+        return chance_of_turning(threat_groups(self.state), self.state.threat_discard, bit(card), steps)

@@ -30,8 +30,10 @@ def enter_certain_cards(game: Match) -> list[str]:
         if len(ends) > 1 or None in ends:
             break
         for card in sorted(cards):
+            first = len(game.steps)
             game.play_code(card)
-            entered.append(game.rules.notation.write(card).split()[-1])
+            if not any(each.kind == "looked" for each in game.steps[first].caused):  # it stays in its deck
+                entered.append(game.rules.notation.write(card).split()[-1])
     return entered
 
 

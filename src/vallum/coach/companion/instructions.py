@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
+from vallum.engine.registry import spec_of
 from vallum.i18n.catalogue import Catalogue
 
-_ADDING = {"cube-added": "cubes", "legions-added": "legions", "base-added": "base"}
-_REMOVING = {"cubes-removed": "cubes", "base-removed": "base"} | dict.fromkeys(
+_ADDING = {"cube-added": "cubes", "legions-added": "legions", "base-added": "base", "sampled": "samples"}
+_REMOVING = {"cubes-removed": "cubes", "base-removed": "base", "samples-returned": "samples"} | dict.fromkeys(
     ("legions-removed", "defended", "ambushed"), "legions"
 )
 _MOVING = {"cubes-moved": "cubes", "legions-moved": "legions"}
 _PIECES = tuple(_ADDING.values())
-_DAMAGING = ("overflowed", "turned-away", "corrupt-event-played")
+_DAMAGING = ("overflowed", "outbreak-doubled", "turned-away", "corrupt-event-played")
 _WORDS = Catalogue("vallum.coach")
 
 
@@ -54,7 +55,8 @@ class Instruction:
 
 def _key(game: str, kind: str) -> str:
     """It is empty for what moves no piece."""
-    return next((key for key in (f"instruction.{game}.{kind}", f"instruction.{kind}") if key in _WORDS.entries), "")
+    tables = (f"instruction.{game}", f"instruction.{spec_of(game).base_name}", "instruction")
+    return next((key for table in tables if (key := f"{table}.{kind}") in _WORDS.entries), "")
 
 
 def _asked_by(game: str, happening: Happening) -> Iterator[Instruction]:
@@ -64,7 +66,7 @@ def _asked_by(game: str, happening: Happening) -> Iterator[Instruction]:
     if kind in _MOVING:
         yield Instruction(_MOVING[kind], place | {"city": args["origin"]}, -count)
     if pieces := (_ADDING | _MOVING | _REMOVING).get(kind):
-        subject = place if pieces == "cubes" else {"city": place["city"]}
+        subject = place if pieces in ("cubes", "samples") else {"city": place["city"]}
         yield Instruction(pieces, subject, -count if kind in _REMOVING else count)
     elif kind == "pawn-moved":
         yield Instruction("pawn", {"seat": args["seat"]}, path=(args["origin"], args["city"]))
@@ -74,7 +76,9 @@ def _asked_by(game: str, happening: Happening) -> Iterator[Instruction]:
         if kind == "corrupt-event-played":
             yield Instruction("discarded", {"seat": args["seat"], "card": args["card"]})
         yield Instruction("damage", {}, path=(total - 1, total))
-    elif _key(game, kind):
+    elif _key(game, particular := f"{kind}-{args.get('card', total)}"):
+        yield Instruction(particular, args)
+    elif _key(game, kind) and count:
         yield Instruction(kind, args)
 
 

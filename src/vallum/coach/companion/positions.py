@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from vallum.core.errors import PositionError
 from vallum.core.schema import require
+from vallum.engine.correcting import board_of
 from vallum.engine.match import Match
 from vallum.engine.starting import from_position
 from vallum.games.pandemic_family.rules.player_deck import pool_size, recut_piles
@@ -41,7 +42,8 @@ def with_piles_of(game: Match, position: Mapping[str, Any], left: int | None) ->
     if left == size(earlier.crisis_piles) and piles and 0 <= fewer < piles[0]["cards"]:
         piles[0]["cards"] -= fewer
     else:
-        state.crises += earlier.crises_due  # which have left the deck too
+        # Those that are still being resolved have left the deck too.
+        state.crises += earlier.crises + earlier.crises_due - rules.read_position(board_of(game)).crises
         piles = _piles_with(rules, state, left) if left else []
     return {**position, "piles": piles}
 

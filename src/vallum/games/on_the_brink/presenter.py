@@ -10,9 +10,9 @@ from vallum.engine.ruleset import Position
 from vallum.games.on_the_brink.rules.cures import CARDS_SAVED, SAMPLES_A_CURE, cards_for_cure, cards_owed
 from vallum.games.on_the_brink.rules.notation import COLOUR, STRAIN_CARD, WORDS
 from vallum.games.on_the_brink.rules.ruleset import RULES
-from vallum.games.on_the_brink.rules.state import PURPLE, NewRole, NewVerb, State, StrainCard
+from vallum.games.on_the_brink.rules.state import EVENTS_A_PLAYER, PURPLE, NewRole, NewVerb, State, StrainCard
 from vallum.games.on_the_brink.rules.virulent_strain import closed_cities
-from vallum.games.on_the_brink.types import BrinkBoard, StrainState
+from vallum.games.on_the_brink.types import BrinkBoard, BrinkFacts, StrainState
 from vallum.games.on_the_brink.walks import played_walks
 from vallum.games.pandemic.presenter import GamePresenter
 from vallum.games.pandemic.rules.board import ALL_CITIES, CITIES_OF, COLOUR_OF
@@ -117,6 +117,9 @@ class BrinkPresenter(GamePresenter[State]):
         *(replace(each, nearest=_nearest_cure) if each.id == "cure" else each for each in GamePresenter.buttons),
         *_NEW_BUTTONS,
     )
+
+    def facts(self) -> BrinkFacts:
+        return {**super().facts(), "events_in_deck": {each: each * EVENTS_A_PLAYER for each in RULES.players}}
 
     def colours_in_play(self, state: State) -> Mapping[int, str]:
         return _diseases(state)

@@ -41,5 +41,7 @@ SPEC = replace(
         "terminal_words": ".terminal",
         "review": ".coach.review:REVIEWER",
         "explanations": ".coach.explanations:EXPLANATIONS",
+        "correcting": ".correcting:CORRECTOR",
+        "deck": ".deck:BrinkDeck",
     },
 )

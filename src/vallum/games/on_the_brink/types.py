@@ -1,7 +1,15 @@
 """The types of what the page is sent about On the Brink alone."""
 
+from collections.abc import Mapping
+
+from vallum.games.pandemic.types import PandemicFacts
 from vallum.games.pandemic_family.types import CardGameBoard
 from vallum.tables.types import Shape
+
+
+class BrinkFacts(PandemicFacts):
+    events_in_deck: Mapping[int, int]
+    """By the number of players."""
 
 
 class StrainState(Shape):

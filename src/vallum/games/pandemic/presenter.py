@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from vallum.engine.codes import NONE, Moves, pack, unpack
 from vallum.engine.match import Match
 from vallum.engine.ruleset import Position
-from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel, shareable
+from vallum.games.pandemic.rules.actions import city_cards, cure_cards, cure_price, moved_seat, offer_travel
 from vallum.games.pandemic.rules.board import ALL_CITIES, ALL_COLOURS, CITIES_OF, COLOUR_OF, DATA, INFECTION_RATE
 from vallum.games.pandemic.rules.disease import protector
 from vallum.games.pandemic.rules.events import events_at_hand
@@ -77,11 +77,6 @@ class GamePresenter(CardGamePresenter[S]):
 
     def travel_conditions(self, state: S, seat: int) -> tuple[int, int]:
         return state.bases, 0 if seat == state.active else seat + 1
-
-    def cards_to_ask_for(self, state: S, giver: int) -> int:
-        with_every_card = state.copy()
-        with_every_card.hands[giver] = ALL_CITIES
-        return shareable(with_every_card, giver)
 
     def events_held(self, state: S, open_seats: int) -> int:
         return hands_of(state, open_seats) & ~ALL_CITIES | state.stored

@@ -40,6 +40,13 @@ class CardGameCorrector(Corrector[S]):
         """Fit a follow-up of the game's own to the new board, and say whether it can be."""
         return True
 
+    def has_left_actions(self, state: S) -> bool:
+        return state.phase != Phase.ACTIONS
+
+    def is_resolving(self, state: S) -> bool:
+        """Whether a card that was drawn has yet to take its full effect."""
+        return bool(state.crises_due) or state.phase in (Phase.BOTTOM, Phase.BEFORE_INTENSIFY)
+
     def differences(self, before: Position, after: Position) -> Iterator[Line]:
         return differences(before, after)
 
@@ -85,10 +92,9 @@ class CardGameCorrector(Corrector[S]):
             state.group_shuffles[group] = earlier.group_shuffles[source]
 
     def _keep_step(self, earlier: S, state: S) -> None:
-        if state.actions and state.phase != Phase.ACTIONS:
-            is_resolving = state.crises_due or state.phase in (Phase.BOTTOM, Phase.BEFORE_INTENSIFY)
+        if state.actions and self.has_left_actions(state):
             self.require(not state.task, "mid-move")
-            self.require(not is_resolving, "mid-draw")
+            self.require(not self.is_resolving(state), "mid-draw")
             state.phase, state.due = Phase.ACTIONS, 0
         total, limit = (
             state.crises + state.crises_due + size(state.crisis_piles) + (state.top == CRISIS),
@@ -100,7 +106,7 @@ class CardGameCorrector(Corrector[S]):
             )
             raise PositionError(at("piles", cause))
         if state.phase in _THREAT_STEP:
-            state.due = max(0, state.due + threat_rate(state, state.crises) - threat_rate(state, earlier.crises))
+            state.due = max(0, state.due + threat_rate(state, state.crises) - threat_rate(earlier, earlier.crises))
             self.require(state.due or not state.task, "mid-move")
         self.require(state.phase != Phase.DRAW or deck_size(state) >= state.due, "no-cards")
         turns_a_card = state.phase in (Phase.BOTTOM, Phase.TURN_CARD) or state.task == Task.REVEAL

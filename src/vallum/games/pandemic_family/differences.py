@@ -43,6 +43,7 @@ def _player_cards(position: Position) -> dict[str, str]:
         places |= {seat["stored"]: "stored"} if seat.get("stored") else {}
     for place in ("discard", "treasury"):
         places |= dict.fromkeys(position.get(place) or (), place)
+    places |= {"commercial-travel-ban": "table"} if position.get("travel_ban") else {}
     return places | ({position["top"]: "top"} if position.get("top") not in (None, "revolt") else {})
 
 

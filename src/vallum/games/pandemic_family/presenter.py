@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from vallum.engine import hooks
@@ -23,8 +24,7 @@ from vallum.games.pandemic_family.types import (
     CardControls,
 )
 from vallum.i18n.catalogue import Catalogue
-from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import mask_of, members, size
+from vallum.jit.bits import members, size
 from vallum.tables.presenting.presenter import option, refusal
 from vallum.tables.types.presenter import Offer, Option
 
@@ -49,10 +49,6 @@ class Button(Generic[S]):
 
 class CardGamePresenter(BoardPresenter[S], TravelPresenter[S]):
     buttons: Sequence[Button[S]]
-
-    def cards_to_ask_for(self, state: S, giver: int) -> int:
-        """Those that a hidden hand might be able to hand over here. They depend on no hand."""
-        return mask_of(self.rules.words.city.names)
 
     @abstractmethod
     def events_held(self, state: S, open_seats: int) -> int: ...
@@ -85,7 +81,7 @@ class CardGamePresenter(BoardPresenter[S], TravelPresenter[S]):
             for button in self.buttons
             if (by_verb.keys() & button.verbs if aside else button.shown(state) and (acting or button.is_out_of_turn))
         ]
-        asking = [self._ask_for_card(seat, takes) for seat, takes in (asks or {}).items()]
+        asking = [list(same) for takes in (asks or {}).values() for _, same in groupby(takes, kind_of)]
         journeys = list(self.journeys(state, take([*self.free_travel, *self.other_travel])))
         controls: CardControls = {
             "journeys": journeys,
@@ -127,17 +123,24 @@ class CardGamePresenter(BoardPresenter[S], TravelPresenter[S]):
         parts, price = option(self.rules, move), after.owed if asked else size(cards)
         return parts | {"spends": self.rules.words.card.listed(cards), "price": price} if cards else parts
 
-    def _ask_for_card(self, seat: int, takes: Sequence[int]) -> Option:
+    def _ask_for_card(self, takes: Sequence[int]) -> Option:
         """Of a hand that could give one of several cards, no card is named: its holder picks."""
+        first = option(self.rules, takes[0])
         if len(takes) == 1:
-            return option(self.rules, takes[0]) | {"ask": True}
-        return {"moves": [], "verb": "take", "seat": SEAT[seat], "ask": True}
+            return first | {"ask": True}
+        return {"moves": [], "verb": first["verb"], "seat": first["seat"], "ask": True}
 
     def _button(
-        self, game: Match, state: S, button: Button[S], moves: Sequence[int], asking: Sequence[Option], words: Catalogue
+        self,
+        game: Match,
+        state: S,
+        button: Button[S],
+        moves: Sequence[int],
+        asking: Sequence[list[int]],
+        words: Catalogue,
     ) -> ButtonOffer:
         options = [option(self.rules, move) if button.is_free else self.with_price(state, move) for move in moves]
-        options += asking if Verb.TAKE in button.verbs else ()
+        options += [self._ask_for_card(takes) for takes in asking if kind_of(takes[0]) in button.verbs]
         why = None
         if not options:
             nearest = button.nearest(state) if state.actions or not button.costs_action else "refused.no-actions"

@@ -113,7 +113,9 @@ async def moves(visit: ThisVisit, body: requests.OwnMoves) -> Response:
 @_changing("ask-for-card")
 async def ask_for_card(visit: ThisVisit, body: requests.Asking) -> Response:
     """Ask a person with a private hand for any card that you could take. To ask for one card, send its `take` move."""
-    return await visit.change(lambda table, person: playing.ask_for_any_card(table, person, body.seat), body.revision)
+    return await visit.change(
+        lambda table, person: playing.ask_for_any_card(table, person, body.seat, body.verb), body.revision
+    )
 
 
 @_changing("undo")

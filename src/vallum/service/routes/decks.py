@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import cast
 
-from vallum.coach.companion.deck import KINDS, Deck
+from vallum.coach.companion.deck import Deck, new_deck
 from vallum.service.context import Call
 from vallum.service.routing import Routes
 from vallum.service.storage.decks import Decks, StoredDeck
 from vallum.tables.requests import Body, Change, Word
-from vallum.tables.types.companion import DeckCard, DeckView, PossibleEntries
+from vallum.tables.types.companion import DeckCard, DeckSetting, DeckView
 
 routes = Routes()
 
@@ -33,7 +33,9 @@ def _shown(stored: StoredDeck) -> DeckView:
         "rate": deck.rate,
         "crises": deck.state.crises,
         "cards": [cast(DeckCard, asdict(each)) for each in deck.chances()],
-        "possible": cast(PossibleEntries, {kind: deck.possible(kind) for kind in KINDS}),
+        "possible": {kind: deck.possible(kind) for kind in deck.kinds},
+        "next_kind": deck.next_kind,
+        "settings": [cast(DeckSetting, asdict(each)) for each in deck.settings],
     }
 
 
@@ -46,7 +48,7 @@ async def follow(call: Call, request: Following) -> object:
     """A visitor may follow a deck too, and gets a key to it."""
     if call.visitor:
         call.visitor.count_new_deck()
-    deck = Deck.read(request.record) if request.record else Deck(request.game)
+    deck = Deck.read(request.record) if request.record else new_deck(request.game)
     if not call.visitor:
         return {"id": await call.database.write(lambda store: Decks(store).of_host(deck))}
     deck_id = await call.database.write(lambda store: Decks(store).add(deck, of_visitor=True))

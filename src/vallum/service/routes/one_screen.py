@@ -96,8 +96,8 @@ async def look(call: Call, table_id: str, after: int | None = None, look: str | 
 
 
 @routes.get("/tables/{table_id}/offer/{seat}")
-async def offer(call: Call, table_id: str, seat: str) -> object:
-    return cards_on_offer(await call.tables.local(table_id), HOST, seat)
+async def offer(call: Call, table_id: str, seat: str, verb: str | None = None) -> object:
+    return cards_on_offer(await call.tables.local(table_id), HOST, seat, verb)
 
 
 @routes.post("/tables/{table_id}/moves")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from vallum.coach.partners import Decision
 from vallum.tables.bot_moves import decide
 from vallum.tables.errors import StaleError, StorageError
-from vallum.tables.online.pauses import bot_due, close_window, countdown, window_may_close
+from vallum.tables.online.pauses import LONG_COUNTDOWN, bot_due, close_window, countdown, window_may_close
 from vallum.tables.ports import Thinker
 from vallum.tables.service import Tables, require_revision
 from vallum.tables.table import WORDS, Table
@@ -26,6 +26,8 @@ def _delay(table: Table) -> float:
     if table.is_private and game.at_window:
         is_thinking = bot_due(table) is not None
         return table.room.pace if is_thinking else max(0, table.stored.updated + countdown(table) - time.time())
+    if table.bot_should_wait:
+        return table.room.pace * LONG_COUNTDOWN
     is_prompt = game.rules.is_mid_move(game.state) or (game.at_window and bot_due(table) is not None)
     return 0 if is_prompt else table.room.pace
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Literal
 
 from vallum.coach.partners import requests_in
-from vallum.coach.talk import Reply, Request
+from vallum.coach.talk import WHOLE_TURN, Reply, Request
 from vallum.engine.codes import NONE
 from vallum.engine.options import read_name
 from vallum.games.pandemic_family.rules.state import Verb
@@ -15,7 +15,7 @@ from vallum.jit.bits import bit
 from vallum.tables.errors import ForbiddenError, RefusedError, StaleError
 from vallum.tables.online.pauses import is_held, pass_window, release, seats_in_play
 from vallum.tables.presenting.presenter import option
-from vallum.tables.privacy import giver_to_ask, possible_takes
+from vallum.tables.privacy import giver_to_ask, of_one_verb, possible_takes
 from vallum.tables.room import Proposal
 from vallum.tables.table import WORDS, Table
 from vallum.tables.viewer import viewer_of
@@ -57,11 +57,12 @@ def _ask_for_card(table: Table, person: str, giver: int, takes: Sequence[int]) -
     return _propose(table, person, "card", (request,), list(map(rules.notation.write, takes)))
 
 
-def ask_for_any_card(table: Table, person: str, typed_seat: str) -> Table:
+def ask_for_any_card(table: Table, person: str, typed_seat: str, verb: str | None = None) -> Table:
     giver = read_name("seat", SEAT.subset("seat", (1 << len(table.stored.seats)) - 1), typed_seat)
     is_deciding = table.deciding in seats_in_play(table, person)
     _require_free(table, person)
-    takes = possible_takes(table.game, viewer_of(table, person).hands).get(giver) if is_deciding else None
+    possible = possible_takes(table.game, viewer_of(table, person).hands) if is_deciding else {}
+    takes = of_one_verb(table.game, possible.get(giver, ()), verb)
     if not takes or SEAT[giver] not in _others(table, person):
         raise RefusedError(WORDS.say("online.nobody-to-ask"))
     return _ask_for_card(table, person, giver, takes)
@@ -93,8 +94,13 @@ def play(table: Table, person: str, moves: Sequence[str], *, agreed: bool = Fals
     steps = list(takewhile(lambda step: step.seat != NONE, made.game.steps[first:]))
     asked = [seat for seat in _others(table, person) if not any(seat in table.seats_of(who) for who in backers)]
     mover = SEAT[steps[0].seat] if steps else seats[0]
-    waiting = _not_yet_allowed(table, list(requests_in([it for step in steps for it in step.caused], mover, asked)))
-    return made if agreed or not waiting else _propose(table, person, "moves", waiting, moves)
+    codes, happenings = [step.code for step in steps], [each for step in steps for each in step.caused]
+    waiting = _not_yet_allowed(table, list(requests_in(game, codes, happenings, mover, asked)))
+    if waiting and not agreed:
+        return _propose(table, person, "moves", waiting, moves)
+    talk = made.stored.talk.in_turn(game.state.turn)
+    lasting = tuple(grant for request in waiting if WHOLE_TURN in request.things for grant in request.grants)
+    return made.saying(replace(talk, granted=talk.granted + lasting)) if lasting else made
 
 
 def undo(table: Table, person: str) -> Table:
@@ -139,7 +145,7 @@ def reply(table: Table, person: str, question: str, answer: Reply, card: str | N
         return table.with_room(proposal=None)
     talk = table.stored.talk.in_turn(table.game.state.turn)
     for request in own:
-        if answer == "always" and request.kind != "undo":
+        if answer == "always" and request.can_be_always_allowed:
             talk = replace(talk.answered(request, answer), asking=talk.asking)
     waiting = tuple(request for request in proposal.waiting if request not in own)
     table = table.amended(talk=talk).with_room(proposal=replace(proposal, waiting=waiting) if waiting else None)

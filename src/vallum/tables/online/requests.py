@@ -75,6 +75,8 @@ class Answer(Body):
 
 class Asking(Change):
     seat: Word
+    verb: Word | None = None
+    """`take`, or `obtain` for the Epidemiologist's power. By default, the first of these that is possible."""
 
 
 class Holding(Body):

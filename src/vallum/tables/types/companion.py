@@ -59,11 +59,10 @@ class DeckCard(Shape):
     after_crisis: float
 
 
-class PossibleEntries(Shape):
-    top: list[str]
-    bottom: list[str]
-    remove: list[str]
-    order: list[str]
+class DeckSetting(Shape):
+    name: str
+    value: str
+    values: list[str]
 
 
 class DeckView(Shape):
@@ -75,4 +74,7 @@ class DeckView(Shape):
     rate: int
     crises: int
     cards: list[DeckCard]
-    possible: PossibleEntries
+    possible: dict[str, list[str]]
+    """For each kind of entry, the cards that it may name."""
+    next_kind: str
+    settings: list[DeckSetting]

@@ -13,7 +13,7 @@ Board = TypeVar("Board", default=GamePart)
 Controls = TypeVar("Controls", default=GamePart)
 
 Status = TypeAliasType("Status", Literal["playing", "finished", "abandoned"])
-RequestKind = TypeAliasType("RequestKind", Literal["pawn", "card", "undo"])
+RequestKind = TypeAliasType("RequestKind", Literal["pawn", "card", "role", "undo"])
 
 
 class TableSettings(Shape):

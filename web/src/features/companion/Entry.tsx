@@ -17,7 +17,7 @@ interface Props {
 export function Entry({ session, entry, facts }: Props) {
   const [first] = entry;
   const { companion } = gameUi(session.scene.value.game);
-  if (first?.card && companion) return <companion.CardEntry session={session} entry={entry} />;
+  if (companion && !first?.face) return <companion.CardEntry session={session} entry={entry} />;
   const enter = (outcome?: Outcome) => () => {
     if (outcome) session.play({ moves: outcome.moves });
   };

@@ -9,7 +9,6 @@ import { keep, recall } from "../../browser/storage";
 import { allGames } from "../../games/registry";
 import { clearToast, notify } from "../../ui/notices";
 
-export const KINDS = ["top", "bottom", "remove", "order"] as const;
 export const deckGames = () => allGames().flatMap(({ name, deckName }) => (deckName ? [name] : []));
 const POLL_MS = 1500;
 

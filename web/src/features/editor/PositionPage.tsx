@@ -8,7 +8,7 @@ import { asDraft, type Draft, type Edit, fromLink, type Position, readDraft, toL
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, GameName, Scene, SheetFiles } from "../../api/types";
 import { keep as keepInBrowser, recall } from "../../browser/storage";
-import { gameUi, themeOf } from "../../games/registry";
+import { gameUi, themeOf, variantOf } from "../../games/registry";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { LinkBox } from "../../ui/LinkBox";
@@ -22,6 +22,8 @@ interface Props {
   /** A game's name, a table's id, or a link's contents. */
   from: "editor" | "correct" | "position";
   source: string;
+  /** Those of a new position, as a link has them. */
+  options?: string;
   facts: Record<GameName, Facts>;
 }
 
@@ -36,15 +38,17 @@ function editorOf(game: string) {
 }
 
 function editable(draft: Draft): Draft {
-  editorOf(draft.position.game);
+  editorOf(variantOf(draft.position));
   return draft;
 }
 
-async function firstDraft({ from, source, facts }: Props, sheets: SheetFiles, revision?: number): Promise<Draft> {
+async function firstDraft(props: Props, sheets: SheetFiles, revision?: number): Promise<Draft> {
+  const { from, source, options, facts } = props;
   if (from === "correct")
     return editable({ ...asDraft(await request<Position>(`tables/${source}/position`)), revision });
   if (from === "position") return editable(await readDraft(fromLink(source)));
-  return editorOf(source).blank(facts[gameUi(source).name], sheets);
+  const own = options ? JSON.parse(await fromLink(options).text()) : {};
+  return editorOf(source).blank(facts[gameUi(source).name], sheets, own);
 }
 
 /** It lasts through a reload, but not once the editor has been left. */
@@ -85,7 +89,8 @@ export function PositionPage(props: Props) {
         draft.value = kept && kept.revision === revision ? kept : await firstDraft(props, found, revision);
       })
       .catch((problem) => {
-        failure.value = problem instanceof DOMException ? new Error(say.position.badLink) : problem;
+        failure.value =
+          problem instanceof DOMException || problem instanceof SyntaxError ? new Error(say.position.badLink) : problem;
       });
     return () => (from === "editor" ? undefined : keep(null));
   }, []);
@@ -104,7 +109,7 @@ export function PositionPage(props: Props) {
 
   if (failure.value) return <Missing problem={failure.value} />;
   if (!draft.value || !sheets.value) return null;
-  const { game } = draft.value.position;
+  const game = variantOf(draft.value.position);
   const { Form, tidy } = editorOf(game);
   const edit: Edit = (change) => {
     const changed = structuredClone(draft.value as Draft);

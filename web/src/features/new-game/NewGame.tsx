@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { browserStore } from "../../api/browserStore";
 import { checkSize, openTable, wordsFor } from "../../api/client";
+import { toLink } from "../../api/position";
 import { serverInfo } from "../../api/serverInfo";
 import { levelName, type OwnOptions, setupOf, teamOf, withOption } from "../../api/setups";
 import type { Facts, GameName, OptionFacts, Setup } from "../../api/types";
-import { gameUi } from "../../games/registry";
+import { gameUi, variantOf } from "../../games/registry";
 import { Segments } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { BOTS, say, sentence } from "../../words";
@@ -33,12 +34,13 @@ async function fileFields({ options }: Setup, form: FormData) {
 const MODES = ["alone", "bots", "friends", "online"] as const;
 const PATIENCES = [60, 86_400];
 
-function OtherWays({ game, atBoard }: { game: GameName; atBoard: boolean }) {
-  const { deckName } = gameUi(game);
+function OtherWays({ game, own, atBoard }: { game: GameName; own: OwnOptions; atBoard: boolean }) {
+  const { name, deckName } = gameUi(variantOf({ ...own, game }));
+  const editor = `#/editor/${name}${Object.keys(own).length ? `/${toLink(own)}` : ""}`;
   return (
     <p class="other-ways">
-      <a href={`#/editor/${game}`}>{atBoard ? say.companion.inProgress : say.position.setUp}</a>
-      {atBoard && deckName && <a href={`#/deck/${game}`}>{say.companion.onlyDeck(deckName)}</a>}
+      <a href={editor}>{atBoard ? say.companion.inProgress : say.position.setUp}</a>
+      {atBoard && deckName && <a href={`#/deck/${name}`}>{say.companion.onlyDeck(deckName)}</a>}
     </p>
   );
 }
@@ -141,7 +143,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             show={(each) => say.companion.places[each ? "board" : "screen"]}
           />
         )}
-        {atBoard && <OtherWays game={game} atBoard />}
+        {atBoard && <OtherWays game={game} own={own} atBoard />}
         {setup.teams.some((team) => team.players > 1) && (
           <>
             <Segments
@@ -254,7 +256,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
             {folded.map(field)}
           </details>
         )}
-        {editor && !atBoard && <OtherWays game={game} atBoard={false} />}
+        {editor && !atBoard && <OtherWays game={game} own={own} atBoard={false} />}
         <p class="problem" role="alert">
           {problem.value}
         </p>

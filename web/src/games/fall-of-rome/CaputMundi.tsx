@@ -10,7 +10,7 @@ export const crisesByLevel = (position: Position, facts: CardFacts) =>
   position.caput_mundi && !position.rules ? facts.caput_mundi_crises : undefined;
 
 /** A board that is still being set up also takes the variant's Revolts and fort. Later, they are facts. */
-function toggleCaputMundi(draft: Draft, facts: CardFacts) {
+export function toggleCaputMundi(draft: Draft, facts: CardFacts) {
   const [{ position }, level] = [draft, difficultyOf(draft, facts)];
   position.caput_mundi = !position.caput_mundi;
   delete position.rules;

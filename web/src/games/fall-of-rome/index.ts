@@ -1,7 +1,7 @@
 import { say } from "../../words";
 import { cardGameUi } from "../pandemic-family";
 import { Fort, Site, siteHalfWidth } from "./art";
-import { CaputMundi, crisesByLevel } from "./CaputMundi";
+import { CaputMundi, crisesByLevel, toggleCaputMundi } from "./CaputMundi";
 import { MAP } from "./map";
 
 export const fallOfRome = cardGameUi({
@@ -16,6 +16,7 @@ export const fallOfRome = cardGameUi({
   buttonOfVerb: { give: "plot", take: "plot" },
   positionFields: { bases: "forts", settled: "allies", damage: "decline", crises: "revolts", threat: "barbarian" },
   crisesByLevel,
+  adoptSwitches: (draft, facts, options) => options.caput_mundi && toggleCaputMundi(draft, facts),
   OptionFields: CaputMundi,
   opening: (facts, cards) => ({
     city: "roma",
@@ -23,7 +24,7 @@ export const fallOfRome = cardGameUi({
     fields: {
       unseen: cards,
       legions: {},
-      unseen_events: facts.events,
+      unseen_events: [...facts.events],
       hidden_events: facts.events_in_deck?.[2],
       treasury: null,
       top: null,

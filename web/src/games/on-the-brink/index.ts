@@ -1,5 +1,6 @@
 import { pandemicSpec } from "../pandemic";
 import { cardGameUi } from "../pandemic-family";
+import { editing } from "./editing";
 import { ownNews } from "./news";
 import { Status } from "./Status";
 
@@ -8,6 +9,7 @@ export const onTheBrink = cardGameUi({
   name: "on-the-brink",
   looksLike: "pandemic",
   ownNews,
+  ...editing,
   Status,
   colourOfCard: (card) => (card.startsWith("mutation-") ? "purple" : undefined),
 });

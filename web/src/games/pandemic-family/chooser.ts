@@ -156,16 +156,19 @@ export class Chooser {
   }
 
   /** A bot shows what it could hand over. A person is asked online, or is passed the screen. */
-  private async askForCard({ seat = "" }: Option) {
+  private async askForCard({ seat = "", verb }: Option) {
     const { session } = this;
     const { revision, bots } = session.scene.value;
     if (!bots?.levels[seat]) {
       this.cancel();
-      return session.connection ? session.connection.send("ask-for-card", { revision, seat }) : session.passTo(seat);
+      return session.connection
+        ? session.connection.send("ask-for-card", { revision, seat, verb })
+        : session.passTo(seat);
     }
-    const { options } = await request<CardsOnOffer>(`${session.path}/offer/${seat}`);
+    const { options } = await request<CardsOnOffer>(`${session.path}/offer/${seat}?verb=${verb}`);
     if (!options.length) notify(say.nothingToHandOver(session.scene.value.names[seat] ?? ""));
-    else if (session.scene.value.revision === revision) this.ask({ asks: "way", options, about: "share" });
+    else if (session.scene.value.revision === revision)
+      this.ask({ asks: "way", options, about: verb === "obtain" ? verb : "share" });
   }
 
   play(option: Option, card?: string) {

@@ -16,7 +16,7 @@ export function cardGameUi(spec: CardGameSpec): CardGameUi {
     Table: CardTable,
     tutorialTargets: (move, following) => tutorialTargets(spec, move, following),
     BetterMoves: ({ turn }) => (turn.hint ? <Steps hint={turn.hint} /> : null),
-    editor: { Form: BoardEditor, blank: (facts) => blank(spec, facts), tidy: spec.tidyPosition },
+    editor: { Form: BoardEditor, blank: (facts, _, options) => blank(spec, facts, options), tidy: spec.tidyPosition },
     companion: { CardEntry, Shortcuts },
     deckName: spec.words.threat,
   };

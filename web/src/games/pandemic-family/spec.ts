@@ -1,6 +1,7 @@
 /** What a game of the family says of itself. The family's code asks this, and never names a game. */
 import type { ComponentType } from "preact";
 import type { Draft, Edit, Position } from "../../api/position";
+import type { OwnOptions } from "../../api/setups";
 import type { CardBoard, CardFacts, Counts, News } from "../../api/types";
 import type { say } from "../../words";
 import { type GameUi, gameUi } from "../registry";
@@ -24,6 +25,18 @@ export interface OwnNews {
   cardOf(news: News): string | undefined;
 }
 
+/** What an expansion adds to the position editor. */
+export interface OwnEditing {
+  /** A page of the editor. */
+  Form: ComponentType<{ draft: Draft; edit: Edit }>;
+  mostActions: number;
+  colours(position: Position, facts: CardFacts): string[];
+  /** The threat cards that are no city's. */
+  threatCards(position: Position): string[];
+  /** The Events that lie on the table while they last. */
+  inForce(position: Position): string[];
+}
+
 export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmblem" | "looksLike"> {
   words: (typeof say.games)["pandemic"];
   map: MapSpec;
@@ -44,6 +57,9 @@ export interface CardGameSpec extends Pick<GameUi, "name" | "cover" | "defeatEmb
   positionFields: Record<"bases" | "settled" | "damage" | "crises" | "threat", string>;
   /** A new position's first city, the threat cards that begin discarded, and its own fields. */
   opening(facts: CardFacts, cityCards: string[]): { city: string; discards: string[]; fields: object };
+  /** Gives a new position the game's own switches that were on in the new-game form. */
+  adoptSwitches?(draft: Draft, facts: CardFacts, options: OwnOptions): void;
+  ownEditing?: OwnEditing;
   tidyPosition?(position: Position): void;
   /** How many crises each difficulty has, where a position's options change that. */
   crisesByLevel?(position: Position, facts: CardFacts): Counts | undefined;

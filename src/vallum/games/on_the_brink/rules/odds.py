@@ -59,11 +59,14 @@ def _draws(state: State, cards: int, drawn: _Drawn) -> dict[_Drawn, float]:
         event = 0 if card == CRISIS else card_bit(card) & MUTATION_EVENTS
         alike[_Drawn(drawn.epidemics + (card == CRISIS), drawn.mutation_events | event)][card] = chance
     found: dict[_Drawn, float] = defaultdict(float)
-    for so_far, chances in alike.items():
+    shares = {so_far: sum(chances.values()) for so_far, chances in sorted(alike.items()) if so_far != drawn}
+    if drawn in alike:  # not by adding up its cards, as the rounding would tell how many Events are in private hands
+        shares[drawn] = 1 - sum(shares.values())
+    for so_far, share in shares.items():
         after = state.copy()
-        take_from_deck(after, min(chances))
+        take_from_deck(after, min(alike[so_far]))
         for result, later in _draws(after, cards - 1, so_far).items():
-            found[result] += sum(chances.values()) * later
+            found[result] += share * later
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from vallum.engine.codes import NONE, pack
+from vallum.engine.codes import NONE, pack, unpack
 from vallum.engine.happenings import Happening
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
@@ -21,6 +21,7 @@ from vallum.games.on_the_brink.rules.notation import (
 )
 from vallum.games.on_the_brink.rules.odds import chance_from_top, turn_odds
 from vallum.games.on_the_brink.rules.refusals import BrinkChecks
+from vallum.games.on_the_brink.rules.roles import has_power
 from vallum.games.on_the_brink.rules.state import (
     EVENTS_A_PLAYER,
     MUTATION_CARDS,
@@ -40,11 +41,11 @@ from vallum.games.pandemic.rules.board import COLOUR_IDS, DATA
 from vallum.games.pandemic.rules.notation import CITY
 from vallum.games.pandemic.rules.ruleset import Pandemic
 from vallum.games.pandemic_family.rules.pieces import seat_with_role
-from vallum.games.pandemic_family.rules.ruleset import PHASE_STEPS, STEP_VERBS, TASK_STEPS, CardGameRuleset
+from vallum.games.pandemic_family.rules.ruleset import PHASE_STEPS, STEP_VERBS, TASK_STEPS, CardGameRuleset, Imposition
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.games.pandemic_family.rules.threat_deck import next_group
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import members, size
+from vallum.jit.bits import bit, members, size
 from vallum.jit.enums import names_of
 
 _REMOVING = frozenset({NewVerb.REMOVE, NewVerb.DONE})
@@ -66,6 +67,8 @@ class OnTheBrink(Pandemic[State]):
     free_verbs = frozenset(
         {*Pandemic.free_verbs, *NewEvent, NewVerb.RECOVER, NewVerb.OBTAIN, NewVerb.SAMPLE, NewVerb.RELEASE}
     )
+    taking_verbs = (Verb.TAKE, NewVerb.OBTAIN)
+    out_of_turn_words = ("play", "release")
     phase_steps = MappingProxyType(PHASE_STEPS | names_of(NewPhase))
     task_steps = MappingProxyType(TASK_STEPS | names_of(Need))
     step_verbs = MappingProxyType(
@@ -168,6 +171,21 @@ class OnTheBrink(Pandemic[State]):
 
     def is_spent(self, state: State, moves: Collection[str]) -> bool:
         return super().is_spent(state, moves) and not any(move.startswith("obtain") for move in moves)
+
+    def takes_to_ask_for(self, state: State, giver: int) -> list[int]:
+        cards = CITY.names if has_power(state, NewRole.EPIDEMIOLOGIST) else ()
+        return [*super().takes_to_ask_for(state, giver), *(pack(NewVerb.OBTAIN, card, giver) for card in cards)]
+
+    def imposition(self, move: int) -> Imposition | None:
+        event, seat, thing, _ = unpack(move)
+        if event == NewEvent.NEW_ASSIGNMENT:
+            return Imposition(seat, "role", "ask.role", WORDS.role[thing])
+        if event == NewEvent.RE_EXAMINED_RESEARCH:
+            return Imposition(seat, "card", "ask.recover", CITY[thing])
+        return Imposition(seat, "pawn", "ask.orders", None) if event == NewEvent.SPECIAL_ORDERS else None
+
+    def fleeting_events(self, state: State) -> int:
+        return bit(NewEvent.RAPID_VACCINE_DEPLOYMENT) if state.just_cured and not state.task else 0
 
     def visible_happening(self, state: State, happening: Happening, open_seats: int) -> Happening:
         if happening.kind == "passed" and not happening.args["face_down"]:

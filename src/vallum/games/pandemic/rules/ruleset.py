@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 
+from vallum.engine.codes import pack
 from vallum.engine.happenings import Happening
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
 from vallum.engine.ruleset import Position, Referee
 from vallum.games.pandemic.rules import flow  # noqa: F401 - flow answers the engine's hooks
+from vallum.games.pandemic.rules.actions import shareable
 from vallum.games.pandemic.rules.board import ALL_CITIES, ATLANTA, COLOURS, CUBES_A_COLOUR, DATA
 from vallum.games.pandemic.rules.disease import resolve_epidemic, resolve_infection
 from vallum.games.pandemic.rules.events import event_holder
@@ -28,7 +30,7 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, lowest
+from vallum.jit.bits import bit, lowest, members
 from vallum.jit.enums import names_of
 
 S = TypeVar("S", bound=State)
@@ -108,6 +110,11 @@ class Pandemic(CardGameRuleset[S]):
         """Only the Researcher can pass a card unseen: anybody else's has to be that of the city."""
         is_public = happening.kind == "passed" and state.roles[SEAT.read(happening.args["seat"])] != Role.RESEARCHER
         return happening if is_public else super().visible_happening(state, happening, open_seats)
+
+    def takes_to_ask_for(self, state: S, giver: int) -> list[int]:
+        with_every_card = state.copy()
+        with_every_card.hands[giver] = ALL_CITIES
+        return [pack(Verb.TAKE, card, giver) for card in members(shareable(with_every_card, giver))]
 
     def check_details(self, state: S, move: int) -> None:
         self.checks_type(Referee(self.catalogue), self.words).details(state, move)

@@ -30,7 +30,7 @@ def known_cards(game: Match, seen: int) -> tuple[int, ...]:
             known[SEAT.read(args["seat"])] = 0
         else:
             card = bit(rules.words.card.read(args["card"]))
-            known[SEAT.read(args["seat"])] &= ~card
+            known = [cards & ~card for cards in known]  # it may have left another hand by way of the discards
             known[SEAT.read(args.get("receiver", args["seat"]))] |= card
     return tuple(state.hands[seat] & known[seat] for seat in range(state.seats))
 
@@ -58,6 +58,8 @@ def hide_hands(game: Match, state: CardGameState, seen: int, known: int = 0) -> 
         state.hands[seat] &= ~cards
         cast(CardGameRuleset[CardGameState], game.rules).return_to_pool(state, cards)
         lost.append(size(cards))
+    if state.task == Task.PAY and not has(seen, state.mover):
+        state.choices &= state.hands[state.mover]
     return lost
 
 

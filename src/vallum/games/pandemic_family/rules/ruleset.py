@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from vallum.core.causes import at, given
 from vallum.core.errors import OptionError, PositionError
@@ -47,6 +47,16 @@ USUAL_PLAYERS = 2
 _PRIVATE_HAPPENINGS = ("dealt", "dealt-to-share", "drew", "passed", "corrected-hand")
 
 
+class Imposition(NamedTuple):
+    """What a move does to a seat that its player has to agree to, besides moving its pawn or passing a card."""
+
+    seat: int
+    kind: Literal["pawn", "card", "role"]
+    key: str  # of the question
+    thing: str | None
+    """`None` if a yes is to cover all of that kind for the rest of the turn."""
+
+
 class CardGameRuleset(Ruleset[S]):
     words: Lexicon
     difficulties = DIFFICULTY
@@ -62,6 +72,10 @@ class CardGameRuleset(Ruleset[S]):
     step_verbs: Mapping[str, Collection[int]] = STEP_VERBS
     free_verbs: Collection[int]
     """The kinds of move that may be made outside those steps."""
+    taking_verbs: Sequence[int] = (Verb.TAKE,)
+    """The kinds of move that name a card, and then the seat from whose hand the active player takes it."""
+    out_of_turn_words: Collection[str] = ("play", "consult")
+    """How the notation begins for Events, and for the powers that can be used whenever they can."""
 
     @abstractmethod
     def card_game_fields(self, state: S) -> Position: ...
@@ -261,6 +275,17 @@ class CardGameRuleset(Ruleset[S]):
             if has(closed, seat):
                 fields["hand"] = None
         return position
+
+    def takes_to_ask_for(self, state: S, giver: int) -> list[int]:
+        """The moves by which a hidden hand might be able to hand over a card here. They depend on no hand."""
+        return [pack(Verb.TAKE, card, giver) for card in members(self.words.city_cards)]
+
+    def imposition(self, move: int) -> Imposition | None:
+        return None
+
+    def fleeting_events(self, state: S) -> int:
+        """The Events that can be played only before the active seat's next move, whether or not anybody holds them."""
+        return 0
 
     def return_to_pool(self, state: S, cards: int) -> None:
         events = cards & self.words.events & ~self.known_events(state) if self.mixes_events else 0

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function CardPicker({ possible, all, onPick }: Props) {
-  const { facts, names } = useDisplay();
+  const { facts, names, spec } = useDisplay();
   const [opened, typed] = [useSignal<"all" | "events" | null>(null), useSignal("")];
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -35,10 +35,14 @@ export function CardPicker({ possible, all, onPick }: Props) {
     ranked.filter((card) => [card, names.card(card)].flatMap(from).some((name) => folded(name).startsWith(letters)));
   // While most cards can come up, the rest are only struck through, so that none changes its place.
   const showsAll = opened.value === "all" || possible.size > all.length / 2;
-  const inColumns = !letters && opened.value !== "events" && (showsAll || possible.size > MOST_AT_ONCE);
+  const inColumns =
+    all.length > MOST_AT_ONCE && !letters && opened.value !== "events" && (showsAll || possible.size > MOST_AT_ONCE);
   const events = all.filter((card) => facts.events.includes(card) && (possible.has(card) || opened.value === "all"));
   const foldsEvents = events.length > MOST_EVENTS && (inColumns || opened.value === "events");
-  const unfolded = all.filter((card) => card === facts.crisis || (!foldsEvents && events.includes(card)));
+  const unfolded = all.filter((card) =>
+    facts.events.includes(card) ? !foldsEvents && events.includes(card) : !names.suit(card),
+  );
+  const colours = facts.colours.filter((colour) => all.some((card) => names.suit(card)?.colour === colour));
   const listed = letters
     ? [...new Set([...fits((name) => [name]), ...fits((name) => name.split(/[- ]/))])]
         .toSorted((a, b) => Number(possible.has(b)) - Number(possible.has(a)))
@@ -58,7 +62,7 @@ export function CardPicker({ possible, all, onPick }: Props) {
   };
   function button(card: string) {
     const suit = names.suit(card);
-    const kind = suit?.colour ?? (card === facts.crisis ? "crisis" : "event");
+    const kind = suit?.colour ?? spec.colourOfCard?.(card) ?? (card === facts.crisis ? "crisis" : "event");
     return (
       <button
         key={card}
@@ -110,7 +114,7 @@ export function CardPicker({ possible, all, onPick }: Props) {
       </div>
       {inColumns && (
         <div class="suits">
-          {facts.colours.map((colour) => (
+          {colours.map((colour) => (
             <div key={colour}>
               <Shape colour={colour} />
               {byName

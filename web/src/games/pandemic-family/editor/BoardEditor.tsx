@@ -6,6 +6,7 @@ import type { CardFacts } from "../../../api/types";
 import { Segments } from "../../../ui/controls";
 import { PanZoom } from "../../../ui/map/PanZoom";
 import { say } from "../../../words";
+import { variantOf } from "../../registry";
 import { Backdrop } from "../board/Backdrop";
 import { CityArt, contentsOf, Pawns, targetOf } from "../board/CityArt";
 import { DisplayContext, displayOf } from "../display";
@@ -13,10 +14,10 @@ import { PlayerCards, ThreatCards } from "./CardLists";
 import { CityForm, PlayersForm, TracksForm } from "./Forms";
 import { cubesOf, fieldsOf } from "./position";
 
-const PAGES = ["city", "players", "hands", "threats", "tracks"] as const;
+const PAGES = ["city", "players", "hands", "threats", "tracks", "expansion"] as const;
 
 export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: Draft; edit: Edit }) {
-  const display = useMemo(() => displayOf(draft.position.game, facts), []);
+  const display = useMemo(() => displayOf(variantOf(draft.position), facts), []);
   const { position } = draft;
   const { geography } = display;
   const [page, city] = [useSignal<(typeof PAGES)[number]>("city"), useSignal(position.seats[0]?.city ?? "")];
@@ -26,9 +27,9 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
   const backdrop = useMemo(() => <Backdrop />, []);
   const { seats, legions = {} } = position;
   const pieces = { seats, legions, cubes: cubesOf(position), bases: position[fieldsOf(position).bases] };
-  const Form = { players: PlayersForm, hands: PlayerCards, threats: ThreatCards, tracks: TracksForm, city: null }[
-    page.value
-  ];
+  const expansion = display.spec.ownEditing?.Form;
+  const forms = { players: PlayersForm, hands: PlayerCards, threats: ThreatCards, tracks: TracksForm, expansion };
+  const Form = page.value !== "city" && forms[page.value];
   return (
     <DisplayContext.Provider value={display}>
       <div class="map-area">
@@ -60,7 +61,7 @@ export function BoardEditor({ facts, draft, edit }: { facts: CardFacts; draft: D
         <Segments
           label={say.position.title}
           kind="pages"
-          values={PAGES}
+          values={PAGES.filter((each) => each !== "expansion" || expansion)}
           chosen={page.value}
           onChoose={(chosen) => {
             page.value = chosen;

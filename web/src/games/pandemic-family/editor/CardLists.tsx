@@ -7,7 +7,15 @@ import { Stepper } from "../../../ui/Stepper";
 import { say } from "../../../words";
 import { cityCards, useDisplay } from "../display";
 import { Chip } from "../panels/Card";
-import { crisesLeft, fieldsOf, movePlayerCard, moveThreatCard, playerPlace, threatPiles } from "./position";
+import {
+  crisesLeft,
+  fieldsOf,
+  hidesEvents,
+  movePlayerCard,
+  moveThreatCard,
+  playerPlace,
+  threatPiles,
+} from "./position";
 
 interface SorterProps {
   cards: string[];
@@ -56,14 +64,16 @@ function Sorter({ cards, places, placeOf, onMove, children }: SorterProps) {
 }
 
 export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
-  const { facts, words } = useDisplay();
+  const { facts, spec, words } = useDisplay();
   const { position } = draft;
   const hands = position.treasury ? ["p1", "treasury"] : position.seats.map((_, seat) => `p${seat + 1}`);
   const stores = position.seats.some(({ role }) => role === "contingency-planner") ? ["stored"] : [];
   const isEvent = (card: string) => facts.events.includes(card);
+  const inForce = spec.ownEditing?.inForce(position) ?? [];
+  const events = facts.events.filter((card) => (position.events?.includes(card) ?? true) && !inForce.includes(card));
   return (
     <Sorter
-      cards={[...cityCards(facts), ...facts.events]}
+      cards={[...cityCards(facts), ...events]}
       places={[...hands, "discard", ...stores, "out"]}
       placeOf={(card) => playerPlace(position, card, isEvent(card))}
       onMove={(card, to) => edit((_, changed) => movePlayerCard(changed, card, isEvent(card), to))}
@@ -74,7 +84,7 @@ export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
         most={facts.rates.length - 1}
         onChange={(left) => edit((_, changed) => Object.assign(changed, { crises_left: left }))}
       />
-      {position.unseen_events && (
+      {hidesEvents(position) && (
         <Stepper
           label={say.position.eventsLeft}
           value={position.hidden_events}
@@ -92,13 +102,13 @@ export function PlayerCards({ draft, edit }: { draft: Draft; edit: Edit }) {
 }
 
 export function ThreatCards({ draft: { position }, edit }: { draft: Draft; edit: Edit }) {
-  const { facts } = useDisplay();
+  const { facts, spec } = useDisplay();
   const piles = threatPiles(position);
   const deck = `${fieldsOf(position).threat}_deck`;
   const layers = Object.keys(piles).filter(Number);
   return (
     <Sorter
-      cards={cityCards(facts)}
+      cards={[...cityCards(facts), ...(spec.ownEditing?.threatCards(position) ?? [])]}
       places={["discard", ...layers, "out"]}
       placeOf={(card) => Object.keys(piles).find((place) => piles[place]?.includes(card)) ?? "deck"}
       onMove={(card, to) => edit((edited) => moveThreatCard(edited, card, to))}

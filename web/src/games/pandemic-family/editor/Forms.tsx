@@ -1,14 +1,27 @@
 /** The editor's forms for one city, for the players, and for the tracks. */
 
 import { type Draft, type Edit, toggled } from "../../../api/position";
+import { setupOf } from "../../../api/setups";
 import { Count, Tick } from "../../../features/editor/fields";
+import { OptionField } from "../../../features/new-game/OptionField";
 import { Pawn, Shape, Shield } from "../../../ui/art";
 import { Segments } from "../../../ui/controls";
 import { Stepper } from "../../../ui/Stepper";
 import { say, titled } from "../../../words";
 import { seatId } from "../context";
 import { useDisplay } from "../display";
-import { crisesByLevel, crisesLeft, cubesOf, difficultyOf, fieldsOf, setDifficulty } from "./position";
+import {
+  crisesByLevel,
+  crisesLeft,
+  cubesOf,
+  difficultyOf,
+  fieldsOf,
+  HOUSE_RULES,
+  hidesEvents,
+  playersIn,
+  setDifficulty,
+  setHouseRule,
+} from "./position";
 
 const MOST_LEGIONS = 16;
 
@@ -38,7 +51,8 @@ export function CityForm({
   city,
   onChoose,
 }: Props & { city: string; onChoose: (city: string) => void }) {
-  const { facts, names, words } = useDisplay();
+  const { facts, names, spec, words } = useDisplay();
+  const colours = spec.ownEditing?.colours(position, facts) ?? facts.colours;
   const { bases } = fieldsOf(position);
   const own = facts.cities[city]?.colours ?? [];
   return (
@@ -60,7 +74,7 @@ export function CityForm({
           onChange={(legions) => edit((edited) => Object.assign(edited.legions, { [city]: legions }))}
         />
       )}
-      {[...new Set([...own, ...facts.colours])].map((colour) => (
+      {[...new Set([...own, ...colours])].map((colour) => (
         <Stepper
           key={colour}
           label={names.colour(colour)}
@@ -79,13 +93,13 @@ export function CityForm({
 }
 
 export function PlayersForm({ draft: { position, revision }, edit }: Props) {
-  const { facts, names } = useDisplay();
+  const { facts, names, spec } = useDisplay();
   const { seats } = position;
-  const players = position.treasury ? 1 : seats.length;
+  const players = playersIn(position);
   function reseat(count: number) {
     edit((edited, draft) => {
       const wanted = count === 1 ? 3 : count;
-      if (facts.events_in_deck) {
+      if (facts.events_in_deck && hidesEvents(edited)) {
         const more = (facts.events_in_deck[count] ?? 0) - (facts.events_in_deck[players] ?? 0);
         edited.hidden_events = Math.max(0, edited.hidden_events + more);
       }
@@ -150,9 +164,30 @@ export function PlayersForm({ draft: { position, revision }, edit }: Props) {
         edit={edit}
         field="actions"
         label={say.position.actions}
-        most={position.legions ? 8 : 4}
+        most={spec.ownEditing?.mostActions ?? (position.legions ? 8 : 4)}
       />
       {revision && <small>{say.position.backToActions}</small>}
+    </>
+  );
+}
+
+function HouseRules({ draft: { position }, edit }: Props) {
+  const { facts } = useDisplay();
+  const setup = setupOf(facts, position);
+  return (
+    <>
+      <h2>{say.position.houseRules}</h2>
+      {setup.options
+        .filter(({ name }) => HOUSE_RULES.includes(name))
+        .map((option) => (
+          <OptionField
+            key={option.name}
+            option={option}
+            setup={setup}
+            value={position[option.name]}
+            onChange={(value) => edit((_, changed) => setHouseRule(changed, facts, option.name, value))}
+          />
+        ))}
     </>
   );
 }
@@ -192,7 +227,7 @@ export function TracksForm({ draft, edit }: Props) {
         }
       />
       <Count position={position} edit={edit} field="turn" label={say.position.turn} least={1} most={99} />
-      {facts.colours.map((colour) => (
+      {(spec.ownEditing?.colours(position, facts) ?? facts.colours).map((colour) => (
         <Tick
           key={colour}
           label={`${words.settled}: ${names.colour(colour)}`}
@@ -202,6 +237,7 @@ export function TracksForm({ draft, edit }: Props) {
       ))}
       {flag("power_used", say.position.powerUsed)}
       {!position.legions && flag("quiet_night", names.of("one-quiet-night"))}
+      {!draft.revision && <HouseRules draft={draft} edit={edit} />}
     </>
   );
 }

@@ -1,14 +1,18 @@
 /** The changes that the editor makes to a position of a card game. */
 
 import type { Draft, Position } from "../../../api/position";
+import type { OptionValue, OwnOptions } from "../../../api/setups";
 import type { CardFacts, Counts } from "../../../api/types";
 import { cityCards } from "../display";
 import { type CardGameSpec, specOf } from "../spec";
 
+/** Those that a position names. The number of crises is in its piles. */
+export const HOUSE_RULES = ["hand_limit", "events", "strict_events"];
+
 export const fieldsOf = ({ game }: Position) => specOf(game).positionFields;
 export const cubesOf = (position: Position): Record<string, Counts> => position.cubes;
 
-export function blank(spec: CardGameSpec, facts: CardFacts): Draft {
+export function blank(spec: CardGameSpec, facts: CardFacts, options: OwnOptions): Draft {
   const { bases, settled, damage, crises, threat } = spec.positionFields;
   const cards = cityCards(facts);
   const { city, discards, fields } = spec.opening(facts, cards);
@@ -20,7 +24,32 @@ export function blank(spec: CardGameSpec, facts: CardFacts): Draft {
     seats: facts.roles.slice(0, 2).map((role) => ({ role, city, hand: [] })),
     ...fields,
   };
-  return { position: position as never, crises_left: facts.crises[facts.usual_difficulty] ?? 0 };
+  const draft: Draft = { position: position as never, crises_left: facts.crises[facts.usual_difficulty] ?? 0 };
+  spec.adoptSwitches?.(draft, facts, options);
+  for (const name of HOUSE_RULES.filter((each) => each in options)) setHouseRule(draft, facts, name, options[name]);
+  if (crises in options) draft.crises_left = Number(options[crises]);
+  return draft;
+}
+
+export const playersIn = (position: Position): number => (position.treasury ? 1 : position.seats.length);
+/** Whether only some of the Events were mixed in, unseen. */
+export const hidesEvents = (position: Position) => Boolean(position.unseen_events) && !position.events;
+
+/** No value is the printed rule. */
+export function setHouseRule(draft: Draft, facts: CardFacts, name: string, value?: OptionValue) {
+  const { position } = draft;
+  const unused = (card: string) => !(position.events ?? facts.events).includes(card);
+  const inDeck = facts.events.filter((card) => unused(card) || playerPlace(position, card, true) === "deck");
+  if (name === "events") for (const card of inDeck) movePlayerCard(draft, card, true, "out");
+  if (value === undefined) delete position[name];
+  else position[name] = value;
+  if (name !== "events") return;
+  for (const card of facts.events) {
+    if (unused(card) || inDeck.includes(card)) movePlayerCard(draft, card, true, unused(card) ? "out" : "deck");
+  }
+  if (!position.unseen_events) return;
+  const mixedIn = hidesEvents(position) ? (facts.events_in_deck?.[playersIn(position)] ?? 0) : 0;
+  position.hidden_events = Math.max(0, mixedIn - (facts.events.length - inDeck.length));
 }
 
 export function crisesLeft({ position, crises_left }: Draft): number {
@@ -51,7 +80,7 @@ function playerPiles(position: Position, isEvent: boolean): Record<string, strin
     ...Object.fromEntries(position.seats.map(({ hand }, seat) => [`p${seat + 1}`, hand])),
     ...(position.treasury && { treasury: position.treasury }),
     discard: position.discard,
-    deck: (isEvent && position.unseen_events) || position.unseen,
+    deck: isEvent && hidesEvents(position) ? position.unseen_events : position.unseen,
   };
 }
 
@@ -78,7 +107,7 @@ export function movePlayerCard(draft: Draft, card: string, isEvent: boolean, to:
   piles[to]?.push(card);
   const change = Number(to === "deck") - Number(from === "deck");
   if (change) draft.crises_left = crisesLeft(draft);
-  if (isEvent && position.unseen_events) position.hidden_events = Math.max(0, position.hidden_events + change);
+  if (isEvent && hidesEvents(position)) position.hidden_events = Math.max(0, position.hidden_events + change);
 }
 
 /** A layer's place is its number from the top. The last layer is the rest of the deck. */
