@@ -53,7 +53,7 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
       </section>
     );
   }
-  const usualHint = entry ? !entry[0]?.card && say.companion.pipsHint : hint;
+  const usualHint = entry ? Boolean(entry[0]?.face ?? entry[0]?.number) && say.companion.pipsHint : hint;
   const answers = entry ? <Entry session={session} facts={facts} entry={entry} /> : children;
   return (
     <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>

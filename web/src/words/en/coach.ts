@@ -79,7 +79,7 @@ export const coachWords = {
     title: (threat: string) => `${threat} deck`,
     begin: "Begin with the nine cards of set-up.",
     state: (crisis: string, crises: number, rate: number) =>
-      `${count(crises, crisis)} so far, so a turn brings ${rate} cards. The figures are each card's chance of coming up.`,
+      `${count(crises, crisis)} so far, and a turn brings ${count(rate, "card")}. The figures are each card's chance of coming up.`,
     layer: (layer: number) => `Layer ${layer}`,
     next: "next turn",
     afterCrisis: (crisis: string) => `if it brings ${crisis === "Epidemic" ? "an" : "a"} ${crisis}`,
