@@ -6,7 +6,6 @@ import { browserStore } from "../../api/browserStore";
 import { request } from "../../api/client";
 import { levelName, setupOf } from "../../api/setups";
 import type { DailyDeal, Facts, GameName } from "../../api/types";
-import { showChance } from "../../browser/preferences";
 import { emblemOf, titleOf } from "../../games/registry";
 import { Emblem } from "../../ui/art";
 import { Dialog } from "../../ui/Dialog";
@@ -14,23 +13,10 @@ import { deletions } from "../../ui/deleting";
 import { notify } from "../../ui/notices";
 import { say } from "../../words";
 import { hidden } from "../online/attention";
+import { ChanceWarning } from "./ChanceWarning";
 import { DailyOutcome } from "./DailyOutcome";
 import { dateInWords, today } from "./dates";
 import { useOpening } from "./opening";
-
-function ChanceWarning() {
-  const hide = () => {
-    showChance.value = false;
-  };
-  return (
-    <p class="daily-warning">
-      <span>{say.daily.chanceCounts}</span>
-      <button type="button" class="button" onClick={hide}>
-        {say.daily.hideChance}
-      </button>
-    </p>
-  );
-}
 
 function DealDialog({ deal, facts, onClose }: { deal: DailyDeal; facts: Facts; onClose: () => void }) {
   const { game, day, roles, result } = deal;
@@ -57,7 +43,7 @@ function DealDialog({ deal, facts, onClose }: { deal: DailyDeal; facts: Facts; o
         <>
           <p>{roles.length ? say.daily.aboutCards : say.daily.aboutDice}</p>
           <p>{say.daily.oneGo}</p>
-          {roles.length > 0 && showChance.value && <ChanceWarning />}
+          {roles.length > 0 && <ChanceWarning />}
           <div class="buttons">
             <button type="button" class="button primary large" onClick={() => open(`daily/${day}/${game}`, {})}>
               {result ? say.daily.state.playing : say.daily.begin}

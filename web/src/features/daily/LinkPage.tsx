@@ -12,6 +12,7 @@ import { Dialog } from "../../ui/Dialog";
 import { LinkBox } from "../../ui/LinkBox";
 import { Missing } from "../../ui/Missing";
 import { say, sentence } from "../../words";
+import { ChanceWarning } from "./ChanceWarning";
 import { dateNow } from "./dates";
 import { useOpening } from "./opening";
 
@@ -42,6 +43,7 @@ function Contents(props: { link: string; day: string; held: LinkContents; facts:
           {say.sharing.isDaily} {held.has_game && say.sharing.watchingIsNoted}
         </p>
       )}
+      {held.is_daily && summary.roles.length > 0 && <ChanceWarning />}
       <div class="buttons">
         {held.has_deal && (
           <button type="button" class="button primary large" onClick={play}>

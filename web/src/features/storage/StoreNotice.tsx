@@ -9,6 +9,7 @@ import { SaveAll } from "./Backups";
 export function StoreNotice() {
   const { trouble, hasGames, isExplaining, isOff } = browserStore;
   if (!trouble.value && !isOff.value) return null;
+  const canSave = hasGames.value || isOff.value;
   const explain = (shown: boolean) => () => {
     isExplaining.value = shown;
   };
@@ -27,9 +28,9 @@ export function StoreNotice() {
           {!isOff.value && trouble.value && <p>{say.storage.trouble[trouble.value]}</p>}
           <p>{isOff.value ? say.storage.isOff : say.storage.canGoOn}</p>
           <div class="buttons">
-            {(hasGames.value || isOff.value) && <SaveAll kind={isOff.value ? "primary" : ""} />}
+            {canSave && <SaveAll kind="primary" />}
             {!isOff.value && (
-              <button type="button" class="button primary" onClick={goOn}>
+              <button type="button" class={`button ${canSave ? "" : "primary"}`} onClick={goOn}>
                 {say.storage.goOn}
               </button>
             )}
