@@ -16,7 +16,7 @@ class SitePlayer(Player):
 
     def wait_for_python(self):
         self.page.locator("#before-page").wait_for(state="detached")
-        self.page.locator(".site-status.loading").wait_for(state="detached")
+        self.page.locator(".site-status.loading").first.wait_for(state="detached")  # an open dialog has one too
 
     def fill_form(self, name, seed=None, bots=None):
         """Of a new game, from the home page. `bots` is the level of a teammate."""

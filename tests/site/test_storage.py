@@ -32,8 +32,9 @@ ERASE = f"() => new Promise((resolve) => {{ indexedDB.deleteDatabase({NAME}).ons
 
 WATCH_WRITES = """() => {
     const [{ transaction }, { put }] = [IDBDatabase.prototype, IDBObjectStore.prototype];
-    Object.assign(self, { durabilities: [], isFull: false });
+    Object.assign(self, { durabilities: [], isFull: false, isRefused: false });
     IDBDatabase.prototype.transaction = function (...given) {
+        if (isRefused) throw new DOMException("", "SecurityError");
         const begun = transaction.apply(this, given);
         if (begun.mode === "readwrite") durabilities.push(begun.durability);
         return begun;
@@ -102,6 +103,15 @@ def test_every_move_is_stored_and_seen_by_another_tab_and_one_that_cannot_be_is_
     player.settle(first + 1)
     expect(page.locator(".not-stored")).to_have_count(0, timeout=PATIENCE)
     other.settle(first + 1)
+
+    worker.evaluate("isRefused = true")
+    page.go_back()
+    shows(player, "dialog", "does not let the site store")
+    player.press("Close")
+    worker.evaluate("isRefused = false")
+    player.click(f'[data-listed="{table}"] a')
+    player.settle(None)
+    expect(page.locator(".not-stored")).to_have_count(0, timeout=PATIENCE)
 
     host.folders["/other/"] = SITE
     other.page.goto("about:blank")
