@@ -41,7 +41,7 @@ def speed(env: gymnasium.vector.VectorEnv, actions: list[np.ndarray]) -> float:
 
 def main() -> None:
     print("| | Native | With `copy=False` | `SyncVectorEnv` | Native against that |\n|---|---|---|---|---|")
-    for name in ("vallum/Pandemic-v0", "vallum/FallOfRome-v0", "vallum/RomeMustFall-v0"):
+    for name in [name for name in gymnasium.registry if name.startswith("vallum/")]:
         native = gymnasium.make_vec(name, GAMES)
         actions = random_actions(native, STEPS)
         fast, faster = speed(native, actions), speed(gymnasium.make_vec(name, GAMES, copy=False), actions)

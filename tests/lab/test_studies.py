@@ -113,6 +113,22 @@ def test_rows_of_version_1_resume(name, command, tmp_path):
     )
 
 
+def test_rows_and_records_carry_the_expansion_and_house_rules(command, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples" / "rows-1-options.csv", tmp_path / "rows.csv")
+    options = "--mutation --virulent-strain --players 5 --hand-limit 6 --epidemics 3 --strict-events"
+    run = f"simulate pandemic {options} --events borrowed-time,airlift --games 4 --json --rows rows.csv --resume"
+    assert json.loads(command(f"{run} --records games"))["resumed"] == 3
+    last = list(csv.DictReader((tmp_path / "rows.csv").read_text("utf-8").splitlines()))[-1]
+    assert [last[name] for name in ("number", "mutation", "epidemics", "events")] == [
+        "3",
+        "True",
+        "3",
+        "airlift+borrowed-time",
+    ]
+    position = vallum.load(tmp_path / "games" / "on-the-brink-5-3.txt").position()
+    assert (position["virulent_strain"], position["hand_limit"], position["strict_events"]) == (True, 6, True)
+
+
 def test_rows_resume_after_a_spreadsheet_has_saved_them(command, tmp_path):
     text = (Path(__file__).parents[1] / "samples" / "rows-1.csv").read_text("utf-8")
     (tmp_path / "rows.csv").write_text(text.replace("\n1,", "\n1.0,").replace(",", ";") + ";" * 16 + "\n")

@@ -16,9 +16,20 @@ from vallum.engine.game import match_of
 from vallum.rl import SeatsEnv, TeamEnv, trajectories
 from vallum.rl.coding import coding_of
 
-each_game = pytest.mark.parametrize("name", GAMES)
-IDS = dict(zip(GAMES, ["vallum/Pandemic-v0", "vallum/FallOfRome-v0", "vallum/RomeMustFall-v0"], strict=True))
-VERSION_0 = {"pandemic": "9451adc7619f", "fall-of-rome": "0427d1303e88", "rome-must-fall": "b5e23f2ab083"}
+IDS = {
+    "pandemic": "vallum/Pandemic-v0",
+    "fall-of-rome": "vallum/FallOfRome-v0",
+    "rome-must-fall": "vallum/RomeMustFall-v0",
+    "on-the-brink": "vallum/PandemicOnTheBrink-v0",
+}
+VERSION_0 = {
+    "pandemic": "9451adc7619f",
+    "fall-of-rome": "0427d1303e88",
+    "rome-must-fall": "b5e23f2ab083",
+    "on-the-brink": "8bf6ad1c941d",
+}
+CHALLENGES = {"on-the-brink": {"virulent_strain": True, "mutation": True}}
+each_game = pytest.mark.parametrize("name", IDS)
 
 
 def field(env, observation, name):
@@ -43,7 +54,7 @@ def test_pettingzoos_own_checks_pass(name, private):
         warnings.simplefilter("ignore")
         from pettingzoo.test import api_test, seed_test
 
-        api_test(SeatsEnv(name, private_hands=private, shaping=1.0), num_cycles=300)
+        api_test(SeatsEnv(name, private_hands=private, shaping=1.0, **CHALLENGES.get(name, {})), num_cycles=300)
         seed_test(lambda: SeatsEnv(name, private_hands=private), num_cycles=200)
 
 
@@ -59,7 +70,7 @@ def test_every_legal_move_has_an_action_and_every_observation_fits_its_space(nam
 
 @each_game
 def test_version_0_never_changes(name):
-    episode = next(trajectories(name, 1, bot="random", seed=1, shaping=1.0))
+    episode = next(trajectories(name, 1, bot="random", seed=1, shaping=1.0, **CHALLENGES.get(name, {})))
     described = [
         TeamEnv(name).moves,
         TeamEnv(name).fields,
@@ -85,7 +96,7 @@ def test_an_observation_says_what_the_position_says():
 @each_game
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_the_native_environment_plays_the_very_episodes_of_a_sync_one(name, mode):
-    options = {"shaping": 0.5} | ({} if name == "rome-must-fall" else {"players": 4})
+    options = {"shaping": 0.5} | ({} if name == "rome-must-fall" else {"players": 4}) | CHALLENGES.get(name, {})
     native = gymnasium.make_vec(IDS[name], 6, autoreset_mode=mode, **options)
     plain = gymnasium.make_vec(
         IDS[name], 6, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options
@@ -102,6 +113,57 @@ def test_the_native_environment_plays_the_very_episodes_of_a_sync_one(name, mode
     assert {"illegal"} < reasons - {None}
 
 
+@pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "on-the-brink"])
+def test_house_rules_change_the_game_and_keep_the_spaces(name):
+    options = {"hand_limit": 5, "events": [], "revolts" if name == "fall-of-rome" else "epidemics": 7}
+    usual, env = gymnasium.make(IDS[name]).unwrapped, gymnasium.make(IDS[name], **options).unwrapped
+    seats, native = SeatsEnv(name, **options), gymnasium.make_vec(IDS[name], 1, **options)
+    assert (env.moves, env.observation_space) == (usual.moves, usual.observation_space)
+    observation, _ = env.reset(seed=4)
+    seats.reset(seed=4)
+    assert env.game.record() == seats.game.record() == vallum.new_game(name, seed=4, **options).record()
+    assert field(env, observation, "pile_crises").tolist() == [1] * 7
+    assert native.reset(seed=4)[0][0].tolist() == seats.state().tolist() == observation.tolist()
+
+
+def test_an_observation_of_the_expansion_says_what_the_position_says():
+    env = TeamEnv("pandemic", on_the_brink=True)
+    seats = [{"role": "field-operative", "samples": {"purple": 2}}, {"role": "generalist", "hand": ["special-orders"]}]
+    position = {"game": "pandemic", "mutation": True, "virulent_strain": True, "seats": seats, "travel_ban": "p2"}
+    position |= {"epidemics": 1, "strain": "black", "strain_cards": ["rate-effect"], "hand_limit": 6}
+    position |= {
+        "cubes": {"atlanta": {"purple": 3}},
+        "infection_deck": [["mutation-2"]],
+        "unseen": ["mutation-spreads"],
+    }
+    game = match_of(vallum.from_position(position))
+    observation, atlanta = coding_of(game.name).observation(game.state), game.rules.words.city.read("atlanta")
+    expected = {
+        "samples": [0, 0, 0, 0, 2],
+        "supply": [24, 24, 24, 24, 7],
+        "travel_ban": [0, 1, 0, 0, 0],
+        "strain": [0, 0, 1, 0],
+        "strain_cards": [0, 0, 0, 0, 0, 0, 1, 0],
+        "hand_limit": 6,
+        "mutations_unseen": [0, 1, 0],
+        "threat_discard": [0] * 48 + [1, 0],
+        "threat_layer": [2] * 48 + [0, 1],
+    }
+    assert {name: field(env, observation, name).tolist() for name in expected} == expected
+    assert field(env, observation, "cubes")[atlanta].tolist() == [0, 0, 0, 0, 3]
+
+
+def test_a_closed_hand_of_the_expansion_hides_even_whether_it_holds_an_event():
+    seen = []
+    for hand, hidden_events in [(["paris", "lima"], 3), (["tokyo", "airlift"], 2), (["forecast", "borrowed-time"], 1)]:
+        seats = [{"role": "medic", "hand": ["cairo"]}, {"role": "scientist", "hand": hand}]
+        position = {"game": "pandemic", "mutation": True, "seats": seats, "hidden_events": hidden_events}
+        game = match_of(vallum.from_position(position))
+        seen.append([coding_of(game.name).observation(game.state, 1 << seat).tolist() for seat in (0, 1)])
+    assert seen[0][0] == seen[1][0] == seen[2][0]
+    assert seen[0][1] != seen[1][1] != seen[2][1]
+
+
 def test_bad_actions_and_options_are_refused_by_name():
     env, native = TeamEnv("pandemic", strict=True), gymnasium.make_vec(IDS["pandemic"], 2)
     env.reset(seed=1)
@@ -112,6 +174,8 @@ def test_bad_actions_and_options_are_refused_by_name():
         (lambda: native.step([0, -1]), "actions: must be 2"),
         (lambda: TeamEnv("pandemic", colour="red"), "'colour' is not an option"),
         (lambda: SeatsEnv("pandemic", players=9), "players: must be"),
+        (lambda: gymnasium.make(IDS["pandemic"], mutation=True), "mutation: .*use vallum/PandemicOnTheBrink-v0"),
+        (lambda: gymnasium.make_vec(IDS["pandemic"], 2, on_the_brink=True), "use vallum/PandemicOnTheBrink-v0"),
     ]:
         with pytest.raises(vallum.VallumError, match=cause):
             refused()
@@ -157,7 +221,7 @@ def test_a_seat_is_asked_for_its_event_out_of_turn_and_a_win_pays_everybody():
     assert (env.rewards, env.terminations["p2"]) == ({"p1": 1.0, "p2": 1.0}, True)
 
 
-@each_game
+@pytest.mark.parametrize("name", GAMES)
 def test_experts_trajectories_replay_in_the_environment(name):
     env = TeamEnv(name, strict=True)
     for number, episode in enumerate(trajectories(name, 2, seed=5)):

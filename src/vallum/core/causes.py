@@ -1,6 +1,7 @@
 """The parts of an error's message: its cause, and the field, line or file in which it lies."""
 
 import errno
+from typing import cast
 
 from vallum.i18n.catalogue import Catalogue, Message, with_cause
 from vallum.i18n.quoting import is_huge, quoted
@@ -35,6 +36,12 @@ def in_file(name: str, problem: Message | BaseException) -> Message:
 def place_of(problem: BaseException) -> str | None:
     reason = reason_of(problem)
     return str(reason.args["place"]) if reason.key == "error.at" else None
+
+
+def allowed_by(switch: str, problem: BaseException) -> Message:
+    """The message of an error that has a place, with the switch that would avoid it."""
+    args = reason_of(problem).args
+    return at(str(args["place"]), _around("option.needs-variant", cast(Message, args["cause"]), switch=switch))
 
 
 def given(value: object) -> str | Message:

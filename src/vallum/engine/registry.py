@@ -1,10 +1,12 @@
 """The games that there are. Generic code asks here, and never names one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from vallum.core.causes import CORE
+from vallum.core.causes import CORE, allowed_by, place_of
+from vallum.core.errors import OptionError, PositionError
 from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, read_name
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.spec import GameSpec
@@ -86,6 +88,21 @@ def spec_for(name: object, options: Options) -> GameSpec:
 
 def rules_for(name: object, options: Options) -> Ruleset[Any]:
     return rules_of(spec_for(name, options).name)
+
+
+@contextmanager
+def suggesting_variants(spec: GameSpec, attempt: Callable[[Ruleset[Any]], object]) -> Iterator[None]:
+    """If a game refuses something that one of its variants accepts, add that variant's switch to the error."""
+    try:
+        yield
+    except (OptionError, PositionError) as problem:
+        for variant in variants_of(spec.name) if place_of(problem) else ():
+            try:
+                attempt(rules_of(variant.name))
+            except (OptionError, PositionError):
+                continue
+            raise type(problem)(allowed_by(variant.chosen_by[0], problem)) from None
+        raise
 
 
 def every_option() -> dict[str, OptionSpec]:

@@ -43,7 +43,7 @@ class Ruleset(ABC, Generic[S]):
 
     def set_up(self, options: Options) -> tuple[S, Options]:
         """The state before the first chance step, and the options checked and filled in as a record stores them."""
-        options.refuse_all_but(self.name, *(option.name for option in self.spec.options))
+        options.refuse_all_but(self.spec.base_name, *(option.name for option in self.spec.options))
         for option in self.spec.options:
             if option.kind == "switch" and not isinstance(value := options.own.get(option.name), bool | None):
                 raise OptionError(at(option.name, CORE.message("value.true-or-false", value=given(value))))

@@ -13,7 +13,7 @@ from vallum.engine.hooks import draw_roles
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header, Record, is_correction, read_correction, read_record
-from vallum.engine.registry import rules_for, rules_of, spec_of, variants_of
+from vallum.engine.registry import rules_for, rules_of, spec_of, suggesting_variants, variants_of
 from vallum.engine.ruleset import POSITION_VERSION, Ruleset
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import LONGEST_NAME, squash
@@ -70,7 +70,8 @@ def from_options(name: str, options: Options, seed: int, revision: int | None = 
     """A game that awaits its first chance step, and is manual until it is handed over."""
     rules = rules_for(name, options)
     revision = revision or rules.revision
-    state, checked = rules.set_up_as_of(revision, options)
+    with suggesting_variants(rules.spec, lambda variant: variant.set_up(options)):
+        state, checked = rules.set_up_as_of(revision, options)
     draw_roles(state, seed_key(seed))
     return Match(rules, state, Header(rules.spec.base_name, revision, replace(checked, roles=rules.roles(state))), seed)
 
@@ -110,7 +111,8 @@ def _from_position(position: object, seed: int) -> Match:
         rules, position = _rules_of_position(position)
     except OptionError as problem:
         raise PositionError(reason_of(problem)) from None
-    state = rules.read_position(position)
+    with suggesting_variants(rules.spec, lambda variant: variant.read_position(position)):
+        state = rules.read_position(position)
     header = Header(rules.spec.base_name, rules.latest_revision_for(state), Options(), rules.write_position(state))
     return Match(rules, state, header, seed)
 

@@ -27,7 +27,8 @@ def check_chart(path: Path) -> None:
 def labels(settings: list[dict[str, Any]]) -> list[str]:
     """By what differs between them."""
     forms = {"difficulty": "{}", "players": "{} players", "team": "{}"}
-    varied = [key for key in forms if len({each[key] for each in settings}) > 1] or ["difficulty"]
+    usual = "difficulty" if settings[0]["difficulty"] else "players"  # a house rule may stand in for a difficulty
+    varied = [key for key in forms if len({each[key] for each in settings}) > 1] or [usual]
     return [", ".join(forms[key].format(each[key] or "drawn roles") for key in varied) for each in settings]
 
 

@@ -182,7 +182,9 @@ class TrainingLog:
 
     def write(self, setting: Setting, rows: Sequence[Row]) -> None:
         for row in rows if self.records else ():
-            name = "-".join(str(part) for part in (self._game, *described(setting).values(), row.number) if part != "")
+            name = "-".join(
+                str(part) for part in (self._game, *described(setting).values(), row.number) if part not in ("", None)
+            )
             write_file(Path(self.records or "") / f"{name}.txt", row.record or "", RecordError)
         if self._file:
             key, asked = self._key(setting), described(setting) | self._own_cells(setting)

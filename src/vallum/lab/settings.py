@@ -9,6 +9,7 @@ from typing import Any
 from vallum.core.errors import OptionError
 from vallum.engine.chance import check_seed
 from vallum.engine.options import Options, read_count, read_name, split_roles
+from vallum.engine.registry import suggesting_variants
 from vallum.engine.ruleset import Ruleset
 from vallum.i18n.quoting import quoted
 from vallum.i18n.vocabulary import Vocabulary, squash
@@ -71,6 +72,11 @@ def _teams(rules: Ruleset[Any], typed: Sequence[str], players: int | None) -> It
         yield from ([*chosen, *[None] * (seats - named)] for chosen in itertools.combinations(roles, named))
 
 
+def _checked(rules: Ruleset[Any], options: Options) -> Options:
+    with suggesting_variants(rules.spec, lambda variant: variant.set_up(options)):
+        return rules.set_up(options)[1]
+
+
 def sweep(
     rules: Ruleset[Any],
     fixed: Options,
@@ -86,7 +92,7 @@ def sweep(
     for difficulty in _listed("difficulty", difficulties, list(rules.difficulties_with(fixed).names.values())):
         for count in map(_count, _listed("players", players, usual_players(rules))):
             for team in _teams(rules, teams, count):
-                options = rules.set_up(replace(fixed, players=count, roles=team, difficulty=difficulty))[1]
+                options = _checked(rules, replace(fixed, players=count, roles=team, difficulty=difficulty))
                 roles = team and [role and known[known.read(role)] for role in team]
                 settings.append(Setting(replace(options, roles=roles), check_seed(seed), numbers))
                 if len(settings) > MOST_SETTINGS:

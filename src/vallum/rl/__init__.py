@@ -20,5 +20,5 @@ for _spec in specs():
             _spec.environment,
             entry_point="vallum.rl:TeamEnv",
             vector_entry_point="vallum.rl:NativeVectorEnv",
-            kwargs={"game": _spec.name},
+            kwargs={"game": _spec.name, "allows_variants": False},  # an id stands for its actions and observations
         )

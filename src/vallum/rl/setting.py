@@ -13,7 +13,7 @@ from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.engine.options import Options
-from vallum.engine.registry import every_option, rules_for
+from vallum.engine.registry import every_option, rules_for, spec_of
 from vallum.engine.starting import from_options
 from vallum.i18n.quoting import quoted
 from vallum.jit.bits import mix
@@ -43,7 +43,9 @@ class GameHolder:
 
 
 class Setting:
-    def __init__(self, game: str, shaping: float, render_mode: str | None, options: dict[str, Any]) -> None:
+    def __init__(
+        self, game: str, shaping: float, render_mode: str | None, options: dict[str, Any], allows_variants: bool = True
+    ) -> None:
         if unknown := options.keys() - every_option().keys():
             raise OptionError(f"{quoted(min(unknown))} is not an option of an environment")
         if render_mode not in (None, *RENDER_MODES):
@@ -51,6 +53,10 @@ class Setting:
         if not isinstance(shaping, int | float) or not math.isfinite(shaping):
             raise OptionError(f"shaping: must be a number, not {quoted(shaping)}")
         self.rules, self.shaping, self.render_mode = rules_for(game, Options.of(**options)), float(shaping), render_mode
+        if not allows_variants and (variant := self.rules.spec) is not spec_of(game):
+            switch = next(filter(options.get, variant.chosen_by))
+            cause = f"{spec_of(game).environment} is without {variant.title}"
+            raise OptionError(f"{switch}: {cause}; use {variant.environment or 'an environment of its own'}")
         self.start, checked = self.rules.set_up(Options.of(**options))
         self.options = replace(Options.of(**options), own=checked.own)  # a file is read once
         self.coding = coding_of(self.rules.name)

@@ -18,13 +18,17 @@ class TeamEnv(GameHolder, gymnasium.Env[Observation, np.int64]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, game: str, *, shaping: float = 0.0, strict: bool = False, render_mode: str | None = None, **options: Any
+        self,
+        game: str,
+        *,
+        shaping: float = 0.0,
+        strict: bool = False,
+        render_mode: str | None = None,
+        allows_variants: bool = True,
+        **options: Any,
     ) -> None:
-        self._setting, self._strict, self.render_mode = (
-            Setting(game, shaping, render_mode, options),
-            strict,
-            render_mode,
-        )
+        self._setting = Setting(game, shaping, render_mode, options, allows_variants)
+        self._strict, self.render_mode = strict, render_mode
         self.moves, self.fields = self._setting.coding.moves, self._setting.coding.fields
         self.observation_space = self._setting.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.moves))

@@ -37,11 +37,12 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
         render_mode: str | None = None,
+        allows_variants: bool = True,
         **options: Any,
     ) -> None:
         from vallum.jit.compiler import array_of, compiled  # Numba is slow to import
 
-        self._setting = setting = Setting(game, shaping, render_mode, options)
+        self._setting = setting = Setting(game, shaping, render_mode, options, allows_variants)
         self.num_envs = count = read_count("num_envs", num_envs, 1, MOST_GAMES)
         if getattr(autoreset_mode, "value", autoreset_mode) not in ("NextStep", "SameStep"):
             raise OptionError(f"autoreset_mode: choose from NextStep, SameStep, not {quoted(autoreset_mode)}")

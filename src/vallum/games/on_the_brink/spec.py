@@ -31,9 +31,10 @@ SPEC = replace(
     tutorial=None,
     lessons=("virulent-strain", "mutation"),
     daily=None,
-    environment=None,
+    environment="vallum/PandemicOnTheBrink-v0",
     adapters={
         "rules": ".rules.ruleset:RULES",
+        "rl": ".rl:CODING",
         "presenter": ".presenter:BrinkPresenter",
         "network": ".bot:NETWORK",
         "search": ".bot.tuning:TUNING",
