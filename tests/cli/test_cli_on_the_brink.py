@@ -9,6 +9,7 @@ import vallum
 from cli.test_cli import moves_of, saved_path
 from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.terminal.session import Session
+from vallum.coach.adviser import Adviser
 from vallum.coach.hints import is_untrained
 
 POSITION = {
@@ -86,6 +87,24 @@ def test_every_screen_fits_and_offers_every_move(capsys):
             offered = sorted(each for entry in session.menu.entries for each in entry.moves)
             assert offered == sorted(map(str, game.legal_moves()))
             game.play(bot.choose(game))
+
+
+@pytest.mark.parametrize(("event", "waits"), [("rapid-vaccine-deployment", True), ("airlift", False)])
+def test_a_bot_waits_after_its_cure_for_a_persons_vaccine(event, waits, monkeypatch):
+    monkeypatch.setattr(Adviser, "start", lambda adviser: adviser)  # no bot has to think here
+    seats = [
+        {"role": "scientist", "city": "atlanta", "hand": ["paris", "milan", "essen", "london"]},
+        {"role": "archivist", "city": "lima", "hand": [event]},
+    ]
+    position = {"game": "pandemic", "on_the_brink": True, "difficulty": "standard", "cubes": {"paris": {"blue": 2}}}
+    game = matches.from_position(position | {"seats": seats}, seed=1)
+    team = Session(game, SavedGame(game), keyboard=None, bots={0: "casual"}).team
+    team.go_on()
+    game.play("cure blue")
+    assert team.is_due() is not waits
+    assert ("follows a cure" in team.waiting_note()) is waits
+    team.go_on()
+    assert team.is_due()
 
 
 def test_the_notebook_shows_what_is_in_force():

@@ -58,12 +58,14 @@ class Teammates:
         self.adviser = Adviser([game.name])
         self._hints: tuple[str, list[list[list[str]]]] = ("", [])  # for which record, and each one's moves
         self._paused_in = 0  # the last turn that people were given time before
+        self._interrupted_at = -1  # and the last step
         self._said = ""
         if bots:
             self.require_advice()
             self.adviser.start()
 
     def person_moved(self) -> None:
+        self._interrupted_at = -1
         self.talk = self.partners.after_person(self.game, self.talk)
 
     def leaves_to_people(self) -> list[str]:
@@ -81,9 +83,15 @@ class Teammates:
             return self.partners.due(game, talk)
         return None if talk.passed and self._people_may_play(game) else min(self.partners.bots, default=None)
 
+    def _is_last_chance(self) -> bool:
+        """Whether to pause in the middle of a bot's turn, for an Event that its next move would forfeit."""
+        if len(self.partners.bots) == len(self.hands.seats) or self._interrupted_at == len(self.game.steps):
+            return False
+        return self.partners.people_may_interrupt(self.game, private_hands=self.hands.private)
+
     def is_due(self) -> bool:
         """Whether a bot moves next. Before its turn, people who hold an Event have their say."""
-        if self.due(self.game, self.talk) is None:
+        if self.due(self.game, self.talk) is None or self._is_last_chance():
             return False
         state = card_game_state(self.game)
         begins = state.phase == Phase.ACTIONS and state.turn != self._paused_in
@@ -100,13 +108,15 @@ class Teammates:
         if self.game.legal_codes[0] == Verb.CONTINUE:
             return self.words.say("bots.window")
         due = self.due(self.game, self.talk)
-        return "" if due is None else self.words.say("bots.pause", seat=SEAT[due])
+        if due is None:
+            return ""
+        return self.words.say("bots.last-chance" if self._is_last_chance() else "bots.pause", seat=SEAT[due])
 
     def go_on(self) -> list[str]:
         """Enter was pressed: the moves that this makes."""
         if self.game.legal_codes[0] == Verb.CONTINUE:
             return ["continue"]
-        self._paused_in = card_game_state(self.game).turn
+        self._paused_in, self._interrupted_at = card_game_state(self.game).turn, len(self.game.steps)
         return []
 
     def _decide(self, seat: int) -> Decision:
@@ -147,7 +157,8 @@ class Teammates:
         return decision.moves
 
     def _ask(self, request: Request) -> Reply:
-        prompt = self.words.say("bots.ask", question=request.question(self.words)) + " "
+        key = "bots.ask" if request.can_be_always_allowed else "bots.ask-once"
+        prompt = self.words.say(key, question=request.question(self.words)) + " "
         while (typed := squash(self.keyboard(prompt, ["yes", "no", "always"])[:LONGEST_NAME])) not in _REPLIES:
             if typed in ("quit", "exit"):
                 raise EOFError
