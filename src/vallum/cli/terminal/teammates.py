@@ -85,7 +85,7 @@ class Teammates:
 
     def _is_last_chance(self) -> bool:
         """Whether to pause in the middle of a bot's turn, for an Event that its next move would forfeit."""
-        if len(self.partners.bots) == len(self.hands.seats) or self._interrupted_at == len(self.game.steps):
+        if not self.hands.people or self._interrupted_at == len(self.game.steps):
             return False
         return self.partners.people_may_interrupt(self.game, private_hands=self.hands.private)
 
