@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from vallum.engine.registry import rules_of
 from vallum.games.fall_of_rome.types import FallOfRomeBoard, FallOfRomeFacts
+from vallum.games.on_the_brink.types import BrinkArguments, BrinkBoard
 from vallum.games.pandemic.types import PandemicFacts
 from vallum.games.pandemic_family.types import CardArguments, CardControls, CardGameBoard, CardOdds
 from vallum.games.rome_must_fall.types import (
@@ -38,6 +39,14 @@ PARTS = {
 ARGUMENTS = {"pandemic": CardArguments, "fall-of-rome": CardArguments, "rome-must-fall": DiceArguments}
 MOVES = 40
 
+
+class AllBrinkArguments(CardArguments, BrinkArguments):
+    pass
+
+
+VARIANT_PARTS = {"on-the-brink": (BrinkBoard, CardControls)}
+ARGUMENTS["on-the-brink"] = AllBrinkArguments
+
 adapter_of = cache(TypeAdapter)
 
 
@@ -53,7 +62,7 @@ def checked_scene(scene, shape=TableScene):
         if not item["kind"].startswith(("won", "lost")):
             arguments = {name: value for name, value in item.items() if name not in ("kind", "step", "text")}
             checked(ARGUMENTS[scene["game"]], arguments)
-    return checked(shape[PARTS[scene["game"]]], scene)
+    return checked(shape[(PARTS | VARIANT_PARTS)[scene["game"]]], scene)
 
 
 def fetched(server, path):
@@ -95,7 +104,7 @@ def test_the_check_refuses_a_wrong_or_unknown_or_missing_field(change):
         checked(Here, {"people": [], **change})
 
 
-@pytest.mark.parametrize("game", PARTS)
+@pytest.mark.parametrize("game", ARGUMENTS)
 def test_the_arguments_of_every_happening_have_types(game):
     named = {name for names in rules_of(game).happening_reader.fields.values() for name in names}
     assert named <= ARGUMENTS[game].__annotations__.keys()
@@ -118,6 +127,7 @@ def test_a_game_on_one_screen_and_its_replay(server, game):
     ("game", "options"),
     [
         ("pandemic", {"private_hands": True}),
+        ("pandemic", {"players": 5, "virulent_strain": True, "mutation": True, "hand_limit": 6}),
         ("fall-of-rome", {"players": 1, "caput_mundi": True}),
         *((game, {"companion": True}) for game in PARTS),
     ],

@@ -37,14 +37,24 @@ function allowed({ numbers, choices }: OptionFacts, value: OptionValue): OptionV
   return Array.isArray(value) ? value.filter((each) => offered.includes(each)) : offered.find((each) => each === value);
 }
 
-/** The difficulty and the options of a game, in a few words each. */
-export function termsOf(facts: Facts, { difficulty, options = {} }: Summary): string[] {
-  const setup = setupOf(facts, options);
-  const own = setup.options.flatMap(({ name, label }) => {
+/** Those of the `offered` options that are set, in a few words each. */
+export function termsIn(setup: Setup, options: OwnOptions, offered: OptionFacts[]): string[] {
+  return offered.flatMap(({ name, label }) => {
     const value = options[name];
     if (value === undefined) return [];
     if (value === true) return [label];
     return [say.optionIs(label, Array.isArray(value) ? `${value.length}` : (setup.name[`${value}`] ?? `${value}`))];
   });
+}
+
+/** The options that a game was given, but for the switch of a variant, which its title tells. */
+export const optionsOf = (facts: Facts, { game, options = {} }: Summary) =>
+  setupOf(facts, options).options.filter(({ name }) => name in options && name.replaceAll("_", "-") !== game);
+
+/** The difficulty and the options of a game, in a few words each. */
+export function termsOf(facts: Facts, summary: Summary): string[] {
+  const { difficulty, options = {} } = summary;
+  const setup = setupOf(facts, options);
+  const own = termsIn(setup, options, optionsOf(facts, summary));
   return difficulty ? [levelName(setup.name, difficulty), ...own] : own;
 }

@@ -26,6 +26,7 @@ const BY_NEWS: Record<string, Sound> = {
   won: "victory",
   lost: "defeat",
   "crisis-began": "alarm",
+  "mutation-drawn": "alarm",
   "fire-lit": "alarm",
   overflowed: "blow",
   "turned-away": "blow",

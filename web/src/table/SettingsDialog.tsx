@@ -4,6 +4,7 @@ import type { Facts } from "../api/types";
 import { muted, PAUSES, pauses, SPEEDS, showChance, speed } from "../browser/preferences";
 import { ShareDialog } from "../features/daily/ShareDialog";
 import { openRules } from "../features/learning/Rules";
+import { OptionsInForce } from "../features/new-game/OptionsInForce";
 import { gameUi } from "../games/registry";
 import type { AnySession } from "../session/session";
 import { Segments } from "../ui/controls";
@@ -44,6 +45,7 @@ export function SettingsDialog({
       <p>
         <strong>{sentence(say.goal)}</strong> {facts.words.about.goal}
       </p>
+      <OptionsInForce facts={facts} summary={summary} />
       {hasRulesPage && (
         <button type="button" class="button" onClick={readRules}>
           <BookOpen /> {say.rules.open}

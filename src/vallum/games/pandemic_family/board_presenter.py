@@ -164,4 +164,10 @@ class BoardPresenter(Presenter, Generic[S]):
         battles = {
             dice: [cast(BattleResult, asdict(each)) for each in outcomes] for dice, outcomes in odds.battles.items()
         }
-        return {"crisis": odds.crisis, "cities": odds.cities, "dangers": dangers, "battles": battles}
+        return {
+            "crisis": odds.crisis,
+            "mutation_event": odds.mutation_event,
+            "cities": odds.cities,
+            "dangers": dangers,
+            "battles": battles,
+        }

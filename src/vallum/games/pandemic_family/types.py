@@ -145,6 +145,7 @@ class BattleResult(Shape):
 
 class CardGameOdds(Shape):
     crisis: float
+    mutation_event: float
     cities: Mapping[str, float]
     dangers: dict[str, list[Danger]]
     battles: dict[int, list[BattleResult]]

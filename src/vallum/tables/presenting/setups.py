@@ -36,7 +36,7 @@ def _option(rules: Ruleset[Any], option: OptionSpec) -> OptionFacts:
         "name": option.name,
         "kind": option.kind,
         "label": words.get(f"option.{key}") or words.get(f"name.{key}") or key.replace("-", " ").capitalize(),
-        "about": words.get(f"about.{key}", ""),
+        "about": words.get(f"option-hint.{key}") or words.get(f"about.{key}", ""),
         "folded": _is_folded(option),
         "replaces_difficulty": option.replaces_difficulty,
         "numbers": list(option.within or ()),
@@ -59,6 +59,7 @@ def _setup(game: GameSpec, switches: list[str]) -> Setup:
     named = [*rules.roles_for(None).names.values(), *levels, *(name for option in own for name in option["choices"])]
     return {
         "switches": switches,
+        "goal": words.get("about.goal", ""),
         "options": own,
         "teams": [_team(rules, options, players) for players in rules.players],
         "usual_players": usual.players or rules.players[0],

@@ -43,6 +43,7 @@ class Setup(Shape):
     """What a new game may be while just these switches are on. The ones that are folded away do not count."""
 
     switches: list[str]
+    goal: str
     options: list[OptionFacts]
     teams: list[TeamFacts]
     usual_players: int

@@ -3,7 +3,7 @@ import { browserStore } from "../../api/browserStore";
 import { checkSize, openTable, wordsFor } from "../../api/client";
 import { toLink } from "../../api/position";
 import { serverInfo } from "../../api/serverInfo";
-import { levelName, type OwnOptions, setupOf, teamOf, withOption } from "../../api/setups";
+import { levelName, type OwnOptions, setupOf, teamOf, termsIn, withOption } from "../../api/setups";
 import type { Facts, GameName, OptionFacts, Setup } from "../../api/types";
 import { gameUi, variantOf } from "../../games/registry";
 import { Segments } from "../../ui/controls";
@@ -133,7 +133,7 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
   return (
     <Dialog title={facts.title} kind={`new-game ${game}`} onClose={onClose}>
       <form onSubmit={start}>
-        <p>{atBoard ? say.companion.about : facts.words.about.goal}</p>
+        <p>{atBoard ? say.companion.about : setup.goal}</p>
         {editor && (
           <Segments
             label={say.companion.where}
@@ -252,7 +252,9 @@ export function NewGame({ game, facts, onClose }: { game: GameName; facts: Facts
         </details>
         {folded.length > 0 && (
           <details>
-            <summary>{say.houseRules}</summary>
+            <summary>
+              {say.houseRules} <small>{termsIn(setup, own, folded).join(" · ")}</small>
+            </summary>
             {folded.map(field)}
           </details>
         )}

@@ -67,10 +67,12 @@ function OneValue({ option: { kind, label, about, numbers, choices }, setup, val
 }
 
 export function OptionField(props: Props) {
-  const { option, value, onChange } = props;
+  const { option, setup, value, onChange } = props;
   const { name, kind, label, about, folded, choices } = option;
   if (kind === "file") return <FileField name={name} label={label} />;
   if (kind !== "switch") return kind === "names" && choices.length ? <SomeNames {...props} /> : <OneValue {...props} />;
   const on = value === true;
-  return <Check label={label} hint={on || folded ? about : ""} on={on} onChange={(on) => onChange(on || undefined)} />;
+  // The form that a newcomer first sees names its switches, and explains none.
+  const isExplained = on || folded || setup.switches.length > 0;
+  return <Check label={label} hint={isExplained ? about : ""} on={on} onChange={(on) => onChange(on || undefined)} />;
 }

@@ -1,12 +1,13 @@
 /** An online table before the deal. */
 import { useEffect } from "preact/hooks";
-import { termsOf } from "../../api/setups";
+import { levelName, setupOf } from "../../api/setups";
 import type { Facts } from "../../api/types";
 import { themeOf, titleOf } from "../../games/registry";
 import type { Connection } from "../../session/connection";
 import { noteSeen } from "../../session/seen";
 import { TopBar } from "../../ui/TopBar";
 import { say } from "../../words";
+import { OptionsInForce } from "../new-game/OptionsInForce";
 import { Chat } from "./Chat";
 import { CallOff, Hosting } from "./Hosting";
 import { Invite } from "./Invite";
@@ -46,7 +47,7 @@ export function Lobby({ connection, facts }: { connection: Connection; facts: Fa
   const { id, game, summary, settings, room } = connection.scene.value;
   useEffect(() => noteSeen(id, { step: -1 }), []);
   const terms = [
-    ...termsOf(facts, summary),
+    summary.difficulty && levelName(setupOf(facts, summary.options).name, summary.difficulty),
     settings.private_hands && say.privateHands,
     summary.host_knows_deal && say.online.hostKnowsDeal(room.people.host ?? ""),
     room.advice_by_invitation && say.online.byInvitation,
@@ -59,6 +60,7 @@ export function Lobby({ connection, facts }: { connection: Connection; facts: Fa
         <section>
           <h2>{room.you ? say.online.seats : say.online.invitedBy(room.people[room.host] ?? "")}</h2>
           <small>{terms.filter(Boolean).join(" · ")}</small>
+          <OptionsInForce facts={facts} summary={summary} />
           {!room.you && <Join connection={connection} />}
           <Seats connection={connection} facts={facts} />
           <Hosting connection={connection} />

@@ -21,6 +21,7 @@ function Tag({ title, lines, children }: { title: string; lines: string[]; child
     <button
       type="button"
       class="tag"
+      aria-label={title}
       aria-description={lines.join(" ")}
       {...tip(<Explanation {...{ title, lines }} />)}
     >
@@ -32,6 +33,8 @@ function Tag({ title, lines, children }: { title: string; lines: string[]; child
 function Strain({ colour, lasting, spent, cubes_lost }: StrainState) {
   const { names } = useGame();
   const resolved = spent.length ? say.brink.resolved(spent.map(names.of).join(say.comma)) : "";
+  const tags = lasting.length + Math.sign(cubes_lost);
+  const nameClass = tags > 3 ? "one-of-many" : tags > 1 ? "one-of-several" : "";
   return (
     <Part id="strain" title={say.brink.strain}>
       {colour ? (
@@ -43,12 +46,12 @@ function Strain({ colour, lasting, spent, cubes_lost }: StrainState) {
       )}
       {lasting.map((card) => (
         <Tag key={card} title={names.of(card)} lines={names.about(card)}>
-          <Emblem of={card} /> {names.of(card)}
+          <Emblem of={card} /> <span class={nameClass}>{names.of(card)}</span>
         </Tag>
       ))}
       {cubes_lost > 0 && (
-        <Tag title={names.of("unacceptable-loss")} lines={names.about("unacceptable-loss")}>
-          <Emblem of="unacceptable-loss" /> {say.brink.cubesLost(cubes_lost)}
+        <Tag title={names.of("unacceptable-loss")} lines={[say.brink.cubesLost(cubes_lost), ...names.about("unacceptable-loss")]}>
+          <Emblem of="unacceptable-loss" /> <span class={nameClass}>{say.brink.cubesLost(cubes_lost)}</span>
         </Tag>
       )}
     </Part>

@@ -126,6 +126,7 @@ export const boardWords = {
   cardChance: (chance: number) => `${percent(chance)} that its card is turned this turn`,
   danger: (overflow: string, cards: string) => `In danger of ${overflow} from ${cards}`,
   crisisChance: (crisis: string, chance: number) => `${crisis} this turn: ${percent(chance)}`,
+  mutationChance: (chance: number) => `Mutation event: ${percent(chance)}`,
   oddsKey: (overflow: string) =>
     `A tag gives the chance that a city's card is turned this turn, unless it is small. A dashed ring warns of ${overflow}.`,
   battleResult: { barbarians_removed: "Barbarians removed", legions_left: "Legions left" },

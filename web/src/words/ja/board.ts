@@ -126,6 +126,7 @@ export const boardWords: typeof english = {
   cardChance: (chance) => `この手番にカードがめくられる確率：${percent(chance)}`,
   danger: (overflow, cards) => `${overflow}の危険：${cards}`,
   crisisChance: (crisis, chance) => `この手番の${crisis}：${percent(chance)}`,
+  mutationChance: (chance) => `変異イベント：${percent(chance)}`,
   oddsKey: (overflow) =>
     `都市の札は、この手番にそのカードがめくられる確率です（低いものは省略）。破線の輪は、${overflow}の危険を示します。`,
   battleResult: { barbarians_removed: "倒す蛮族", legions_left: "残る軍団" },

@@ -49,6 +49,11 @@ export function Stage() {
       {odds.value && (
         <button type="button" class="odds-key" {...tip(say.oddsKey(words.overflow))}>
           <Emblem of={facts.crisis} /> {say.crisisChance(words.crisis, odds.value.crisis)}
+          {odds.value.mutation_event > 0 && (
+            <>
+              <Emblem of="mutation-spreads" /> {say.mutationChance(odds.value.mutation_event)}
+            </>
+          )}
         </button>
       )}
     </>

@@ -122,7 +122,12 @@ export function Tracks() {
             <b
               class="crisis-chance"
               aria-hidden="true"
-              {...tip(`${say.crisisChance(words.crisis, odds.value.crisis)}. ${say.oddsKey(words.overflow)}`)}
+              {...tip(
+                <Explanation
+                  title={say.crisisChance(words.crisis, odds.value.crisis)}
+                  lines={[odds.value.mutation_event ? say.mutationChance(odds.value.mutation_event) : null, say.oddsKey(words.overflow)]}
+                />,
+              )}
             >
               {percent(odds.value.crisis)}
             </b>
