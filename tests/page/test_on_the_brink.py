@@ -1,5 +1,7 @@
 """The expansion and the house rules, by pointing."""
 
+import re
+
 import matches
 import pytest
 from explorer import family, moments
@@ -100,8 +102,8 @@ def test_a_crowded_table_shows_what_is_in_force_and_fits_a_phone(sit_down):
     player = sit_down(phone=True, reduced_motion="reduce")
     player.open(crowded())
     page = player.page
-    expect(page.locator('[data-status="next"] .chip')).to_have_text(["Paris", "Mutation 1", "Lima"])
-    expect(page.get_by_role("img", name="3 red cubes")).to_be_visible()
+    expect(page.locator('[data-status="next"] .chip')).to_contain_text(["Paris", "Mutation 1", "Lima"])
+    expect(page.locator('[data-status="samples"]').get_by_role("img", name="3 red")).to_be_visible()
     expect(page.locator('[data-track="rate"]')).to_have_text("1")
     expect(page.locator('[data-status="strain"] button')).to_have_count(2 + len(LASTING))
     page.get_by_role("button", name="Slippery Slope").tap()
@@ -115,9 +117,9 @@ def test_a_crowded_table_shows_what_is_in_force_and_fits_a_phone(sit_down):
 def test_purple_is_cured_with_a_purple_citys_card_first(player):
     player.open(crowded())
     player.press("Odds")
-    player.sees(".odds-key", f"Mutation event: {player.game.odds().mutation_event:.0%}")
+    player.sees(".odds-key.second", f"Mutation event: {player.game.odds().mutation_event:.0%}")
     player.make(player.game, "cure purple")
-    expect(player.page.locator(".choices [data-choice]")).to_have_text(["Paris", "Tokyo"], use_inner_text=True)
+    expect(player.page.locator(".choices [data-choice]")).to_have_text([re.compile("Paris"), re.compile("Tokyo")])
     for card in ("paris", "osaka", "seoul", "manila", "beijing"):
         player.make(player.game, f"pay {card}")
     player.sees(".colours tr.purple", "Cured")

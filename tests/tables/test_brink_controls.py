@@ -3,7 +3,9 @@
 import matches
 from explorer import varied_moments
 
+from vallum.engine.registry import rules_of
 from vallum.tables.model import Settings
+from vallum.tables.presenting.setups import setups
 from vallum.tables.scene import scene
 from vallum.tables.table import Table
 
@@ -51,7 +53,10 @@ def test_no_walk_leads_through_government_interference_and_the_page_says_why():
     game = game_at("generalist", cubes={"chicago": {"blue": 1}}, actions=2, **strain)
     assert "san-francisco" not in walks(game)
     assert walks(game)["montreal"] == ["drive washington", "drive montreal"]
-    assert "stop the pawn on the way, in Chicago" in scene_of(game)["controls"]["out_of_reach"]["p1"]["cities"]["san-francisco"]
+    assert (
+        "stop the pawn on the way, in Chicago"
+        in scene_of(game)["controls"]["out_of_reach"]["p1"]["cities"]["san-francisco"]
+    )
     game.play("drive chicago")
     assert not walks(game)
     assert "treat blue here" in scene_of(game)["controls"]["reminder"]
@@ -67,3 +72,14 @@ def test_the_log_calls_a_seat_by_the_role_that_it_had_at_the_time():
         game.play(move)
     news = scene_of(game)["news"]
     assert [each["text"].split()[0] for each in news if each["kind"] == "pawn-moved"] == ["Generalist", "Medic"]
+
+
+def test_the_expansions_switch_has_its_own_words_before_it_is_ticked():
+    plain, expanded, *_ = setups(rules_of("pandemic"))
+    (before,), (after,) = (
+        [each for each in setup["options"] if each["name"] == "on_the_brink"] for setup in (plain, expanded)
+    )
+    assert before == after
+    assert before["label"] == "Expansion: On the Brink"
+    assert "purple" in expanded["goal"]
+    assert "purple" not in plain["goal"]

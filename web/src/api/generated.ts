@@ -284,6 +284,7 @@ export interface BotTalk {
  */
 export interface BrinkArguments {
   strain_card?: string;
+  former?: string;
 }
 export interface BrinkBoard {
   turn: number;
@@ -349,6 +350,9 @@ export interface SeatState {
    */
   hand_limit?: number;
   stored?: string | null;
+  samples?: {
+    [k: string]: number;
+  };
 }
 export interface ColourState {
   supply: number;
@@ -386,6 +390,9 @@ export interface BrinkFacts {
   players: number[];
   difficulties: string[];
   variant_of: string | null;
+  lessons: {
+    [k: string]: string;
+  };
   usual_difficulty: string;
   roles: string[];
   setups: Setup[];
@@ -414,6 +421,7 @@ export interface BrinkFacts {
  */
 export interface Setup {
   switches: string[];
+  goal: string;
   options: OptionFacts[];
   teams: TeamFacts[];
   usual_players: number;
@@ -639,6 +647,7 @@ export interface CardGameFacts {
 }
 export interface CardGameOdds {
   crisis: number;
+  mutation_event: number;
   cities: {
     [k: string]: number;
   };
@@ -659,6 +668,7 @@ export interface Danger {
 }
 export interface CardOdds {
   crisis: number;
+  mutation_event: number;
   cities: {
     [k: string]: number;
   };

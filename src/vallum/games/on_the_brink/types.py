@@ -35,3 +35,4 @@ class BrinkArguments(Shape, total=False):
     """Those that only its happenings have."""
 
     strain_card: str
+    former: str

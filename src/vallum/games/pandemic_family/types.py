@@ -44,6 +44,7 @@ class SeatState(Shape):
     hand_limit: NotRequired[int]
     """Only if it is not the usual one."""
     stored: NotRequired[str | None]
+    samples: NotRequired[dict[str, int]]
 
 
 class ColourState(Shape):

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec
-from vallum.engine.registry import rules_for, variants_of
+from vallum.engine.registry import rules_for, rules_of, variants_of
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.spec import GameSpec
 from vallum.tables.types.presenter import OptionFacts, Setup, TeamFacts
@@ -54,7 +54,9 @@ def _setup(game: GameSpec, switches: list[str]) -> Setup:
     rules = rules_for(game.name, options)
     spec, words, usual = rules.spec, rules.catalogue.entries, rules.set_up(options)[1]
     offered = {each.name: each for each in (*_with_variants(game), *spec.options) if each.name not in COMMON_OPTIONS}
-    own = [_option(rules, option) for option in offered.values() if {*option.shown_with} <= {*switches}]
+    variant_with = {name: rules_of(other.name) for other in variants_of(game.name) for name in other.chosen_by}
+    shown = [option for option in offered.values() if {*option.shown_with} <= {*switches}]
+    own = [_option(variant_with.get(option.name, rules), option) for option in shown]
     levels = list(rules.difficulties_with(options).names.values())
     named = [*rules.roles_for(None).names.values(), *levels, *(name for option in own for name in option["choices"])]
     return {

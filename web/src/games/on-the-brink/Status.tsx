@@ -50,7 +50,10 @@ function Strain({ colour, lasting, spent, cubes_lost }: StrainState) {
         </Tag>
       ))}
       {cubes_lost > 0 && (
-        <Tag title={names.of("unacceptable-loss")} lines={[say.brink.cubesLost(cubes_lost), ...names.about("unacceptable-loss")]}>
+        <Tag
+          title={names.of("unacceptable-loss")}
+          lines={[say.brink.cubesLost(cubes_lost), ...names.about("unacceptable-loss")]}
+        >
           <Emblem of="unacceptable-loss" /> <span class={nameClass}>{say.brink.cubesLost(cubes_lost)}</span>
         </Tag>
       )}

@@ -6,13 +6,13 @@ import type { OwnNews } from "../pandemic-family/spec";
 
 const BANNERS = {
   "strain-chosen": 1300,
-  "strain-card-acted": 1100,
-  "strain-card-lasts": 1400,
+  "strain-card-acted": 2200,
+  "strain-card-lasts": 2600,
   "strain-returned": 1100,
   "strain-cubes-lost": 1000,
   "extra-card-earned": 900,
   "outbreak-doubled": 800,
-  "mutation-began": 800,
+  "mutation-began": 1600,
   "mutation-fizzled": 800,
   "travel-ban-ended": 900,
   "role-changed": 400,
@@ -83,6 +83,8 @@ export const ownNews: OwnNews = {
   },
   banners: Object.keys(BANNERS),
   apply,
+  explains: ({ kind, card, strain_card }) =>
+    kind === "mutation-began" && card ? card : kind.startsWith("strain-card-") ? strain_card : undefined,
   cardOf: ({ kind, card, strain_card }) =>
     kind === "strain-card-turned" ? strain_card : kind === "mutation-drawn" && card ? card : undefined,
 };

@@ -23,6 +23,8 @@ export interface OwnNews {
   apply(board: CardBoard, news: News): void;
   /** The card that it turns face up. */
   cardOf(news: News): string | undefined;
+  /** The card whose effect its banner spells out. */
+  explains(news: News): string | undefined;
 }
 
 /** What an expansion adds to the position editor. */

@@ -48,6 +48,11 @@ export const movesWords = {
   withoutSamples: "Keep the samples",
   cardCount: (cards: number) => count(cards, "card"),
   payFirst: "First choose the card of a city that has purple cubes.",
+  chooseFor: {
+    obtain: "Choose a card to take. It costs no action.",
+    sample: "Choose the cube to keep.",
+    release: "Choose a sample to put back in the supply.",
+  } as Table,
   choose: {
     way: "Choose a card to pass.",
     seat: "Choose a pawn.",

@@ -12,7 +12,7 @@ export const online = {
   byInvitation: "Advice by invitation",
   byInvitationHint: "Suggestions wait until the active player has stated a goal and asked.",
   privateHandsHint: "Each player sees only their own cards.",
-  more: "House rules and more",
+  more: "Advice, take-backs and more",
   makeTable: "Make the table",
   label: "online",
   inLobby: "Not started",

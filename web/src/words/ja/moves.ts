@@ -46,6 +46,11 @@ export const movesWords: typeof english = {
   withoutSamples: "サンプルを残す",
   cardCount: (cards) => `カード${cards}枚`,
   payFirst: "まず、紫のコマがある都市のカードを選んでください。",
+  chooseFor: {
+    obtain: "もらうカードを選んでください。アクションは使いません。",
+    sample: "採取するコマを選んでください。",
+    release: "サプライに戻すサンプルを選んでください。",
+  },
   choose: {
     way: "受け渡すカードを選んでください。",
     seat: "ポーンを選んでください。",

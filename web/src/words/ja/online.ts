@@ -8,7 +8,7 @@ export const online: typeof english = {
   byInvitation: "助言は求められてから",
   byInvitationHint: "手番のプレイヤーが目標を伝えて助言を求めるまで、提案はできません。",
   privateHandsHint: "各自、自分のカードだけが見えます。",
-  more: "ハウスルール、その他",
+  more: "助言、待ったなど",
   makeTable: "卓を作る",
   label: "オンライン",
   inLobby: "開始前",

@@ -17,7 +17,7 @@ function Turned({ news }: { news: News }) {
 }
 
 export function Stage() {
-  const { session, spec, facts, words, odds } = useGame();
+  const { session, spec, facts, words, names, odds } = useGame();
   const now = session.now.value;
   // In the middle of a move, what was chosen in its earlier steps stays in view.
   const log = session.log.value;
@@ -28,6 +28,7 @@ export function Stage() {
     (news) => /^(drew|crisis-drawn|.*-turned|die-.*|put-back)$/.test(news.kind) || spec.ownNews?.cardOf(news),
   );
   const shown = turned.slice(-MOST_ON_STAGE);
+  const explained = now && spec.ownNews?.explains(now);
   return (
     <>
       <div
@@ -44,17 +45,18 @@ export function Stage() {
       {now && [...BANNERS, ...(spec.ownNews?.banners ?? [])].includes(now.kind) && (
         <p key={now.text} class={`banner ${now.kind}`} aria-hidden="true">
           {now.text}
+          {explained && <small>{names.about(explained)[0]}</small>}
         </p>
       )}
       {odds.value && (
         <button type="button" class="odds-key" {...tip(say.oddsKey(words.overflow))}>
           <Emblem of={facts.crisis} /> {say.crisisChance(words.crisis, odds.value.crisis)}
-          {odds.value.mutation_event > 0 && (
-            <>
-              <Emblem of="mutation-spreads" /> {say.mutationChance(odds.value.mutation_event)}
-            </>
-          )}
         </button>
+      )}
+      {!!odds.value?.mutation_event && (
+        <p class="odds-key second">
+          <Emblem of="mutation-spreads" /> {say.mutationChance(odds.value.mutation_event)}
+        </p>
       )}
     </>
   );

@@ -17,6 +17,8 @@ const isBattle = (choice: Choice) => choice.options[0]?.verb === "battle";
 
 export function choiceHint(choice: Choice, { names, chooser }: CardGame): string {
   if (choice.asks === "event") return names.about(choice.about ?? "")[0] ?? "";
+  const ownHint = say.chooseFor[choice.about ?? ""];
+  if (ownHint) return ownHint;
   if (choice.isFirstCard) return say.payFirst;
   if (choice.owed) return say.stillToPay(choice.owed);
   if (choice.asks === "journey" || choice.asks === "price") return "";

@@ -184,7 +184,7 @@ export function Controls() {
   const handOver = controls && deciding && awaitsHolder(session) && say.handOver(names.of(deciding));
   const outOfTurn = looking && looking !== deciding && !choice && say.outOfTurn(names.of(looking));
   const privateHint = (handOver && say.handOverText) || (outOfTurn && say.outOfTurnHint);
-  const reminder = controls?.reminder && <span class="why">{controls.reminder}</span>;
+  const reminder = controls?.reminder && <span class="reminder">{controls.reminder}</span>;
   const usualHint =
     privateHint || reminder || (controls?.window ? eventHint : controls?.journeys.length ? say.clickCity : "");
   const undoable = controls?.mid_move && session.scene.value.undo === "free";

@@ -125,7 +125,10 @@ export function Tracks() {
               {...tip(
                 <Explanation
                   title={say.crisisChance(words.crisis, odds.value.crisis)}
-                  lines={[odds.value.mutation_event ? say.mutationChance(odds.value.mutation_event) : null, say.oddsKey(words.overflow)]}
+                  lines={[
+                    odds.value.mutation_event ? say.mutationChance(odds.value.mutation_event) : null,
+                    say.oddsKey(words.overflow),
+                  ]}
                 />,
               )}
             >
