@@ -285,6 +285,7 @@ export interface BotTalk {
 export interface BrinkArguments {
   strain_card?: string;
   former?: string;
+  face_down?: number;
 }
 export interface BrinkBoard {
   turn: number;

@@ -49,7 +49,9 @@ export function termsIn(setup: Setup, options: OwnOptions, offered: OptionFacts[
 
 /** The options that a game was given, but for the switch of a variant, which its title tells. House rules come last. */
 export const optionsOf = (facts: Facts, { game, options = {} }: Summary) =>
-  setupOf(facts, options).options.filter(({ name }) => name in options && name.replaceAll("_", "-") !== game).toSorted((a, b) => Number(a.folded) - Number(b.folded));
+  setupOf(facts, options)
+    .options.filter(({ name }) => name in options && name.replaceAll("_", "-") !== game)
+    .toSorted((a, b) => Number(a.folded) - Number(b.folded));
 
 /** The difficulty and the options of a game, in a few words each. */
 export function termsOf(facts: Facts, summary: Summary): string[] {

@@ -36,3 +36,4 @@ class BrinkArguments(Shape, total=False):
 
     strain_card: str
     former: str
+    face_down: int
