@@ -129,3 +129,19 @@ def test_a_bot_that_has_cured_leaves_people_a_moment_for_the_vaccine(held, priva
     table = online(game, private_hands=private_hands)
     table = table.amended(seats=(replace(table.stored.seats[0], holder="bot:casual"), table.stored.seats[1]))
     assert (pacer._delay(table) > table.room.pace) == waits
+
+
+@pytest.mark.parametrize(
+    ("game", "role", "other", "event", "city"),
+    [("pandemic", "medic", "scientist", "airlift", "lima"), ("fall-of-rome", "consul", "mercator", "carpe-diem", None)],
+)
+def test_a_chosen_event_in_a_private_hand_looks_like_any_other_card(game, role, other, event, city):
+    def sent(card):
+        seats = [{"role": role}, {"role": other, "hand": [card]}]
+        cubes = {"lima": {"yellow": 1}} if city else {"carnuntum": {"green": 1}}
+        position = {"game": game, "seats": seats, "cubes": cubes, "difficulty": "standard", "events": [event]}
+        match = matches.from_position(position | {"hand_limit": 5}, seed=1)
+        table = Table.around(match, [], Settings(private_hands=True), {})
+        return scene(table, look="p1") | {"id": ""}, match.rules.visible_position(match.state, 1), match.odds().crisis
+
+    assert sent(event) == sent(city or "carnuntum/green")
