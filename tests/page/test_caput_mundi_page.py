@@ -14,7 +14,7 @@ def test_legendary_comes_and_goes_with_the_variant(sit_down, phone):
     player = sit_down(phone=phone)
     page = player.page
     page.goto(player.server.url)
-    page.get_by_role("button", name="Fall of Rome").first.click()
+    player.click('[data-game="fall-of-rome"]')
     variant, legendary = page.get_by_label("Roma Caput Mundi"), page.get_by_role("radio", name="Legendary")
     variant.check()
     legendary.check()

@@ -23,7 +23,12 @@ def crowded():
     ]
     strain = {"strain": "blue", "strain_cards": [*LASTING, "unacceptable-loss"], "strain_cubes_lost": 4}
     position = {
-        "game": "pandemic", "virulent_strain": True, "mutation": True, "seats": seats, "epidemics": 5, **strain,
+        "game": "pandemic",
+        "virulent_strain": True,
+        "mutation": True,
+        "seats": seats,
+        "epidemics": 5,
+        **strain,
         "cubes": {"tokyo": {"red": 2, "purple": 1}, "paris": {"purple": 3}},
         "infection_deck": [["paris"], ["mutation-1"], ["lima"]],
         "travel_ban": "p3",
