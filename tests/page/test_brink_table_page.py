@@ -21,17 +21,7 @@ def test_the_new_cards_and_a_tie_for_the_strain_are_entered_by_touch(sit_down):
     seats = [{"role": "medic"}, {"role": "troubleshooter"}]
     fields = {"mutation": True, "virulent_strain": True, "actions": 0, "difficulty": "standard"}
     player.visit(real_table(player.server, seats=seats, **fields))
-    picks = [
-        "mutation-threatens",
-        "epidemic",
-        "cairo",
-        "slippery-slope",
-        "lima",
-        "yellow",
-        "mutation-1",
-        "tokyo",
-        "lima",
-    ]
+    picks = ["mutation-threatens", "epidemic", "cairo", "slippery-slope", "lima", "yellow"]
     for pick in [*picks, "mutation-1", "tokyo", "lima"]:
         tap(player, f'[data-pick="{pick}"]')
     position = at_the_table(player).position()
