@@ -98,7 +98,7 @@ bench-site: site .venv/.developing
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm."; exit 1; }
-	cd web && npm ci --no-audit --no-fund
+	cd web && npm ci --include=dev --no-audit --no-fund
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Vallum needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -7,12 +7,10 @@ import gzip
 import json
 import shutil
 import subprocess
-import tempfile
-from pathlib import Path
 
 import packages
 from caching import ROOT, cached
-from search import build_search
+from search import searches
 
 from vallum.engine.registry import game_names
 from vallum.i18n.catalogue import LANGUAGE, LANGUAGES
@@ -27,12 +25,6 @@ def facts(language: str) -> bytes:
     return json.dumps({name: presenter_of(name).facts() for name in game_names()}, ensure_ascii=False).encode()
 
 
-def searches() -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as folder:
-        build_search(Path(folder))
-        return {f"search/{file.name}": file.read_bytes() for file in sorted(Path(folder).iterdir())}
-
-
 def write_part(name: str, content: bytes) -> None:
     """Compressed here, as a host cannot be counted on to do it."""
     path = PARTS / f"{name}.gz"
@@ -41,6 +33,7 @@ def write_part(name: str, content: bytes) -> None:
 
 
 def main() -> None:
+    print("Building the site. The first build takes a few minutes.", flush=True)
     parts = {
         "pyodide.asm.mjs": (packages.PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "pyodide.asm.wasm": (packages.PYODIDE / "pyodide.asm.wasm").read_bytes(),

@@ -1,8 +1,7 @@
 """Builds each game's search for the browser: a WebAssembly module, and its weights as they lie in memory."""
 
 import gc
-import sys
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
 
 from vallum.bots.planner import Planner
 from vallum.bots.search.decision import think
@@ -11,14 +10,14 @@ from vallum.engine.registry import searched_games
 from vallum.jit.webassembly import webassembly
 
 
-def build_search(folder: Path) -> None:
-    """A module that is not in the cache takes about a minute."""
+def search_of(game: str) -> dict[str, bytes]:
     gc.set_threshold(200_000)  # the compiler makes millions of objects, and keeps most of them
-    folder.mkdir(parents=True, exist_ok=True)
-    for game in searched_games():
-        (folder / f"{game}.wasm").write_bytes(webassembly(think, Planner.shipped(game).example()))
-        (folder / f"{game}.weights").write_bytes(search_weights(game))
+    module = webassembly(think, Planner.shipped(game).example())
+    return {f"search/{game}.wasm": module, f"search/{game}.weights": search_weights(game)}
 
 
-if __name__ == "__main__":
-    build_search(Path(sys.argv[1]))
+def searches() -> dict[str, bytes]:
+    """Side by side, since a module that is not in the cache takes about a minute."""
+    games = searched_games()
+    with ProcessPoolExecutor(len(games)) as pool:
+        return {name: content for files in pool.map(search_of, games) for name, content in files.items()}

@@ -18,6 +18,10 @@ class SitePlayer(Player):
         self.page.locator("#before-page").wait_for(state="detached")
         self.page.locator(".site-status.loading").first.wait_for(state="detached")  # an open dialog has one too
 
+    def go(self, route):
+        """Without loading the page again, which would start Python again."""
+        self.page.evaluate("(route) => { location.hash = `#/${route}` }", route)
+
     def fill_form(self, name, seed=None, bots=None):
         """Of a new game, from the home page. `bots` is the level of a teammate."""
         self.click(f'[data-game="{name}"]')

@@ -68,7 +68,7 @@ def test_after_one_visit_every_game_has_its_bots_and_hints_offline(host, visit):
             player.sees(".prompt", "actions left")
         player.press("Hint")
         player.sees(HINT, "%")
-        player.page.evaluate("location.hash = '#/'")
+        player.go("")
     player.expect_refusals()  # of the search for an update
 
 
@@ -102,7 +102,7 @@ def test_an_update_leaves_an_open_game_its_own_files_and_other_sites_their_cache
         player.press("Update now")
     player.settle(None)
     assert (version(player), player.table, player.revision) == (new, table, revision)
-    player.page.evaluate("location.hash = '#/'")
+    player.go("")
     player.sees("[data-offline]", "works offline")
     assert caches(player) == {f"vallum:{PATH}:{new}", *neighbours}
 
