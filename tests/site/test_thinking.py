@@ -5,15 +5,14 @@ from pathlib import Path
 import matches
 import pytest
 from playwright.sync_api import expect
-from site_player import PATIENCE
 
 import vallum
 from vallum.coach.review.report import review
+from vallum.engine.registry import specs
 from vallum.games.rome_must_fall.coach.survival import advise
 
 ASK_SERVICE = Path(__file__).with_name("ask_service.js")
 NOT_FETCHED = "could not be downloaded"
-PATIENTLY = {"timeout": PATIENCE}
 
 
 def arrive(visit, **options):
@@ -37,7 +36,7 @@ def fail_once(player, host, part):
     host.holding = part
     host.go_on.set()
     player.press("Hint")
-    expect(player.page.locator(".toast")).to_contain_text(NOT_FETCHED, **PATIENTLY)
+    expect(player.page.locator(".toast")).to_contain_text(NOT_FETCHED)
     expect(player.page.get_by_role("button", name="Hint", exact=True)).to_have_attribute("aria-pressed", "false")
     host.holding = None
     player.expect_refusals()
@@ -49,11 +48,11 @@ def review_a_lost_game(player, name):
         game.play(bot.choose(game))
     table = player.visit(ask(player, "records", game.record())["id"])
     player.press("Review")
-    expect(player.page.locator("[data-turn]")).to_have_count(game.position()["turn"], **PATIENTLY)
+    expect(player.page.locator("[data-turn]")).to_have_count(game.position()["turn"])
     return game, ask(player, f"tables/{table}/review")
 
 
-def test_a_card_game_has_hints_a_teammate_and_a_review_without_numpy(visit, host, tmp_path):
+def test_card_games_have_hints_teammates_and_reviews_and_each_fetches_only_its_own_search(visit, host, tmp_path):
     player = arrive(visit, phone=True)
     page = player.page
     player.start("pandemic", seed=3)
@@ -70,7 +69,7 @@ def test_a_card_game_has_hints_a_teammate_and_a_review_without_numpy(visit, host
     other = f"tables/{ask(player, 'tables', {'game': 'pandemic', 'seed': '1', 'first': 'p1'})['id']}"
     moved = ask(player, f"{other}/moves", {"revision": ask(player, other)["revision"], "moves": ["drive chicago"]})
     assert ask(player, f"{other}/undo", {"revision": moved["revision"]})["board"]["actions"] == 4
-    with started.value.expect_event("close", **PATIENTLY):
+    with started.value.expect_event("close"):
         player.press("Cancel")
     host.file_at = file_at
 
@@ -79,11 +78,19 @@ def test_a_card_game_has_hints_a_teammate_and_a_review_without_numpy(visit, host
 
     with_bot = {"game": "pandemic", "seed": "1", "first": "p2", "bots": [None, "expert"]}
     player.visit(ask(player, "tables", with_bot)["id"])
-    expect(page.locator(".table")).not_to_have_attribute("data-revision", "1", **PATIENTLY)
+    expect(page.locator(".table")).not_to_have_attribute("data-revision", "1")
 
     _, found = review_a_lost_game(player, "pandemic")
     assert any("hint" in turn for turn in found["turns"])
-    assert not fetched(host, "numpy") + fetched(host, "search-fall-of-rome")
+
+    for spec in (each for each in specs() if each.has_search and each.name != "pandemic"):
+        assert not fetched(host, f"search-{spec.name}")
+        options = {"game": spec.base_name, "seed": "1", **dict.fromkeys(spec.chosen_by[:1], True)}
+        player.visit(ask(player, "tables", options)["id"])
+        player.press("Hint")
+        player.sees(".hint-choice", "%")
+        assert fetched(host, f"search-{spec.name}")
+    assert not fetched(host, "numpy")
 
 
 def test_rome_must_fall_fetches_numpy_for_its_first_hint_and_advises_as_the_installed_program_does(
@@ -96,6 +103,6 @@ def test_rome_must_fall_fetches_numpy_for_its_first_hint_and_advises_as_the_inst
     fail_once(player, host, "numpy")
     player.press("Hint")
     chance = advise(matches.new_game("rome-must-fall", seed=2)).chance
-    expect(player.page.locator(".counsel-chance")).to_contain_text(f"{chance:.1%}", **PATIENTLY)
+    expect(player.page.locator(".counsel-chance")).to_contain_text(f"{chance:.1%}")
     game, found = review_a_lost_game(player, "rome-must-fall")
     assert [turn["loss"] for turn in found["turns"]] == pytest.approx([turn.loss for turn in review(game).turns])
