@@ -1,11 +1,15 @@
 """Tests of the built site, in Chromium. `make test-site` builds it and runs them."""
 
+from pathlib import Path
+
 import pytest
 from page.conftest import LAPTOP, PHONE, launch_chromium
 from page.player import GESTURE_CLOCK
 from playwright.sync_api import expect
 from site_player import PATIENCE, SitePlayer
 from static_host import StaticHost
+
+ASK_SERVICE = Path(__file__).with_name("ask_service.js")
 
 expect.set_options(timeout=PATIENCE)
 
@@ -39,6 +43,7 @@ def visit(browser, host):
             preferences = f"localStorage['vallum.speed'] ??= '{speed}'; localStorage['vallum.pauses'] ??= '{pauses}'"
             context.add_init_script(f"if (location.protocol === 'http:') {{ {preferences} }}")
             context.add_init_script(path=GESTURE_CLOCK)
+            context.add_init_script(path=ASK_SERVICE)
             if not offline:
                 context.add_init_script("delete Navigator.prototype.serviceWorker")
         players.append(SitePlayer(context.new_page(), host, beside.phone if beside else phone))

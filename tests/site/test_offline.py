@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from static_host import PATH, SITE
 
-from vallum.engine.registry import base_games, spec_of
+from vallum.engine.registry import base_games, specs
 
 HINT = ".hint-choice, .counsel-chance"
 
@@ -58,17 +58,11 @@ def test_after_one_visit_every_game_has_its_bots_and_hints_offline(host, visit):
         player.click(f'[data-rules="{name}"]')
         expect(player.find("[data-section]")).not_to_have_count(0)
         player.press("Close")
-        has_bots = spec_of(name).has_search
-        player.fill_form(name, seed=3, bots="casual" if has_bots else None)
-        if has_bots:
-            player.page.get_by_label("First player").select_option("p2")
-        player.press("Start")
-        if has_bots:
-            player.sees(".speech", ":")
-            player.sees(".prompt", "actions left")
+    for spec in (each for each in specs() if each.has_search or each.has_solver):
+        player.deal(spec, seed="3")
         player.press("Hint")
         player.sees(HINT, "%")
-        player.go("")
+    player.see_a_teammate_move()
     player.expect_refusals()  # of the search for an update
 
 

@@ -1,7 +1,5 @@
 """Teammates, hints and reviews on the built site. `tests/bots/test_webassembly.py` compares the search itself."""
 
-from pathlib import Path
-
 import matches
 import pytest
 from playwright.sync_api import expect
@@ -11,20 +9,7 @@ from vallum.coach.review.report import review
 from vallum.engine.registry import specs
 from vallum.games.rome_must_fall.coach.survival import advise
 
-ASK_SERVICE = Path(__file__).with_name("ask_service.js")
 NOT_FETCHED = "could not be downloaded"
-
-
-def arrive(visit, **options):
-    player = visit(**options)
-    player.page.context.add_init_script(path=ASK_SERVICE)
-    player.page.reload()
-    player.wait_for_python()
-    return player
-
-
-def ask(player, address, body=None):
-    return player.page.evaluate("([address, body]) => askService(address, body)", [address, body])["answer"]
 
 
 def fetched(host, part):
@@ -46,14 +31,14 @@ def review_a_lost_game(player, name):
     game, bot = matches.new_game(name, seed=5), vallum.bot("random")
     while not game.outcome:
         game.play(bot.choose(game))
-    table = player.visit(ask(player, "records", game.record())["id"])
+    table = player.visit(player.ask("records", game.record())["id"])
     player.press("Review")
     expect(player.page.locator("[data-turn]")).to_have_count(game.position()["turn"])
-    return game, ask(player, f"tables/{table}/review")
+    return game, player.ask(f"tables/{table}/review")
 
 
 def test_card_games_have_hints_teammates_and_reviews_and_each_fetches_only_its_own_search(visit, host, tmp_path):
-    player = arrive(visit, phone=True)
+    player = visit(phone=True)
     page = player.page
     player.start("pandemic", seed=3)
     assert not fetched(host, "search")
@@ -66,27 +51,24 @@ def test_card_games_have_hints_teammates_and_reviews_and_each_fetches_only_its_o
     with page.expect_worker() as started:
         player.press("Hint")
     expect(page.locator(".hints progress")).to_be_visible()
-    other = f"tables/{ask(player, 'tables', {'game': 'pandemic', 'seed': '1', 'first': 'p1'})['id']}"
-    moved = ask(player, f"{other}/moves", {"revision": ask(player, other)["revision"], "moves": ["drive chicago"]})
-    assert ask(player, f"{other}/undo", {"revision": moved["revision"]})["board"]["actions"] == 4
+    other = f"tables/{player.ask('tables', {'game': 'pandemic', 'seed': '1', 'first': 'p1'})['id']}"
+    moved = player.ask(f"{other}/moves", {"revision": player.ask(other)["revision"], "moves": ["drive chicago"]})
+    assert player.ask(f"{other}/undo", {"revision": moved["revision"]})["board"]["actions"] == 4
     with started.value.expect_event("close"):
         player.press("Cancel")
     host.file_at = file_at
 
     player.press("Hint")
-    expect(page.locator(".hints .hint-steps")).to_be_visible(**PATIENTLY)
+    expect(page.locator(".hints .hint-steps")).to_be_visible()
 
-    with_bot = {"game": "pandemic", "seed": "1", "first": "p2", "bots": [None, "expert"]}
-    player.visit(ask(player, "tables", with_bot)["id"])
-    expect(page.locator(".table")).not_to_have_attribute("data-revision", "1")
+    player.see_a_teammate_move()
 
     _, found = review_a_lost_game(player, "pandemic")
     assert any("hint" in turn for turn in found["turns"])
 
     for spec in (each for each in specs() if each.has_search and each.name != "pandemic"):
         assert not fetched(host, f"search-{spec.name}")
-        options = {"game": spec.base_name, "seed": "1", **dict.fromkeys(spec.chosen_by[:1], True)}
-        player.visit(ask(player, "tables", options)["id"])
+        player.deal(spec, seed="1")
         player.press("Hint")
         player.sees(".hint-choice", "%")
         assert fetched(host, f"search-{spec.name}")
@@ -97,7 +79,7 @@ def test_rome_must_fall_fetches_numpy_for_its_first_hint_and_advises_as_the_inst
     visit, host, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("VALLUM_CACHE", str(tmp_path))  # which holds no exact solution
-    player = arrive(visit)
+    player = visit()
     player.start("rome-must-fall", seed=2)
     assert not fetched(host, "numpy")
     fail_once(player, host, "numpy")
