@@ -94,7 +94,8 @@ bench: .venv/.playing
 	$(BIN)/python benchmarks/engine.py $(ARGS)
 
 bench-site: site .venv/.developing
-	$(BIN)/python benchmarks/site_start.py $(ARGS)
+	$(BIN)/python benchmarks/site_start.py
+	$(BIN)/python benchmarks/browser_bots.py $(ARGS)
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm."; exit 1; }

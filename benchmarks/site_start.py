@@ -1,6 +1,6 @@
 """The static site's first download, its time to start, and its memory. docs/site.md has the figures.
 
-Run `make site` first. It needs Chromium, and Linux for the memory.
+Run `make site` first. It needs Chromium, and Linux for the memory and the CPU time.
 """
 
 import argparse
@@ -32,8 +32,20 @@ def of_browser(measure) -> float:
     return total
 
 
-def cpu_seconds() -> float:
-    return of_browser(lambda process: sum(process.cpu_times()[:2]))
+def thread_name(thread: int) -> str:
+    with suppress(OSError):  # it has ended
+        return Path(f"/proc/{thread}/task/{thread}/comm").read_text()
+    return ""
+
+
+def worker_seconds() -> float:
+    """The service's own thread, for which the game waits. Unlike the rest, it does no more on a busy machine."""
+
+    def of_process(process: psutil.Process) -> float:
+        workers = [each for each in process.threads() if "DedicatedWorker" in thread_name(each.id)]
+        return sum(each.user_time + each.system_time for each in workers)
+
+    return of_browser(of_process)
 
 
 def megabytes() -> str:
@@ -93,14 +105,13 @@ def main() -> None:
         for _ in range(repeats):
             with opened(playwright, profile) as page:
                 time.sleep(1)  # for the browser's own start
-                before = cpu_seconds()
                 page.goto(table, wait_until="commit")
                 waits.append(seconds_until(page, READY))
-                costs.append(cpu_seconds() - before)
+                costs.append(worker_seconds())
         print(
             f"A later visit reaches its game after {statistics.median(waits):.2f} s (median; longest {max(waits):.2f})"
         )
-        print(f"  with {statistics.median(costs):.2f} s of CPU time in all the browser's processes")
+        print(f"  with {statistics.median(costs):.2f} s of CPU time in the service's worker")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,9 @@ class Visitor(Player):
         self.until("return innerWidth === arguments[0]", size[0])
 
     def reload(self):
-        self.driver.refresh()
+        """As a player does. Firefox's driver would make it a hard reload, which passes the service worker by."""
+        self.run("setTimeout(() => location.reload())")
+        self.until("return !window.problems && document.readyState === 'complete'")
         self.run(WATCH + GESTURE_CLOCK.read_text("utf-8"))
 
     def run(self, script, *arguments):

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import matches
 from playwright.sync_api import expect
 
 from vallum.coach.tutorials import tutorial_of
@@ -24,11 +23,15 @@ def test_every_game_has_its_lesson_and_editor_and_a_record_is_opened_and_saved(v
         lesson = tutorial_of(name)
         player.click(f'[data-learn="{name}"]')
         player.sees(".lesson", lesson.say(1, "task"))
-        player.go(f"editor/{name}")
-        player.sees("footer", "This position is possible.")
-        player.press("Play")
-        player.settle(None)
         player.go("")
+
+    player.go("editor/fall-of-rome")
+    player.sees("footer", "the game is already won")
+    for name in ("pandemic", "rome-must-fall"):
+        player.go(f"editor/{name}")
+        player.click(f'.position-page.{name} footer .primary[aria-disabled="false"]')
+        player.settle(None)
+    player.go("")
 
     record = SAMPLES / "record-1-pandemic.txt"
     page.get_by_label("Open a record").set_input_files(SAMPLES / "sheet-1.json")

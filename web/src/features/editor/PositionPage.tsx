@@ -151,7 +151,7 @@ export function PositionPage(props: Props) {
   const marksPractice = scene && !scene.settings.companion && !scene.summary.practice;
   const allIsWell = scene
     ? [say.position.goesOn(scene.prompt), marksPractice && say.position.becomesPractice].filter(Boolean).join(" ")
-    : say.position.possible;
+    : verdict.value.of && say.position.possible;
   const save = () => position && download(`${game}.json`, new Blob([JSON.stringify(position, null, 1)]));
   return (
     <div class={`table position-page ${themeOf(game)}`}>
