@@ -7,6 +7,7 @@ from functools import partial
 
 import matches
 import pytest
+from llvmlite import binding as llvm
 
 import vallum
 from bots.node_host import Node, NodeHost
@@ -23,7 +24,7 @@ from vallum.engine.registry import searched_games, spec_of
 from vallum.games.pandemic_family.rules.knowledge import chooses_hidden_card, knowledge_of
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Struct
-from vallum.jit.webassembly import webassembly
+from vallum.jit.webassembly import emit, webassembly
 from vallum.lab.playouts import Tally, play_games
 
 
@@ -111,6 +112,26 @@ def test_rules_with_large_sets_need_no_library_and_play_the_same_games(field_tri
     play_games(*structs, *numbers)
     assert structs[4].turns > 10
     assert (after[0], after[4]) == (structs[0].snapshot(), structs[4].snapshot())
+
+
+SHIFT_BOTH_WAYS = """
+define i64 @run(ptr %first, ptr %second, i64 %count) "wasm-export-name"="run" {
+    %wide = zext i64 %count to i128
+    %value = load i128, ptr %first
+    %left = shl i128 %value, %wide
+    %right = lshr i128 %value, %wide
+    store i128 %left, ptr %first
+    store i128 %right, ptr %second
+    ret i64 0
+}"""
+
+
+def test_128_bits_are_shifted_by_any_count_without_a_library(node, tmp_path):
+    (tmp_path / "shifts").write_bytes(emit(llvm.parse_assembly(SHIFT_BOTH_WAYS)))
+    value = 0xF123_4567_89AB_CDEF_8EDC_BA98_7654_3211
+    for count in (0, 1, 31, 63, 64, 65, 100, 127):
+        _, shifted = node.run("shifts", value.to_bytes(16, "little"), bytes(16), count)
+        assert [int.from_bytes(each, "little") for each in shifted] == [(value << count) % 2**128, value >> count]
 
 
 class Number(Struct):

@@ -32,6 +32,36 @@ _TRIPLE = "wasm32-unknown-unknown"
 _FEATURES = "+simd128"
 _PROCESSOR = "generic"
 _SUPPLIED = {"__linear_memory", "__stack_pointer", "__indirect_function_table"}
+# WebAssembly cannot shift 128 bits, as large sets have, by a variable count. LLVM calls these instead.
+_SHIFTS = """
+    declare i64 @llvm.fshl.i64(i64, i64, i64)
+    declare i64 @llvm.fshr.i64(i64, i64, i64)
+
+    define void @__ashlti3(ptr %result, i64 %low, i64 %high, i32 %count) {
+        %wide = zext i32 %count to i64
+        %lower = call i64 @llvm.fshl.i64(i64 %low, i64 0, i64 %wide)
+        %upper = call i64 @llvm.fshl.i64(i64 %high, i64 %low, i64 %wide)
+        %far = icmp uge i32 %count, 64
+        %first = select i1 %far, i64 0, i64 %lower
+        %second = select i1 %far, i64 %lower, i64 %upper
+        %next = getelementptr i64, ptr %result, i32 1
+        store i64 %first, ptr %result
+        store i64 %second, ptr %next
+        ret void
+    }
+
+    define void @__lshrti3(ptr %result, i64 %low, i64 %high, i32 %count) {
+        %wide = zext i32 %count to i64
+        %lower = call i64 @llvm.fshr.i64(i64 %high, i64 %low, i64 %wide)
+        %upper = call i64 @llvm.fshr.i64(i64 0, i64 %high, i64 %wide)
+        %far = icmp uge i32 %count, 64
+        %first = select i1 %far, i64 %upper, i64 %lower
+        %second = select i1 %far, i64 0, i64 %upper
+        %next = getelementptr i64, ptr %result, i32 1
+        store i64 %first, ptr %result
+        store i64 %second, ptr %next
+        ret void
+    }"""
 _LONGEST_WAIT = 900  # seconds, for another process that compiles the same module
 
 
@@ -87,16 +117,30 @@ def imports_of(module: bytes) -> set[str]:
     return {module[found.end() :][: found[1][0]].decode("latin-1") for found in re.finditer(rb"(?s)\x03env(.)", module)}
 
 
-def _compile(entry: EntryPoint) -> bytes:
+def _machine() -> Any:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(_PROCESSOR, _FEATURES, 3, "static", "default")
+    return llvm.Target.from_triple(_TRIPLE).create_target_machine(_PROCESSOR, _FEATURES, 3, "static", "default")
+
+
+def emit(program: Any) -> bytes:
+    """The module of a program that has been optimised."""
+    machine, shifts = _machine(), llvm.parse_assembly(_SHIFTS)
+    for each in (program, shifts):
+        each.triple, each.data_layout = _TRIPLE, str(machine.target_data)
+    program.link_in(shifts)
+    program.verify()
+    module: bytes = machine.emit_object(program)
+    return module
+
+
+def _compile(entry: EntryPoint) -> bytes:
+    machine = _machine()
     with global_compiler_lock:
         program = _program(entry, machine)
         passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
         passes.getModulePassManager().run(program, passes)
-        program.verify()
-        module: bytes = machine.emit_object(program)
+        module = emit(program)
     if missing := imports_of(module) - _SUPPLIED:
         raise TypeError(f"{entry.twin.__name__} needs {', '.join(sorted(missing))}, which WebAssembly does not have")
     return module
