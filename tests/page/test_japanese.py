@@ -125,7 +125,7 @@ def test_what_the_browser_would_say_by_itself(reader, server):
     reader.go("", "[data-game]")
     reader.player.click('[data-game="rome-must-fall"]')
     covered = "all => all.map(input => getComputedStyle(input).opacity === '0' && input.title !== '')"
-    assert page.locator("[type=file]").evaluate_all(covered) == [True, True]
+    assert page.locator("[type=file]").evaluate_all(covered) == [True] * 3  # a record, a backup and a sheet
     reader.player.click("dialog summary")
     page.locator("dialog [type=file]").set_input_files({"name": "あ", "mimeType": "text/plain", "buffer": b"{"})
     reader.player.sees("dialog .file-button", "あ")
