@@ -34,7 +34,7 @@ from vallum.lab.playouts import game_seed
 SEED = 20261231  # for the final figures alone: never tune on it
 TUNING_SEED = 1000
 GAMES = {"casual": 400, "expert": 1000, "master": 200}
-PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5)}
+PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5), "on-the-brink": (2, 3, 4)}
 DIFFICULTIES = {level.capitalize(): {"difficulty": level} for level in ("introductory", "standard", "heroic")}
 SETTINGS = {
     "pandemic": DIFFICULTIES
@@ -46,6 +46,17 @@ SETTINGS = {
     | {
         "Solitaire": {"players": 1, "difficulty": "standard"},
         "Caput Mundi": {"caput_mundi": True, "difficulty": "standard"},
+    },
+    "on-the-brink": {
+        setting: {"on_the_brink": True, "difficulty": "standard", **options}
+        for setting, options in {
+            "Standard": {},
+            "Virulent Strain": {"virulent_strain": True},
+            "Mutation": {"mutation": True},
+            "Both": {"virulent_strain": True, "mutation": True},
+            "Legendary": {"difficulty": "legendary"},
+            "Five players": {"players": 5},
+        }.items()
     },
 }
 TURNS_APART = 3  # at which the chance of winning is noted

@@ -35,8 +35,10 @@ def node(tmp_path):
 
 
 def new_game(name, **options):
+    """With as many players as a variant allows, it has all its switches on."""
     spec = spec_of(name)
-    switches = dict.fromkeys(spec.chosen_by[:1], True) if spec.variant_of else {}
+    is_largest = options.get("players") == spec.players[-1]
+    switches = dict.fromkeys(spec.chosen_by[: None if is_largest else 1], True) if spec.variant_of else {}
     game = matches.new_game(spec.base_name, **switches, **options)
     assert game.name == name
     return game
@@ -54,7 +56,8 @@ def compare_searches(node, name):
     """At every third decision of some games. All of the workspace is compared, and so every value that was found."""
     planner, tuning, seen = Planner(name), tuning_of(name), Counter()
     levels = [*tuning.levels.values(), sure_of_chance(tuning.levels["expert"], 8)]
-    for seed, players, player in ((1, 2, "casual"), (2, 3, "random"), (3, 4, "random")):
+    largest = [(4, spec_of(name).players[-1], "casual")] if spec_of(name).variant_of else []
+    for seed, players, player in (*largest, (1, 2, "casual"), (2, 3, "random"), (3, 4, "random")):
         game, bot = new_game(name, players=players, seed=seed), vallum.bot(player)
         for decision in range(60):
             if game.outcome:
