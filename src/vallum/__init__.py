@@ -16,6 +16,7 @@ from vallum.core.errors import (
     PositionError,
     RecordError,
     SheetError,
+    UntrainedWarning,
     VallumError,
     WeightsError,
 )
@@ -46,6 +47,7 @@ __all__ = [
     "SearchBot",
     "SheetError",
     "Step",
+    "UntrainedWarning",
     "VallumError",
     "View",
     "WeightsError",

@@ -14,7 +14,7 @@ import pytest
 from explorer import varied_moments
 
 import vallum
-from vallum.bots.levels import SHALLOW
+from vallum.bots.levels import SHALLOW, sure_of_chance
 from vallum.bots.network.collecting import chance_to_draw
 from vallum.bots.network.threats import Threats, When, weigh_threats
 from vallum.bots.planner import Planner
@@ -134,6 +134,7 @@ def test_the_vestalis_sometimes_puts_a_revolt_back_and_sometimes_keeps_it():
     assert put_back == {True, False}
 
 
+@pytest.mark.filterwarnings("ignore::vallum.UntrainedWarning")
 def test_the_chance_of_winning_is_given_at_every_moment():
     bot = vallum.bot("expert")
     for name in searched_games():
@@ -219,3 +220,15 @@ def test_weights_that_do_not_fit_are_refused(change, problem, tmp_path):
 def test_every_feature_has_a_name_of_its_own(name):
     names = features_of(name)
     assert len(set(names)) == len(names) > 500
+
+
+def test_rollouts_finish_a_forecast_that_is_played_between_two_cards():
+    seats = [{"role": "scientist", "hand": ["forecast"]}, {"role": "medic", "hand": []}]
+    deck = [["paris"], ["santiago", "lima", "tokyo", "osaka", "cairo", "delhi", "milan"]]
+    game = puzzles.pandemic(seats, actions=0, cubes={"santiago": {"yellow": 3}}, infection_deck=deck, piles=[])
+    game.play("end")
+    game.play("continue")
+    thought = Planner.shipped("pandemic").think(
+        game.state, sure_of_chance(tuning_of("pandemic").levels["expert"]), 0, lines=2
+    )
+    assert {str(game.move_of(line.moves[0][0])) for line in thought.lines} == {"continue", "play forecast"}

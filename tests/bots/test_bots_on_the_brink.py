@@ -1,5 +1,6 @@
 """The bots with the expansion's roles, Events and challenges, and under house rules."""
 
+import random
 from collections import defaultdict
 from itertools import islice
 from pathlib import Path
@@ -13,7 +14,7 @@ from puzzles import BLACK
 
 import vallum
 from bots.test_bots import played_out
-from bots.test_hidden_hands import advice, redealt, with_every_window
+from bots.test_hidden_hands import advice, with_every_window
 from vallum.bots.network.collecting import cards_missing
 from vallum.bots.network.evaluator import observe
 from vallum.bots.network.feature_cache import FeatureCache
@@ -25,7 +26,10 @@ from vallum.bots.tuning import tuning_of
 from vallum.bots.weights import features_of, load_weights, network_of
 from vallum.engine.registry import rules_of
 from vallum.games.on_the_brink.rules.state import PURPLE, NewEvent
-from vallum.jit.bits import bit
+from vallum.games.pandemic.rules.board import ALL_CITIES
+from vallum.games.pandemic_family.rules.knowledge import known_cards
+from vallum.games.pandemic_family.rules.player_deck import take_from_pool
+from vallum.jit.bits import bit, has, members
 
 NAME = "on-the-brink"
 FOUR = ["blue", "yellow", "black", "red"]
@@ -93,7 +97,12 @@ def test_a_win_that_needs_a_new_role_or_event_is_found(key_move, level):
 
 def seven_outbreaks(first, deck, **fields):
     """The next turn cures the last disease, but Santiago's card would lose the game before that."""
-    fields = {"cubes": {"santiago": {"yellow": 3}}, "eradicated": [], "unseen": ["lagos", "osaka"], **fields}
+    fields = {
+        "cubes": {"santiago": {"yellow": 3}},
+        "eradicated": ["blue", "red"],
+        "unseen": ["lagos", "osaka"],
+        **fields,
+    }
     return last_turn(first, seat("medic", "cairo", *BLACK), actions=0, outbreaks=7, infection_deck=deck, **fields)
 
 
@@ -149,6 +158,21 @@ def test_the_troubleshooter_uses_the_cards_seen_and_no_others():
     assert len({Planner(NAME).think(twin.state, EXPERT, 0, lines=3) for twin in twins}) == 1
 
 
+def redealt(game, seen, seed):
+    """Each hidden card changes places with a City card of the deck, or with an Event that nobody has seen."""
+    twin, known, rng = game.copy(seed=seed), known_cards(game, seen), random.Random(seed)
+    state = twin.state
+    for place in range(state.seats):
+        for card in () if has(seen, place) else members(state.hands[place] & ~known[place]):
+            twin.rules.return_to_pool(state, bit(card))
+            events = state.unseen_events if state.hidden_events else 0
+            other = rng.choice(members(state.unseen & ALL_CITIES | events))
+            take_from_pool(state, other)
+            state.hands[place] ^= bit(card) ^ bit(other)
+    twin.list_moves()
+    return twin
+
+
 def test_hints_are_the_same_whatever_is_hidden():
     roles = ["epidemiologist", "archivist", "field-operative", "researcher", "troubleshooter"]
     game = with_every_window(matches.new_game("pandemic", roles=roles, mutation=True, virulent_strain=True, seed=2))
@@ -156,14 +180,6 @@ def test_hints_are_the_same_whatever_is_hidden():
     for number in range(30):
         seen = bit(game.state.active)
         twin = redealt(game, seen, number)
-        state = twin.state
-        for place in range(state.seats):  # a hidden Event may as well be one of those that are not in the game
-            held = state.hands[place] & twin.rules.words.events
-            if held and place != state.active:
-                swap = held & -held | state.unseen_events & -state.unseen_events
-                state.hands[place] ^= swap
-                state.unseen_events ^= swap
-        twin.list_moves()
         assert advice(Quick(), twin, seen) == advice(Quick(), game, seen)
         differing += twin.position() != game.position()
         game.play(vallum.bot("casual").choose(game))
@@ -255,3 +271,11 @@ def test_the_bots_win_under_house_rules(name, options):
     games = (matches.new_game(name, players=2 + seed % 3, seed=seed, **options) for seed in range(12))
     wins = (game for game in games if played_out(game, vallum.bot("expert")).outcome.won)
     assert len(list(islice(wins, 2))) == 2
+
+
+def test_a_chance_under_house_rules_comes_with_a_warning():
+    bot = vallum.bot("casual")
+    assert 0 < bot.win_chance(vallum.new_game("pandemic", difficulty="legendary", seed=1)) < 1  # any warning fails
+    with pytest.warns(vallum.UntrainedWarning, match="not trained on these house rules") as caught:
+        assert 0 < bot.win_chance(vallum.new_game("pandemic", hand_limit=9, seed=1)) < 1
+    assert caught[0].filename == __file__

@@ -7,10 +7,10 @@ import pytest
 
 import vallum
 from cli.test_cli import moves_of, saved_path
+from vallum.bots.calibration import is_untrained
 from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.terminal.session import Session
 from vallum.coach.adviser import Adviser
-from vallum.coach.hints import is_untrained
 
 POSITION = {
     "game": "pandemic",

@@ -256,3 +256,17 @@ def test_the_server_refuses_what_no_bot_can_do(server):
     assert "no bot has anything to decide" in server.post(table, "bot").json()["error"]
     assert server.post(table, "bot", revision=7).status_code == 409
     assert server.api.get(f"tables/{server.new('rome-must-fall')}/hints").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("move", "text"),
+    [
+        ("play re-examined-research p2 lima", "p1 plays Re-examined Research for p2 to take Lima"),
+        ("play new-assignment p2 medic", "p1 plays New Assignment for p2 to become the Medic"),
+        ("cure black samples", "cure black with samples"),
+        ("release red", "p1 hands back a sample of red"),
+    ],
+)
+def test_a_hint_names_every_part_of_a_move_of_the_expansion(move, text):
+    game = matches.new_game("pandemic", on_the_brink=True, seed=1)
+    assert in_words(game.rules, words_of(seated(game)), [game.rules.notation.read(move)], "p1") == text

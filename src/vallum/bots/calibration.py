@@ -7,10 +7,14 @@ The network learned the chances of the quick play that trained it, and each bot 
 from collections.abc import Sequence
 from math import fsum
 from operator import mul
+from typing import Any, cast
 
 from vallum.bots.network.layers import CERTAIN, chance_of, logit_of
 from vallum.bots.tuning import tuning_of
+from vallum.engine.match import Match
+from vallum.games.pandemic_family.rules.house_rules import write_house_rules
 from vallum.games.pandemic_family.rules.player_deck import deck_size
+from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import size
 
@@ -35,3 +39,14 @@ def calibrated(chance: float, game: str, level: str, state: CardGameState, hidde
     if any(hidden):
         return chance_of(fsum(map(mul, tuning_of(game).private_factors, private_terms(chance, game, state, hidden))))
     return chance_of(fsum(map(mul, tuning_of(game).factors[level], terms(chance, game, state))))
+
+
+def is_untrained(game: Match) -> bool:
+    """Whether house rules take a game outside what the network was trained on, so that its chances are rough."""
+    if not game.spec.has_search:
+        return False
+    rules, options = cast(CardGameRuleset[Any], game.rules), game.header.options
+    crises, position = options.own.get(rules.crises_option), game.position()
+    is_unusual = crises is not None and crises not in rules.crises_with(options).values()
+    switches = (position.get(each.name) for each in game.spec.options if each.is_house_rule)
+    return is_unusual or bool(write_house_rules(cast(CardGameState, game.state), rules.words)) or any(switches)

@@ -1,15 +1,16 @@
 """`casual`, `expert` and `master`."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, cast
 
-from vallum.bots.calibration import calibrated
+from vallum.bots.calibration import calibrated, is_untrained
 from vallum.bots.levels import sure_of_chance
 from vallum.bots.planner import Planner
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.tuning import tuning_of
 from vallum.core.causes import CORE, at
-from vallum.core.errors import OptionError
+from vallum.core.errors import OptionError, UntrainedWarning
 from vallum.core.files import FilePath
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match, Move
@@ -62,5 +63,7 @@ class SearchingBot:
             return float(game.outcome.won)
         if not game.spec.has_search:
             return float(player.chance(state))
+        if is_untrained(game):
+            warnings.warn(UntrainedWarning(CORE.message("lacks.training")), stacklevel=2)
         chance = player.think(state, sure_of_chance(tuning_of(game.name).levels[self.level]), self.seed).chance
         return calibrated(chance, game.name, self.level, state)

@@ -72,8 +72,8 @@ def review(
     as_json: Json = False,
 ) -> None:
     """Show what the players did to a game's chances, what luck did, and the turns that cost most."""
+    from vallum.bots.calibration import is_untrained
     from vallum.bots.planner import Planner  # NumPy is slow to import
-    from vallum.coach.hints import is_untrained
     from vallum.coach.review import report
 
     game, cores = load(file, manual=True), read_workers(workers)

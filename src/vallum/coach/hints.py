@@ -1,7 +1,6 @@
 """The best few turns, and the team's chance of winning."""
 
 from dataclasses import dataclass, replace
-from typing import Any, cast
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.levels import sure_of_chance
@@ -11,9 +10,7 @@ from vallum.coach.plans import Plan, card_game_state, rehearse, rehearse_knowing
 from vallum.coach.remarks import Remark, summary
 from vallum.coach.searcher import Searcher
 from vallum.engine.match import Match
-from vallum.games.pandemic_family.rules.house_rules import write_house_rules
 from vallum.games.pandemic_family.rules.knowledge import Knowledge, chooses_hidden_card, knowledge_of
-from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 
 MOST_HINTS = 3
 _LINES = 8  # more than are shown, as some differ only in trifles
@@ -32,17 +29,6 @@ def _knowledge(game: Match, seen: int | None) -> Knowledge:
 
 def _calibrated(chance: float, game: Match, knowledge: Knowledge) -> float:
     return calibrated(chance, game.name, _LEVEL, card_game_state(game), knowledge.hidden)
-
-
-def is_untrained(game: Match) -> bool:
-    """Whether house rules take a game outside what the network was trained on, so that its chances are rough."""
-    if not game.spec.has_search:
-        return False
-    rules, options = cast(CardGameRuleset[Any], game.rules), game.header.options
-    crises, position = options.own.get(rules.crises_option), game.position()
-    is_unusual = crises is not None and crises not in rules.crises_with(options).values()
-    switches = (position.get(each.name) for each in game.spec.options if each.is_house_rule)
-    return is_unusual or bool(write_house_rules(card_game_state(game), rules.words)) or any(switches)
 
 
 def hints(

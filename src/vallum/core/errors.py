@@ -41,3 +41,7 @@ class IllegalMoveError(VallumError):
 
 class MalformedMoveError(IllegalMoveError):
     """Text that is no move of this game at all."""
+
+
+class UntrainedWarning(UserWarning):
+    """A chance of winning is only rough, as the bots were not trained on the game's house rules."""

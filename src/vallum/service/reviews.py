@@ -6,7 +6,8 @@ from typing import cast
 
 from cachetools import FIFOCache
 
-from vallum.coach.hints import Hint, is_untrained
+from vallum.bots.calibration import is_untrained
+from vallum.coach.hints import Hint
 from vallum.coach.remarks import spoken, summary
 from vallum.coach.review.cards import Comparison, Finding
 from vallum.coach.review.report import Review, Reviewing, Turn

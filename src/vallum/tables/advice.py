@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from vallum.bots.calibration import is_untrained
 from vallum.bots.planner import Constraints
-from vallum.coach.hints import Hint, hints, is_untrained, team_chance
+from vallum.coach.hints import Hint, hints, team_chance
 from vallum.coach.plans import WholeMove
 from vallum.coach.remarks import spoken
 from vallum.coach.searcher import Searcher
@@ -34,6 +35,8 @@ def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player
         parts["card"] = tuple(option(rules, code)["card"] for code in codes)
     if "band" in parts:
         parts["band"] = tuple(parts["band"].split())
+    if verb == "play" and "card" in parts:  # the Event's own name goes there
+        parts["recovered"] = parts.pop("card")
     if rest:
         parts["card" if verb == "play" else "three"] = rest
     template = words.entries[f"step.{verb}"]

@@ -43,7 +43,7 @@ def move_on(tree: Tree, state: CardGameState, seed: int, turn: int) -> bool:
         if not awaits_chance(state):
             apply(state, tree.journal, pass_move(state))
         let_chance_fall(tree, state, seed)
-        if state.phase != Phase.BETWEEN_CARDS:
+        if state.phase != Phase.BETWEEN_CARDS or state.task:
             break
     return not state.outcome and state.turn == turn
 

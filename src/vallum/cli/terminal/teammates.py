@@ -8,12 +8,13 @@ from dataclasses import replace
 from functools import partial
 
 from vallum.bots import SEARCHING, read_level
+from vallum.bots.calibration import is_untrained
 from vallum.bots.own import OwnBot
 from vallum.cli.terminal.hands import Hands
 from vallum.cli.terminal.keyboard import Keyboard
 from vallum.cli.words import words_for, wrap
 from vallum.coach.adviser import Adviser
-from vallum.coach.hints import hints, is_untrained, team_chance
+from vallum.coach.hints import hints, team_chance
 from vallum.coach.partners import Decision, Partners, seat_bots
 from vallum.coach.plans import card_game_state
 from vallum.coach.remarks import spoken
