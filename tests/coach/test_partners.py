@@ -18,10 +18,10 @@ from vallum.coach.adviser import Adviser
 from vallum.coach.talk import Talk
 from vallum.engine.registry import searched_games
 from vallum.service.storage.store import _row_of
-from vallum.tables.advice import chance_for, hints_for
+from vallum.tables.advice import chance_for, hints_for, in_words
 from vallum.tables.errors import RefusedError
 from vallum.tables.model import Settings
-from vallum.tables.scene import scene
+from vallum.tables.scene import scene, words_of
 from vallum.tables.table import HOST, Table
 
 

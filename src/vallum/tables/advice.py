@@ -42,6 +42,7 @@ def in_words(rules: Ruleset[Any], words: Catalogue, codes: Sequence[int], player
     template = words.entries[f"step.{verb}"]
     if verb == "play" and "seat" in parts:
         parts["passenger"] = parts.pop("seat")
+        parts |= {name: parts.pop(name) for name in ("role", "recovered") if name in parts}  # what that seat does
     extras = [f"step-with.{name}" for name, value in parts.items() if value and f"{{{name}" not in template]
     return words.say("between.words").join(words.say(key, player=player, **parts) for key in (f"step.{verb}", *extras))
 
