@@ -111,6 +111,17 @@ def larger(typing: Any, one: Any, other: Any) -> Any:
 
 
 @intrinsic
+def larger_chance(typing: Any, one: Any, other: Any) -> Any:
+    """Such floats are in the order of their bits. LLVM turns `larger` into a masked store, which is slow on AMD."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = [builder.bitcast(each, ir.VectorType(_INDEX, one.width)) for each in args]
+        return builder.bitcast(builder.select(builder.icmp_signed(">", *bits), *bits), one.vector)
+
+    return one(one, one), generate
+
+
+@intrinsic
 def exceeds(typing: Any, one: Any, other: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         bits = ir.IntType(one.width)
@@ -146,6 +157,7 @@ BODIES: dict[Callable[..., Any], Any] = {
     simd.spread: spread,
     simd.where_positive: where_positive,
     simd.larger: larger,
+    simd.larger_chance: larger_chance,
     simd.exceeds: exceeds,
     simd.root: root,
     simd.total: total,

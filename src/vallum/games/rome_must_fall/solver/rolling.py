@@ -13,7 +13,7 @@ from vallum.games.rome_must_fall.bot.hands import ADJUSTMENTS, Hand, before_roll
 from vallum.games.rome_must_fall.rules.state import MOST_RED_DICE
 from vallum.games.rome_must_fall.solver.workspace import MOST_STEPS, THROW_COUNT, Workspace
 from vallum.jit.decorators import rule
-from vallum.jit.simd import lanes_at, larger, set_lanes
+from vallum.jit.simd import lanes_at, larger_chance, set_lanes
 
 SOURCES = 6
 
@@ -70,6 +70,7 @@ def run(workspace: Workspace, program: NDArray[np.uint16], start: int, end: int)
         if program[step, SOURCES]:
             set_lanes(values, row, ((a + b) + (c + d) + (e + f)) / lanes_at(workspace.sixes, 0))
         else:
-            set_lanes(values, row, larger(larger(larger(a, b), larger(c, d)), larger(e, f)))
+            best_of_four = larger_chance(larger_chance(a, b), larger_chance(c, d))
+            set_lanes(values, row, larger_chance(best_of_four, larger_chance(e, f)))
         row += 1
     return row - 1

@@ -14,7 +14,7 @@ from vallum.games.rome_must_fall.solver.tree import fill_leaves, grow_tree
 from vallum.games.rome_must_fall.solver.workspace import AFTER_PAIRS, ENOUGH_SIXES, LANES, THROW_COUNT, Workspace
 from vallum.jit.bits import bit, has, members
 from vallum.jit.decorators import rule
-from vallum.jit.simd import lanes_at, larger, set_lanes
+from vallum.jit.simd import lanes_at, larger_chance, set_lanes
 
 REMEMBERED = AFTER_PAIRS[-1] - AFTER_PAIRS[1]
 ROWS = 0xFFFF  # a mask that tells the compiler that an index is not negative
@@ -31,27 +31,29 @@ class Turn(NamedTuple):
 
 
 @rule
-def borrow(workspace: Workspace, pairs: int, recent: Chances, front: int, red_dice: int) -> None:
-    slot, start = front % len(recent), AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
-    for row in range(ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS):
-        workspace.one_lane[0, row] = max(workspace.one_lane[0, row], recent[slot, red_dice, start + row])
+def slot_after_erasing(turn: Turn, front: int, tribe: int, slots: int) -> int:
+    """Or the front's own, if nothing can be erased."""
+    place: int = turn.erased[front, tribe]
+    return (front if place < 0 else place) % slots
 
 
 @rule
 def spend_pairs(workspace: Workspace, turn: Turn, front: int, red_dice: int, recent: Chances) -> None:
     """A pair of sixes leads to a better board, with a pair fewer. `recent` keeps those values for the latest fronts."""
-    lane, slot = front % LANES & ROWS, front % len(recent)
+    lane, slots, restored = front % LANES & ROWS, len(recent), max(0, red_dice - 1)
+    own, fewer_red = recent[front % slots, red_dice], recent[front % slots, restored]
+    a, b = slot_after_erasing(turn, front, 0, slots), slot_after_erasing(turn, front, 1, slots)
+    c, d = slot_after_erasing(turn, front, 2, slots), slot_after_erasing(turn, front, 3, slots)
     for row in range(ENOUGH_SIXES[1] * CUBE_COUNTS):
         workspace.one_lane[0, row] = workspace.throws[row, lane]
     for pairs in range(1, len(ENOUGH_SIXES)):
         count, start = ENOUGH_SIXES[pairs] * CUBE_COUNTS & ROWS, AFTER_PAIRS[pairs] - AFTER_PAIRS[1] & ROWS
         for row in range(count):
-            recent[slot, red_dice, start + row] = workspace.one_lane[0, row]
-        if red_dice:
-            borrow(workspace, pairs, recent, front, red_dice - 1)
-        for tribe in range(turn.erased.shape[1]):
-            if turn.erased[front, tribe] >= 0:
-                borrow(workspace, pairs, recent, turn.erased[front, tribe], red_dice)
+            own[start + row] = workspace.one_lane[0, row]
+        for row in range(count):  # in one pass: a running maximum would be compiled to slow masked stores
+            at = start + row
+            erased = max(recent[a, red_dice, at], recent[b, red_dice, at], recent[c, red_dice, at])
+            workspace.one_lane[0, row] = max(erased, recent[d, red_dice, at], own[at], fewer_red[at])
         for row in range(count):
             workspace.throws[AFTER_PAIRS[1] + start + row, lane] = workspace.one_lane[0, row]
 
@@ -63,7 +65,9 @@ def claim_glory(workspace: Workspace, cubes: int) -> None:
         best = lanes_at(workspace.throws, throw * CUBE_COUNTS + cubes)
         for pairs in range(SIXES[throw] // 2 + 1):
             for reserve in range(cubes, min(MOST_CUBES, cubes + SIXES[throw] - 2 * pairs) + 1):
-                best = larger(best, lanes_at(workspace.throws, AFTER_PAIRS[pairs] + throw * CUBE_COUNTS + reserve))
+                best = larger_chance(
+                    best, lanes_at(workspace.throws, AFTER_PAIRS[pairs] + throw * CUBE_COUNTS + reserve)
+                )
         set_lanes(workspace.steps, throw, best)
 
 
