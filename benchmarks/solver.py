@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from vallum.engine.game import match_of
 from vallum.games.rome_must_fall.bot.boards import model_of
 from vallum.games.rome_must_fall.bot.strategies import Strategy, exactly
 from vallum.games.rome_must_fall.solver.solution import solution_of
-from vallum.games.rome_must_fall.training.random_sheets import random_sheet
+from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
 from vallum.lab.playouts import game_seed
 
 SEED = 20261225  # for this benchmark alone: never tune on it
@@ -50,6 +51,7 @@ class Trial:
         self.bot, self.perfect = vallum.bot(level), Strategy(exactly)
         self.seconds: list[float] = []
         self.claims: list[tuple[float, float]] = []
+        self.estimates: list[tuple[float, float]] = []  # its chance at each turn's first move, and the exact one
         self.habits: Counter[str] = Counter()
 
     def play(self, seed: int, **options: object) -> tuple[bool, float]:
@@ -59,9 +61,11 @@ class Trial:
             move = self.bot.choose(game)
             self.seconds.append(time.process_time() - began)
             state, code = game.state, game.code_of(move)
-            given_away += self.perfect.chance(state) - self.perfect.options(state, [code])[code]
+            exact = self.perfect.chance(state)
+            given_away += exact - self.perfect.options(state, [code])[code]
             if state.turn not in claims:
                 claims[state.turn] = self.bot.win_chance(game)
+                self.estimates.append((claims[state.turn], exact))
             self.note(game, str(move))
             game.play(move)
         self.claims += [(claim, game.outcome.won) for claim in claims.values()]
@@ -82,13 +86,39 @@ class Trial:
         bins = [np.minimum(claims * BINS, BINS - 1).astype(int) == number for number in range(BINS)]
         return sum(100 * abs((claims - won)[inside].sum()) for inside in bins) / len(won)
 
+    def errors(self) -> str:
+        claims, exact = 100 * np.array(self.estimates).T
+        off = abs(claims - exact)
+        spans = [abs((claims - exact)[claims // 10 == span].mean()) for span in np.unique(claims // 10)]
+        return (
+            f"chances off the exact ones by {off.mean():.1f} points on average and {off.max():.1f} at most, "
+            f"by over 5 in {(off > 5).mean():.1%} of turns, and by {max(spans):.1f} in the worst span of ten"
+        )
+
+
+def unseen_sheets(count: int) -> list[dict]:
+    """In turn of the usual kind and of the varied one."""
+    kinds = [(make, np.random.default_rng(SEED)) for make in (random_sheet, varied_sheet)]
+    return [make(rng) for make, rng in islice(cycle(kinds), count)]
+
+
+def try_sheet(sheet: dict, games: int) -> None:
+    solution = solution_of(model_of(match_of(vallum.new_game(GAME, sheet=sheet)).state))
+    if not solution.scope.can_be_solved:
+        return
+    solution.solve()
+    trial = Trial("expert")
+    losses = [trial.play(game_seed(SEED, index), sheet=sheet)[1] for index in range(games)]
+    print(f"{sheet['name']}, {solution.scope.size:,} positions, {solution.odds()['survival']['normal']:.1%}:", end=" ")
+    print(f"expert gave away {with_error(losses)}\n  {trial.errors()}", flush=True)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache")
     parser.add_argument("--games", type=int, default=300, help="for each bot and mode")
     parser.add_argument("--bots", nargs="*", default=["casual", "expert", "master"])
-    parser.add_argument("--sheets", type=int, default=2, help="random ones, on which expert is measured too")
+    parser.add_argument("--sheets", type=int, default=5, help="random ones, on which expert is measured too")
     options = parser.parse_args()
     os.environ["VALLUM_CACHE"] = options.cache
     time_the_solve()
@@ -100,16 +130,11 @@ def main() -> None:
             print(f"{level}, {mode}: survived {with_error(won)}, gave away {with_error(given_away)}", flush=True)
         times = np.percentile(1000 * np.array(trial.seconds), [50, 99, 99.9, 100]).round(1)
         print(f"  ms a decision, median, 99%, 99.9%, most: {times}; chances off by {trial.calibration():.1f} points")
+        print(" ", trial.errors())
         if level == "master":
             print(" ", dict(sorted(trial.habits.items())))
-    rng = np.random.default_rng(SEED)
-    for _ in range(options.sheets):
-        sheet = random_sheet(rng)
-        solution = solution_of(model_of(match_of(vallum.new_game(GAME, sheet=sheet)).state))
-        solution.solve()
-        trial = Trial("expert")
-        losses = [trial.play(game_seed(SEED, index), sheet=sheet)[1] for index in range(options.games // 4)]
-        print(f"a random sheet with {solution.odds()['survival']['normal']:.1%}: expert gave away {with_error(losses)}")
+    for sheet in unseen_sheets(options.sheets):
+        try_sheet(sheet, options.games)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from vallum.bots.training.gradients import Learner, backward
 from vallum.bots.training.optimiser import transpose_trunks
 from vallum.bots.weights import load_weights
 from vallum.games.rome_must_fall.bot.estimate import SHAPES, layers
+from vallum.games.rome_must_fall.bot.features import Description
+from vallum.games.rome_must_fall.rules.sheet import read_sheet
 from vallum.games.rome_must_fall.training import fitting
 from vallum.jit.simd import as_array
 from vallum.jit.structs import specialised
@@ -81,10 +83,11 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
     rng = np.random.default_rng(1)
     weights = {name: rng.normal(0, 0.1, shape) for name, shape in SHAPES.items()}
     of_board, of_tracker = rng.random((8, SHAPES["board"][0])), rng.random((8, 6, SHAPES["tracker"][0]))
-    prospects = rng.random((8, 6))
+    prospects = rng.random((8, SHAPES["output"][1]))
+    boards = Description(of_board, of_tracker.reshape(48, -1), np.arange(48).reshape(8, 6))
 
     def loss(name, step):
-        logits = layers(weights | {name: weights[name] + step}, of_board, of_tracker)[2]
+        logits = layers(weights | {name: weights[name] + step}, boards).logits
         chances = 1 / (1 + np.exp(-logits))  # in double precision, as the step is tiny
         entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
         return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
@@ -96,9 +99,9 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
 
 
 @pytest.mark.long
-def test_the_estimate_is_fitted_to_solved_sheets(command, monkeypatch):
-    monkeypatch.setattr(fitting, "random_sheet", lambda rng: SMALL)
-    monkeypatch.setattr(fitting, "STEPS_A_GAME", 60)
+def test_the_estimate_is_fitted_without_a_solve(command, monkeypatch):
+    monkeypatch.setattr(fitting, "read_sheet", lambda sheet: read_sheet(SMALL))
+    monkeypatch.setattr(fitting, "STEPS_A_GAME", 20)
     output = command("train rome-must-fall --games 6 --out mine.npz")
     assert 0 < float(output.partition("error of ")[2][:5]) < 0.05
     game = matches.new_game("rome-must-fall", sheet=SMALL, seed=1)

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 import matches
 import numpy as np
@@ -13,14 +14,16 @@ import pytest
 from small_sheets import HUGE, SMALL, sheet
 
 import vallum
-from vallum.games.rome_must_fall.bot.boards import AIM, BRILLIANCE, RED_DICE, board_of, model_of
+from vallum.games.rome_must_fall.bot.boards import AIM, BRILLIANCE, FIRES, RED_DICE, board_of, model_of
+from vallum.games.rome_must_fall.bot.estimate import shipped_estimate
 from vallum.games.rome_must_fall.bot.lookahead import Lookahead
+from vallum.games.rome_must_fall.bot.tracks import tracks_of
 from vallum.games.rome_must_fall.coach.survival import advise
 from vallum.games.rome_must_fall.rules.sheet import built_in_sheet
 from vallum.games.rome_must_fall.solver import disk_cache
 from vallum.games.rome_must_fall.solver.scope import Scope
 from vallum.games.rome_must_fall.solver.solution import START, Solution, UnsolvedError, solution_of
-from vallum.games.rome_must_fall.training.random_sheets import random_sheet
+from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
 
 GAME = "rome-must-fall"
 TRACKERS = ["vandals", "visigoths", "franks", "war-at-sea", "huns", "ostrogoths"]
@@ -212,6 +215,55 @@ def test_master_gives_nothing_away_and_the_others_little(small):
     assert given_away["master"] < 1e-5
     assert given_away["expert"] < given_away["random"] / 3
     assert given_away["casual"] < given_away["random"]
+
+
+def test_expert_is_near_perfect_and_honest_on_a_sheet_that_it_never_saw(small):
+    expert, games, given_away, errors = vallum.bot("expert"), 8, 0.0, []
+    for seed in range(games):
+        game = matches.new_game(GAME, sheet=SMALL, seed=seed)
+        while not game.outcome:
+            move, advice = expert.choose(game), advise(game)
+            given_away += (advice.chance - advice.options[game.code_of(move)]) / games
+            errors.append(abs(expert.win_chance(game) - advice.chance))
+            game.play(move)
+    assert given_away < 0.03
+    assert np.percentile(errors, 90) < 0.05
+
+
+def test_the_estimate_of_a_board_depends_on_no_other_board_or_earlier_question():
+    rng = np.random.default_rng(5)
+    for own_sheet in [HUGE, *(varied_sheet(rng) for _ in range(6))]:
+        model = model_of(at(sheet=own_sheet).state)
+        boards = [int(START[0])]
+        for tracker in rng.integers(6, size=200):
+            lost = int(model.after_loss(boards[-1], tracker))
+            boards.append(lost & ~(31 << FIRES) & ~(4 << RED_DICE) | int(rng.integers(4)) << FIRES)
+        together = shipped_estimate()(model, 5, np.array(boards))
+        assert ((together > 0) & (together <= 1)).all()
+        tracks_of.cache_clear()
+        shipped_estimate()(model, 2, START)
+        for place in (0, 20, 200):
+            assert np.array_equal(shipped_estimate()(model, 5, np.array([boards[place]]))[0], together[place])
+
+
+def test_weights_for_the_first_network_play_as_they_did():
+    own = vallum.bot("expert", weights=Path(__file__).parents[1] / "samples" / "weights-1-rome-must-fall.npz")
+    assert own.win_chance(matches.new_game(GAME, seed=1)) == pytest.approx(0.80918, abs=1e-5)
+
+
+@pytest.mark.parametrize("first", ["vandals", "huns"])
+def test_attacks_of_every_strength_and_a_cube_at_every_place_are_solved_as_the_rules_say(first):
+    tracks = {"vandals": ("red-cube", "fire"), "huns": ("vandals+1",), "war_at_sea": ("red-die",)}
+    tracks |= {"visigoths": ("red-cube", "fire"), "franks": ("red-cube",), "ostrogoths": ("red-cube",)}
+    order = [*tracks] if first == "vandals" else ["huns", "vandals", "franks", "visigoths", "war_at_sea", "ostrogoths"]
+    for strength in range(9):
+        strengths = [strength, (strength + 3) % 7, 1, 2, 0, 1]
+        own_sheet = sheet(**{name: (each, *tracks[name]) for name, each in zip(order, strengths, strict=True)})
+        state = at(sheet=own_sheet, turn=11, fires=2, cubes=strength % 6, abilities=[]).state
+        solution = Solution(Scope(model_of(state), 11, np.array([board_of(state)])))
+        solution.solve()
+        stored = solution.prospects(11, np.array([board_of(state)]))[0, state.cubes]
+        assert stored == pytest.approx(Lookahead(model_of(state), 0, 11, solution.prospects).chance(state), abs=3e-7)
 
 
 def test_where_survival_is_sure_a_brilliant_victory_is_preferred():

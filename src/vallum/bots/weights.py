@@ -37,6 +37,12 @@ class Network:
     used_by: tuple[str, ...] = ("casual", "expert", "master")
     likenesses: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """Where a variant starts from its game's weights: for a feature, how much it takes of each of the game's."""
+    earlier: tuple["Network", ...] = ()
+    """Those of earlier releases that the game can still play by."""
+
+    def or_earlier(self, arrays: Arrays) -> "Network":
+        stored = arrays["features"].ravel().tolist()
+        return next((each for each in self.earlier if each.features == stored), self)
 
 
 def network_of(game: str) -> Network:
@@ -88,10 +94,11 @@ def _check(arrays: Arrays, game: str) -> None:
         raise WeightsError(f"its format is {quoted(arrays['version'].tolist())}, and this Vallum reads {VERSION}")
     if arrays["game"].tolist() != game:
         raise WeightsError(f"it is for {quoted(arrays['game'].tolist())}, not {game}")
-    for stored, present in zip_longest(arrays["features"].ravel().tolist(), features_of(game), fillvalue="nothing"):
+    network = network_of(game).or_earlier(arrays)
+    for stored, present in zip_longest(arrays["features"].ravel().tolist(), network.features, fillvalue="nothing"):
         if stored != present:
             raise WeightsError(f"it was trained on other features: it has {quoted(stored)} for {quoted(present)}")
-    for name, shape in network_of(game).shapes.items():
+    for name, shape in network.shapes.items():
         matrix_in(arrays, name, shape)
 
 

@@ -1,13 +1,14 @@
-"""Prospects without a solve: a small network fitted to solved sheets, and a beginner's rule of thumb."""
+"""Prospects without a solve: a small network fitted to thousands of sheets, and a beginner's rule of thumb."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from vallum.bots.weights import Arrays, Network, load_weights
 from vallum.core.files import FilePath
+from vallum.games.rome_must_fall.bot import first_network
 from vallum.games.rome_must_fall.bot.boards import (
     ABILITIES,
     CUBE_COUNTS,
@@ -19,58 +20,54 @@ from vallum.games.rome_must_fall.bot.boards import (
     Chances,
     Model,
 )
-from vallum.games.rome_must_fall.bot.features import OF_BOARD, OF_TRACKER, describe
+from vallum.games.rome_must_fall.bot.features import OF_BOARD, OF_TRACKER, Description, describe, sum_over_trackers
+from vallum.games.rome_must_fall.bot.layers import chances_of, exact_product, in_steps, rectified
 from vallum.games.rome_must_fall.rules.ruleset import RULES
-from vallum.games.rome_must_fall.rules.state import ALL_ABILITIES, TURNS
-from vallum.jit.arithmetic import exp
+from vallum.games.rome_must_fall.rules.state import ALL_ABILITIES, MOST_RED_DICE, TURNS
 
-FEATURES = [*OF_BOARD, *OF_TRACKER]
-UNITS = 48
-LEAK = np.float32(0.1)
-_STEPS = 2.0**20  # to a unit, in the numbers that are multiplied
+UNITS = 64
 SHAPES = {
-    "tracker": (len(OF_TRACKER), UNITS),
-    "board": (len(OF_BOARD), 2 * UNITS),  # the features of a board include constants, so no layer needs a bias
+    "tracker": (len(OF_TRACKER), UNITS),  # the features include constants, so no layer needs a bias
+    "board": (len(OF_BOARD), 2 * UNITS),
     "hidden": (UNITS, UNITS),
-    "output": (UNITS, CUBE_COUNTS),
+    "deeper": (UNITS, UNITS),
+    "output": (UNITS, (MOST_RED_DICE + 1) * CUBE_COUNTS),
 }
-NETWORK = Network(FEATURES, SHAPES, used_by=("expert",))
+NETWORK = Network([*OF_BOARD, *OF_TRACKER], SHAPES, used_by=("expert",), earlier=(first_network.NETWORK,))
 
 
-def chances_of(logits: Any) -> Chances:
-    return np.asarray(1 / (1 + exp(-np.clip(logits, -30, 30, dtype=np.float64))), np.float32)
+class Layers(NamedTuple):
+    standings: Chances
+    summed: Chances
+    hidden: Chances
+    deeper: Chances
+    logits: Chances  # by board, and then by red dice and cubes
 
 
-def _in_steps(numbers: Any) -> Any:
-    return np.rint(numbers * _STEPS, dtype=np.float64)
+def layers(weights: Arrays, boards: Description, times: Callable[[Any, Any], Any] = np.matmul) -> Layers:
+    """Each tracker goes through one layer, and their sum through two more."""
+    context = times(boards.of_board, weights["board"])
+    standings = rectified(times(boards.of_standing, weights["tracker"]))
+    summed = sum_over_trackers(standings, boards.standings)
+    hidden = rectified(times(summed, weights["hidden"]) + context[:, :UNITS])
+    deeper = rectified(times(hidden, weights["deeper"]) + context[:, UNITS:]) + hidden
+    return Layers(standings, summed, hidden, deeper, times(deeper, weights["output"]))
 
 
-def _exact_product(rows: Any, weights: Any) -> Any:
-    """BLAS adds in an order that depends on the processor, which makes no difference to whole numbers."""
-    return (_in_steps(rows) @ weights / _STEPS / _STEPS).astype(np.float32)
-
-
-def layers(
-    weights: Arrays, of_board: Chances, of_tracker: Chances, times: Callable[[Any, Any], Any] = np.matmul
-) -> tuple[Chances, Chances, Chances]:
-    """Each tracker goes through one layer, and their sum through another. The last result is the logits."""
-    context = times(of_board, weights["board"])
-    trackers = times(of_tracker.reshape(-1, len(OF_TRACKER)), weights["tracker"]).reshape(len(of_board), -1, UNITS)
-    trackers += context[:, None, :UNITS]
-    trackers = np.maximum(trackers, LEAK * trackers)
-    hidden = times(trackers.sum(axis=1), weights["hidden"]) + context[:, UNITS:]
-    hidden = np.maximum(hidden, LEAK * hidden)
-    return trackers, hidden, times(hidden, weights["output"])
+def _logits(weights: Arrays, model: Model, turn: int, boards: Boards) -> Chances:
+    logits = layers(weights, describe(model, turn, boards), exact_product).logits
+    return logits.reshape(len(boards), -1, CUBE_COUNTS)[np.arange(len(boards)), boards >> RED_DICE]
 
 
 class Estimate:
     def __init__(self, weights: FilePath | None = None) -> None:
         arrays = load_weights(RULES.name, weights)
-        self._weights = {name: _in_steps(arrays[name].astype(np.float32)) for name in SHAPES}
+        network = NETWORK.or_earlier(arrays)
+        self._logits = _logits if network is NETWORK else first_network.logits
+        self._weights = {name: in_steps(arrays[name].astype(np.float32)) for name in network.shapes}
 
     def __call__(self, model: Model, turn: int, boards: Boards) -> Chances:
-        logits = layers(self._weights, *describe(model, turn, boards), _exact_product)[2]
-        return chances_of(logits)
+        return chances_of(self._logits(self._weights, model, turn, boards))
 
 
 shipped_estimate = cache(Estimate)

@@ -1,40 +1,23 @@
-"""What the estimate knows of a board. It names no tracker and no mark, so that it carries over to other sheets."""
+"""What the estimate knows of a board. It names no tracker and no mark, so that it carries over to any sheet."""
 
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from vallum.games.rome_must_fall.bot.boards import (
-    ABILITIES,
-    FIELD,
-    FIRES,
-    HUNS,
-    MARK_SHIFTS,
-    MARKS,
-    RED_DICE,
-    SEA,
-    Boards,
-    Chances,
-    Model,
-)
+from vallum.games.rome_must_fall.bot.boards import ABILITIES, FIELD, FIRES, RED_DICE, Boards, Chances, Model
+from vallum.games.rome_must_fall.bot.tracks import EACH_TRACKER, FIRE_PRICES, SHIFTS, Tracks, tracks_of
 from vallum.games.rome_must_fall.rules.notation import ABILITY
-from vallum.games.rome_must_fall.rules.state import FATAL_FIRES, MOST_RED_DICE, RAIDERS, TRACKERS, TURNS
-from vallum.jit.bits import has
+from vallum.games.rome_must_fall.rules.state import FATAL_FIRES, RAIDERS, TRACKERS, TURNS
 
-AHEAD = 3  # losses whose icons are looked at
-SPARE = 6
+AHEAD = 2  # losses whose icons are looked at
+SPARE = 5
 STRONGEST = 8
+_USUAL_COST = 3  # of one attack
 _ICONS = ("fires", "red die", "cube", "bonus", *ABILITY.names.values())
+_WHEN = ("now", "in the next turn", "in the turn after", "on average")
+_COSTS = [f"{cost} with fires at {price}" for cost in ("cost to the end", "cost a turn") for price in FIRE_PRICES]
 
-OF_BOARD = [
-    "turns left",
-    *(f"turn {turn + 1}" for turn in range(TURNS)),
-    *(f"{fires} fires" for fires in range(FATAL_FIRES)),
-    *(f"{red} red dice" for red in range(MOST_RED_DICE + 1)),
-    *ABILITY.names.values(),
-]
 OF_TRACKER = [
     *(f"loss {loss + 1} costs {icon}" for loss in range(AHEAD) for icon in _ICONS),
     "is a raid",
@@ -43,71 +26,107 @@ OF_TRACKER = [
     "its last mark lit a fire",
     *(f"{spare} losses bring {end}" for end in ("a fire", "the end") for spare in range(1, SPARE + 1)),
     *(f"strength at least {strength}" for strength in range(1, STRONGEST)),
-    "strength in the next turn",
-    "strength in the turn after",
-    "mean strength",
+    *(f"strength {when}" for when in _WHEN[1:]),
     *(f"losses to come with a {die}" for die in (2, 4, 6)),
+    *_COSTS,
+    *(f"cost of a loss with fires at {price}" for price in FIRE_PRICES),
+    *(f"beside {fires} fires" for fires in range(FATAL_FIRES)),
+    "can be erased",
+    "turns to go",
+    "one turn's share of them",
 ]
-_TRACKERS = np.arange(TRACKERS)
+OF_BOARD = [
+    "turns left",
+    *(f"turn {turn + 1}" for turn in range(TURNS)),
+    *(f"{fires} fires" for fires in range(FATAL_FIRES)),
+    *ABILITY.names.values(),
+    *(f"turns left with {ability}" for ability in ABILITY.names.values()),
+    *(f"total {cost}" for cost in _COSTS),
+    *(f"total strength {when}" for when in _WHEN),
+]
+_STRENGTHS = slice(OF_TRACKER.index(f"strength {_WHEN[1]}"), OF_TRACKER.index(f"strength {_WHEN[-1]}") + 1)
+_OWN_COSTS = slice(OF_TRACKER.index(_COSTS[0]), OF_TRACKER.index(_COSTS[-1]) + 1)
 
 
-def _losses(model: Model, tracker: int, mark: int, count: int) -> list[int]:
-    """The marks at which the next few losses come."""
-    marks = [mark]
-    for _ in range(count - 1):
-        marks.append(marks[-1] + (model.added[tracker, marks[-1]] >> MARK_SHIFTS[tracker] & 1))
-    return marks
+class Description(NamedTuple):
+    """Boards of one turn share most of their trackers' standings, so each of those is described once."""
+
+    of_board: Chances
+    of_standing: Chances
+    standings: Any  # for each board and tracker, a row of `of_standing`
 
 
-@lru_cache(maxsize=16)
-def _track_tables(model: Model) -> tuple[Chances, Chances]:
-    """By tracker and mark: what lies ahead. And by those and the fires that can be borne: when they run out."""
-    ahead = np.zeros((TRACKERS, MARKS, AHEAD * len(_ICONS) + 4), np.float32)
-    spare = np.zeros((TRACKERS, MARKS, FATAL_FIRES, SPARE), np.float32)
-    fires = model.added >> FIRES & FIELD
-    for tracker, mark in np.ndindex(TRACKERS, MARKS):
-        losses, row = _losses(model, tracker, mark, SPARE + 1), []
-        for at, after in pairwise(losses[: AHEAD + 1]):
-            bonus = (model.bonuses[tracker, after] - model.bonuses[tracker, at]).sum()
-            row += [fires[tracker, at] / 2, model.added[tracker, at] >> RED_DICE, model.takes_cube[tracker, at], bonus]
-            row += [~model.kept[tracker, at] >> ABILITIES + ability & 1 for ability in ABILITY.names]
-        place = model.order.index(tracker) / TRACKERS
-        ahead[tracker, mark] = [*row, has(RAIDERS, tracker), place, mark > 0, mark > 0 and fires[tracker, mark - 1] > 0]
-        spare[tracker, mark] = np.cumsum(fires[tracker, losses[:SPARE]]) > np.arange(FATAL_FIRES)[:, None]
-    return ahead, spare
+@lru_cache(maxsize=8)
+def _icons_ahead(tracks: Tracks) -> tuple[Chances, Any]:
+    """By tracker, mark and whether its abilities are gone: the first features. And the fires of its next losses."""
+    model, (tracker, mark, gone, loss) = tracks.model, np.indices((*tracks.shape[:2], 2, SPARE), sparse=True)
+    at, after = (np.minimum(mark + loss + step, tracks.lengths[tracker]) for step in range(2))
+    bonuses, fires = model.bonuses.sum(axis=2), model.added >> FIRES & FIELD
+    icons = [fires[tracker, at] / 2, model.added[tracker, at] >> RED_DICE, model.takes_cube[tracker, at]]
+    icons += [bonuses[tracker, after] - bonuses[tracker, at]]
+    icons += [(tracks.abilities_lost[tracker, at] >> ability & 1) * (1 - gone) for ability in ABILITY.names]
+    columns = [icon[..., ahead : ahead + 1] for ahead in range(AHEAD) for icon in icons]
+    columns += [RAIDERS >> tracker & 1, np.argsort(model.order)[tracker] / TRACKERS, mark > 0]
+    columns += [(mark > 0) & (fires[tracker, mark - 1] > 0)]
+    lit = np.cumsum(fires[tracker, at], axis=-1)[:, :, 0]
+    return np.concatenate(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32), lit
 
 
-@lru_cache(maxsize=64)
-def _strength_table(model: Model, turn: int) -> Chances:
+@lru_cache(maxsize=32)
+def _strengths(tracks: Tracks, turn: int) -> Chances:
     """By tracker and bonus."""
-    coming = model.timelines[:, None, turn - 1 :] + np.arange(STRONGEST)[:, None]
-    padded = np.pad(coming, [(0, 0), (0, 0), (0, 2)])
-    losses = [np.clip((coming + 4 - die) / 3, 0, 1).sum(axis=2) / 6 for die in (2, 4, 6)]
+    coming = tracks.model.timelines[:, None, turn - 1 :] + np.arange(tracks.shape[2])[:, None]
+    left = coming.shape[2]
+    soon = [(coming[..., ahead] - 2) / 3 if ahead < left else 0 * coming[..., 0] for ahead in (1, 2)]
+    losses = [np.minimum(3, np.maximum(0, coming + 4 - die)).sum(axis=2) / 18 for die in (2, 4, 6)]
     levels = [coming[..., 0] >= strength for strength in range(1, STRONGEST)]
-    columns = [*levels, padded[..., 1] / 4, padded[..., 2] / 4, coming.mean(axis=2) / 4, *losses]
-    return np.stack(columns, axis=2, dtype=np.float32)
+    return np.stack([*levels, *soon, (coming.sum(axis=2) / left - 2) / 3, *losses], axis=2, dtype=np.float32)
 
 
 def _one_hot(values: Any, count: int) -> Any:
     return values[:, None] == np.arange(count)
 
 
-def describe(model: Model, turn: int, boards: Boards) -> tuple[Chances, Chances]:
-    """A row for each board, and one for each of its trackers."""
-    marks, fires = boards[:, None] >> np.array(MARK_SHIFTS) & FIELD, boards >> FIRES & FIELD
-    held = boards[:, None] >> ABILITIES + np.arange(len(ABILITY)) & 1
-    time = np.broadcast_to([(TURNS + 1 - turn) / 6, *(np.arange(TURNS) == turn - 1)], (len(boards), TURNS + 1))
-    of_board = [time, _one_hot(fires, FATAL_FIRES), _one_hot(boards >> RED_DICE, MOST_RED_DICE + 1), held]
-
-    ahead, spare = _track_tables(model)
-    icons = ahead[_TRACKERS, marks]
-    for loss in range(1, AHEAD + 1):  # an ability that is gone costs nothing more
-        icons[..., loss * len(_ICONS) - len(ABILITY) : loss * len(_ICONS)] *= held[:, None]
-    bonuses = np.minimum(STRONGEST - 1, model.bonuses[SEA, marks[:, SEA]] + model.bonuses[HUNS, marks[:, HUNS]])
-    of_tracker = [
-        icons,
-        spare[_TRACKERS, marks, 0],
-        spare[_TRACKERS, marks, FATAL_FIRES - 1 - fires[:, None]],
-        _strength_table(model, turn)[_TRACKERS, bonuses],
+def _of_standings(tracks: Tracks, turn: int, standings: Any) -> Chances:
+    tracker, mark, bonus, fires, gone, erasing = np.unravel_index(standings, tracks.shape)
+    (icons, lit), left = _icons_ahead(tracks), TURNS + 1 - turn
+    lit, (to_the_end, of_a_loss) = lit[tracker, mark], (each[standings] for each in tracks.costs(turn))
+    extra = to_the_end - _USUAL_COST * left
+    columns = [
+        icons[tracker, mark, gone],
+        lit > 0,
+        lit + fires[:, None] >= FATAL_FIRES,
+        _strengths(tracks, turn)[tracker, bonus],
+        np.minimum(6, extra / 20),
+        np.minimum(6, extra / (3 * left)),
+        2 * of_a_loss / (of_a_loss + np.array(FIRE_PRICES, np.float32)),
+        _one_hot(fires, FATAL_FIRES),
+        erasing[:, None],
+        np.full((len(standings), 2), [left / 6 - 1, 1 / left]),
     ]
-    return np.concatenate(of_board, axis=1, dtype=np.float32), np.concatenate(of_tracker, axis=2)
+    return np.concatenate(columns, axis=1, dtype=np.float32)
+
+
+def describe(model: Model, turn: int, boards: Boards) -> Description:
+    """The red dice are left out, as the estimate answers for every count of them."""
+    tracks, left = tracks_of(model), (TURNS + 1 - turn) / 6
+    distinct, standings = np.unique(tracks.standings(boards).ravel(), return_inverse=True)
+    standings, of_standing = standings.reshape(-1, TRACKERS), _of_standings(tracks, turn, distinct)
+    costs, strengths = (sum_over_trackers(of_standing[:, part], standings) / 2 for part in (_OWN_COSTS, _STRENGTHS))
+    now = model.timelines[EACH_TRACKER, turn - 1] + tracks.bonuses(boards[:, None] >> SHIFTS & FIELD)
+    held = boards[:, None] >> ABILITIES + np.arange(len(ABILITY)) & 1
+    columns = [
+        np.full((len(boards), TURNS + 1), [left - 1, *(np.arange(TURNS) == turn - 1)]),
+        _one_hot(boards >> FIRES & FIELD, FATAL_FIRES),
+        held,
+        held * (left - 1),
+        costs,
+        now.sum(axis=1, keepdims=True) / 6 - 2,
+        strengths,
+    ]
+    return Description(np.concatenate(columns, axis=1, dtype=np.float32), of_standing, standings)
+
+
+def sum_over_trackers(rows: Chances, standings: Any) -> Chances:
+    """In a fixed order, so that every processor rounds alike."""
+    return np.asarray(rows.take(standings.T, axis=0).sum(axis=0))

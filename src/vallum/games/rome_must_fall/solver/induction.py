@@ -5,21 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from vallum.games.rome_must_fall.bot.boards import RAIDS, Chances
+from vallum.games.rome_must_fall.bot.boards import RAIDS, Boards, Chances, Model
 from vallum.games.rome_must_fall.rules.state import TRACKERS, TURNS
 from vallum.games.rome_must_fall.solver.rolling import SOURCES, programs
-from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope, raid_results
+from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope, places_after_erasing, raid_results
 from vallum.games.rome_must_fall.solver.sweep import REMEMBERED, Turn, sweep
 from vallum.games.rome_must_fall.solver.workspace import LANES, Workspace
 from vallum.jit.simd import as_array
 
 
-def _turn(scope: Scope, turn: int) -> Turn:
-    return Turn(scope.fronts[turn], scope.erased(turn), scope.fronts[turn + 1], *programs())
-
-
-def _workspace(scope: Scope, turn: int, raids: int) -> Workspace:
-    workspace, model = Workspace(), scope.model
+def _workspace(model: Model, turn: int, raids: int) -> Workspace:
+    workspace = Workspace()
     for name in ("order", "added", "kept", "takes_cube"):
         np.asarray(getattr(workspace, name))[:] = np.ravel(getattr(model, name))
     results = np.array(raid_results(model, raids))
@@ -31,26 +27,35 @@ def _workspace(scope: Scope, turn: int, raids: int) -> Workspace:
     return workspace
 
 
+class Induction:
+    """For some sorted fronts. `later_fronts` must have all that their attacks can lead to."""
+
+    def __init__(self, model: Model, turn: int, fronts: Boards, later_fronts: Boards) -> None:
+        erased, places = places_after_erasing(fronts), np.arange(len(fronts))[:, None]
+        self._model, self._turn, self._shared = model, turn, Turn(fronts, erased, later_fronts, *programs())
+        self._reach = LANES + int(np.where(erased < 0, 0, places - erased).max())
+
+    def prospects(
+        self, raids: int, later: Callable[[int], Chances], on_compile: Callable[[], None] | None = None
+    ) -> Chances:
+        """`later` gives the next turn's for some raids."""
+        from vallum.jit.compiler import compiled  # Numba is slow to import
+
+        following = np.stack([later(each & RAIDS) for each in raid_results(self._model, raids)])
+        recent = np.zeros((self._reach, PER_FRONT[0], REMEMBERED), np.float32)
+        prospects = np.zeros((len(self._shared.fronts), *PER_FRONT), np.float32)
+        arguments = (_workspace(self._model, self._turn, raids), self._shared, following, recent, prospects)
+        compiled(sweep, arguments, on_compile)(*arguments)
+        return prospects
+
+
 def solve_turn(
     scope: Scope, turn: int, later: Callable[[int], Chances], workers: int, on_compile: Callable[[], None] | None
 ) -> Iterator[tuple[int, Chances]]:
-    """Each of the turn's raids, with its prospects. `later` gives the next turn's for some raids."""
-    from vallum.jit.compiler import compiled  # Numba is slow to import
-
-    shared = _turn(scope, turn)
-    places = np.arange(len(shared.fronts))[:, None]
-    reach = LANES + int(np.where(shared.erased < 0, 0, places - shared.erased).max())
-
-    def solve(raids: int) -> tuple[int, Chances]:
-        following = np.stack([later(each & RAIDS) for each in raid_results(scope.model, raids)])
-        recent = np.zeros((reach, PER_FRONT[0], REMEMBERED), np.float32)
-        prospects = np.zeros((len(shared.fronts), *PER_FRONT), np.float32)
-        arguments = (_workspace(scope, turn, raids), shared, following, recent, prospects)
-        compiled(sweep, arguments, on_compile)(*arguments)
-        return raids, prospects
-
+    """Each of the turn's raids, with its prospects."""
+    induction = Induction(scope.model, turn, scope.fronts[turn], scope.fronts[turn + 1])
     pool = ThreadPoolExecutor(workers)
     try:
-        yield from pool.map(solve, scope.raids[turn])
+        yield from pool.map(lambda raids: (raids, induction.prospects(raids, later, on_compile)), scope.raids[turn])
     finally:
         pool.shutdown(cancel_futures=True)

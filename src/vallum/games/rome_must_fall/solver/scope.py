@@ -43,6 +43,21 @@ def raid_results(model: Model, raids: int) -> list[int]:
     return [raids, int(at_sea), int(model.after_loss(raids, HUNS)), int(model.after_loss(at_sea, HUNS))]
 
 
+def after_attacks(model: Model, fronts: Boards) -> Boards:
+    for tribe in members(TRIBES):
+        lost = model.after_loss(fronts, tribe) & FRONT
+        fronts = _union(fronts, lost[stands(lost)])
+    return fronts
+
+
+def places_after_erasing(fronts: Boards) -> Boards:
+    """By front and tribe; or -1 where nothing can be erased, or the result is not among the fronts."""
+    tribes = list(members(TRIBES))
+    erased = fronts[:, None] - (1 << np.array(MARK_SHIFTS, np.int64)[tribes])
+    places, allowed = np.searchsorted(fronts, erased), np.stack([can_erase(fronts, each) for each in tribes], axis=1)
+    return np.where(allowed & (fronts[places] == erased), places, -1).astype(np.int64)
+
+
 class Scope:
     """From some boards in turn `first` to those that the last turn leaves. `sizes` counts each turn's positions.
 
@@ -58,7 +73,7 @@ class Scope:
             fronts = self.fronts[turn]
             self.sizes[turn] = len(fronts) * len(self.raids[turn]) * math.prod(PER_FRONT)
             hopeless = len(fronts) > _MOST_LISTED and self.sizes[turn] * (TURNS + 1 - turn) > MOST_POSITIONS
-            self.fronts[turn + 1] = fronts if hopeless else self._with_glory(self._after_attacks(fronts))
+            self.fronts[turn + 1] = fronts if hopeless else self._with_glory(after_attacks(model, fronts))
             results = {each & RAIDS for raids in self.raids[turn] for each in raid_results(model, raids)}
             self.raids[turn + 1] = sorted(results)
         self.size = sum(self.sizes.values())
@@ -77,12 +92,6 @@ class Scope:
         places = np.searchsorted(fronts, boards & FRONT) % len(fronts)
         return places if np.array_equal(fronts[places], boards & FRONT) else None
 
-    def _after_attacks(self, fronts: Boards) -> Boards:
-        for tribe in members(TRIBES):
-            lost = self.model.after_loss(fronts, tribe) & FRONT
-            fronts = _union(fronts, lost[stands(lost)])
-        return fronts
-
     @staticmethod
     def _with_glory(fronts: Boards) -> Boards:
         for tribe in members(TRIBES):
@@ -90,11 +99,3 @@ class Scope:
             while count < (count := len(fronts)):
                 fronts = _union(fronts, fronts[can_erase(fronts, tribe) > 0] - (1 << MARK_SHIFTS[tribe]))
         return fronts
-
-    def erased(self, turn: int) -> Boards:
-        fronts = self.fronts[turn]
-        places = [
-            np.where(can_erase(fronts, tribe), np.searchsorted(fronts, fronts - (1 << MARK_SHIFTS[tribe])), -1)
-            for tribe in members(TRIBES)
-        ]
-        return np.stack(places, axis=1)

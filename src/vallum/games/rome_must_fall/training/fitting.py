@@ -1,8 +1,13 @@
-"""Fits Rome Must Fall's estimate to solved sheets: the built-in one, and random ones so that it carries over."""
+"""Fits Rome Must Fall's estimate to thousands of sheets, from the last turn back to the first.
 
-from collections.abc import Callable, Iterator
+No sheet is solved. A turn's samples are exact but for the estimate of the turn after, which has just been fitted.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -10,98 +15,85 @@ from vallum.bots.weights import Arrays, save_weights
 from vallum.core.errors import OptionError
 from vallum.core.files import shown
 from vallum.engine.chance import check_seed
-from vallum.engine.options import Options, read_count
-from vallum.engine.starting import new_match
-from vallum.games.rome_must_fall.bot.boards import AIM, BRILLIANCE, SURVIVAL, Boards, Chances, Model, model_of
-from vallum.games.rome_must_fall.bot.estimate import LEAK, SHAPES, chances_of, layers
-from vallum.games.rome_must_fall.bot.features import describe
-from vallum.games.rome_must_fall.bot.strategies import Strategy
+from vallum.engine.options import read_count
+from vallum.games.rome_must_fall.bot.boards import Chances, Model, model_of
+from vallum.games.rome_must_fall.bot.estimate import SHAPES, layers
+from vallum.games.rome_must_fall.bot.features import OF_BOARD, OF_TRACKER, Description
+from vallum.games.rome_must_fall.bot.layers import LEAK
 from vallum.games.rome_must_fall.rules.ruleset import RULES
-from vallum.games.rome_must_fall.rules.state import State
-from vallum.games.rome_must_fall.solver.scope import Scope
-from vallum.games.rome_must_fall.solver.solution import START, Solution, solution_of
-from vallum.games.rome_must_fall.training.random_sheets import random_sheet
+from vallum.games.rome_must_fall.rules.sheet import read_sheet
+from vallum.games.rome_must_fall.rules.state import TRACKERS, TURNS, State
+from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
+from vallum.games.rome_must_fall.training.samples import SIBLINGS, Samples, groups_of
 
-USUAL_GAMES = 1200
+USUAL_GAMES = 1200  # each is a group of boards for every turn
 MOST_GAMES = 20_000
-GAMES_A_SHEET = 100
-BUILT_IN_SHARE = 0.25
-MOST_POSITIONS = 12_000_000  # in a random sheet, so that it is quickly solved
-STRAYING = 0.12
-SIBLINGS = 12
+GROUPS_A_SHEET = 3
+BUILT_IN_SHARE, USUAL_KIND_SHARE = 0.08, 0.25  # the other sheets are varied
 GROUPS_A_BATCH = 24
-STEPS_A_GAME = 12
+STEPS_A_GAME = 1  # after each turn's samples
+LAST_STEPS_A_GAME = 10
 CONTRAST = 8.0
-FIRST_RATE = 4e-3
+FIRST_RATE = 3e-3
 
 
-class Samples(NamedTuple):
-    """Groups of boards that one turn can lead to, with their exact prospects."""
-
-    of_board: Chances
-    of_tracker: Chances
-    prospects: Chances
-
-
-def _samples_from(solution: Solution, sheet: Any, games: int, rng: np.random.Generator) -> Iterator[Samples]:
-    """What perfect play looks at, in games where it often strays."""
-    seen: list[Samples] = []
-
-    def judge(model: Model, turn: int, boards: Boards) -> Chances:
-        group = rng.choice(boards, SIBLINGS, replace=len(boards) < SIBLINGS)
-        if len(boards) > 2:
-            seen.append(Samples(*describe(model, turn, group), solution.prospects(turn, group)))
-        return solution.prospects(turn, boards)
-
-    for _ in range(games):
-        mode = rng.choice(list(RULES.difficulties.names.values()))
-        game = new_match(RULES.name, Options.of(sheet=sheet, difficulty=str(mode)), seed=int(rng.integers(1 << 62)))
-        strategy = Strategy(judge, BRILLIANCE if rng.random() < 1 / (2 * len(AIM)) else SURVIVAL)
-        while legal := game.legal_codes:
-            move = rng.choice(legal) if rng.random() < STRAYING else strategy.pick(cast(State, game.state), legal)
-            game.play(game.move_of(int(move)))
-        yield from seen
-        seen.clear()
+def _through(slopes: Chances, outputs: Chances) -> Chances:
+    """Back through a rectifier."""
+    return np.asarray(slopes * ((outputs > 0) * (1 - LEAK) + LEAK))
 
 
 def gradients(weights: Arrays, samples: Samples) -> tuple[Arrays, float]:
     """Of the cross-entropy, with more weight on the errors that siblings do not share. And the mean squared error."""
-    of_board, of_tracker, prospects = (each.reshape(-1, *each.shape[2:]) for each in samples)
-    trackers, hidden, logits = layers(weights, of_board, of_tracker)
-    chances = chances_of(logits)
-    errors = (chances - prospects).reshape(samples.prospects.shape)
-    apart = (errors - errors.mean(axis=(1, 2), keepdims=True)).reshape(logits.shape)
-    at_logits = (errors.reshape(logits.shape) + 4 * CONTRAST * chances * (1 - chances) * apart) / logits.size
-    at_hidden = at_logits @ weights["output"].T * np.where(hidden > 0, 1, LEAK)
-    at_trackers = (at_hidden @ weights["hidden"].T)[:, None] * np.where(trackers > 0, 1, LEAK)
-    found = {
-        "output": hidden.T @ at_logits,
-        "hidden": trackers.sum(axis=1).T @ at_hidden,
-        "board": of_board.T @ np.concatenate([at_trackers.sum(axis=1), at_hidden], axis=1),
-        "tracker": np.tensordot(of_tracker, at_trackers, ([0, 1], [0, 1])),
+    of_board, of_tracker = samples.of_board.reshape(-1, len(OF_BOARD)), samples.of_tracker.reshape(-1, len(OF_TRACKER))
+    found = layers(weights, Description(of_board, of_tracker, np.arange(len(of_tracker)).reshape(-1, TRACKERS)))
+    chances = 1 / (1 + np.exp(-np.clip(found.logits, -30, 30))).reshape(samples.prospects.shape)
+    errors = chances - samples.prospects
+    apart = errors - errors.mean(axis=(1, 2), keepdims=True)
+    at_logits = (errors + 4 * CONTRAST * chances * (1 - chances) * apart).reshape(len(of_board), -1) / errors.size
+    at_last = at_logits @ weights["output"].T
+    at_deeper = _through(at_last, found.deeper - found.hidden)
+    at_hidden = _through(at_last + at_deeper @ weights["deeper"].T, found.hidden)
+    standings = found.standings.reshape(len(of_board), TRACKERS, -1)
+    at_trackers = _through((at_hidden @ weights["hidden"].T)[:, None], standings)
+    slopes = {
+        "output": found.deeper.T @ at_logits,
+        "deeper": found.hidden.T @ at_deeper,
+        "hidden": found.summed.T @ at_hidden,
+        "board": of_board.T @ np.concatenate([at_hidden, at_deeper], axis=1),
+        "tracker": of_tracker.T @ at_trackers.reshape(len(of_tracker), -1),
     }
-    return found, float((errors**2).mean())
+    return slopes, float((errors**2).mean())
 
 
-def fit(samples: Samples, steps: int, rng: np.random.Generator) -> tuple[Arrays, float]:
-    """By Adam. It gives the weights, and their typical error."""
-    weights = {name: rng.normal(0, 0.5 / shape[0] ** 0.5, shape).astype(np.float32) for name, shape in SHAPES.items()}
+def fit(weights: Arrays, samples: Samples, newest: int, steps: int, rng: np.random.Generator) -> float:
+    """By Adam, with half of each batch from the newest so many groups. It gives the typical error."""
     momenta, squares = ({name: np.zeros_like(table) for name, table in weights.items()} for _ in range(2))
-    errors = []
+    errors, count = [], len(samples.prospects)
     for step in range(steps):
-        batch = rng.integers(len(samples.prospects), size=GROUPS_A_BATCH)
+        batch = rng.integers([0, count - newest] * (GROUPS_A_BATCH // 2), count)
         slopes, error = gradients(weights, Samples(*(each[batch].astype(np.float32) for each in samples)))
         errors.append(error)
-        rate = FIRST_RATE * min(1, (step + 1) / 100) * (1 - step / steps)
+        rate = FIRST_RATE * min(1, (step + 1) / min(100, steps / 5)) * (1 - step / steps)
         for name, slope in slopes.items():
             momenta[name] += 0.1 * (slope - momenta[name])
-            squares[name] += 0.01 * (slope**2 - squares[name])
+            squares[name] += max(0.01, 1 / (step + 1)) * (slope**2 - squares[name])
             weights[name] -= rate * (momenta[name] / (np.sqrt(squares[name]) + 1e-9) + 0.02 * weights[name])
-    return weights, float(np.mean(errors[-200:]) ** 0.5)
+    return float(np.mean(errors[-1 - steps // 20 :]) ** 0.5)
+
+
+def random_model(rng: np.random.Generator) -> Model:
+    kind, state = rng.random(), State()
+    make = random_sheet if kind < BUILT_IN_SHARE + USUAL_KIND_SHARE else varied_sheet
+    read_sheet(None if kind < BUILT_IN_SHARE else make(rng)).lay_into(state)
+    return model_of(state)
+
+
+def _from_a_sheet(weights: Arrays, turn: int, rng: np.random.Generator) -> list[Samples]:
+    return list(groups_of(weights, random_model(rng), turn, GROUPS_A_SHEET, rng))
 
 
 class Fitting:
-    """Making one checks the options; `run` solves, plays and fits."""
+    """Making one checks the options; `run` samples and fits."""
 
     def __init__(self, out: Path, *, games: int | None, seed: int) -> None:
         self.out = out
@@ -110,25 +102,24 @@ class Fitting:
         if out.exists():
             raise OptionError(f"{shown(out)} is already there: remove it, or give another --out")
 
-    def _sheets(self) -> Iterator[tuple[Any, Solution, int]]:
-        left = self.games - int(BUILT_IN_SHARE * self.games / GAMES_A_SHEET) * GAMES_A_SHEET
-        if left < self.games:
-            yield None, solution_of(model_of(cast(State, new_match(RULES.name, Options()).state))), self.games - left
-        while left:
-            sheet = random_sheet(self._rng)
-            scope = Scope(model_of(cast(State, new_match(RULES.name, Options.of(sheet=sheet)).state)), 1, START)
-            if scope.size <= MOST_POSITIONS:
-                yield sheet, Solution(scope), min(left, GAMES_A_SHEET)
-                left -= min(left, GAMES_A_SHEET)
-
-    def run(self, on_games: Callable[[int], None] = lambda games: None) -> float:
+    def run(self, on_games: Callable[[float], None] = lambda games: None) -> float:
         """Write the weights, and give their typical error."""
-        groups: list[Samples] = []
-        for sheet, solution, games in self._sheets():
-            solution.solve()
-            for group in _samples_from(solution, sheet, games, self._rng):
-                groups.append(Samples(group.of_board, group.of_tracker.astype(np.float16), group.prospects))
-            on_games(games)
-        weights, error = fit(Samples(*map(np.stack, zip(*groups, strict=True))), STEPS_A_GAME * self.games, self._rng)
-        save_weights(self.out, RULES.name, {**weights, "games": self.games})
+        rng, games, count = self._rng, self.games, 0
+        weights = {name: rng.normal(0, 0.5 / shape[0] ** 0.5, shape).astype("f") for name, shape in SHAPES.items()}
+        groups = (TURNS * games, SIBLINGS)
+        samples = Samples(
+            np.empty((*groups, len(OF_BOARD)), np.float32),
+            np.empty((*groups, TRACKERS, len(OF_TRACKER)), np.float16),  # type: ignore[arg-type]
+            np.empty((*groups, SHAPES["output"][1]), np.float32),
+        )
+        for turn in range(TURNS, 0, -1):
+            sheets = map(partial(_from_a_sheet, weights, turn), rng.spawn(math.ceil(games / GROUPS_A_SHEET)))
+            for group in islice(chain.from_iterable(sheets), games):
+                for table, part in zip(samples, group, strict=True):
+                    table[count] = part
+                count += 1
+                on_games(1 / TURNS)
+            fit(weights, Samples(*(each[:count] for each in samples)), games, STEPS_A_GAME * games, rng)
+        error = fit(weights, samples, count, LAST_STEPS_A_GAME * games, rng)
+        save_weights(self.out, RULES.name, {**weights, "games": games})
         return error
