@@ -261,12 +261,12 @@ def test_the_server_refuses_what_no_bot_can_do(server):
 @pytest.mark.parametrize(
     ("move", "text"),
     [
-        ("play re-examined-research p2 lima", "p1 plays Re-examined Research for p2 to take Lima"),
-        ("play new-assignment p2 medic", "p1 plays New Assignment for p2 to become the Medic"),
+        ("play re-examined-research p2 lima", "Field Operative plays Re-examined Research for Scientist to take Lima"),
+        ("play new-assignment p2 medic", "Field Operative plays New Assignment for Scientist to become the Medic"),
         ("cure black samples", "cure black with samples"),
-        ("release red", "p1 hands back a sample of red"),
+        ("release red", "Field Operative hands back a sample of red"),
     ],
 )
 def test_a_hint_names_every_part_of_a_move_of_the_expansion(move, text):
-    game = matches.new_game("pandemic", on_the_brink=True, seed=1)
+    game = matches.new_game("pandemic", on_the_brink=True, roles=["field-operative", "scientist"], seed=1)
     assert in_words(game.rules, words_of(seated(game)), [game.rules.notation.read(move)], "p1") == text

@@ -2,11 +2,20 @@
 
 from dataclasses import replace
 
+from vallum.bots.levels import WIDE, Futures, Level
 from vallum.bots.tuning import mix_of
 from vallum.games.pandemic.bot.tuning import TUNING as PANDEMIC
 
 TUNING = replace(
     PANDEMIC,
+    levels={
+        **PANDEMIC.levels,
+        # There are more Events to try than in Pandemic, and the network is less sure of itself.
+        "expert": Level(
+            replace(WIDE, width=24, event_nodes=3, endings=8),
+            Futures(rounds=3, shallow_rollouts=16, margin=0.2, trust=0.7),
+        ),
+    },
     training_games=7000,
     training_mix=mix_of(
         players={2: 2, 3: 2, 4: 2, 5: 1},
