@@ -2,7 +2,7 @@
 
 Working back from the last attack, the value of the attacks still to come depends only on the dice that face them. So
 the 46,656 assignments share all their work but the first attack's. And an order of the last three dice is dropped if
-another order of them is as good whatever happens before, which more than half are. Dice are counted from 0.
+another order of them is as good whatever happens before, which many are. Dice are counted from 0.
 
 The counts of cubes and the usual strengths are written out as constants. Only then does the compiler know which
 shortfalls can be paid, and make straight code that keeps its vectors in registers.
