@@ -8,23 +8,40 @@ import time
 
 from table import fetch, serving
 
-PLAYERS = {"pandemic": 4, "fall-of-rome": 5}
+GAMES = {
+    "Fall of Rome": {"game": "fall-of-rome", "players": 5},
+    "Pandemic": {"game": "pandemic", "players": 4},
+    "On the Brink": {"game": "pandemic", "players": 5, "on_the_brink": True, "mutation": True},
+}
 HINTS_AFTER = 30
 
 
-def main() -> None:
+def first_hint(options: dict) -> float:
+    """The wait for a hint that is asked for the moment that a new installation's server answers."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VALLUM_CACHE"] = folder
         with serving(folder) as (connection, _):
             began = time.perf_counter()
-            for name in reversed(PLAYERS):  # the order in which the worker compiles
+            table = json.loads(fetch(connection, "/api/tables", {**options, "seed": "1"}))["id"]
+            assert json.loads(fetch(connection, f"/api/tables/{table}/hints"))["hints"]
+            return time.perf_counter() - began
+
+
+def main() -> None:
+    for name, options in GAMES.items():
+        print(f"{name}: first hint after {first_hint(options):.1f} s", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VALLUM_CACHE"] = folder
+        with serving(folder) as (connection, _):
+            began = time.perf_counter()
+            for name, options in GAMES.items():  # in the order in which the worker compiles
                 seconds: dict[bool, list[float]] = {True: [], False: []}
                 scene, seed = {"status": None}, 0
                 while len(seconds[False]) < HINTS_AFTER:
                     if scene["status"] != "playing":
                         seed += 1
-                        options = {"game": name, "players": PLAYERS[name], "seed": str(seed)}
-                        table = f"/api/tables/{json.loads(fetch(connection, '/api/tables', options))['id']}"
+                        made = json.loads(fetch(connection, "/api/tables", {**options, "seed": str(seed)}))
+                        table = f"/api/tables/{made['id']}"
                     asked = time.perf_counter()
                     advice = json.loads(fetch(connection, f"{table}/hints"))
                     seconds[advice["shallow"]].append(time.perf_counter() - asked)
