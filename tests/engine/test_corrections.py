@@ -128,7 +128,7 @@ def test_any_correction_is_refused_whole_or_plays_on_and_replays(name):
                 game.rules.catalogue.extended("vallum.coach").extended("vallum.coach.explanations"),
             )
             for step in range(len(game.history), len(history)):
-                assert all(why(name, history, step, n, words).text for n in range(len(history[step].happenings)))
+                assert all(why(trial, history, step, n, words).text for n in range(len(history[step].happenings)))
             assert from_record(trial.record(), manual=True).history == history
             while len(trial.history) > len(game.history):
                 trial.undo()

@@ -102,7 +102,7 @@ def test_the_log_explains_it_and_the_companion_moves_only_the_marker():
     )
     news = game.history[-1].happenings
     assert str(news[-1]) == "The Anglo-Saxons & Franks reach the gates of Roma: Decline is 1 of 8."
-    assert why(game.name, game.history, len(game.history) - 1, len(news) - 1, words).topic == "roma-caput-mundi"
+    assert why(game, game.history, len(game.history) - 1, len(news) - 1, words).topic == "roma-caput-mundi"
     assert [each.text(game.name, words) for each in instructions_for(game.name, news)] == ["Move Decline to 1."]
     twice = instructions_for(game.name, invaded("genua/orange").history[-1].happenings)
     assert [each.text(game.name, words) for each in twice].count("Move Decline to 2.") == 1

@@ -69,13 +69,13 @@ def test_a_sweep_writes_a_row_and_a_record_for_each_game_and_a_chart(command, tm
     whole = figures(command(f"{SWEEP} --rows rows.jsonl --chart wins.svg"))
     assert figures(command(f"{SWEEP} --rows rows.csv --records games")) == whole
     assert [(each["difficulty"][0], each["players"]) for each in whole["settings"]] == [
-        (level, n) for level in "ish" for n in (2, 4)
+        (level, n) for level in "ishl" for n in (2, 4)
     ]
     rows = [json.loads(line) for line in (tmp_path / "rows.jsonl").read_text().splitlines()]
     table = list(csv.DictReader((tmp_path / "rows.csv").read_text().splitlines()))
     assert table == [{key: str(int(value) if key == "won" else value) for key, value in row.items()} for row in rows]
-    assert (len(rows), sum(row["decisions"] for row in rows)) == (180, whole["decisions"])
-    game, row = matches.load(tmp_path / "games" / "pandemic-heroic-4-29.txt"), rows[-1]
+    assert (len(rows), sum(row["decisions"] for row in rows)) == (240, whole["decisions"])
+    game, row = matches.load(tmp_path / "games" / "pandemic-legendary-4-29.txt"), rows[-1]
     assert (game.seed, game.outcome.reason) == (row["seed"], row["reason"])
     assert row["roles"] == "+".join(seat["role"] for seat in game.position()["seats"])
     assert "heroic, 4 players" in (tmp_path / "wins.svg").read_text()

@@ -82,6 +82,10 @@ class CardClauses(Clauses):
     def no_consulting(self):
         return "consult" in self.better.notations and "consult" not in self.played.notations
 
+    def late_consulting(self):
+        ours, theirs = self.played.notations, self.better.notations
+        return "consult" in ours and "consult" in theirs and ours.index("consult") > theirs.index("consult")
+
     def draws_two(self):
         return "end" in self.played.notations and "end 3" in self.better.notations
 

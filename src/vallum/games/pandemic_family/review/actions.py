@@ -56,6 +56,8 @@ def _decks(turn: Contrast) -> Iterator[Fault]:
         yield fault(1.4, [], "orders", card=each["card"], place=each["place"], best=places[each["card"]])
     if "consult" in better.steps and not any(move.verb == "consult" for move in played.whole):
         yield fault(2, [], "no-consulting")
+    elif "consult" in better.steps and "consult" not in played.steps and any(m.verb == "consult" for m in played.later):
+        yield fault(1.2, [], "late-consulting")
     if "end 3" in better.steps and "end" in played.steps:
         yield fault(2, [], "draws-two")
 
