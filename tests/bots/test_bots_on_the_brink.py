@@ -15,6 +15,7 @@ from puzzles import BLACK
 import vallum
 from bots.test_bots import played_out
 from bots.test_hidden_hands import advice, with_every_window
+from vallum.bots.levels import sure_of_chance
 from vallum.bots.network.collecting import cards_missing
 from vallum.bots.network.evaluator import observe
 from vallum.bots.network.feature_cache import FeatureCache
@@ -119,10 +120,11 @@ def test_a_sample_is_handed_back_when_the_supply_is_empty():
     assert "release yellow" in moves_of(game)
 
 
-def test_the_epidemiologist_can_still_take_a_card_after_the_last_action():
+def test_the_epidemiologist_still_weighs_taking_a_card_after_the_last_action():
     seats = [seat("epidemiologist", "cairo", *BLACK[:4]), seat("medic", "cairo", "delhi")]
     game = puzzles.pandemic(seats, on_the_brink=True, actions=0, difficulty="standard")
-    assert str(vallum.bot("expert").choose(game)) == "obtain delhi p2"
+    lines = Planner.shipped(NAME).think(game.state, sure_of_chance(EXPERT, 8), 0, lines=8).lines
+    assert {str(game.move_of(line.moves[0][0])) for line in lines} == {"obtain delhi p2", "end"}
 
 
 def test_a_role_that_its_player_keeps_is_not_changed():

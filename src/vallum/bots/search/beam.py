@@ -13,7 +13,8 @@ from vallum.bots.search.tree import WIDEST, Beam, Node, Tree, empty, is_new, joi
 from vallum.engine.codes import NONE, kind_of
 from vallum.engine.hooks import awaits_chance, list_moves
 from vallum.games.pandemic_family.rules.pieces import holder_of
-from vallum.games.pandemic_family.rules.state import CardGameState, Phase
+from vallum.games.pandemic_family.rules.player_deck import deck_size
+from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CardGameState, Phase
 from vallum.games.pandemic_family.rules.turn import offer_actions, offer_events
 from vallum.jit.bits import has, members, mix
 from vallum.jit.decorators import rule
@@ -183,6 +184,8 @@ def search(tree: Tree, evaluator: Evaluator, state: CardGameState) -> None:
     """Leave the best ways to finish in `tree.endings`, best first. The state must await a decision."""
     effort, layer = tree.effort, tree.layer
     plant(tree, evaluator, state)
+    # In the last turn only a win counts, and the way to one may begin with a move that the network dislikes.
+    margin = effort.margin if deck_size(state) >= CARDS_A_TURN else max(effort.margin, 2 * CERTAIN)
     while layer.count:
         sort(layer)
         empty(tree.coming, effort.width, effort.crowd)
@@ -190,7 +193,7 @@ def search(tree: Tree, evaluator: Evaluator, state: CardGameState) -> None:
         empty(tree.stray, 1, 1)
         for place in range(layer.count):
             index = layer.nodes[place]
-            behind = layer.ranks[place] < layer.ranks[0] - effort.margin or evaluator.calls >= tree.last_call
+            behind = layer.ranks[place] < layer.ranks[0] - margin or evaluator.calls >= tree.last_call
             if place and index and behind:
                 continue
             acting = is_acting(tree.nodes[index].state)

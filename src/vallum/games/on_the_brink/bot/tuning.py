@@ -18,7 +18,7 @@ TUNING = replace(
             Futures(rounds=3, shallow_rollouts=16, margin=0.2, trust=0.7),
         ),
     },
-    factors={"casual": (1.18, 0.33, -2.52), "expert": _OF_EXPERT, "master": _OF_EXPERT},
+    factors={"casual": (0.87, -0.28, -1.45, 0.14, -0.29, -0.28), "expert": _OF_EXPERT, "master": _OF_EXPERT},
     private_factors=(0.88, -0.3, 0.22, -1.12),  # fitted in Pandemic, to the network that this one started from
     training_games=7000,
     training_mix=mix_of(
