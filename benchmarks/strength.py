@@ -81,9 +81,7 @@ class NotingAdviser:
 
     def think(self, game, level, constraints, lines=1):
         thought = Planner.shipped(game.name).think(game.state, level, 0, constraints, lines)
-        self.noted.setdefault(
-            self.state.turn, private_terms(thought.chance, "pandemic", self.state, constraints.hidden)
-        )
+        self.noted.setdefault(self.state.turn, private_terms(thought.chance, self.state, constraints.hidden))
         return thought, False
 
 
@@ -113,7 +111,7 @@ def play(name: str, level: str, setting: str, index: int) -> dict:
         seconds += time.process_time() - began
         if (state.turn + game.seed) % TURNS_APART == 0 and state.turn not in noted:
             noted[state.turn] = terms(
-                planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0).chance, name, state
+                planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0).chance, state
             )
         game.play(move)
     facts = {"won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
@@ -140,9 +138,9 @@ def rate(games: list[dict]) -> str:
     return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(games)):.1f}" if games else ""
 
 
-def fit(games: list[dict]) -> tuple[float, ...]:
+def fit(games: list[dict], count: int | None = None) -> tuple[float, ...]:
     """Logistic regression, by Newton's method. A weak prior says that the network is right as it is."""
-    inputs = np.array([each for game in games for each in game["terms"]])
+    inputs = np.array([each[:count] for game in games for each in game["terms"]])
     won = np.array([game["won"] for game in games for _ in game["terms"]], float)
     factors = prior = np.eye(inputs.shape[1])[0]
     for _ in range(25):
@@ -237,7 +235,7 @@ def report(results: list[dict], *, is_tuning: bool) -> None:
                 if some := [game for game in games if game["key"][2] == setting]:
                     print(f"  calibration at {setting}: {calibration(some, tuning_of(name).factors[level])}")
             if is_tuning:
-                print(f"  best factors {fit(games)}")
+                print(f"  best factors {fit(games)}, or with few losses to fit them to {fit(games, 3)}")
 
 
 def main() -> None:

@@ -19,16 +19,16 @@ from vallum.games.pandemic_family.rules.state import CardGameState
 from vallum.jit.bits import size
 
 
-def terms(chance: float, game: str, state: CardGameState) -> tuple[float, ...]:
+def terms(chance: float, state: CardGameState) -> tuple[float, ...]:
     """The more turns are left, the more a bot's skill counts, and the more so in a hard game or a large team."""
-    logit, turns = logit_of(chance) + tuning_of(game).offset(state), deck_size(state) / 50
+    logit, turns = logit_of(chance), deck_size(state) / 50
     crises = state.crises + state.crises_due + size(state.crisis_piles)
     return logit, 1.0, turns, turns * logit, turns * (crises - 5), turns * (state.seats - 3)
 
 
-def private_terms(chance: float, game: str, state: CardGameState, hidden: Sequence[int]) -> tuple[float, ...]:
+def private_terms(chance: float, state: CardGameState, hidden: Sequence[int]) -> tuple[float, ...]:
     """The network expects a team that sees every hand. Each partner's that is hidden costs, the more so early on."""
-    logit, one, turns, *_ = terms(chance, game, state)
+    logit, one, turns, *_ = terms(chance, state)
     return logit, one, turns, turns * min(state.seats - 1, sum(map(bool, hidden)))
 
 
@@ -37,8 +37,8 @@ def calibrated(chance: float, game: str, level: str, state: CardGameState, hidde
     if abs(logit_of(chance)) > CERTAIN - 1:  # the search has seen the end
         return float(round(chance))
     if any(hidden):
-        return chance_of(fsum(map(mul, tuning_of(game).private_factors, private_terms(chance, game, state, hidden))))
-    return chance_of(fsum(map(mul, tuning_of(game).factors[level], terms(chance, game, state))))
+        return chance_of(fsum(map(mul, tuning_of(game).private_factors, private_terms(chance, state, hidden))))
+    return chance_of(fsum(map(mul, tuning_of(game).factors[level], terms(chance, state))))
 
 
 def is_untrained(game: Match) -> bool:

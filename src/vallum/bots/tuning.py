@@ -1,7 +1,7 @@
 """What a game tells the shared search: how hard to think, how to read the values, and what to train on."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -21,8 +21,6 @@ class Tuning:
     """Of `calibration.terms`, by the name of the bot."""
     private_factors: tuple[float, ...] = ()
     """Of `calibration.private_terms`, in a game with private hands."""
-    offset: Callable[[Any], float] = lambda state: 0.0
-    """What to add to the network's value of a state, in logits."""
     training_games: int
     training_mix: Sequence[Options]
     """The settings of those games, each as often as it is to be played."""

@@ -6,7 +6,6 @@ from vallum.bots.levels import NARROW, WITH_SHALLOW_ROLLOUTS, Level
 from vallum.bots.tuning import Tuning, mix_of
 from vallum.games.fall_of_rome.rules.caput_mundi import REVOLTS
 
-CAPUT_MUNDI_OFFSET = -0.35  # the network learned the variant without the Decline that Roma now costs
 _PLAYERS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 4}
 
 TUNING = Tuning(
@@ -17,8 +16,12 @@ TUNING = Tuning(
         "master": WITH_SHALLOW_ROLLOUTS,
     },
     reviewing=WITH_SHALLOW_ROLLOUTS,
-    factors={"casual": (1.07, 0.7, -2.29), "expert": (0.99, -0.03, 0.09), "master": (1.03, 0.15, 0.72)},
-    offset=lambda state: CAPUT_MUNDI_OFFSET if state.barbarians_barred else 0.0,
+    # Where a bot loses few games, the later terms would only fit noise.
+    factors={
+        "casual": (1.0, -0.01, -1.01, 0.01, -0.52, -0.25),
+        "expert": (1.1, -0.18, 0.43),
+        "master": (0.93, 0.58, 0.41),
+    },
     training_games=22_000,
     training_mix=[
         *mix_of(players=_PLAYERS, difficulty={"introductory": 5, "standard": 8, "heroic": 11}),
