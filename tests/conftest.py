@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
     """The longest first, so that no core is idle at the end. Page tests stay together, as they share a browser."""
 
     def rank(item):
-        folder = item.path.parent.name
+        folder = "page" if item.nodeid.startswith("tests/page/") else item.path.parent.name
         if item.get_closest_marker("long"):
             return 1 if folder == "page" else 0
         if folder == "page":
