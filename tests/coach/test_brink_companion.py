@@ -120,6 +120,12 @@ def test_a_followed_deck_has_the_mutation_cards_and_counts_their_bottom_card():
     assert "cairo" in deck.possible("mutate")
 
 
+def test_a_deck_file_of_version_1_with_the_expansion_s_entries_opens():
+    text = (Path(__file__).parents[1] / "samples" / "deck-1-on-the-brink.txt").read_text("utf-8")
+    deck = Deck.read(text)
+    assert (deck.record(), deck.rate, len(deck.entries)) == (text, 1, 8)
+
+
 def test_a_followed_deck_minds_the_travel_ban_and_rate_effect():
     deck = followed("top lima", "top cairo", "bottom paris", "travel ban on", "rate-effect blue")
     chances = {each.card: each.next_step for each in deck.chances()}

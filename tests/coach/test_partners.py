@@ -105,6 +105,21 @@ def test_a_bot_asks_before_it_sets_out_and_plans_again_after_a_no():
         table.answer(HOST, "yes").answer(HOST, "yes")
 
 
+def test_a_bot_asks_before_it_gives_a_person_special_orders():
+    seats = [
+        {"role": "medic", "city": "cairo", "hand": [*(c for c in puzzles.BLACK if c != "cairo"), "special-orders"]},
+        {"role": "scientist", "city": "khartoum", "hand": ["cairo"]},
+    ]
+    table = bots_go_on(seated(puzzles.last_turn(seats, on_the_brink=True, stations=["cairo"], actions=3), 0))
+    assert question(table).startswith("Scientist, Medic would play Special Orders.")
+    assert moves(table) == []
+    refused = bots_go_on(table.answer(HOST, "no"))
+    assert refused.game.position()["seats"][1]["city"] == "khartoum"
+    while table.playing:
+        table = bots_go_on(table.answer(HOST, "yes"))
+    assert table.game.outcome.won
+
+
 def test_always_is_remembered_until_it_is_taken_back():
     start = seated(puzzles.needs_dispatching(), 0)
     asked = bots_go_on(start)
