@@ -56,7 +56,8 @@ def layers(weights: Arrays, boards: Description, times: Callable[[Any, Any], Any
 
 def _logits(weights: Arrays, model: Model, turn: int, boards: Boards) -> Chances:
     logits = layers(weights, describe(model, turn, boards), exact_product).logits
-    return logits.reshape(len(boards), -1, CUBE_COUNTS)[np.arange(len(boards)), boards >> RED_DICE]
+    own: Chances = logits.reshape(len(boards), -1, CUBE_COUNTS)[np.arange(len(boards)), boards >> RED_DICE]
+    return own
 
 
 class Estimate:

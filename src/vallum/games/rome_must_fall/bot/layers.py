@@ -25,4 +25,5 @@ def exact_product(rows: Any, weights: Any) -> Any:
 
 
 def rectified(sums: Chances) -> Chances:
-    return np.maximum(sums, LEAK * sums)
+    kept: Chances = np.maximum(sums, LEAK * sums)
+    return kept

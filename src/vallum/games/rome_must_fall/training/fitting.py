@@ -109,7 +109,7 @@ class Fitting:
         groups = (TURNS * games, SIBLINGS)
         samples = Samples(
             np.empty((*groups, len(OF_BOARD)), np.float32),
-            np.empty((*groups, TRACKERS, len(OF_TRACKER)), np.float16),  # type: ignore[arg-type]
+            np.empty((*groups, TRACKERS, len(OF_TRACKER)), np.float16),
             np.empty((*groups, SHAPES["output"][1]), np.float32),
         )
         for turn in range(TURNS, 0, -1):

@@ -66,7 +66,7 @@ def _likely_boards(model: Model, turn: int, rng: np.random.Generator) -> Boards:
         kept = np.bitwise_and.reduce(np.where(lost, model.kept[EACH_TRACKER, marks], -1), axis=1)
         after = boards + (lost * model.added[EACH_TRACKER, marks]).sum(axis=1) & kept & (FRONT | RAIDS)
         boards = np.where(stands(after), after, boards)
-    return boards
+    return np.asarray(boards)
 
 
 def _siblings(model: Model, front: int, rng: np.random.Generator) -> tuple[list[int], Boards]:
