@@ -50,7 +50,7 @@ def varied_sheet(rng: np.random.Generator) -> dict[str, Any]:
             icons[0] = "" if rng.random() < 0.7 else icons[0]
             icons[-1] = "rome" if rng.random() < 0.92 else icons[-1]
             if rng.random() < 0.95:
-                icons[min(max(0, length - 2), int(rng.integers(rng.random() < 0.85, 4)))] = unplaced.pop()
+                icons[min(max(0, int(length) - 2), int(rng.integers(rng.random() < 0.85, 4)))] = unplaced.pop()
             track = {"path": [{"icon": icon} for icon in icons]}
         trackers.append({"id": name, "timeline": _timeline(rng, usual, spread, rise), **track})
     order = rng.permutation(len(trackers)) if rng.random() < 0.5 else range(len(trackers))
