@@ -1,7 +1,7 @@
 """Where the bots' games are lost: `expert`, a much deeper search and a search that sees the cards, on the same deals.
 
 The last is a beam search over the whole game that plays the real deal. It wins only games that can be won, so it gives
-a lower limit on the share of those. docs/bots.md has the figures.
+a lower limit on the share of those.
 """
 
 import argparse

@@ -109,7 +109,7 @@ def drifted(board, rng):
 def test_any_correction_is_refused_whole_or_plays_on_and_replays(name):
     rng, made = random.Random(1), 0
     for game in in_play(name):
-        for _ in range(1 if game.spec.variant_of else 2):  # which has twice the kinds of moment
+        for _ in range(2):
             trial = game.copy()
             try:
                 told = correct(trial, drifted(board_of(game), rng))

@@ -8,7 +8,6 @@ import matches
 import pytest
 
 import vallum
-from vallum.bots.calibration import calibrated
 from vallum.bots.network.evaluator import observe
 from vallum.bots.network.feature_cache import FeatureCache
 from vallum.bots.network.inputs import Inputs
@@ -183,9 +182,9 @@ def test_the_bots_fear_a_hit_on_roma_as_decline_and_never_as_its_sack():
     assert {Empire.ROMA_ROOM, Empire.ROMA_RISK} <= features(after(**full, rules=1)) - features(after(**full))
 
 
-def test_the_chance_of_winning_allows_for_the_printed_rules_only():
-    chances = [
-        calibrated(0.5, "fall-of-rome", "expert", after(**fields).state)
-        for fields in ({}, {"rules": 1}, {"caput_mundi": False})
-    ]
-    assert chances[0] < chances[1] == chances[2]
+def test_the_chance_of_winning_is_lower_than_without_the_variant():
+    def mean_chance(**options):
+        games = [vallum.new_game("fall-of-rome", difficulty="standard", seed=seed, **options) for seed in range(12)]
+        return sum(map(vallum.bot("expert").win_chance, games)) / len(games)
+
+    assert mean_chance(caput_mundi=True) < mean_chance() - 0.02
