@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NoReturn
 
 from vallum.engine.codes import Journal, kind_of
@@ -53,7 +54,7 @@ class HappeningReader:
         self._catalogue = catalogue
         self._kinds = kinds
         self.vocabularies = vocabularies
-        self._read: dict[int, Happening] = {}
+        self._read = cache(self._decode)
         self.fields = {self._kinds[kind]: names.split() for kind, names in fields.items()}
 
     def happening(self, kind: str, args: Mapping[str, Argument]) -> Happening:
@@ -62,11 +63,11 @@ class HappeningReader:
     def drain(self, journal: Journal) -> tuple[Happening, ...]:
         codes = leading(journal.codes, journal.count)
         journal.count = 0
-        return tuple([self._read.get(code) or self._decode(code) for code in codes])
+        return tuple(map(self._read, codes))
 
     def _decode(self, code: int) -> Happening:
         kind = self._kinds[kind_of(code)]
         args: dict[str, Argument] = {}
         for name, value in zip(self.fields[kind], code.to_bytes(8, "little")[1:], strict=False):
             args[name] = self.vocabularies[name][value] if name in self.vocabularies else value
-        return self._read.setdefault(code, self.happening(kind, args))
+        return self.happening(kind, args)

@@ -155,10 +155,12 @@ class Match:
         return bool(self.legal_codes) and self.legal_codes[0] == self.rules.closes_window
 
     def legal_moves(self) -> list[Move]:
-        moves, verb = [], 0
+        moves, verb, seat, seat_of, state = [], 0, None, self.rules.seat_of, self.state
         for code in self.legal_codes:
             if code & 255 != verb:  # moves of one verb are all one seat's
-                verb, known = code & 255, _KnownMoves(self.rules, self.rules.seat_of(self.state, code))
+                verb, owner = code & 255, seat_of(state, code)
+                if owner != seat:
+                    seat, known = owner, _KnownMoves(self.rules, owner)
             moves.append(known[code])
         return moves
 
@@ -278,7 +280,9 @@ class Match:
         rules, state = self.rules, self.state
         seat = rules.seat_of(state, code) if self.legal_codes else NONE
         before = state.snapshot() if self.legal_codes or self.manual else b""
-        caused = self._with_ending(self._make(code))
+        caused = self._make(code)
+        if state.outcome:
+            caused = self._with_ending(caused)
         self.steps.append(MadeStep(code, seat, caused, before))
         return caused
 

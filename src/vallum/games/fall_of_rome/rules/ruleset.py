@@ -206,7 +206,9 @@ class FallOfRome(CardGameRuleset[State]):
             return holder_of(state, verb)
         if verb == Free.CONSULT:
             return consulting_seat(state)
-        return placer(state) if verb == Free.PLACE else super().seat_of(state, move)
+        if verb == Free.PLACE:
+            return placer(state)
+        return super().seat_of(state, move) if state.task or verb == Verb.DISCARD else state.active
 
     def actor_of(self, state: State, move: int) -> int:
         if move & 255 == Free.PLACE:

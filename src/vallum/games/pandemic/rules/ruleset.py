@@ -104,7 +104,9 @@ class Pandemic(CardGameRuleset[S]):
 
     def seat_of(self, state: S, move: int) -> int:
         verb = move & 255
-        return event_holder(state, verb) if verb in self.words.event.names else super().seat_of(state, move)
+        if verb in self.words.event.names:
+            return event_holder(state, verb)
+        return super().seat_of(state, move) if state.task or verb == Verb.DISCARD else state.active
 
     def visible_happening(self, state: S, happening: Happening, open_seats: int) -> Happening:
         """Only the Researcher can pass a card unseen: anybody else's has to be that of the city."""
