@@ -15,7 +15,7 @@ from small_sheets import HUGE, SMALL, sheet
 
 import vallum
 from vallum.games.rome_must_fall.bot.boards import AIM, BRILLIANCE, FIRES, RED_DICE, board_of, model_of
-from vallum.games.rome_must_fall.bot.estimate import shipped_estimate
+from vallum.games.rome_must_fall.bot.estimate import Estimate, shipped_estimate
 from vallum.games.rome_must_fall.bot.lookahead import Lookahead
 from vallum.games.rome_must_fall.bot.tracks import tracks_of
 from vallum.games.rome_must_fall.coach.survival import advise
@@ -390,3 +390,10 @@ def test_the_terminal_gives_hints_and_plays_them(small, command, tmp_path):
     assert "no such hint" in printed
     assert "The game is saved" in printed
     assert "estimated" in command(f"play {GAME} --seed 1", "hint\n")
+
+
+def test_the_built_in_sheet_keeps_its_own_network():
+    model = model_of(matches.new_game("rome-must-fall").state)
+    own = Estimate(Path(__file__).parents[1] / "samples" / "weights-1-rome-must-fall.npz")
+    assert np.array_equal(shipped_estimate()(model, 2, START), own(model, 2, START))
+    assert not np.array_equal(shipped_estimate()(model, 2, START), Estimate()(model, 2, START))

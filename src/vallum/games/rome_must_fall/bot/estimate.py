@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
+from importlib import resources
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from vallum.bots.weights import Arrays, Network, load_weights
 from vallum.core.files import FilePath
+from vallum.engine.options import Options
 from vallum.games.rome_must_fall.bot import first_network
 from vallum.games.rome_must_fall.bot.boards import (
     ABILITIES,
@@ -19,6 +21,7 @@ from vallum.games.rome_must_fall.bot.boards import (
     Boards,
     Chances,
     Model,
+    model_of,
 )
 from vallum.games.rome_must_fall.bot.features import OF_BOARD, OF_TRACKER, Description, describe, sum_over_trackers
 from vallum.games.rome_must_fall.bot.layers import chances_of, exact_product, in_steps, rectified
@@ -71,7 +74,13 @@ class Estimate:
         return chances_of(self._logits(self._weights, model, turn, boards))
 
 
-shipped_estimate = cache(Estimate)
+@cache
+def shipped_estimate() -> Callable[[Model, int, Boards], Chances]:
+    """The built-in sheet has a network of its own, which gives away less there than the one for every sheet."""
+    general, built_in = Estimate(), model_of(RULES.set_up(Options())[0]).key
+    with resources.as_file(resources.files(__package__) / "built_in_sheet.npz") as path:
+        special = Estimate(path)
+    return lambda model, turn, boards: (special if model.key == built_in else general)(model, turn, boards)
 
 
 def rule_of_thumb(model: Model, turn: int, boards: Boards) -> Chances:

@@ -1,4 +1,4 @@
-"""The first network of the estimate, with its features. It is kept for the weights that users have trained for it."""
+"""The first network of the estimate, with its features. The built-in sheet uses it, as do some weights of users."""
 
 from functools import lru_cache
 from itertools import pairwise
