@@ -6,7 +6,7 @@ The names below are the whole public interface; every submodule but `vallum.rl` 
 __version__ = "0.1.0"
 
 from vallum import games as games  # which registers them
-from vallum.api import from_position, load, new_game
+from vallum.api import from_position, load, loads, new_game
 from vallum.bots import Bot, SearchBot, bot
 from vallum.core.errors import (
     BotError,
@@ -20,6 +20,7 @@ from vallum.core.errors import (
     VallumError,
     WeightsError,
 )
+from vallum.engine.components import Card, City, Map, Space, Track
 from vallum.engine.game import Game
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Move, Outcome, Step, View
@@ -31,12 +32,15 @@ __all__ = [
     "BattleOdds",
     "Bot",
     "BotError",
+    "Card",
     "CardOdds",
+    "City",
     "Effect",
     "Game",
     "Happening",
     "IllegalMoveError",
     "MalformedMoveError",
+    "Map",
     "Message",
     "Move",
     "Odds",
@@ -46,7 +50,9 @@ __all__ = [
     "RecordError",
     "SearchBot",
     "SheetError",
+    "Space",
     "Step",
+    "Track",
     "UntrainedWarning",
     "VallumError",
     "View",
@@ -54,6 +60,7 @@ __all__ = [
     "bot",
     "from_position",
     "load",
+    "loads",
     "new_game",
     "show",
 ]

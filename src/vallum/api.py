@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from vallum.core.causes import CORE
-from vallum.core.errors import OptionError
-from vallum.core.files import FilePath
+from vallum.core.causes import CORE, given
+from vallum.core.errors import OptionError, RecordError
+from vallum.core.files import FilePath, decode
 from vallum.engine import starting
 from vallum.engine.game import Game
 from vallum.engine.options import Options
@@ -45,3 +45,11 @@ def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None,
 def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:
     """Replay a saved record. Unless another `seed` is given, the game keeps its deal."""
     return Game(starting.load(path, seed=seed, manual=manual))
+
+
+def loads(text: str | bytes, *, seed: int | None = None, manual: bool = False) -> Game:
+    """`load`, for the text of a record. It is the inverse of `Game.record`."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(CORE.message("record.not-text", value=given(text)))
+    text = text if isinstance(text, str) else decode(bytes(text), RecordError)
+    return Game(starting.from_record(text, seed=seed, manual=manual))

@@ -12,9 +12,9 @@ from explorer import GAMES, playthroughs
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import vallum
+from vallum.engine.coding import coding_of
 from vallum.engine.game import match_of
 from vallum.rl import SeatsEnv, TeamEnv, trajectories
-from vallum.rl.coding import coding_of
 
 IDS = {
     "pandemic": "vallum/Pandemic-v0",

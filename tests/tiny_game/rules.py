@@ -3,7 +3,7 @@ from vallum.core.causes import at
 from vallum.core.errors import OptionError, PositionError
 from vallum.engine import hooks
 from vallum.engine.chance import below, key_for
-from vallum.engine.codes import Journal, Moves, note, offer, pack, unpack
+from vallum.engine.codes import Journal, Moves, note, offer, offer_chance, pack, unpack
 from vallum.engine.happenings import HappeningReader
 from vallum.engine.hooks import finish
 from vallum.engine.notation import Form, Notation
@@ -63,6 +63,12 @@ def awaits_chance(state: State) -> bool:
 @hooks.seeded_chance.of(State)
 def seeded_chance(state: State, seed: int) -> int:
     return pack(Verb.ROLL, below(key_for(seed, state.turn, state.throws), 6) + 1)
+
+
+@hooks.offer_chances.of(State)
+def offer_chances(state: State, chances) -> None:
+    for value in range(1, 7):
+        offer_chance(chances, pack(Verb.ROLL, value), 1 / 6)
 
 
 @hooks.offer_moves.of(State)
@@ -126,9 +132,6 @@ class Pig(Ruleset[State]):
 
     def position_fields(self, state):
         return {name: getattr(state, name) for name in FIELDS}
-
-    def chances(self, state):
-        return {pack(Verb.ROLL, value): 1 / 6 for value in range(1, 7)}
 
     def check(self, state, move):
         (verb, value, _, _), require = unpack(move), Referee(CATALOGUE)

@@ -6,7 +6,7 @@ from typing import cast
 
 from vallum.jit.bits import lowest, members, size
 from vallum.jit.decorators import compiled_body_of, rule
-from vallum.jit.structs import Row, Struct, wide_row
+from vallum.jit.structs import RealRow, Row, Struct, leading, real_row, wide_row
 
 NONE = -1
 
@@ -65,6 +65,34 @@ def _offer_in_eights(moves: Moves, move: int, values: int, argument: int = 1) ->
         if not values:
             return
         place += 8
+
+
+MOST_CHANCES = 128
+
+
+class Chances(Struct):
+    """The outcomes of a chance step."""
+
+    count: int
+    codes: Row = wide_row(MOST_CHANCES)
+    probabilities: RealRow = real_row(MOST_CHANCES)
+
+    def by_code(self) -> dict[int, float]:
+        return {code: self.probabilities[place] for place, code in enumerate(leading(self.codes, self.count))}
+
+
+@rule
+def offer_chance(chances: Chances, step: int, probability: float) -> None:
+    chances.codes[chances.count] = step
+    chances.probabilities[chances.count] = probability
+    chances.count += 1
+
+
+@rule
+def offer_evenly(chances: Chances, kind: int, values: int) -> None:
+    """One outcome for each member of a set, all as likely."""
+    for value in members(values):
+        offer_chance(chances, kind | value << 8, 1 / size(values))
 
 
 class Journal(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, Self
 
 from vallum.core.files import FilePath
+from vallum.engine.components import Card, Map
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match, Move, Outcome, Step, View
 from vallum.engine.odds import Odds
@@ -42,6 +43,16 @@ class Game:
     @property
     def history(self) -> tuple[Step, ...]:
         return self._match.history
+
+    @property
+    def map(self) -> Map:
+        """What is printed on the board or the sheet: cities, their links and colours, paths and tracks."""
+        return self._match.rules.map_of(self._match.state)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Each card that this game has, whether or not this deal uses it."""
+        return self._match.rules.cards()
 
     def legal_moves(self) -> list[Move]:
         """The whole team's moves; empty unless a decision is awaited."""

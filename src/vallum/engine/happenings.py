@@ -3,24 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any
 
+from vallum.core.frozen import FrozenDict
 from vallum.engine.codes import Journal, kind_of
 from vallum.i18n.catalogue import Argument, Catalogue, Message
 from vallum.i18n.vocabulary import Vocabulary
 from vallum.jit.structs import leading
-
-
-class _SharedArguments(dict[str, Argument]):
-    """Every game shares one object for each happening, so nobody may change it. A real dict still dumps as JSON."""
-
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("a happening cannot be changed")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +47,7 @@ class HappeningReader:
         self.fields = {self._kinds[kind]: names.split() for kind, names in fields.items()}
 
     def happening(self, kind: str, args: Mapping[str, Argument]) -> Happening:
-        return Happening(f"happened.{kind}", _SharedArguments(args), self._catalogue)
+        return Happening(f"happened.{kind}", FrozenDict(args), self._catalogue)
 
     def drain(self, journal: Journal) -> tuple[Happening, ...]:
         codes = leading(journal.codes, journal.count)

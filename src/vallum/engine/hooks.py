@@ -1,6 +1,6 @@
 """What a game's rules must provide, and the one way in which they are driven."""
 
-from vallum.engine.codes import Journal, Moves
+from vallum.engine.codes import Chances, Journal, Moves
 from vallum.jit.decorators import Hook, rule
 from vallum.jit.structs import Struct
 
@@ -26,6 +26,12 @@ def awaits_chance(state: GameState) -> bool:
 @Hook
 def seeded_chance(state: GameState, seed: int) -> int:
     """The seed's answer to the chance step awaited."""
+    raise NotImplementedError
+
+
+@Hook
+def offer_chances(state: GameState, chances: Chances) -> None:
+    """Offer every outcome of the chance step awaited, with its probability."""
     raise NotImplementedError
 
 
@@ -77,6 +83,7 @@ def play(state: GameState, journal: Journal, moves: Moves, move: int) -> None:
         move = moves.codes[0]
 
 
+@rule
 def play_up_to(state: GameState, journal: Journal, moves: Moves, move: int, asked: int) -> None:
     """As `play`, but the move `asked` is never made unasked."""
     while True:

@@ -1,7 +1,7 @@
 """A game in progress, with all that the rest of Vallum needs to work on it. Users get it wrapped in a `Game`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
@@ -13,9 +13,10 @@ from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.codes import NONE, Journal, Moves
 from vallum.engine.comments import with_comments_at
 from vallum.engine.happenings import Happening
+from vallum.engine.notation import MoveArguments
 from vallum.engine.odds import Odds
 from vallum.engine.options import read_name
-from vallum.engine.record import Header, is_correction, write_record
+from vallum.engine.record import CORRECT, Header, is_correction, write_record
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Message
@@ -31,6 +32,10 @@ class Move:
 
     _notation: str
     seat: str
+    kind: str = field(compare=False)
+    """The first word of its notation."""
+    args: MoveArguments = field(compare=False)
+    """All that follows that word, by name."""
 
     def __str__(self) -> str:
         return self._notation
@@ -52,6 +57,8 @@ class Step:
     notation: str
     seat: str | None
     happenings: tuple[Happening, ...]
+    kind: str = field(default="", compare=False, repr=False)
+    args: MoveArguments = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def is_correction(self) -> bool:
@@ -95,7 +102,8 @@ class _KnownMoves(dict[int, Move]):
         self._rules, self._seat = rules, SEAT[seat]
 
     def __missing__(self, code: int) -> Move:
-        return self.setdefault(code, Move(self._rules.notation.write(code), self._seat))
+        notation = self._rules.notation
+        return self.setdefault(code, Move(notation.write(code), self._seat, *notation.describe(code)))
 
 
 class Match:
@@ -142,7 +150,11 @@ class Match:
 
     @property
     def history(self) -> tuple[Step, ...]:
-        return tuple(Step(self.notation_of(step), SEAT.names.get(step.seat), step.caused) for step in self.steps)
+        def public(step: MadeStep) -> Step:
+            kind, args = (CORRECT, {}) if step.correction else self.rules.notation.describe(step.code)
+            return Step(self.notation_of(step), SEAT.names.get(step.seat), step.caused, kind, args)
+
+        return tuple(map(public, self.steps))
 
     @property
     def deciding(self) -> int | None:
@@ -210,6 +222,13 @@ class Match:
 
     def save(self, path: FilePath) -> None:
         write_file(path, with_comments_at(path, self.record(), self.rules.notation.respell), RecordError)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_journal", "_moves")}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        self._make_buffers()
 
     def __copy__(self) -> Self:
         return self.copy()

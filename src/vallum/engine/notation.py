@@ -5,14 +5,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from vallum.core.causes import CORE
 from vallum.core.errors import MalformedMoveError
+from vallum.core.frozen import FrozenDict
 from vallum.engine.codes import kind_of, pack, unpack
 from vallum.engine.other_names import OtherNames
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import LONGEST_NAME, NUMBER, SEAT, Vocabulary, closest, squash, tokens
+
+MoveArguments: TypeAlias = Mapping[str, str | int | bool | tuple[str, ...] | None]
 
 _MOST_WORDS_IN_A_NAME = 6
 _FIRST_WIDE = "\u3000"
@@ -25,10 +28,29 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_KATAKANA)
 
 
-class Form:
-    """One shape of move: fixed words, then up to three arguments."""
+def _argument_name(slot: Vocabulary) -> str:
+    """A `city-card` is a `card`."""
+    return "count" if slot is NUMBER else slot.kind.rpartition("-")[2]
 
-    def __init__(self, verb: int, words: str, *slots: Vocabulary) -> None:
+
+def _argument(slot: Vocabulary, value: int) -> str | int | bool | tuple[str, ...] | None:
+    if slot is NUMBER:
+        return value
+    if any(" " in name for name in slot.names.values()):
+        return tuple(slot[value].split())
+    return bool(slot[value]) if "" in slot.spellings and len(slot) == 2 else slot[value] or None
+
+
+class Form:
+    """One shape of move: fixed words, then up to three arguments.
+
+    Its first word is the move's public `kind`, and `names` are those of all that follows. By default a second word is
+    an `event`, and an argument is named after its vocabulary.
+    """
+
+    def __init__(self, verb: int, words: str, *slots: Vocabulary, names: str = "") -> None:
+        self.kind, *self._fixed = words.split()
+        self._names = names.split() or ["event"] * len(self._fixed) + [*map(_argument_name, slots)]
         self.verb = verb
         self.words = words
         self.slots = slots
@@ -36,6 +58,10 @@ class Form:
 
     def write(self, values: Sequence[int]) -> str:
         return " ".join(filter(None, [self.words, *map(Vocabulary.__getitem__, self.slots, values)]))
+
+    def arguments(self, values: Sequence[int]) -> MoveArguments:
+        fixed = [int(word) if word.isdecimal() else word for word in self._fixed]
+        return FrozenDict(zip(self._names, [*fixed, *map(_argument, self.slots, values)], strict=True))
 
     @property
     def usage(self) -> str:
@@ -100,12 +126,29 @@ class Notation:
         self.forms: Mapping[int, Form] = {form.verb: form for form in forms}
         self._written: dict[int, str] = {}
         self._known: dict[str, int] = {}
+        self._described: dict[int, tuple[str, MoveArguments]] = {}
 
     def write(self, move: int) -> str:
         if move not in self._written:
             text = self.forms[kind_of(move)].write(unpack(move)[1:])
             self._written[move], self._known[text] = text, move
         return self._written[move]
+
+    def describe(self, move: int) -> tuple[str, MoveArguments]:
+        """Its public kind and arguments."""
+        if move not in self._described:
+            form = self.forms[kind_of(move)]
+            self._described[move] = form.kind, form.arguments(unpack(move)[1:])
+        return self._described[move]
+
+    def is_move(self, number: int) -> bool:
+        """Whether any integer is a move or chance step that can be written."""
+        verb, *values = unpack(number)
+        if verb not in self.forms:
+            return False
+        slots = self.forms[verb].slots
+        is_named = all(value in slot.names for slot, value in zip(slots, values, strict=False))
+        return is_named and number == pack(verb, *values[: len(slots)])
 
     def read(self, text: str, on_offer: Iterable[int] = ()) -> int:
         """The move that a text spells, legal or not. Those on offer settle a shared word, or suggest one."""

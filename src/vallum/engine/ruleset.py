@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from vallum.core.causes import CORE, at, given
 from vallum.core.errors import IllegalMoveError, OptionError
-from vallum.engine.codes import NONE, Journal
+from vallum.engine.codes import NONE, Chances, Journal
+from vallum.engine.components import Card, Map
 from vallum.engine.happenings import Happening, HappeningReader
-from vallum.engine.hooks import GameState
+from vallum.engine.hooks import GameState, offer_chances
 from vallum.engine.notation import Notation
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options, read_count
@@ -41,6 +42,10 @@ class Ruleset(ABC, Generic[S]):
         self.spec = spec
         self.name, self.revision, self.players = spec.name, spec.revision, spec.players
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Each game has only one, so a pickle or a copy refers to it."""
+        return self.spec.load, ("rules",)
+
     def set_up(self, options: Options) -> tuple[S, Options]:
         """The state before the first chance step, and the options checked and filled in as a record stores them."""
         options.refuse_all_but(self.spec.base_name, *(option.name for option in self.spec.options))
@@ -68,16 +73,24 @@ class Ruleset(ABC, Generic[S]):
         """All of a position but its game, version and outcome."""
 
     @abstractmethod
-    def chances(self, state: S) -> dict[int, float]:
-        """The outcomes of the chance step awaited."""
-
-    @abstractmethod
     def check(self, state: S, move: int) -> None:
         """Raise the `IllegalMoveError` that says why a move or chance step is not on offer, if it is not."""
 
     @abstractmethod
     def prompt(self, state: S) -> Message:
         """What the game is waiting for."""
+
+    def chances(self, state: S) -> dict[int, float]:
+        """The outcomes of the chance step awaited."""
+        offer_chances(state, chances := Chances())
+        return chances.by_code()
+
+    def map_of(self, state: S) -> Map:
+        return Map()
+
+    def cards(self) -> tuple[Card, ...]:
+        """Each card that the game has, whether or not set-up puts it in a deck."""
+        return ()
 
     def odds(self, state: S) -> Odds:
         return Odds()

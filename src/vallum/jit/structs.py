@@ -9,7 +9,9 @@ import ctypes
 import hashlib
 import inspect
 import math
+import pickle
 import struct
+import zlib
 from functools import cache
 from operator import itemgetter
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
@@ -18,6 +20,11 @@ CACHE_LINE = 64
 _LARGE_BYTES = 16
 
 S = TypeVar("S", bound="Struct")
+
+
+class OtherVersionError(pickle.UnpicklingError):
+    def __str__(self) -> str:
+        return "another version of Vallum made this pickle; use a record to keep a game from one version to the next"
 
 
 class Row(Protocol):
@@ -175,6 +182,8 @@ class Layout:
         self.nests = {name: start for name, block, start in self.blocks if isinstance(block, Nest)}
         self.alignment = max([8, *(block.alignment for block in blocks.values())])
         self.size = end + -end % self.alignment
+        places = [(name, start) for name, _, start in self.blocks]
+        self.checksum = zlib.crc32(repr((self.scalars, places, self.size)).encode())
 
 
 def _getter(*names: str) -> Any:
@@ -235,6 +244,15 @@ class Struct:
         twin.restore(self.snapshot())
         twin.annex = self.annex
         return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (), (self.layout.checksum, self.snapshot(), self.annex)
+
+    def __setstate__(self, saved: tuple[int, bytes, Any]) -> None:
+        checksum, snapshot, self.annex = saved
+        if checksum != self.layout.checksum:
+            raise OtherVersionError
+        self.restore(snapshot)
 
 
 class Parts(Generic[S]):

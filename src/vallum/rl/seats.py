@@ -7,9 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from vallum.core.errors import IllegalMoveError
+from vallum.engine.coding import EVERY_SEAT
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.i18n.vocabulary import SEAT
-from vallum.rl.coding import EVERY_SEAT
 from vallum.rl.setting import RENDER_MODES, GameHolder, Setting
 
 

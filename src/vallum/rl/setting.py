@@ -10,6 +10,7 @@ from gymnasium import spaces
 from vallum.cli.terminal.boards import board_of
 from vallum.core.errors import IllegalMoveError, OptionError
 from vallum.engine.chance import check_seed, seed_key
+from vallum.engine.coding import coding_of, progress
 from vallum.engine.game import Game, match_of
 from vallum.engine.match import Match
 from vallum.engine.options import Options
@@ -18,7 +19,6 @@ from vallum.engine.starting import from_options
 from vallum.i18n.quoting import quoted
 from vallum.jit.bits import mix
 from vallum.jit.decorators import rule
-from vallum.rl.coding import coding_of, progress
 
 RENDER_MODES = ["ansi", "human", "svg"]
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from vallum.engine.codes import NONE, Journal, Moves, unpack
+from vallum.engine.coding import EVERY_SEAT, observe, progress
 from vallum.engine.hooks import GameState, draw_roles, list_moves, play, seeded_chance
 from vallum.jit.bits import has
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Struct, overwrite, part
-from vallum.rl.coding import EVERY_SEAT, observe, progress
 from vallum.rl.setting import next_seed
 
 ILLEGAL = -1

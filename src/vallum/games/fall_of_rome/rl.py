@@ -1,6 +1,7 @@
 """Fall of Rome for a learner."""
 
 from vallum.engine.codes import NONE
+from vallum.engine.coding import Coding, observe, progress, put_set
 from vallum.games.fall_of_rome.rules.board import (
     ALLIANCE_PRICE,
     BANDS,
@@ -27,7 +28,6 @@ from vallum.games.pandemic_family.rl import (
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.jit.bits import has, size
 from vallum.jit.structs import Row
-from vallum.rl.coding import Coding, observe, progress, put_set
 
 _OF_CITY_CARDS = (Verb.GIVE, Verb.TAKE, Verb.PAY, Action.TRADE, Action.DEPOSIT, Action.WITHDRAW, Free.PICK)
 

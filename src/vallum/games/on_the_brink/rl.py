@@ -1,6 +1,7 @@
 """On the Brink for a learner."""
 
 from vallum.engine.codes import NONE, unpack
+from vallum.engine.coding import Coding, observe, progress, put_set
 from vallum.games.on_the_brink.rules.ruleset import RULES
 from vallum.games.on_the_brink.rules.state import (
     DISEASES,
@@ -22,7 +23,6 @@ from vallum.games.pandemic_family.rules.state import HAND_LIMIT, Verb
 from vallum.jit.bits import has, members, size, small
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Row
-from vallum.rl.coding import Coding, observe, progress, put_set
 
 _SEATS, _CARDS, _EVENTS, _THREATS = (
     RULES.players[-1],

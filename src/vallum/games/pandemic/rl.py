@@ -1,5 +1,6 @@
 """Pandemic for a learner."""
 
+from vallum.engine.coding import Coding, observe, progress, put_set
 from vallum.games.pandemic.rules.board import CITIES, CITIES_OF, COLOURS
 from vallum.games.pandemic.rules.ruleset import RULES
 from vallum.games.pandemic.rules.state import Event, State
@@ -15,7 +16,6 @@ from vallum.games.pandemic_family.rl import (
 )
 from vallum.games.pandemic_family.rules.state import Verb
 from vallum.jit.structs import Row
-from vallum.rl.coding import Coding, observe, progress, put_set
 
 USUAL_PRICE = 5
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from vallum.engine.codes import NONE, unpack
+from vallum.engine.coding import Fields, put_set
 from vallum.games.pandemic_family.rules.pieces import hand_owner
 from vallum.games.pandemic_family.rules.player_deck import deck_size
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
@@ -12,7 +13,6 @@ from vallum.i18n.vocabulary import SEAT
 from vallum.jit.bits import has, members, size
 from vallum.jit.decorators import rule
 from vallum.jit.structs import Row, Struct
-from vallum.rl.coding import Fields, put_set
 
 CHANCE_VERBS = (Verb.DEAL, Verb.DRAW, Verb.TURN, Verb.BOTTOM, Verb.REVEAL)
 DEEPEST = 9

@@ -1,5 +1,6 @@
 """Rome Must Fall for a learner."""
 
+from vallum.engine.coding import Coding, observe, progress, put_set
 from vallum.games.rome_must_fall.rules.barbarians import attacker, shortfall, strength
 from vallum.games.rome_must_fall.rules.ruleset import RULES
 from vallum.games.rome_must_fall.rules.state import (
@@ -20,7 +21,6 @@ from vallum.games.rome_must_fall.rules.state import (
 )
 from vallum.jit.bits import has, size
 from vallum.jit.structs import Row, Struct
-from vallum.rl.coding import Coding, observe, progress, put_set
 
 FACES = 6
 STRONGEST = 9

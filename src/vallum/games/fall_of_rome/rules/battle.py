@@ -19,6 +19,7 @@ from vallum.jit.decorators import rule
 
 MOST_DICE = 3
 DIE = (Face.LEGION, Face.BARBARIAN, Face.BARBARIAN, Face.BOTH, Face.ROUT, Face.SPECIAL)
+FACE_CHANCES = tuple(DIE.count(face) / len(DIE) for face in Face)
 # By face; what a special face does depends on the role.
 FACE_HITS = (0, 1, 1, 2, 0)
 FACE_LOSSES = (1, 0, 1, 1, 0)

@@ -1,9 +1,9 @@
 """Fall of Rome from one step to the next: the answers to the engine's hooks."""
 
 from vallum.engine import hooks
-from vallum.engine.codes import Journal, Moves, offer_each, pack, unpack
+from vallum.engine.codes import Chances, Journal, Moves, offer_chance, offer_each, offer_evenly, pack, unpack
 from vallum.games.fall_of_rome.rules.actions import VESTALIS_DRAW, take_action
-from vallum.games.fall_of_rome.rules.battle import seeded_face
+from vallum.games.fall_of_rome.rules.battle import FACE_CHANCES, seeded_face
 from vallum.games.fall_of_rome.rules.board import CITY_OF, TRIBE_OF
 from vallum.games.fall_of_rome.rules.events import play_event
 from vallum.games.fall_of_rome.rules.follow_ups import follow_up, offer_follow_ups
@@ -11,6 +11,7 @@ from vallum.games.fall_of_rome.rules.invasion import resolve_invasion, resolve_r
 from vallum.games.fall_of_rome.rules.opening import deal_card, place, starting_cities
 from vallum.games.fall_of_rome.rules.state import Alea, Event, Free, Need, State
 from vallum.games.fall_of_rome.rules.vestalis import consult, offer_returns, return_card, seeded_event
+from vallum.games.pandemic_family.rules.chances import offer_cards
 from vallum.games.pandemic_family.rules.opening import place_opening_cubes
 from vallum.games.pandemic_family.rules.pieces import discard
 from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, Phase, Verb
@@ -44,6 +45,17 @@ def seeded_chance(state: State, seed: int) -> int:
     if state.task == Need.DRAW_EVENT:
         return pack(Verb.DRAW, seeded_event(state, seed))
     return seeded_card(state, seed)
+
+
+@hooks.offer_chances.of(State)
+def offer_chances(state: State, chances: Chances) -> None:
+    if state.task == Need.ROLL:
+        for face in range(len(FACE_CHANCES)):
+            offer_chance(chances, pack(Free.ROLL, face), FACE_CHANCES[face])
+    elif state.task == Need.DRAW_EVENT:
+        offer_evenly(chances, Verb.DRAW, state.unseen_events)
+    else:
+        offer_cards(state, chances)
 
 
 @hooks.offer_moves.of(State)

@@ -54,13 +54,13 @@ NOTATION = Notation(
         Form(Action.LEVY, "levy", NUMBER),
         Form(Action.BUILD, "build"),
         *WORDS.forms(),
-        Form(Action.DEPOSIT, "give", WORDS.card, TREASURY),
-        Form(Action.WITHDRAW, "take", WORDS.card, TREASURY),
+        Form(Action.DEPOSIT, "give", WORDS.card, TREASURY, names="card seat"),
+        Form(Action.WITHDRAW, "take", WORDS.card, TREASURY, names="card seat"),
         *(
             Form(event, f"play {name}", CORRUPT, *([CITY] if has(CITY_EVENTS, event) else []))
             for event, name in EVENT.names.items()
         ),
-        Form(Free.END_THREE, "end 3"),
+        Form(Free.END_THREE, "end 3", names="count"),
         Form(Free.CONSULT, "consult"),
         Form(Free.PLACE, "place", CITY),
         Form(Free.RETURN, "return", WORDS.drawn),

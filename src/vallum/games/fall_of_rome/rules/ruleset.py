@@ -8,12 +8,11 @@ from typing import Any
 
 from vallum.core.causes import at
 from vallum.core.errors import OptionError
-from vallum.engine.codes import NONE, pack
+from vallum.engine.codes import NONE
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
 from vallum.engine.ruleset import Position
 from vallum.games.fall_of_rome.rules import caput_mundi, flow, refusals  # noqa: F401 - flow answers the engine's hooks
-from vallum.games.fall_of_rome.rules.battle import DIE
 from vallum.games.fall_of_rome.rules.board import (
     CARDS_OF_CITY,
     CITY_CARDS,
@@ -64,7 +63,7 @@ from vallum.games.pandemic_family.rules.state import Loss, Phase, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, mask_of, members, size
+from vallum.jit.bits import bit, mask_of
 from vallum.jit.enums import names_of
 
 
@@ -83,6 +82,7 @@ class FallOfRome(CardGameRuleset[State]):
     notation = NOTATION
     happening_reader = HAPPENING_READER
     words = WORDS
+    board_data = DATA
     crises = (5, 6, 7)
     mixes_events = True
     free_verbs = frozenset(
@@ -214,13 +214,6 @@ class FallOfRome(CardGameRuleset[State]):
         if move & 255 == Free.PLACE:
             return placer(state)
         return seat_with_role(state, Role.VESTALIS) if move == Free.CONSULT else super().actor_of(state, move)
-
-    def chances(self, state: State) -> dict[int, float]:
-        if state.task == Need.ROLL:
-            return {pack(Free.ROLL, face): DIE.count(face) / len(DIE) for face in DIE}
-        if state.task == Need.DRAW_EVENT:
-            return {pack(Verb.DRAW, event): 1 / size(state.unseen_events) for event in members(state.unseen_events)}
-        return super().chances(state)
 
     def prompt(self, state: State) -> Message:
         if state.phase == Phase.PLACE:

@@ -2,7 +2,7 @@
 
 from vallum.engine import hooks
 from vallum.engine.chance import first_shuffled, key_for
-from vallum.engine.codes import Journal, Moves, kind_of, offer_each, pack, unpack
+from vallum.engine.codes import Chances, Journal, Moves, kind_of, offer_each, offer_evenly, pack, unpack
 from vallum.engine.hooks import finish
 from vallum.games.on_the_brink.rules.actions import take_any_action
 from vallum.games.on_the_brink.rules.cures import finish_cure, offer_purple_cities, owes_purple_city
@@ -45,10 +45,12 @@ from vallum.games.pandemic.rules.flow import apply as apply_as_usual
 from vallum.games.pandemic.rules.flow import offer_moves as offer_as_usual
 from vallum.games.pandemic.rules.state import Action, Win
 from vallum.games.pandemic_family.rules.chains import attack
+from vallum.games.pandemic_family.rules.chances import offer_cards
 from vallum.games.pandemic_family.rules.opening import draw_roles_from
 from vallum.games.pandemic_family.rules.state import Phase, Task, Verb
 from vallum.games.pandemic_family.rules.tasks import ask, begin_move, end_move, pay
 from vallum.games.pandemic_family.rules.threat_deck import (
+    next_group,
     restock,
     seeded_bottom,
     seeded_top,
@@ -82,6 +84,20 @@ def seeded_chance(state: State, seed: int) -> int:
     if state.phase == NewPhase.STRAIN:
         return pack(NewVerb.STRAIN, first_shuffled(commonest_colours(state), key_for(seed, NewPurpose.STRAIN, 0)))
     return seeded_card(state, seed)
+
+
+@hooks.offer_chances.of(State)
+def offer_chances(state: State, chances: Chances) -> None:
+    if state.phase == NewPhase.LOOK:
+        offer_evenly(chances, Verb.REVEAL, state.group_cards[next_group(state)])
+    elif state.phase == NewPhase.MUTATE:
+        offer_evenly(chances, Verb.BOTTOM, state.group_cards[0])
+    elif state.phase == NewPhase.VIRULENT:
+        offer_evenly(chances, NewVerb.VIRULENT, unseen_strain_cards(state))
+    elif state.phase == NewPhase.STRAIN:
+        offer_evenly(chances, NewVerb.STRAIN, commonest_colours(state))
+    else:
+        offer_cards(state, chances)
 
 
 @hooks.offer_moves.of(State)

@@ -33,8 +33,9 @@ from vallum.games.on_the_brink.rules.state import (
 from vallum.games.on_the_brink.rules.virulent_strain import commonest_colours, unseen_strain_cards
 from vallum.games.pandemic.rules.board import ALL_CITIES, CITIES_OF, CITY_IDS, COLOURS
 from vallum.games.pandemic.rules.disease import protector, resolve_epidemic
+from vallum.games.pandemic_family.rules.chances import draw_chances
 from vallum.games.pandemic_family.rules.odds import card_effect, threat_groups
-from vallum.games.pandemic_family.rules.player_deck import deck_size, draw_chances, take_from_deck
+from vallum.games.pandemic_family.rules.player_deck import deck_size, take_from_deck
 from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, CRISIS, Phase
 from vallum.games.pandemic_family.rules.turn import cards_in_step
 from vallum.jit.bits import bit, card_bit, has, mask_of, members, size

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from vallum.engine.codes import NONE, pack, unpack
+from vallum.engine.components import Card
 from vallum.engine.happenings import Happening
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options
@@ -35,24 +36,19 @@ from vallum.games.on_the_brink.rules.state import (
     NewVerb,
     State,
 )
-from vallum.games.on_the_brink.rules.virulent_strain import commonest_colours, unseen_strain_cards
 from vallum.games.on_the_brink.spec import SPEC
 from vallum.games.pandemic.rules.board import COLOUR_IDS, DATA
 from vallum.games.pandemic.rules.notation import CITY
 from vallum.games.pandemic.rules.ruleset import Pandemic
+from vallum.games.pandemic_family.rules.components import named_card
 from vallum.games.pandemic_family.rules.pieces import seat_with_role
 from vallum.games.pandemic_family.rules.ruleset import PHASE_STEPS, STEP_VERBS, TASK_STEPS, CardGameRuleset, Imposition
 from vallum.games.pandemic_family.rules.state import Verb
-from vallum.games.pandemic_family.rules.threat_deck import next_group
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import bit, members, size
+from vallum.jit.bits import bit
 from vallum.jit.enums import names_of
 
 _REMOVING = frozenset({NewVerb.REMOVE, NewVerb.DONE})
-
-
-def _evenly(verb: int, outcomes: int) -> dict[int, float]:
-    return {pack(verb, outcome): 1 / size(outcomes) for outcome in members(outcomes)}
 
 
 class OnTheBrink(Pandemic[State]):
@@ -144,14 +140,14 @@ class OnTheBrink(Pandemic[State]):
             "strain_card": STRAIN_CARD.names.get(state.strain_card),
         }
 
-    def chances(self, state: State) -> dict[int, float]:
-        if state.phase == NewPhase.VIRULENT:
-            return _evenly(NewVerb.VIRULENT, unseen_strain_cards(state))
-        if state.phase == NewPhase.STRAIN:
-            return _evenly(NewVerb.STRAIN, commonest_colours(state))
-        if state.phase == NewPhase.LOOK:
-            return _evenly(Verb.REVEAL, state.group_cards[next_group(state)])
-        return _evenly(Verb.BOTTOM, state.group_cards[0]) if state.phase == NewPhase.MUTATE else super().chances(state)
+    def cards(self) -> tuple[Card, ...]:
+        added = (
+            ("player", "mutation", MUTATION_EVENT.names.values()),
+            ("player", "strain", STRAIN_CARD.names.values()),
+            ("threat", "mutation", WORDS.threat.listed(MUTATION_CARDS)),
+        )
+        own = (named_card(CATALOGUE, card, deck, kind) for deck, kind, cards in added for card in cards)
+        return (*super().cards(), *own)
 
     def picture(self, state: State, position: Position) -> str:
         from vallum.games.on_the_brink.status import status_sentences

@@ -7,6 +7,7 @@ from vallum.games.pandemic.rules.board import CITIES, COLOUR_OF, POPULATION
 from vallum.games.pandemic.rules.disease import resolve_epidemic, resolve_infection
 from vallum.games.pandemic.rules.events import play_event
 from vallum.games.pandemic.rules.state import ALL_ROLES, Event, State
+from vallum.games.pandemic_family.rules.chances import offer_cards
 from vallum.games.pandemic_family.rules.opening import deal, draw_roles_from, place_opening_cubes, precedence
 from vallum.games.pandemic_family.rules.pieces import discard
 from vallum.games.pandemic_family.rules.state import CARDS_A_TURN, Phase, Verb
@@ -27,6 +28,7 @@ from vallum.games.pandemic_family.rules.turn import (
 from vallum.jit.decorators import rule
 
 hooks.seeded_chance.of(State)(seeded_card)
+hooks.offer_chances.of(State)(offer_cards)
 hooks.is_automatic.of(State)(is_follow_up_or_continue)
 
 

@@ -51,6 +51,7 @@ class Pandemic(CardGameRuleset[S]):
     notation = NOTATION
     happening_reader = HAPPENING_READER
     words = WORDS
+    board_data = DATA
     difficulties = WITH_LEGENDARY
     crises = (4, 5, 6, 7)
     free_verbs = frozenset({Verb.END, Verb.CONTINUE, Verb.DISCARD, Verb.GIVE, Verb.TAKE, *Action, *Event})

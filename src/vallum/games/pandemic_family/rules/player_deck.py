@@ -5,7 +5,7 @@ from itertools import accumulate
 from vallum.engine.chance import below, first_shuffled, key_for
 from vallum.engine.codes import NONE
 from vallum.games.pandemic_family.rules.state import CRISIS, CardGameState, Purpose
-from vallum.jit.bits import LARGE_SET, bit, card_bit, has, members, size
+from vallum.jit.bits import LARGE_SET, bit, card_bit, has, size
 from vallum.jit.decorators import rule
 
 
@@ -108,25 +108,9 @@ def seeded_draw(state: CardGameState, seed: int) -> int:
     return seeded_pool_card(state, seed, False)
 
 
-def pool_chances(state: CardGameState, dealing: bool) -> dict[int, float]:
-    unseen, events = cards_in_reach(state, dealing), events_in_reach(state, dealing)
-    cards = size(unseen) + events
-    chances = dict.fromkeys(members(unseen), 1 / cards)
-    if events:
-        chances |= dict.fromkeys(members(state.unseen_events), events / cards / size(state.unseen_events))
-    return chances
-
-
+@rule
 def crisis_chance(state: CardGameState) -> float:
     """That the next card drawn is a crisis."""
     if state.top != NONE:
-        return float(state.top == CRISIS)
+        return 1.0 if state.top == CRISIS else 0.0
     return 1 / state.pile_sizes[state.piles - 1] if top_pile_has_crisis(state) else 0.0
-
-
-def draw_chances(state: CardGameState) -> dict[int, float]:
-    crisis = crisis_chance(state)
-    if state.top != NONE or crisis == 1:
-        return {CRISIS if crisis else state.top: 1.0}
-    chances = {card: chance * (1 - crisis) for card, chance in pool_chances(state, False).items()}
-    return {CRISIS: crisis, **chances} if crisis else chances

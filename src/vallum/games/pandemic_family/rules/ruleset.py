@@ -3,23 +3,25 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from vallum.core.causes import at, given
 from vallum.core.errors import OptionError, PositionError
 from vallum.engine.codes import NONE, kind_of, pack, unpack
+from vallum.engine.components import Card, Map
 from vallum.engine.happenings import Happening
 from vallum.engine.options import Options, read_count, read_name
 from vallum.engine.ruleset import Position, Referee, Ruleset
+from vallum.games.pandemic_family.rules.components import common_cards, read_map
 from vallum.games.pandemic_family.rules.house_rules import read_events, write_house_rules
 from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
 from vallum.games.pandemic_family.rules.odds import chance_from_top
 from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import all_seats, hand_limit, hand_owner, hand_user, hands_of, holder_of
-from vallum.games.pandemic_family.rules.player_deck import cut_piles, draw_chances, pool_chances, pool_size
+from vallum.games.pandemic_family.rules.player_deck import cut_piles, pool_size
 from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, CardGameState, Phase, Task, Verb
-from vallum.games.pandemic_family.rules.threat_deck import group_chances, next_group
-from vallum.games.pandemic_family.rules.turn import awaited_card, seat_to_discard
+from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.catalogue import Argument, Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
 from vallum.jit.bits import has, mask_of, members, size
@@ -59,6 +61,7 @@ class Imposition(NamedTuple):
 
 class CardGameRuleset(Ruleset[S]):
     words: Lexicon
+    board_data: Mapping[str, Any]
     difficulties = DIFFICULTY
     closes_window = Verb.CONTINUE
     crises: Sequence[int]
@@ -208,15 +211,15 @@ class CardGameRuleset(Ruleset[S]):
     def actor_of(self, state: S, move: int) -> int:
         return hand_user(state, self.seat_of(state, move))
 
-    def chances(self, state: S) -> dict[int, float]:
-        verb = awaited_card(state)
-        if verb == Verb.DEAL:
-            cards = pool_chances(state, dealing=True)
-        elif verb == Verb.DRAW:
-            cards = draw_chances(state)
-        else:
-            cards = group_chances(state, 0 if verb == Verb.BOTTOM else next_group(state))
-        return {pack(verb, card): chance for card, chance in cards.items()}
+    @cached_property
+    def _map(self) -> Map:
+        return read_map(self.board_data, self.words)
+
+    def map_of(self, state: S) -> Map:
+        return self._map
+
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(common_cards(self._map, self.words, self.catalogue))
 
     def chance_from_top(self, state: S, watched: int) -> float:
         """That this turn's threat step turns at least one of a set of cards."""

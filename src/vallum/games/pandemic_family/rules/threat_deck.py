@@ -3,7 +3,7 @@
 from vallum.engine.chance import first_shuffled, key_for, last_shuffled
 from vallum.engine.codes import Journal, note
 from vallum.games.pandemic_family.rules.state import PREVIEW_CARDS, CardGameState, Happened, Purpose, Task
-from vallum.jit.bits import bit, members, size
+from vallum.jit.bits import bit, size
 from vallum.jit.decorators import rule
 
 
@@ -104,8 +104,3 @@ def seeded_top(state: CardGameState, seed: int) -> int:
 @rule
 def seeded_bottom(state: CardGameState, seed: int) -> int:
     return last_shuffled(state.group_cards[0], key_for(seed, Purpose.THREAT_CARDS, state.group_shuffles[0]))
-
-
-def group_chances(state: CardGameState, group: int) -> dict[int, float]:
-    cards = state.group_cards[group]
-    return dict.fromkeys(members(cards), 1 / size(cards))

@@ -2,7 +2,7 @@
 
 from vallum.engine import hooks
 from vallum.engine.chance import below, key_for
-from vallum.engine.codes import Journal, Moves, offer, pack, unpack
+from vallum.engine.codes import Chances, Journal, Moves, offer, offer_chance, pack, unpack
 from vallum.games.rome_must_fall.rules.barbarians import attack, attacker, give_way, hold
 from vallum.games.rome_must_fall.rules.romans import (
     assign,
@@ -14,7 +14,7 @@ from vallum.games.rome_must_fall.rules.romans import (
     roll,
     unassigned_values,
 )
-from vallum.games.rome_must_fall.rules.state import TRACKERS, Colour, Phase, State, Verb
+from vallum.games.rome_must_fall.rules.state import SIDES, TRACKERS, Colour, Phase, State, Verb
 from vallum.jit.bits import mix
 
 
@@ -40,6 +40,13 @@ def seeded_chance(state: State, seed: int) -> int:
     pips = below(key_for(seed, state.phase, state.turn << 8 | die), 6) + 1
     colour = colour_to_roll(state)
     return pack(Verb.ROLL, colour, pips if colour == Colour.WHITE else (pips + 1) // 2)
+
+
+@hooks.offer_chances.of(State)
+def offer_chances(state: State, chances: Chances) -> None:
+    colour = colour_to_roll(state)
+    for value in range(SIDES[colour]):
+        offer_chance(chances, pack(Verb.ROLL, colour, value + 1), 1 / SIDES[colour])
 
 
 @hooks.offer_moves.of(State)

@@ -33,16 +33,16 @@ NOTATION = Notation(
     CATALOGUE,
     OTHER_NAMES,
     [
-        Form(Verb.REROLL, "reroll", COLOUR, NUMBER),
-        Form(Verb.RAISE, "raise", COLOUR, NUMBER),
-        Form(Verb.GLORY_CUBE, "glory cube"),
-        Form(Verb.GLORY_RESTORE, "glory restore"),
-        Form(Verb.GLORY_ERASE, "glory erase", TRACKER),
-        Form(Verb.ASSIGN, "assign", TRACKER, NUMBER),
+        Form(Verb.REROLL, "reroll", COLOUR, NUMBER, names="colour value"),
+        Form(Verb.RAISE, "raise", COLOUR, NUMBER, names="colour value"),
+        Form(Verb.GLORY_CUBE, "glory cube", names="reward"),
+        Form(Verb.GLORY_RESTORE, "glory restore", names="reward"),
+        Form(Verb.GLORY_ERASE, "glory erase", TRACKER, names="reward tracker"),
+        Form(Verb.ASSIGN, "assign", TRACKER, NUMBER, names="tracker value"),
         Form(Verb.END, "end"),
         Form(Verb.HOLD, "hold"),
         Form(Verb.YIELD, "yield"),
-        Form(Verb.ROLL, "roll", COLOUR, NUMBER),
+        Form(Verb.ROLL, "roll", COLOUR, NUMBER, names="colour value"),
     ],
 )
 

@@ -3,17 +3,27 @@
 from collections.abc import Collection, Mapping
 from typing import Any, cast
 
-from vallum.engine.codes import Journal, pack
+from vallum.engine import components
+from vallum.engine.codes import Journal
 from vallum.engine.happenings import Happening
 from vallum.engine.odds import Odds
 from vallum.engine.options import Options, read_count, read_name
 from vallum.engine.ruleset import Position, Ruleset
 from vallum.games.rome_must_fall.rules import refusals
 from vallum.games.rome_must_fall.rules.barbarians import attacker, cubes_needed, shortfall
-from vallum.games.rome_must_fall.rules.notation import CATALOGUE, COLOUR, HAPPENING_READER, NOTATION, STEP, TRACKER
+from vallum.games.rome_must_fall.rules.notation import (
+    CATALOGUE,
+    COLOUR,
+    HAPPENING_READER,
+    NOTATION,
+    PATH_ICON,
+    RAID_ICON,
+    STEP,
+    TRACKER,
+)
 from vallum.games.rome_must_fall.rules.position import read_position, require_stated, write_fields
 from vallum.games.rome_must_fall.rules.romans import SIX, colour_to_roll, unassigned_values
-from vallum.games.rome_must_fall.rules.sheet import Sheet, built_in_sheet, read_sheet
+from vallum.games.rome_must_fall.rules.sheet import Sheet, Track, built_in_sheet, read_sheet
 from vallum.games.rome_must_fall.rules.state import (
     ALL_ABILITIES,
     MOST_CUBES,
@@ -23,7 +33,6 @@ from vallum.games.rome_must_fall.rules.state import (
     Ending,
     Phase,
     State,
-    Verb,
 )
 from vallum.games.rome_must_fall.spec import SPEC
 from vallum.i18n.catalogue import Message
@@ -42,6 +51,12 @@ def _with_place(sheet: Sheet, happening: Happening) -> Happening:
     tracker, circle = TRACKER.read(happening.args["tracker"]), cast(int, happening.args["circle"])
     name = next(track for track in sheet.trackers if track.id == tracker).path[circle - 1].name
     return HAPPENING_READER.happening(happening.kind, {**happening.args, "place": name or f"#{circle}"})
+
+
+def _public_track(track: Track) -> components.Track:
+    circles = [components.Space(circle.name, PATH_ICON[circle.icon] if circle.icon else None) for circle in track.path]
+    boxes = [components.Space("", RAID_ICON[icon] if icon else None) for icon in track.raids]
+    return components.Track(TRACKER[track.id], tuple(track.timeline), (*circles, *boxes))
 
 
 class RomeMustFall(Ruleset[State]):
@@ -82,10 +97,6 @@ class RomeMustFall(Ruleset[State]):
     def is_spent(self, state: State, moves: Collection[str]) -> bool:
         return not any(move.startswith("assign") for move in moves)
 
-    def chances(self, state: State) -> dict[int, float]:
-        colour = colour_to_roll(state)
-        return {pack(Verb.ROLL, colour, value + 1): 1 / SIDES[colour] for value in range(SIDES[colour])}
-
     def check(self, state: State, move: int) -> None:
         refusals.check(state, move, self.prompt(state))
 
@@ -97,6 +108,9 @@ class RomeMustFall(Ruleset[State]):
         if state.phase in (Phase.ROLL, Phase.REROLL):
             return CATALOGUE.message("prompt.roll", colour=COLOUR[colour_to_roll(state)])
         return CATALOGUE.message(f"prompt.{STEP[state.phase] if unassigned_values(state) else 'end'}")
+
+    def map_of(self, state: State) -> components.Map:
+        return components.Map(tracks={track.id: track for track in map(_public_track, state.annex.trackers)})
 
     def picture(self, state: State, position: Position) -> str:
         from vallum.games.rome_must_fall.svg import draw_sheet

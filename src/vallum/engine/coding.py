@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from vallum.core import causes
 from vallum.core.errors import OptionError
 from vallum.engine.codes import pack, unpack
 from vallum.engine.hooks import GameState
@@ -100,5 +101,5 @@ class Coding:
 def coding_of(game: str) -> Coding:
     coding: Coding | None = spec_of(game).load("rl")
     if coding is None:
-        raise OptionError(f"game: {game} has no learning environment")
+        raise OptionError(causes.at("game", causes.CORE.message("lacks.environment", game=game)))
     return coding
