@@ -8,6 +8,8 @@ __version__ = "0.1.0"
 from vallum import games as games  # which registers them
 from vallum.api import from_position, load, loads, new_game
 from vallum.bots import Bot, SearchBot, bot
+from vallum.coach.api import analyse, hint, review
+from vallum.coach.results import AnalysedLine, Analysis, Hint, Review, ReviewedTurn
 from vallum.core.errors import (
     BotError,
     IllegalMoveError,
@@ -29,6 +31,8 @@ from vallum.i18n.catalogue import Message
 from vallum.server.notebook import show
 
 __all__ = [
+    "AnalysedLine",
+    "Analysis",
     "BattleOdds",
     "Bot",
     "BotError",
@@ -38,6 +42,7 @@ __all__ = [
     "Effect",
     "Game",
     "Happening",
+    "Hint",
     "IllegalMoveError",
     "MalformedMoveError",
     "Map",
@@ -48,6 +53,8 @@ __all__ = [
     "Outcome",
     "PositionError",
     "RecordError",
+    "Review",
+    "ReviewedTurn",
     "SearchBot",
     "SheetError",
     "Space",
@@ -57,10 +64,13 @@ __all__ = [
     "VallumError",
     "View",
     "WeightsError",
+    "analyse",
     "bot",
     "from_position",
+    "hint",
     "load",
     "loads",
     "new_game",
+    "review",
     "show",
 ]

@@ -12,9 +12,10 @@ from engine.test_files import SAMPLES
 from explorer import GAMES, varied_moments
 
 from vallum.cli.terminal.keyboard import completions
-from vallum.cli.terminal.menu import Menu, abbreviated_by
+from vallum.cli.terminal.menu import Menu
 from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.terminal.session import Session
+from vallum.i18n.vocabulary import abbreviated_by
 from vallum.lab.statistics import wilson_interval
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from vallum import __version__
-from vallum.cli import compare, play, replay, review, serve, simulate, train
+from vallum.cli import analyse, compare, play, replay, review, serve, simulate, train
 from vallum.cli.options import with_game_flags
 from vallum.core.errors import VallumError
 from vallum.engine.registry import specs
@@ -23,6 +23,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     play.play,
     replay.replay,
     review.review,
+    analyse.analyse,
     simulate.simulate,
     compare.compare,
     train.train,

@@ -7,20 +7,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from vallum.core.machine import usable_cores
-from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, read_count, split_roles
+from vallum.engine.options import COMMON_OPTIONS, Options, OptionSpec, split_roles
 from vallum.engine.registry import base_games, every_option, spec_of, specs
 
-MOST_WORKERS = 256
 GAMES = "{} or {}.".format(", ".join(base_games()[:-1]), base_games()[-1])
 
 Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same deal.")]
 Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use. By default, all.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-
-
-def read_workers(workers: int | None) -> int:
-    return read_count("workers", usable_cores() if workers is None else workers, 1, MOST_WORKERS)
 
 
 def _help(name: str) -> str:

@@ -11,7 +11,6 @@ from typer import Argument, Option
 from vallum.bots import SEARCHING, read_level
 from vallum.cli.options import GAMES, Seed
 from vallum.cli.terminal.keyboard import Keyboard, open_keyboard
-from vallum.cli.terminal.menu import abbreviated_by
 from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.words import WORDS, definitions, wrap
 from vallum.core.errors import OptionError, PositionError, RecordError
@@ -21,6 +20,7 @@ from vallum.engine.options import Options
 from vallum.engine.registry import base_games, game_names, rules_for, rules_of, spec_of
 from vallum.engine.ruleset import Ruleset
 from vallum.engine.starting import from_position, load, new_match
+from vallum.i18n.vocabulary import abbreviated_by
 
 
 def play(

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from vallum.cli.options import Json, Workers, read_workers
+from vallum.cli.options import Json, Workers
 from vallum.cli.progress import progress_bar
 from vallum.cli.terminal.saving import SavedGame, for_shell
 from vallum.cli.words import words_for, wrap
@@ -15,6 +15,7 @@ from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
 from vallum.engine.chance import check_seed
 from vallum.engine.match import Match
+from vallum.engine.options import read_workers
 from vallum.engine.registry import spec_of
 from vallum.engine.starting import load
 from vallum.i18n.catalogue import Catalogue

@@ -8,12 +8,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from vallum.bots import read_bot
-from vallum.cli.options import read_workers
 from vallum.cli.progress import progress_bar
 from vallum.cli.words import words_for
 from vallum.core.errors import OptionError
 from vallum.core.files import typed_path
-from vallum.engine.options import Options
+from vallum.engine.options import Options, read_workers
 from vallum.engine.registry import rules_of
 from vallum.engine.ruleset import Ruleset
 from vallum.lab.jobs import Job, Player, Setting

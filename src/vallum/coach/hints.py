@@ -14,7 +14,7 @@ from vallum.games.pandemic_family.rules.knowledge import Knowledge, chooses_hidd
 
 MOST_HINTS = 3
 _LINES = 8  # more than are shown, as some differ only in trifles
-_LEVEL = "master"
+LEVEL = "master"
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,16 @@ def _knowledge(game: Match, seen: int | None) -> Knowledge:
 
 
 def _calibrated(chance: float, game: Match, knowledge: Knowledge) -> float:
-    return calibrated(chance, game.name, _LEVEL, card_game_state(game), knowledge.hidden)
+    return calibrated(chance, game.name, LEVEL, card_game_state(game), knowledge.hidden)
 
 
 def hints(
-    adviser: Searcher, game: Match, constraints: Constraints | None = None, *, seen: int | None = None
+    adviser: Searcher,
+    game: Match,
+    constraints: Constraints | None = None,
+    *,
+    seen: int | None = None,
+    most: int = MOST_HINTS,
 ) -> tuple[list[Hint], bool]:
     """Best first; and whether they come from the shallow search. The game must await a decision.
 
@@ -43,7 +48,7 @@ def hints(
         return [], False
     constraints = replace(constraints or Constraints(), hidden=knowledge.hidden)
     thought, shallow = adviser.think(
-        knowledge.game, sure_of_chance(tuning_of(game.name).levels[_LEVEL], _LINES), constraints, _LINES
+        knowledge.game, sure_of_chance(tuning_of(game.name).levels[LEVEL], _LINES), constraints, _LINES
     )
     for found_line in thought.lines:
         line = replace(found_line, chance=_calibrated(found_line.chance, game, knowledge))
@@ -51,11 +56,11 @@ def hints(
         hint = Hint(plan, summary(game.rules, plan))
         if not any(hint.summary == other.summary or plan.moves == other.plan.moves for other in found):
             found.append(hint)
-    return found[:MOST_HINTS], shallow
+    return found[:most], shallow
 
 
 def team_chance(adviser: Searcher, game: Match, *, seen: int | None = None) -> tuple[float, bool]:
     """With the play that the hints advise."""
-    knowledge, level = _knowledge(game, seen), sure_of_chance(tuning_of(game.name).levels[_LEVEL])
+    knowledge, level = _knowledge(game, seen), sure_of_chance(tuning_of(game.name).levels[LEVEL])
     thought, shallow = adviser.think(knowledge.game, level, Constraints(hidden=knowledge.hidden), lines=0)
     return _calibrated(thought.chance, game, knowledge), shallow

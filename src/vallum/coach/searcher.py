@@ -1,10 +1,11 @@
 """What hints, partners and reviews need of the search, wherever it runs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from vallum.bots.levels import Level
-from vallum.bots.planner import Constraints, Planning, Thought
+from vallum.bots.planner import Constraints, Planner, Planning, Thought
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.registry import rules_of
@@ -47,3 +48,23 @@ class Searcher(Protocol):
 
     def work_out(self, work: Work[T]) -> T:
         """For what has no shallow form: it waits for the full search. Raises `ChildProcessError` if there is none."""
+
+
+def work_out_here(work: Work[T]) -> T:
+    """In this thread, which first waits for the compiler if it must."""
+    return work.answer(Planner.shipped(work.game))
+
+
+class FullSearcher:
+    """It never makes do with a shallow search."""
+
+    def __init__(self, work_out: Callable[[Work[Any]], Any] = work_out_here) -> None:
+        self._work_out = work_out
+
+    def think(
+        self, game: Match, level: Level, constraints: Constraints | None = None, lines: int = 1
+    ) -> tuple[Thought, bool]:
+        return self.work_out(Query(game.name, game.state.snapshot(), level, constraints or Constraints(), lines)), False
+
+    def work_out(self, work: Work[T]) -> T:
+        return cast(T, self._work_out(work))

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from vallum.core.causes import CORE, at, given
 from vallum.core.errors import OptionError
+from vallum.core.machine import usable_cores
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import Vocabulary
 
@@ -43,6 +44,7 @@ DIFFICULTY = OptionSpec("difficulty", "text", "How hard the game is.", "LEVEL")
 FIRST = OptionSpec("first", "text", "The seat that starts, such as p2.", "SEAT")
 COMMON_OPTIONS = {option.name: option for option in (PLAYERS, ROLES, DIFFICULTY, FIRST)}
 
+MOST_WORKERS = 256
 NO_NAMES = "none"
 """How a record or a flag spells an empty list."""
 HAND_LIMITS = range(5, 10)
@@ -108,3 +110,7 @@ def read_count(option: str, value: object, least: int, most: int) -> int:
         key = "value.exactly" if least == most else "value.between"
         raise OptionError(at(option, CORE.message(key, least=least, most=most, value=given(value))))
     return int(number)
+
+
+def read_workers(workers: int | None) -> int:
+    return read_count("workers", usable_cores() if workers is None else workers, 1, MOST_WORKERS)

@@ -29,6 +29,7 @@ Adapter = Literal[
     "training",  # the function that `vallum train` runs, in a game without the search
     "solver",  # a function that solves a state's game on so many cores, and shows its progress
     "review",  # a `Reviewer`
+    "analysis",  # an `Analyst`, in a game without the search
     "explanations",  # an `Explanations`
 ]
 

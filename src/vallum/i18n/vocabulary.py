@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from vallum.core.causes import CORE, given
@@ -33,6 +33,28 @@ def closest(text: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | 
     longer = [spelling for spelling in by_spelling if typed and spelling.startswith(typed)]
     found = longer if len(longer) == 1 else difflib.get_close_matches(typed, by_spelling, 1, cutoff)
     return by_spelling[found[0]] if found else None
+
+
+def abbreviated_by(text: str, moves: Sequence[str], *, cautious: bool = False) -> list[str]:
+    """The moves whose words begin as the typed ones do, in order. Whole words, and a match of the verb, win.
+
+    If `cautious`, only a whole move wins: "san" could then be Santiago too.
+    """
+    typed = tokens(text)
+    if cautious and (same := [move for move in moves if tokens(move) == typed]):
+        return same
+
+    def fits(move: str, *, whole: bool, from_verb: bool) -> bool:
+        words = tokens(move)
+        if from_verb and not words[0].startswith(typed[0]):
+            return False
+        rest = iter(words)
+        return all(any(word == part if whole else word.startswith(part) for word in rest) for part in typed)
+
+    for whole, from_verb in ((True, True), (True, False), (False, True), (False, False))[2 * cautious :]:
+        if found := [move for move in moves if typed and fits(move, whole=whole, from_verb=from_verb)]:
+            return found
+    return []
 
 
 def with_guess(problem: Message, typed: object, candidates: Iterable[str]) -> Message:

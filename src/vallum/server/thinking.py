@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from vallum.coach.adviser import Adviser
@@ -29,7 +30,8 @@ class HostThinker:
         return spec_of(game).has_search and not self._adviser.is_ready(game)
 
     async def think_in_background(self, work: Callable[[Adviser], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._background, work, self._adviser)
+        in_own_language = copy_context().run
+        return await asyncio.get_running_loop().run_in_executor(self._background, in_own_language, work, self._adviser)
 
     async def think(self, work: Callable[[Adviser], T]) -> T:
         return await asyncio.to_thread(work, self._adviser)

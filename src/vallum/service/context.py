@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from vallum.service.analyses import Analyses
 from vallum.service.reviews import Reviews
 from vallum.service.storage.database import Database
 from vallum.tables.ports import Thinker
@@ -18,6 +19,7 @@ class Service:
     database: Database
     thinker: Thinker
     reviews: Reviews
+    analyses: Analyses = field(default_factory=Analyses)
     of_games: Mapping[str, Any] = field(default_factory=dict)
     """What a game keeps for its own routes, by its name. A browser has none, as they may start processes."""
     own_bots: Sequence[str] = ()

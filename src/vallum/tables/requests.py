@@ -5,12 +5,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
+from vallum.coach.analysis.limits import LEAST_SAMPLES, SAMPLES
 from vallum.coach.talk import Reply
 from vallum.engine.options import COMMON_OPTIONS, Options
 from vallum.engine.registry import every_option
 from vallum.i18n.vocabulary import LONGEST_NAME
 
 LONGEST_PLAYER_NAME = 24
+MOST_MOVES = 64
+MOST_OWN_LINES = 6
+MOST_SAMPLES = 4096
 
 
 def one_line(name: str) -> str:
@@ -20,6 +24,7 @@ def one_line(name: str) -> str:
 
 
 Word = Annotated[str, Field(max_length=LONGEST_NAME)]
+MoveList = Annotated[list[Word], Field(max_length=MOST_MOVES)]
 PlayerName = Annotated[str, Field(max_length=LONGEST_PLAYER_NAME), AfterValidator(one_line)]
 
 
@@ -73,8 +78,11 @@ class NewTable(create_model("_WithFiles", __base__=GameOptions, **_file_fields()
     companion: bool = False
 
 
-class Retry(Body):
+class Moment(Body):
     step: Annotated[int, Field(ge=0)]
+
+
+class Retry(Moment):
     new_deal: bool
 
 
@@ -126,7 +134,23 @@ class Ticks(OnScreen):
 
 
 class Moves(OnScreen):
-    moves: Annotated[list[Word], Field(max_length=64)]
-    rewind: Annotated[int, Field(ge=0, le=6)] = 0
+    moves: MoveList
+    rewind: Annotated[int, Field(ge=0, le=MOST_MOVES)] = 0
     passing: bool = False
     """The page closed a window by itself, so an undo should not stop there."""
+
+
+class Analyse(Body):
+    position: Word | None = None
+    """The one that the lines were made for, as an analysis names it."""
+    played: MoveList = []
+    lines: Annotated[list[MoveList], Field(max_length=MOST_OWN_LINES)] = []
+    samples: Annotated[int, Field(ge=LEAST_SAMPLES, le=MOST_SAMPLES)] = SAMPLES
+
+
+class TriedLine(Change, Moment):
+    """The `step` and the `position` are those at which it began."""
+
+    position: Word
+    moves: MoveList = []
+    rewind: Annotated[int, Field(ge=0, le=MOST_MOVES)] = 0

@@ -5,6 +5,9 @@ export type Sent =
   | Advice
   | AdviceState
   | Aim
+  | AnalysisOpened
+  | AnalysisView
+  | AnalysisWaits
   | AwaitedHolder
   | BattleResult
   | Beat
@@ -57,6 +60,8 @@ export type Sent =
   | Hints
   | Identity
   | InstructionLine
+  | LineSoFar
+  | LineView
   | Link
   | LinkContents
   | Listed
@@ -151,29 +156,70 @@ export interface AdviceState {
   uninvited: boolean;
 }
 /**
- * A free seat has no holder, and a bot no name.
+ * A new table at a moment of a finished game.
  */
-export interface AwaitedHolder {
-  holder: string;
-  name: string;
+export interface AnalysisOpened {
+  id: string;
+  position: string;
+  played: string[];
 }
-export interface BattleResult {
-  chance: number;
-  barbarians_removed: number;
-  legions_left: number;
+export interface AnalysisView {
+  revision: number;
+  /**
+   * It is the same whenever the board is, so the player's lines can be kept with it.
+   */
+  position: string;
+  step: number;
+  method: "sampled" | "exact" | "estimated";
+  samples: number;
+  untrained: boolean;
+  lines: LineView[];
 }
 /**
- * Where a tutorial stands. After the last beat there is an idea, but no task.
+ * The fields of `AnalysedLine`, and what draws it.
  */
-export interface Beat {
-  beat: number;
-  beats: number;
-  idea: string;
-  task: string | null;
+export interface LineView {
+  number: number;
+  source: "search" | "played" | "own";
+  win_chance: number;
+  low: number | null;
+  high: number | null;
+  difference: number;
+  difference_low: number | null;
+  difference_high: number | null;
+  verdict: "best" | "equal" | "close" | "slightly-lower" | "lower" | "slightly-higher" | "higher";
+  same_as: number | null;
+  moves: string[];
+  given: number;
+  after_dice: string[];
+  summary: string;
+  reason: string | null;
   /**
-   * Those of this beat that are still to be made.
+   * In a game with cards.
    */
-  moves: Option[];
+  hint?: HintView;
+  /**
+   * In a game with dice.
+   */
+  plan?: Option[];
+}
+export interface HintView {
+  chance: number;
+  summary: string;
+  steps: HintStep[];
+  after_dice: string[];
+}
+export interface HintStep {
+  moves: string[];
+  text: string;
+  marks: HintMark[];
+}
+/**
+ * An arrow if it has an origin, and else a mark on the city.
+ */
+export interface HintMark {
+  city: string;
+  origin?: string;
 }
 /**
  * One or more moves, described by their parts.
@@ -213,6 +259,34 @@ export interface Option {
    */
   ask?: boolean;
 }
+export interface AnalysisWaits {
+  compiling: boolean;
+}
+/**
+ * A free seat has no holder, and a bot no name.
+ */
+export interface AwaitedHolder {
+  holder: string;
+  name: string;
+}
+export interface BattleResult {
+  chance: number;
+  barbarians_removed: number;
+  legions_left: number;
+}
+/**
+ * Where a tutorial stands. After the last beat there is an idea, but no task.
+ */
+export interface Beat {
+  beat: number;
+  beats: number;
+  idea: string;
+  task: string | null;
+  /**
+   * Those of this beat that are still to be made.
+   */
+  moves: Option[];
+}
 export interface BetterPlay {
   first_step: number;
   /**
@@ -231,24 +305,6 @@ export interface BetterPlay {
    * The better line, in a game with dice.
    */
   plan?: Option[];
-}
-export interface HintView {
-  chance: number;
-  summary: string;
-  steps: HintStep[];
-  after_dice: string[];
-}
-export interface HintStep {
-  moves: string[];
-  text: string;
-  marks: HintMark[];
-}
-/**
- * An arrow if it has an origin, and else a mark on the city.
- */
-export interface HintMark {
-  city: string;
-  origin?: string;
 }
 export interface BotQuestion {
   seat: string;
@@ -1107,6 +1163,20 @@ export interface Identity {
   game: GameName;
   revision: number;
   status: Status;
+}
+/**
+ * A line that the player is making on the board.
+ */
+export interface LineSoFar {
+  moves: string[];
+  /**
+   * Its last move would show a card or die, or end the turn or the game.
+   */
+  finished: boolean;
+  /**
+   * How many steps of it are on the board.
+   */
+  rewind: number;
 }
 /**
  * With its QR code, which is the path of an SVG.

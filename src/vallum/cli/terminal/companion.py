@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from vallum.cli.terminal.keyboard import Keyboard
-from vallum.cli.terminal.menu import abbreviated_by
 from vallum.cli.terminal.narration import narrate
 from vallum.cli.terminal.saving import SavedGame
 from vallum.cli.terminal.session import Session
@@ -14,7 +13,7 @@ from vallum.coach.talk import Talk
 from vallum.core.errors import VallumError
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match
-from vallum.i18n.vocabulary import LONGEST_NAME, tokens
+from vallum.i18n.vocabulary import LONGEST_NAME, abbreviated_by, tokens
 
 _PIPS = tuple("123456")
 _WORTH_TELLING = (

@@ -6,7 +6,6 @@ from itertools import groupby
 from pathlib import Path
 
 from vallum.cli.terminal.keyboard import Keyboard
-from vallum.cli.terminal.menu import abbreviated_by
 from vallum.cli.terminal.saving import SavedGame, leave
 from vallum.cli.words import WORDS, words_for, wrap
 from vallum.coach.companion.deck import Deck, new_deck
@@ -14,7 +13,7 @@ from vallum.core.errors import OptionError, RecordError, VallumError
 from vallum.core.files import read_text, shown
 from vallum.engine.options import Options
 from vallum.engine.registry import spec_for
-from vallum.i18n.vocabulary import LONGEST_NAME, tokens
+from vallum.i18n.vocabulary import LONGEST_NAME, abbreviated_by, tokens
 
 _MOST_NAMED = 24
 

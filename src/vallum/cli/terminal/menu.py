@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vallum.cli.words import columns
-from vallum.i18n.vocabulary import tokens
 
 _MOST_ENTRIES = 24
 
@@ -52,25 +51,3 @@ class Menu:
                 break
             self.entries = wider
         self.lines = _lines(self.entries)
-
-
-def abbreviated_by(text: str, moves: Sequence[str], *, cautious: bool = False) -> list[str]:
-    """The moves whose words begin as the typed ones do, in order. Whole words, and a match of the verb, win.
-
-    If `cautious`, only a whole move wins: "san" could then be Santiago too.
-    """
-    typed = tokens(text)
-    if cautious and (same := [move for move in moves if tokens(move) == typed]):
-        return same
-
-    def fits(move: str, *, whole: bool, from_verb: bool) -> bool:
-        words = tokens(move)
-        if from_verb and not words[0].startswith(typed[0]):
-            return False
-        rest = iter(words)
-        return all(any(word == part if whole else word.startswith(part) for word in rest) for part in typed)
-
-    for whole, from_verb in ((True, True), (True, False), (False, True), (False, False))[2 * cautious :]:
-        if found := [move for move in moves if typed and fits(move, whole=whole, from_verb=from_verb)]:
-            return found
-    return []

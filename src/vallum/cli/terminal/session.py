@@ -10,7 +10,7 @@ from vallum.cli.terminal.boards import board_of
 from vallum.cli.terminal.hands import Hands
 from vallum.cli.terminal.help import help_lines
 from vallum.cli.terminal.keyboard import Keyboard
-from vallum.cli.terminal.menu import Menu, abbreviated_by
+from vallum.cli.terminal.menu import Menu
 from vallum.cli.terminal.narration import narrate
 from vallum.cli.terminal.saving import SavedGame, for_shell, leave
 from vallum.cli.terminal.teammates import Teammates
@@ -20,7 +20,7 @@ from vallum.core.errors import MalformedMoveError, VallumError
 from vallum.core.files import typed_path
 from vallum.engine.happenings import Happening
 from vallum.engine.match import Match, View
-from vallum.i18n.vocabulary import LONGEST_NAME, SEAT, closest, squash, tokens
+from vallum.i18n.vocabulary import LONGEST_NAME, SEAT, abbreviated_by, closest, squash, tokens
 
 _MENU_HEIGHT = 7
 _SUBMENU_HEIGHT = 14

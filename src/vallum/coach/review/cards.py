@@ -73,7 +73,7 @@ class Comparison:
             losses += [theirs - own for theirs, own in zip(futures(better, round_), latest, strict=True)]
             chance, loss = statistics.fmean(ours), statistics.fmean(losses)
             error = statistics.stdev(losses) / math.sqrt(len(losses))
-            may_matter = loss >= 0 and _matters(min(1, chance + loss + error), chance, is_idle)
+            may_matter = loss >= 0 and matters(min(1, chance + loss + error), chance, is_idle)
             if not may_matter or loss > 4 * LEAST_ERRORS * error:
                 break
         return Finding(chance + loss, chance, error, line, is_idle) if loss > 0 else Finding(chance, chance)
@@ -83,7 +83,7 @@ def _unused(happenings: Iterable[Happening]) -> int:
     return sum(cast(int, each.args["unused"]) for each in happenings if each.kind == "actions-ended")
 
 
-def _matters(best: float, played: float, is_idle: bool) -> bool:
+def matters(best: float, played: float, is_idle: bool) -> bool:
     return best - played >= LEAST_LOSS and (is_idle or logit_of(best) - logit_of(played) >= LEAST_LOGITS)
 
 
@@ -96,6 +96,6 @@ def judge(game: str, work_out: Callable[[Comparison], Finding], stretch: Stretch
         return Verdict(best)
     plan = rehearse_from(rules, before, found.line)
     is_sure = found.best - found.played > LEAST_ERRORS * found.error
-    is_mistake = is_sure and _matters(found.best, found.played, found.is_idle)
+    is_mistake = is_sure and matters(found.best, found.played, found.is_idle)
     codes = tuple(code for move in plan.moves for code in move.codes)
     return Verdict(best, best - played, found.error, is_mistake, False, codes, plan, found.is_idle)

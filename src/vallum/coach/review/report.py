@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
-from vallum.bots.planner import Planner
 from vallum.coach.remarks import Remark, spoken
 from vallum.coach.review.cards import Comparison, Finding
 from vallum.coach.review.reviewer import reviewer_of
 from vallum.coach.review.stretches import Stretch, Verdict, corrections, stretches
+from vallum.coach.searcher import work_out_here
 from vallum.engine.match import Match
 from vallum.i18n.catalogue import Catalogue
 from vallum.i18n.vocabulary import SEAT
@@ -124,10 +124,6 @@ def explained(game: str, turn: Turn) -> Turn:
     return replace(turn, reasons=tuple(reviewer_of(game).reasons(whole, marked, verdict.better)))
 
 
-def _here(comparison: Comparison) -> Finding:
-    return comparison.answer(Planner.shipped(comparison.game))
-
-
 class Reviewing:
     """A review in two parts: what is to be judged, in any order and at any pace, and the sum of the verdicts."""
 
@@ -163,7 +159,7 @@ def review(
     game: Match,
     workers: int = 1,
     on_progress: Callable[[int, int], None] = lambda done, of: None,
-    work_out: Callable[[Comparison], Finding] = _here,
+    work_out: Callable[[Comparison], Finding] = work_out_here,
 ) -> Review:
     """The result does not depend on the number of workers."""
     reviewing, reviewer, verdicts = Reviewing(game), reviewer_of(game.name), list[Verdict]()

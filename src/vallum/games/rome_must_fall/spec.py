@@ -37,6 +37,7 @@ SPEC = GameSpec(
         "training": ".commands.train:train",
         "solver": ".commands.solve:solve_with_progress",
         "review": ".coach.review:REVIEWER",
+        "analysis": ".coach.analysis:ANALYST",
         "explanations": ".coach.explanations:EXPLANATIONS",
     },
 )

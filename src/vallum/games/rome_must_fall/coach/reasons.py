@@ -13,7 +13,7 @@ from vallum.games.rome_must_fall.rules.state import MOST_RED_DICE, RAIDERS, Icon
 from vallum.jit.bits import has
 
 MOST_REASONS = 2
-_POWERS = {
+POWERS = {
     Verb.REROLL: "reroll",
     Verb.RAISE: "raise",
     Verb.GLORY_ERASE: "erase",
@@ -55,28 +55,28 @@ def _weakest_defence(played: State, better: State) -> Iterator[Remark]:
         yield max(found, key=lambda each: each[0])[1]
 
 
-def _power(key: str, code: int) -> Remark:
+def power_remark(key: str, code: int) -> Remark:
     verb, first, value, _ = unpack(code)
     if verb in (Verb.REROLL, Verb.RAISE):
-        return Remark(f"fault.{key}-{_POWERS[verb]}", {"die": value, "colour": COLOUR[first]})
-    return Remark(f"fault.{key}-{_POWERS[verb]}", {"tracker": TRACKER[first]} if verb == Verb.GLORY_ERASE else {})
+        return Remark(f"{key}-{POWERS[verb]}", {"die": value, "colour": COLOUR[first]})
+    return Remark(f"{key}-{POWERS[verb]}", {"tracker": TRACKER[first]} if verb == Verb.GLORY_ERASE else {})
 
 
 def _powers(own: Sequence[int], rest: Sequence[int], better: Sequence[int]) -> Iterator[Remark]:
     """`own` is the stretch that is judged, and `rest` is that and all that followed a re-roll."""
-    missed = [code for code in better if kind_of(code) in _POWERS and own.count(code) < better.count(code)]
-    needless = [code for code in own if kind_of(code) in _POWERS and own.count(code) > better.count(code)]
+    missed = [code for code in better if kind_of(code) in POWERS and own.count(code) < better.count(code)]
+    needless = [code for code in own if kind_of(code) in POWERS and own.count(code) > better.count(code)]
     for code in dict.fromkeys(missed):
         if code not in rest:
-            yield _power("missed", code)
+            yield power_remark("fault.missed", code)
         elif rest.count(code) < better.count(code):
             yield Remark("fault.less-glory", {"count": rest.count(code), "best": better.count(code)})
         elif kind_of(code) == Verb.RAISE:
-            yield _power("late", code)
+            yield power_remark("fault.late", code)
     for code in dict.fromkeys(needless):
         # A line that stops at a re-roll could still raise afterwards.
         is_early = kind_of(code) == Verb.RAISE and kind_of(better[-1]) == Verb.REROLL
-        yield _power("early" if is_early else "needless", code)
+        yield power_remark("fault.early" if is_early else "fault.needless", code)
 
 
 def dice_reasons(stretches: Sequence[Stretch], marked: Stretch, better: Sequence[int]) -> list[Remark]:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from vallum.cli.options import Json, Workers, read_workers
+from vallum.cli.options import Json, Workers
 from vallum.cli.progress import progress_bar
 from vallum.cli.words import words_for, wrap
-from vallum.engine.options import Options
+from vallum.engine.options import Options, read_workers
 from vallum.engine.registry import rules_of
 
 if TYPE_CHECKING:
