@@ -38,7 +38,7 @@ UNUSED_IN_WHEELS = (
     "numpy/testing/* numpy/random/_examples/*"
 )
 UNUSED_IN_VALLUM = (
-    "*/__pycache__/* vallum/cli/* vallum/lab/* vallum/rl/* vallum/server/static/* vallum/server/routes/* "
+    "*/__pycache__/* vallum/cli/* vallum/fast/* vallum/lab/* vallum/rl/* vallum/server/static/* vallum/server/routes/* "
     "vallum/games/*/rl.py vallum/games/*/terminal.py"
 )
 

@@ -1,9 +1,12 @@
 """Pandemic, Pandemic: Fall of Rome and Rome Must Fall. Unofficial.
 
-The names below are the whole public interface; every submodule but `vallum.rl` is private.
+The names below are the whole public interface; every submodule but `vallum.fast` and `vallum.rl` is private.
 """
 
 __version__ = "0.1.0"
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
 from vallum import games as games  # which registers them
 from vallum.api import from_position, load, loads, new_game
@@ -74,3 +77,13 @@ __all__ = [
     "review",
     "show",
 ]
+
+if TYPE_CHECKING:
+    from vallum import fast as fast
+else:
+
+    def __getattr__(name):
+        """`vallum.fast` imports Numba, which is slow, so that waits until it is asked for."""
+        if name == "fast":
+            return _import_module("vallum.fast")
+        raise AttributeError(f"module 'vallum' has no attribute {name!r}")

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
 
-from vallum.core.errors import IllegalMoveError, MalformedMoveError, RecordError, VallumError
+from vallum.core.errors import IllegalMoveError, MalformedMoveError, PositionError, RecordError, VallumError
 from vallum.core.files import FilePath, write_file
 from vallum.engine import hooks
 from vallum.engine.chance import check_seed, seed_key
@@ -108,6 +108,9 @@ class _KnownMoves(dict[int, Move]):
 
 class Match:
     """Moves are integer codes here. What it shares with `Game` is documented there."""
+
+    began_anywhere = False
+    """Its header's position has never been read, and may be of a moment from which no record can start."""
 
     def __init__(self, rules: Ruleset[Any], state: hooks.GameState, header: Header, seed: int) -> None:
         self.rules = rules
@@ -217,6 +220,11 @@ class Match:
         return Odds() if self.state.outcome else self.rules.odds(self.state)
 
     def record(self, *, with_seed: bool = True) -> str:
+        if self.began_anywhere:
+            try:
+                self.rules.read_position(self.header.position)
+            except PositionError:
+                raise RecordError(self.rules.catalogue.message("record.mid-turn")) from None
         header = replace(self.header, seed=self._seed if with_seed else None)
         return write_record(header, map(self.notation_of, self.steps))
 

@@ -9,7 +9,7 @@ from vallum.core.errors import IllegalMoveError, OptionError, PositionError, Rec
 from vallum.core.files import FilePath, parse_json, read_text, shown
 from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.correcting import correct
-from vallum.engine.hooks import draw_roles
+from vallum.engine.hooks import GameState, draw_roles
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header, Record, is_correction, read_correction, read_record
@@ -74,6 +74,15 @@ def from_options(name: str, options: Options, seed: int, revision: int | None = 
         state, checked = rules.set_up_as_of(revision, options)
     draw_roles(state, seed_key(seed))
     return Match(rules, state, Header(rules.spec.base_name, revision, replace(checked, roles=rules.roles(state))), seed)
+
+
+def from_state(rules: Ruleset[Any], state: GameState, seed: int, every_window: bool) -> Match:
+    """A game without a history, from any moment. It is manual until it is handed over."""
+    position = rules.write_position(state)
+    header = Header(rules.spec.base_name, rules.latest_revision_for(state), Options(), position, None, every_window)
+    game = Match(rules, state, header, seed)
+    game.began_anywhere = True
+    return game
 
 
 def _field(position: Mapping[Any, Any], name: str) -> Any:
