@@ -9,7 +9,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from vallum import games as games  # which registers them
-from vallum.api import from_position, load, loads, new_game
+from vallum.api import from_position, from_view, load, loads, new_game
 from vallum.bots import Bot, SearchBot, bot
 from vallum.coach.api import analyse, hint, review
 from vallum.coach.results import AnalysedLine, Analysis, Hint, Review, ReviewedTurn
@@ -70,6 +70,7 @@ __all__ = [
     "analyse",
     "bot",
     "from_position",
+    "from_view",
     "hint",
     "load",
     "loads",

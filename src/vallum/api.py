@@ -7,9 +7,12 @@ from vallum.core.causes import CORE, given
 from vallum.core.errors import OptionError, RecordError
 from vallum.core.files import FilePath, decode
 from vallum.engine import starting
+from vallum.engine.chance import check_seed
 from vallum.engine.game import Game
+from vallum.engine.match import View
 from vallum.engine.options import Options
 from vallum.engine.registry import every_option
+from vallum.engine.sampling import known_in, sampled_match
 
 
 def new_game(
@@ -40,6 +43,11 @@ def from_position(position: Mapping[str, Any] | str, *, seed: int | None = None,
     Text is somebody's file, so it may not leave out a field whose default would mislead.
     """
     return Game(starting.from_position(position, seed=seed, manual=manual))
+
+
+def from_view(view: View, *, seed: int | None = None, manual: bool = False) -> Game:
+    """Sample a whole game that fits a view. The seed deals the hidden hands, and all that is to come."""
+    return Game(sampled_match(known_in(view), check_seed(seed)).start(manual=manual))
 
 
 def load(path: FilePath, *, seed: int | None = None, manual: bool = False) -> Game:

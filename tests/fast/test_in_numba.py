@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numba
 import numpy as np
 import pytest
-from fast.test_state import crowded_port, own_sheet
 from numba.core.errors import TypingError
 
 import vallum
+from fast.test_state import crowded_port, own_sheet
 from vallum.fast import State
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ from vallum.core.errors import OptionError
 from vallum.core.files import FilePath
 from vallum.engine.chance import check_seed, seed_key
 from vallum.engine.game import Game
-from vallum.engine.match import Move
+from vallum.engine.match import Move, View
 from vallum.engine.options import read_name
 from vallum.i18n.vocabulary import Vocabulary, squash
 
@@ -21,7 +21,17 @@ class Bot(Protocol):
         """A legal move. The game is left as it was."""
 
 
-class SearchBot(Bot, Protocol):
+class ViewBot(Protocol):
+    """Whatever `bot` returns."""
+
+    @overload
+    def choose(self, game: Game) -> Move: ...
+    @overload
+    def choose(self, game: View) -> Move | None:
+        """One of the view's moves, or `None` if its seat need not move and lets the moment pass."""
+
+
+class SearchBot(ViewBot, Protocol):
     def win_chance(self, game: Game) -> float:
         """That the team wins if this bot plays every seat from here on."""
 
@@ -31,8 +41,8 @@ def bot(
     name: Literal["casual", "expert", "master"], *, seed: int | None = None, weights: FilePath | None = None
 ) -> SearchBot: ...
 @overload
-def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> Bot: ...
-def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> Bot:
+def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> ViewBot: ...
+def bot(name: str, *, seed: int | None = None, weights: FilePath | None = None) -> ViewBot:
     """A bot by name. Its choice depends on the position and its own seed, never on the game's seed or the clock."""
     level, key = read_bot(name, weights), seed_key(check_seed(0 if seed is None else seed))
     if level not in SEARCHING.names.values():

@@ -9,17 +9,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.versions import own_version
+from vallum.bots.views import choose_from_view
 from vallum.core.causes import CORE, at, reason_of
 from vallum.core.errors import BotError, IllegalMoveError, OptionError, RecordError
 from vallum.core.files import shown, write_file
 from vallum.core.folders import data_folder
 from vallum.engine.game import Game, match_of
 from vallum.engine.hooks import fingerprint
-from vallum.engine.match import Match, Move
+from vallum.engine.match import Known, Match, Move, View
+from vallum.engine.sampling import sampled_match
 from vallum.i18n.catalogue import Message
 from vallum.i18n.quoting import printable
 
@@ -117,7 +119,21 @@ class OwnBot:
             cause = str(refusal).rstrip(".。")
         raise FailureError(CORE.message("own-bot.played", name=self.name, move=str(move), cause=cause), game.record())
 
-    def choose(self, game: Game | Match, offered: Sequence[int] | None = None) -> Move:
+    def _pick_knowing(self, known: Known) -> int | None:
+        """It is handed a sample, in which it may also close a window that is another's to close."""
+        sample = sampled_match(known, fingerprint(known.state)).start(manual=False)
+        sample.began_anywhere = False  # a failure is saved even if it cannot be replayed
+        offered = known.codes if known.must_move else (known.rules.closes_window, *known.codes)
+        code = sample.code_of(self.choose(sample, offered))
+        return code if code in known.codes else None
+
+    @overload
+    def choose(self, game: Game | Match, offered: Sequence[int] | None = None) -> Move: ...
+    @overload
+    def choose(self, game: View) -> Move | None: ...
+    def choose(self, game: Game | Match | View, offered: Sequence[int] | None = None) -> Move | None:
+        if isinstance(game, View):
+            return choose_from_view(game, self._pick_knowing)
         game = match_of(game)
         try:
             return game.move_of(self.pick(game, offered or codes_to_choose_from(game)))

@@ -2,19 +2,23 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, cast, overload
 
 from vallum.bots.calibration import calibrated, is_untrained
 from vallum.bots.levels import sure_of_chance
-from vallum.bots.planner import Planner
+from vallum.bots.planner import Constraints, Planner
 from vallum.bots.random import codes_to_choose_from
 from vallum.bots.tuning import tuning_of
+from vallum.bots.views import choose_from_view
 from vallum.core.causes import CORE, at
 from vallum.core.errors import OptionError, UntrainedWarning
 from vallum.core.files import FilePath
 from vallum.engine.game import Game, match_of
-from vallum.engine.match import Match, Move
+from vallum.engine.match import Known, Match, Move, View
 from vallum.engine.registry import spec_of
+from vallum.engine.sampling import sampled_match
+from vallum.games.pandemic_family.rules.pieces import all_seats
+from vallum.jit.bits import bit
 
 
 class SearchingBot:
@@ -52,7 +56,30 @@ class SearchingBot:
             return int(player.pick(state, legal))
         return self.planner(game).think(state, tuning_of(game).levels[self.level], seed).move
 
-    def choose(self, game: Game | Match) -> Move:
+    def _pick_knowing(self, known: Known) -> int | None:
+        """Where the search cannot do without the hidden hands, it is given one sample of them."""
+        game, state, hidden = known.rules.name, cast(Any, known.state), known.hidden
+        if not known.rules.spec.has_search or (known.must_move and len(known.codes) == 1):
+            return self.pick(game, state, known.codes, self.seed)
+        if not (known.rules.spec.has_private_hands and state.turn):
+            state, hidden = sampled_match(known, self.seed).state, ()
+        level, others = tuning_of(game).levels[self.level], all_seats(state) & ~bit(known.seat)
+        # The best move may take a card that the view cannot name. Then the best that passes no card is sought.
+        for fixed_hands in (0, others):
+            move = self.planner(game).think(state, level, self.seed, Constraints(others, 0, fixed_hands, hidden)).move
+            if move in known.codes:
+                return move
+            if not known.must_move:
+                return None
+        return known.codes[0]
+
+    @overload
+    def choose(self, game: Game | Match) -> Move: ...
+    @overload
+    def choose(self, game: View) -> Move | None: ...
+    def choose(self, game: Game | Match | View) -> Move | None:
+        if isinstance(game, View):
+            return choose_from_view(game, self._pick_knowing)
         game = match_of(game)
         return game.move_of(self.pick(game.name, game.state, codes_to_choose_from(game), self.seed))
 

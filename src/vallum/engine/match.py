@@ -22,7 +22,7 @@ from vallum.engine.spec import GameSpec
 from vallum.i18n.catalogue import Message
 from vallum.i18n.quoting import quoted
 from vallum.i18n.vocabulary import SEAT
-from vallum.jit.bits import has, mask_of
+from vallum.jit.bits import has, lowest, mask_of
 from vallum.jit.structs import leading
 
 
@@ -65,6 +65,25 @@ class Step:
         return is_correction(self.notation)
 
 
+class Known(NamedTuple):
+    """What a view keeps, so that whole games can be sampled from it. Nothing in it depends on a hidden card."""
+
+    rules: Ruleset[Any]
+    state: hooks.GameState
+    """Its hidden cards lie among the unseen ones."""
+    hidden: tuple[int, ...]
+    """How many cards each hand has lost in that way."""
+    seat: int  # NONE for a spectator
+    codes: tuple[int, ...]  # of the view's moves
+    deciding: int | None
+    at_window: bool
+    every_window: bool
+
+    @property
+    def must_move(self) -> bool:
+        return self.deciding == self.seat
+
+
 @dataclass(frozen=True)
 class View:
     """The game as one seat may see it."""
@@ -73,6 +92,7 @@ class View:
     moves: tuple[Move, ...]
     log: tuple[Happening, ...]
     prompt: Message
+    _known: Known | None = field(default=None, repr=False, compare=False)
 
 
 CORRECTOR = -2
@@ -212,9 +232,19 @@ class Match:
         seats = SEAT.subset("seat", (1 << rules.seat_count(state)) - 1)
         own = 0 if seat is None else 1 << read_name("seat", seats, seat)
         open_seats = own | mask_of(read_name("shown", seats, other) for other in shown)
-        moves = map(self.move_of, self.visible_codes(own, open_seats))
+        codes = tuple(self.visible_codes(own, open_seats))
         log = [rules.visible_happening(state, each, open_seats) for step in self.steps for each in step.caused]
-        return View(rules.visible_position(state, open_seats), tuple(moves), tuple(log), self.prompt)
+        moves, known = tuple(map(self.move_of, codes)), self._known_to(lowest(own) if own else NONE, open_seats, codes)
+        return View(rules.visible_position(state, open_seats), moves, tuple(log), self.prompt, known)
+
+    def _known_to(self, seat: int, open_seats: int, codes: tuple[int, ...]) -> Known | None:
+        if hands := self.spec.load("hidden_hands"):
+            state, hidden = hands.hide(self, open_seats)
+        elif self.spec.has_cards:
+            return None
+        else:
+            state, hidden = self.state.copy(), ()
+        return Known(self.rules, state, hidden, seat, codes, self.deciding, self.at_window, self.header.every_window)
 
     def odds(self) -> Odds:
         return Odds() if self.state.outcome else self.rules.odds(self.state)

@@ -12,6 +12,7 @@ from vallum.engine.options import Options, OptionSpec
 Adapter = Literal[
     "rules",  # a `Ruleset`, and the only one that a game must have
     "correcting",  # a `Corrector`
+    "hidden_hands",  # a `HiddenHands`, without which no game can be sampled from a view of a game with cards
     "deck",  # a class of `Deck`, where the family's cannot follow this game's threat cards
     "presenter",  # a class of `Presenter`
     "terminal",  # a class of `Board`

@@ -147,7 +147,9 @@ class Kernel:
         """A copy, for plain Python."""
         state = self._example.copy()
         state.restore(ctypes.string_at(block + STATE_AT, state.layout.size))
-        state.annex = pickle.loads(self._annexes[ctypes.c_int64.from_address(block + offset(Block, "annex_number")).value])
+        state.annex = pickle.loads(
+            self._annexes[ctypes.c_int64.from_address(block + offset(Block, "annex_number")).value]
+        )
         return state
 
     def number_of(self, annex: object) -> int:

@@ -15,7 +15,18 @@ from vallum.core.errors import IllegalMoveError, OptionError, VallumError
 from vallum.engine.coding import EVERY_SEAT
 from vallum.fast.block import KEPT_ACTIONS, ROLLOUTS_A_CALL, SCALE, Block, Operation, Output, offset
 from vallum.fast.kernel import ENDING, FAILED, ROLLOUT, STATE_AT, Slot, kernel_at
-from vallum.fast.numba_type import StateType, address_of, call, copy_bytes, ending_at, load, state_in, store, word, word_count
+from vallum.fast.numba_type import (
+    StateType,
+    address_of,
+    call,
+    copy_bytes,
+    ending_at,
+    load,
+    state_in,
+    store,
+    word,
+    word_count,
+)
 from vallum.fast.state import CODES, COUNT, MANUAL, MOST_ROLLOUTS, OUTCOME, SEATS, TURN
 
 # Numba knows numbers that are globals, but not the attributes of a class.
@@ -169,7 +180,7 @@ def _rollouts(state: Any, count: Any, seed: Any = 0) -> Any:
     def body(state: Any, count: Any, seed: Any = 0) -> Any:
         if not 0 <= count <= MOST_ROLLOUTS:
             raise OptionError(_BAD_COUNT)
-        key, total = _key(seed), np.int64(count)
+        key, total = _key(seed), int(np.int64(count))
         rows, out = np.zeros(total, ROLLOUT), np.empty(_OUTPUT_SIZE, np.int64)
         for first in range(0, total, ROLLOUTS_A_CALL):
             out[_FIRST], out[_ROLLOUT_COUNT] = first, min(ROLLOUTS_A_CALL, total - first)

@@ -44,7 +44,10 @@ class _Model(models.StructModel):
 @unboxer(StateType)
 def _unbox(kind: Any, state: Any, c: Any) -> Any:
     array = c.pyapi.call_method(state, "_to_numba")
-    native, failed = cgutils.create_struct_proxy(kind)(c.context, c.builder), cgutils.alloca_once_value(c.builder, cgutils.true_bit)
+    native, failed = (
+        cgutils.create_struct_proxy(kind)(c.context, c.builder),
+        cgutils.alloca_once_value(c.builder, cgutils.true_bit),
+    )
     with c.builder.if_then(cgutils.is_not_null(c.builder, array), likely=True):
         words = c.unbox(_WORDS, array)
         native.words = words.value

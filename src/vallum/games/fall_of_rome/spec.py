@@ -41,6 +41,7 @@ SPEC = GameSpec(
     has_online_play=True,
     adapters={
         "rules": ".rules.ruleset:RULES",
+        "hidden_hands": ".rules.hidden_hands:HIDDEN_HANDS",
         "presenter": ".presenter:GamePresenter",
         "terminal": ".terminal.board:TextBoard",
         "terminal_words": ".terminal",

@@ -35,6 +35,7 @@ SPEC = replace(
     adapters={
         "rules": ".rules.ruleset:RULES",
         "rl": ".rl:CODING",
+        "hidden_hands": "vallum.games.pandemic_family.rules.hidden_hands:HIDDEN_HANDS",
         "presenter": ".presenter:BrinkPresenter",
         "network": ".bot:NETWORK",
         "search": ".bot.tuning:TUNING",

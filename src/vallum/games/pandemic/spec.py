@@ -43,6 +43,7 @@ SPEC = GameSpec(
     has_private_hands=True,
     adapters={
         "rules": ".rules.ruleset:RULES",
+        "hidden_hands": "vallum.games.pandemic_family.rules.hidden_hands:HIDDEN_HANDS",
         "presenter": ".presenter:GamePresenter",
         "terminal": ".terminal.board:TextBoard",
         "terminal_words": ".terminal",

@@ -10,6 +10,7 @@ from vallum.engine.codes import Journal, Moves, kind_of, unpack
 from vallum.engine.match import Match
 from vallum.engine.options import Options
 from vallum.engine.record import Header
+from vallum.games.pandemic_family.rules.pieces import hand_owner
 from vallum.games.pandemic_family.rules.player_deck import take_from_pool
 from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import CardGameState, Phase, Task, Verb
@@ -74,12 +75,18 @@ def knowledge_of(game: Match, seen: int) -> Knowledge:
     return Knowledge(_game_at(game, state), tuple(hidden))
 
 
-def _guess_payment(state: CardGameState) -> int:
-    """Give the mover what it lacks for the price that it has begun to pay, and say how many cards that took."""
-    trial, hand = state.copy(), state.hands[state.mover]
-    trial.hands[state.mover] |= state.unseen
+def with_every_card_to_pay(state: CardGameState) -> CardGameState:
+    """A copy in which the payment under way has just been asked for, from a hand that has all the unseen cards too."""
+    trial = state.copy()
+    trial.hands[hand_owner(state, state.mover)] |= state.unseen
     end_move(trial)
     hooks.apply(trial, Journal(), state.pending)
+    return trial
+
+
+def _guess_payment(state: CardGameState) -> int:
+    """Give the mover what it lacks for the price that it has begun to pay, and say how many cards that took."""
+    trial, hand = with_every_card_to_pay(state), state.hands[state.mover]
     trial.owed, moves = state.owed, Moves()
     hooks.list_moves(trial, moves)
     next_cards = mask_of(unpack(code)[1] for code in leading(moves.codes, moves.count))  # which may be fewer
