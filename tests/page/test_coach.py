@@ -159,7 +159,7 @@ def test_a_puzzle_is_made_explained_shared_and_analysed(sit_down):
     friend.page.goto(page.get_by_role("textbox", name="Share as a link").input_value())
     friend.sees("footer", "This position is possible.")
     friend.press("Analyse")
-    friend.sees(".hint-choice", "Winning the game; curing black")
+    friend.sees(".analysed-line", "Winning the game; curing black")
     position = friend.game.position()
     assert (sorted(position["seats"][0]["hand"]), position["eradicated"]) == (puzzles.BLACK, ["blue", "yellow", "red"])
     assert sum(pile["epidemic"] for pile in position["piles"]) == 4

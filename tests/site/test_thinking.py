@@ -88,3 +88,18 @@ def test_rome_must_fall_fetches_numpy_for_its_first_hint_and_advises_as_the_inst
     expect(player.page.locator(".counsel-chance")).to_contain_text(f"{chance:.1%}")
     game, found = review_a_lost_game(player, "rome-must-fall")
     assert [turn["loss"] for turn in found["turns"]] == pytest.approx([turn.loss for turn in review(game).turns])
+
+
+def test_a_line_that_is_made_on_the_board_is_scored_as_the_installed_program_scores_it(visit):
+    player, game = visit(), vallum.new_game("pandemic", seed=3, first="p1")
+    player.visit(player.ask("records", game.record())["id"])
+    player.page.keyboard.press("a")
+    player.press("Try my own line")
+    player.click('[data-move="end"]')
+    player.press("End turn")
+    (expected,) = vallum.analyse(game, "end", best=0).lines
+    own = player.page.locator('.analysis[aria-busy="false"] [data-source="own"]')
+    expect(own.locator(".figure b").first).to_be_visible()
+    shown = float(own.locator(".figure b").first.inner_text().strip("<>%"))
+    assert shown == pytest.approx(100 * expected.win_chance, abs=0.2)
+    player.sees(".analysed", "leaves 4 actions unused")

@@ -43,9 +43,10 @@ def analysable(table: Table) -> Table:
 def _drawn(table: Table, scored: Scored) -> dict[str, Any]:
     game, candidate = table.game, scored.candidate
     if not game.spec.has_cards:
-        return {"plan": [option(game.rules, code) for code in candidate.line.codes]}
-    plan = plan_of(candidate.line, scored.chance.value, candidate.after_dice)
-    return {"hint": shown_hint(table, Hint(plan, scored.summary), game.position())}
+        plan = [option(game.rules, code) for code in candidate.line.codes]
+        return {"plan": [step for step in plan if step["verb"] != "end"] or plan}  # as the hints draw it
+    hint = Hint(plan_of(candidate.line, scored.chance.value, candidate.after_dice), scored.summary)
+    return {"hint": shown_hint(table, hint, game.position())}
 
 
 def analysis_for(searcher: Searcher, table: Table, request: Analyse) -> AnalysisView:

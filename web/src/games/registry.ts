@@ -21,8 +21,8 @@ export interface GameUi<OwnFacts extends Facts = Facts> {
   Table: ComponentType<{ first: Scene<never, never>; facts: OwnFacts; connection?: Connection }>;
   /** The selectors of whatever is to be pressed for a tutorial's next move. */
   tutorialTargets?(move: Option, following?: Option): string[];
-  /** In a review, what would have been better than a mistake. */
-  BetterMoves?: ComponentType<{ turn: ReviewedTurn; facts: OwnFacts }>;
+  /** What would have been better than a mistake in a review, or a line of an analysis. */
+  BetterMoves?: ComponentType<{ turn: Pick<ReviewedTurn, "hint" | "plan">; facts: OwnFacts }>;
   /** Without one, a game has no companion either. */
   editor?: {
     Form: ComponentType<{ facts: OwnFacts; sheets: SheetFiles; draft: Draft; edit: Edit }>;

@@ -7,6 +7,7 @@ import { SPEEDS, speed } from "../browser/preferences";
 import { announce } from "../browser/sound";
 import type { Question } from "../ui/Dialog";
 import { clearToast, hideTip, notify } from "../ui/notices";
+import { Analyser } from "./analyser";
 import type { Connection } from "./connection";
 import { Reviewer } from "./reviewer";
 
@@ -32,6 +33,7 @@ export class Session<Board, Controls> {
   readonly now = signal<News | null>(null);
   readonly recent = signal<News[]>([]);
   readonly reviewer: Reviewer = new Reviewer(this);
+  readonly analyser: Analyser;
   readonly blocked = signal(false);
   readonly busy = signal(false);
   readonly online: Signal<boolean>;
@@ -65,6 +67,7 @@ export class Session<Board, Controls> {
     this.scene = signal(first);
     this.board = signal(first.board);
     this.log = signal(first.news);
+    this.analyser = new Analyser(this);
     if (connection) this.follow(connection);
     else this.connect();
   }
@@ -86,6 +89,7 @@ export class Session<Board, Controls> {
   close() {
     this.closed = true;
     this.reviewer.close();
+    this.analyser.close();
     this.skip();
     this.channel?.close();
   }
@@ -96,7 +100,12 @@ export class Session<Board, Controls> {
   }
 
   play(command: Command): Promise<boolean> {
-    return this.scene.value.advice?.suggesting ? this.suggest(command.moves) : this.command("moves", command);
+    return this.scene.value.advice?.suggesting ? this.suggest(command.moves) : this.analyser.move(command);
+  }
+
+  /** For the analysis, which has had its say. */
+  send(command: Command): Promise<boolean> {
+    return this.command("moves", command);
   }
 
   /** Take the deciding player's controls, until a move is chosen or anything changes. */
@@ -113,7 +122,7 @@ export class Session<Board, Controls> {
   }
 
   undo() {
-    return this.command("undo", {});
+    return this.analyser.undo(() => this.command("undo", {}));
   }
 
   abandon() {

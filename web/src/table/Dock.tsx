@@ -2,6 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Facts } from "../api/types";
+import { AnalysisPanel } from "../features/analysis/AnalysisPanel";
+import { OwnLine } from "../features/analysis/OwnLine";
 import { Entry } from "../features/companion/Entry";
 import { Instructions } from "../features/companion/Instructions";
 import { ReviewPanel } from "../features/review/ReviewPanel";
@@ -19,11 +21,15 @@ interface Props {
   question?: string;
   hint?: ComponentChildren;
   onCancel?: () => void;
+  /** The player has begun a move, whose question comes before an open analysis. */
+  isChoosing?: boolean;
+  /** What the player has to play with, if the analysis would otherwise cover it. */
+  inHand?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The line that says what is asked, over the controls that answer it. */
-export function Dock({ session, facts, who, question, hint, onCancel, children }: Props) {
+export function Dock({ session, facts, who, question, hint, onCancel, isChoosing, inHand, children }: Props) {
   const scene = session.scene.value;
   const { companion } = gameUi(scene.game);
   const narration = session.blocked.value && session.now.value?.text;
@@ -53,11 +59,19 @@ export function Dock({ session, facts, who, question, hint, onCancel, children }
       </section>
     );
   }
+  if (session.analyser.open.value && !isChoosing) {
+    return (
+      <section ref={dock} class="dock" tabIndex={-1} aria-label={say.analysis.title}>
+        <AnalysisPanel session={session} facts={facts} inHand={inHand} />
+      </section>
+    );
+  }
   const usualHint = entry ? Boolean(entry[0]?.face ?? entry[0]?.number) && say.companion.pipsHint : hint;
   const answers = entry ? <Entry session={session} facts={facts} entry={entry} /> : children;
   return (
     <section ref={dock} class="dock" tabIndex={-1} aria-label={say.play}>
       <Instructions session={session} />
+      <OwnLine session={session} />
       <div class="prompt">
         {!narration && who}
         <p role="status" class={narration ? "unseen" : ""}>

@@ -22,7 +22,8 @@ export function undo(session: AnySession) {
   const kind = session.scene.value.undo;
   const act = () => session.undo();
   if (session.blocked.value) return;
-  if (kind === null) notify(say.cannotUndo);
+  if (session.analyser.trying) act();
+  else if (kind === null) notify(say.cannotUndo);
   else if (kind === "free" || session.scene.value.summary.taken_back) act();
   else session.question.value = { title: say.takeBack, text: say.takeBackQuestion, yes: say.takeBack, act };
 }
@@ -83,7 +84,7 @@ export function Frame({ session, facts, tracks, tools, keys, children }: Props) 
       style={{ "--pace": SPEEDS[speed.value] }}
       data-table={scene.id}
       data-revision={scene.revision}
-      data-busy={session.busy.value}
+      data-busy={session.busy.value || session.analyser.following.value}
     >
       <Coastlines />
       <TopBar title={titleOf(scene.game)}>

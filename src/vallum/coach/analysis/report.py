@@ -9,6 +9,7 @@ from vallum.coach import results
 from vallum.coach.analysis.analyst import Analyst, Figure, Method, Sampling, Scores
 from vallum.coach.analysis.cards import SearchAnalyst
 from vallum.coach.analysis.lines import Line
+from vallum.coach.hints import MOST_HINTS
 from vallum.coach.remarks import Remark, spoken
 from vallum.coach.results import Source, Verdict
 from vallum.coach.review.reviewer import reviewer_of
@@ -98,7 +99,7 @@ def _reached(candidate: Candidate) -> bytes:
 
 def _found(analyst: Analyst, searcher: Searcher, game: Match, count: int) -> list[Candidate]:
     by_position: dict[bytes, Candidate] = {}
-    for each in analyst.suggest(searcher, game, count) if count else ():
+    for each in analyst.suggest(searcher, game, count):
         begun = Candidate("search", Line.empty(game).extended(each.codes), after_dice=each.after_dice)
         candidate = _finished(analyst, searcher, begun)
         by_position.setdefault(_reached(candidate), candidate)
@@ -138,11 +139,12 @@ def analyse(
     with the best of the others.
     """
     analyst = analyst_of(game)
-    found = _found(analyst, searcher, game, best)
+    # The samples may prefer any of the hints, so all of those are scored even if fewer are shown.
+    found = _found(analyst, searcher, game, max(best, MOST_HINTS)) if best else []
     candidates = found + [_finished(analyst, searcher, Candidate(by, line, len(line.codes))) for by, line in own]
     scores = analyst.score(searcher, [each.line for each in candidates], sampling)
     ranked = sorted(range(len(found) or len(candidates)), key=lambda place: -scores.chances[place].value)
-    top, order = ranked[0], [*ranked[: len(found)], *range(len(found), len(candidates))]
+    top, order = ranked[0], [*ranked[: min(best, len(found))], *range(len(found), len(candidates))]
     positions, lines = [_reached(candidates[place]) for place in order], list[Scored]()
     for row, place in enumerate(order):
         candidate, first_alike = candidates[place], positions.index(positions[row])

@@ -4,7 +4,9 @@ import { ChevronLeft, ChevronRight, RotateCcw, Shuffle, X } from "lucide-preact"
 import { serverInfo } from "../../api/serverInfo";
 import type { Facts, ReviewedTurn, ReviewView } from "../../api/types";
 import { gameUi } from "../../games/registry";
+import { analyseMoment } from "../../session/analyser";
 import type { AnySession } from "../../session/session";
+import { notify } from "../../ui/notices";
 import { percent, say, sentence } from "../../words";
 import { Graph } from "./Graph";
 
@@ -19,6 +21,7 @@ function Turn({ session, facts, review, turn }: Props & { review: ReviewView; tu
   const hasCards = facts.roles.length > 0;
   const place = review.turns.indexOf(turn);
   const [first, ...others] = (turn.reasons ?? []).map(sentence);
+  const analyse = () => analyseMoment(session.scene.value.id, turn.step).catch(notify);
   const step = (by: number, label: string, Icon: typeof X) => (
     <button
       type="button"
@@ -45,6 +48,11 @@ function Turn({ session, facts, review, turn }: Props & { review: ReviewView; tu
             {turn.corrected !== 0 && ` · ${say.review.corrected(turn.corrected)}`}
           </small>
         </p>
+        {serverInfo.value.host && (
+          <button type="button" class="button analyse" onClick={analyse}>
+            {say.analysis.open}
+          </button>
+        )}
       </header>
       {first ? (
         <p class="fault">

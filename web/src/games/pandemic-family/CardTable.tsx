@@ -5,6 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { request } from "../../api/client";
 import type { CardBoard, CardControls, CardFacts, CardOdds, Option, Scene } from "../../api/types";
 import { showOdds } from "../../browser/preferences";
+import { AnalyseTool } from "../../features/analysis/OwnLine";
 import type { Connection } from "../../session/connection";
 import { Session } from "../../session/session";
 import { Frame } from "../../table/Frame";
@@ -104,9 +105,19 @@ export function CardTable({ first, facts, connection }: Props) {
     eventPauses.stopPassing();
     session.skip();
     panel.value = null;
+    session.analyser.close();
     hints.open.value = true;
   };
+  const toggleAnalysis = () => {
+    if (session.analyser.open.value) return session.analyser.close();
+    chooser.cancel();
+    eventPauses.stopPassing();
+    session.skip();
+    panel.value = null;
+    session.analyser.begin();
+  };
   const cancel = () => {
+    if (!chooser.canCancel) session.analyser.close();
     chooser.cancel();
     session.stopSuggesting();
     hints.close();
@@ -118,10 +129,13 @@ export function CardTable({ first, facts, connection }: Props) {
     panel.value = null;
   };
 
+  const isForAnalysis = first.summary.practice === "analyse";
+  const hasHints = !first.lesson && !isForAnalysis && connection?.ownSeats.length !== 0;
   const tools = (
     <>
       {connection && <TalkButton connection={connection} open={talking} />}
-      {session.scene.value.status === "playing" && !first.lesson && connection?.ownSeats.length !== 0 && (
+      {isForAnalysis && session.analyser.isOffered && <AnalyseTool session={session} onUse={toggleAnalysis} />}
+      {session.scene.value.status === "playing" && hasHints && (
         <button type="button" class="tool" aria-pressed={hints.open.value} onClick={toggleHint}>
           <Lightbulb /> <span>{say.hint}</span>
         </button>
@@ -149,6 +163,7 @@ export function CardTable({ first, facts, connection }: Props) {
     e: endOrContinue,
     o: toggleOdds,
     h: toggleHint,
+    a: toggleAnalysis,
     w: () => (connection ? connection.send("hold") : eventPauses.wait()),
     escape: cancel,
   };

@@ -67,4 +67,5 @@ export class EventPauses {
   }
 }
 
-export const isOccupied = () => document.querySelector("dialog, .move-box:focus-within, .hints") !== null;
+export const isOccupied = () =>
+  document.querySelector("dialog, .move-box:focus-within, .hints, .analysis, .own-line") !== null;

@@ -13,11 +13,10 @@ export class HintLoader {
   private asking?: AbortController;
 
   constructor(private readonly session: CardSession) {
-    this.open.value = session.scene.peek().summary.practice === "analyse";
     let madeFrom = session.scene.peek().looking;
     effect(() => {
       const { revision, status, looking, entry } = session.scene.value;
-      if (status !== "playing" || entry) return this.close();
+      if (status !== "playing" || entry || session.analyser.open.value) return this.close();
       // A hint is made from the hand on the screen, and goes when that does.
       if (madeFrom !== looking) this.forget();
       madeFrom = looking;

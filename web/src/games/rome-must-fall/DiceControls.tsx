@@ -111,6 +111,7 @@ export function DiceControls(props: Props) {
       hint={
         step === "hold" ? priceOfYielding(session.scene.value.board, facts) : inHand && !asksTribe && say.sheet.hint
       }
+      inHand={tray.dice.length > 0 && <Dice {...props} />}
       onCancel={asksTribe ? () => ask(0) : undefined}
     >
       {asksTribe ? (

@@ -2,6 +2,7 @@
 import { Lightbulb } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { DiceControls as Controls, DiceBoard, DiceFacts, Scene } from "../../api/types";
+import { AnalyseTool } from "../../features/analysis/OwnLine";
 import { Session } from "../../session/session";
 import { Frame } from "../../table/Frame";
 import { Log } from "../../table/Log";
@@ -78,17 +79,28 @@ export function SheetTable({ first, facts }: { first: Scene<DiceBoard, Controls>
       <b>{say.sheet.turn(board.turn, board.trackers[0]?.timeline.length ?? 0)}</b>
     </div>
   );
-  const toggleHints = () => advised && hints.toggle();
+  const { analyser } = session;
+  const toggleHints = () => {
+    const isCovered = analyser.open.value && hints.open.value;
+    analyser.close();
+    if (advised && !isCovered) hints.toggle();
+  };
+  const toggleAnalysis = () => (analyser.open.value ? analyser.close() : analyser.begin());
+  const showsHints = advised && hints.open.value && !analyser.open.value;
   const tools = advised && (
-    <button type="button" class="tool" aria-pressed={hints.open.value} onClick={toggleHints}>
-      <Lightbulb /> <span>{say.hint}</span>
-    </button>
+    <>
+      <button type="button" class="tool" aria-pressed={showsHints} onClick={toggleHints}>
+        <Lightbulb /> <span>{say.hint}</span>
+      </button>
+      {analyser.isOffered && <AnalyseTool session={session} onUse={toggleAnalysis} />}
+    </>
   );
+  const keys = { h: toggleHints, a: toggleAnalysis, escape: () => analyser.close() };
   return (
-    <Frame session={session} facts={facts} tracks={tracks} tools={tools} keys={{ h: toggleHints }}>
+    <Frame session={session} facts={facts} tracks={tracks} tools={tools} keys={keys}>
       <main class="sheet-table">
         <DiceControls session={session} facts={facts} tray={tray} hints={hints} />
-        {advised && hints.open.value && <Advice session={session} facts={facts} hints={hints} />}
+        {showsHints && <Advice session={session} facts={facts} hints={hints} />}
         <div class="sheet">
           <Empire board={board} facts={facts} />
           <ul class="trackers">

@@ -34,7 +34,6 @@ export class HintLoader {
         this.toggle();
       });
     });
-    if (session.scene.peek().summary.practice === "analyse") this.toggle();
   }
 
   toggle() {

@@ -1,3 +1,4 @@
+import { analysis } from "./analysis";
 import { boardWords } from "./board";
 import { browser } from "./browser";
 import { coachWords } from "./coach";
@@ -42,5 +43,6 @@ export const en = {
   sharing,
   ...sheetWords,
   ...coachWords,
+  analysis,
   ...learningWords,
 };

@@ -17,7 +17,7 @@ export const tableWords = {
   pauseChoices: { matters: "Where it matters", all: "At every window", none: "Never" } as Table,
   pausesHint: "Whatever you choose, Wait stops the game at the next window, and so does clicking an Event.",
   goal: "Your goal",
-  keys: "Tab reaches every control and lit city. E ends the turn or continues, U undoes, H gives a hint, O shows the odds, W waits, M goes to the move box, R opens the rules, S mutes, and Escape skips or cancels.",
+  keys: "Tab reaches every control and lit city. E ends the turn or continues, U undoes, H gives a hint, A analyses, O shows the odds, W waits, M goes to the move box, R opens the rules, S mutes, and Escape skips or cancels.",
   abandon: "Abandon this game",
   abandonQuestion: "It will be kept among your past games, with no result, and cannot be played on.",
   log: "Log",

@@ -1,5 +1,6 @@
 /** Model-translated, as is all of this folder. docs/glossary.md has the terms. */
 import type { en } from "../en";
+import { analysis } from "./analysis";
 import { boardWords } from "./board";
 import { browser } from "./browser";
 import { coachWords } from "./coach";
@@ -43,5 +44,6 @@ export const ja: typeof en = {
   sharing,
   ...sheetWords,
   ...coachWords,
+  analysis,
   ...learningWords,
 };

@@ -16,7 +16,7 @@ export const tableWords: typeof english = {
   pauseChoices: { matters: "大事なとき", all: "毎回", none: "しない" },
   pausesHint: "どの設定でも、「待つ」かイベントを押せば、次に使えるところで止まります。",
   goal: "目的",
-  keys: "Tabで各ボタンと光る都市へ移れます。Eで手番終了か続行、Uで戻す、Hでヒント、Oで確率、Wで待つ、Mで入力欄、Rでルール、Sでミュート、Escapeでスキップか取り消しです。",
+  keys: "Tabで各ボタンと光る都市へ移れます。Eで手番終了か続行、Uで戻す、Hでヒント、Aで検討、Oで確率、Wで待つ、Mで入力欄、Rでルール、Sでミュート、Escapeでスキップか取り消しです。",
   abandon: "このゲームを中止する",
   abandonQuestion: "結果なしで過去のゲームに残ります。続きは遊べません。",
   log: "ログ",

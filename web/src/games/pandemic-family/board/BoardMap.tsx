@@ -65,7 +65,7 @@ export function BoardMap() {
   const followed = session.blocked.value
     ? scene
     : (session.connection?.ping.value?.city ??
-      (hints.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
+      (hints.hint ?? session.analyser.hint ?? session.reviewer.hint)?.steps.flatMap((step) => step.marks)[0]?.city ??
       session.scene.value.lesson?.moves[0]?.city ??
       resting);
   const pieces = { ...session.board.value, moving: session.board.value.turn ? seatIndex(chooser.pawn) : undefined };

@@ -30,7 +30,7 @@ function Badge({ at, number }: { at: Point; number: number }) {
 
 export function HintMarks() {
   const { hints, geography, session } = useGame();
-  const marks = (hints.hint ?? session.reviewer.hint)?.steps.flatMap((step, index) =>
+  const marks = (hints.hint ?? session.analyser.hint ?? session.reviewer.hint)?.steps.flatMap((step, index) =>
     step.marks.map((mark) => ({ ...mark, number: index + 1 })),
   );
   if (!marks) return null;

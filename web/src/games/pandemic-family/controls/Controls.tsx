@@ -210,6 +210,7 @@ export function Controls() {
       session={session}
       facts={facts}
       who={who}
+      isChoosing={chooser.canCancel}
       onCancel={(choice && !moment && cancel) || (suggesting ? () => session.stopSuggesting() : undefined)}
       question={moment?.question || subject || request || handOver || outOfTurn || suggesting || asked}
       hint={

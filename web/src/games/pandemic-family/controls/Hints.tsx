@@ -54,6 +54,11 @@ export function Hints() {
         {hint && <Steps hint={hint} />}
         {hint && (
           <div class="ends">
+            {session.analyser.isOffered && (
+              <button type="button" class="button" onClick={() => session.analyser.begin()}>
+                {say.analysis.open}
+              </button>
+            )}
             {hint.steps.length > 1 && !advising && (
               <button type="button" class="button" data-repeats="slowly" onClick={() => hints.follow(1)}>
                 {say.nextStep}

@@ -1,0 +1,51 @@
+/** The page's words for the analysis. */
+import type { Table } from "../figures";
+
+export const analysis = {
+  open: "Analyse",
+  title: "Analysis",
+  leave: "Leave the analysis",
+  working: "Analysing the position…",
+  toWin: "To win",
+  toSurvive: "To survive",
+  against: "Against line 1",
+  range: (low: string, high: string) => `${low} to ${high}`,
+  source: { played: "Played", own: "Yours" } as Table,
+  level: { best: "highest", equal: "the same" } as Table,
+  verdict: {
+    best: "Of the lines that the search found, this scores highest.",
+    equal: "It is as good as line 1.",
+    close: "Too close to call against line 1.",
+    "slightly-lower": "A little lower than line 1.",
+    lower: "Clearly lower than line 1.",
+    "slightly-higher": "A little higher than line 1.",
+    higher: "Clearly higher than line 1.",
+  } as Table,
+  sameAs: (line: number) => `It leads to the same position as line ${line}.`,
+  because: (reason: string) => `Probably because it ${reason}.`,
+  perhapsBecause: (reason: string) => `If it is worse, perhaps because it ${reason}.`,
+  finishedBySearch: "The search added its last moves.",
+  sampled: (samples: number) => `${samples} samples. The 95% intervals cover only their luck.`,
+  method: { exact: "These figures are exact.", estimated: "These figures are estimates, with no intervals." } as Table,
+  aboutFigures: "About these figures",
+  about: {
+    sampled: [
+      "Every line is played on for two turns against the same samples of the coming cards and dice. The real cards to come are never looked at.",
+      "The last column is the difference from line 1, in points. Because the samples are shared, it is usually known better than either chance.",
+      "The intervals do not cover the errors of the network that values the positions reached, so a line that is only a little lower may really be better.",
+    ],
+    exact: ["The sheet is solved, so each figure is the chance with perfect play after that line."],
+    estimated: [
+      "Every roll of this turn is weighed, but the later turns are estimated.",
+      "The error of that is not known, so less than three points is too close to call.",
+    ],
+  },
+  more: "More samples",
+  remove: "Remove this line",
+  play: (line: number) => `Play line ${line}`,
+  tryOwn: "Try my own line",
+  making: "Make your line on the board.",
+  nothingShown: "No card or die will come up.",
+  back: "Back",
+  score: "Score it",
+};
