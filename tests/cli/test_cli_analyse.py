@@ -1,6 +1,7 @@
 """`vallum analyse`."""
 
 import json
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 
@@ -67,3 +68,10 @@ def test_bad_input_is_one_line_that_names_the_cause(command, line, words):
     said = command(f"analyse {line}", status=2)
     assert words in said
     assert said.count("\n") == 1
+
+
+def test_the_command_in_the_manual_runs(command):
+    manual = (Path(__file__).parents[2] / "docs" / "coach.md").read_text("utf-8").splitlines()
+    (typed,) = (line.removeprefix("$ vallum ") for line in manual if line.startswith("$ vallum analyse"))
+    said = command([*shlex.split(typed), "--samples", "32"]).splitlines()
+    assert {said[0], said[2], "     drive chicago; treat blue"} <= {*manual} & {*said}
