@@ -42,8 +42,10 @@ __all__ = [
     "Card",
     "CardOdds",
     "City",
+    "Comparison",
     "Effect",
     "Game",
+    "GameRow",
     "Happening",
     "Hint",
     "IllegalMoveError",
@@ -59,7 +61,10 @@ __all__ = [
     "Review",
     "ReviewedTurn",
     "SearchBot",
+    "SettingResult",
     "SheetError",
+    "SideResult",
+    "Simulation",
     "Space",
     "Step",
     "Track",
@@ -69,6 +74,7 @@ __all__ = [
     "WeightsError",
     "analyse",
     "bot",
+    "compare",
     "from_position",
     "from_view",
     "hint",
@@ -77,14 +83,24 @@ __all__ = [
     "new_game",
     "review",
     "show",
+    "simulate",
 ]
 
 if TYPE_CHECKING:
     from vallum import fast as fast
+    from vallum.lab.api import compare, simulate
+    from vallum.lab.results import Comparison, GameRow, SettingResult, SideResult, Simulation
 else:
 
     def __getattr__(name):
-        """`vallum.fast` imports Numba, which is slow, so that waits until it is asked for."""
+        """These are slow to import, and the static site has none of them, so they wait until they are asked for."""
         if name == "fast":
             return _import_module("vallum.fast")
+        if name in ("compare", "simulate"):
+            return getattr(_import_module("vallum.lab.api"), name)
+        if name in ("Comparison", "GameRow", "SettingResult", "SideResult", "Simulation"):
+            return getattr(_import_module("vallum.lab.results"), name)
         raise AttributeError(f"module 'vallum' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

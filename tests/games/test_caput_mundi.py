@@ -14,12 +14,10 @@ from vallum.bots.network.inputs import Inputs
 from vallum.cli.terminal.boards import board_of
 from vallum.coach.companion.instructions import instructions_for
 from vallum.coach.explanations import why
-from vallum.engine.options import Options
-from vallum.engine.registry import rules_of
 from vallum.engine.starting import from_record
 from vallum.games.fall_of_rome.bot.features import Empire, Tally
 from vallum.i18n.catalogue import Catalogue
-from vallum.lab.settings import sweep
+from vallum.lab.settings import Deals, sweep
 from vallum.service.storage.store import FILE_NAME
 from vallum.tables.presenting import presenter_of
 
@@ -111,7 +109,7 @@ def test_only_caput_mundi_has_legendary():
     with pytest.raises(vallum.OptionError, match="difficulty: legendary is a difficulty of Roma Caput Mundi only"):
         matches.new_game("fall-of-rome", difficulty="Legendary")
     for variant, count in ((False, 3), (True, 4)):
-        settings = sweep(rules_of("fall-of-rome"), Options.of(caput_mundi=variant), None, "all", [], 1, 0)
+        settings = sweep(Deals("fall-of-rome", {"caput_mundi": variant, "difficulty": "all"}), 1)
         levels = [each.options.difficulty for each in settings]
         assert levels == ["introductory", "standard", "heroic", "legendary"][:count]
 

@@ -100,7 +100,6 @@ def test_a_fourth_games_option_is_a_column_and_part_of_the_key(pig, command, tmp
 def test_a_child_process_knows_the_games_of_its_parent(pig, command, tmp_path, monkeypatch):
     (tmp_path / "banker.py").write_text("class Banker:\n    def choose(self, game):\n        return 'bank'\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr("vallum.cli.runs.read_workers", int)  # whatever the number of cores
     assert json.loads(command("simulate pig --bot banker:Banker --games 4 --workers 2 --json"))["reasons"]["time"] == 4
 
 

@@ -29,7 +29,7 @@ OUT_OF_REACH = re.compile(
     r"(cli|lab|rl|bots/training)/|core/extras\.py|bots/(weights|__init__)\.py"
     r"|games/\w+/(commands/|training/|terminal/|(terminal|rl|bot/players)\.py)"
 )
-BUGS = {"TypeError", "NotImplementedError", "IndexError"}
+BUGS = {"AttributeError", "TypeError", "NotImplementedError", "IndexError"}
 WORDING = {"message", "say", "tell", "_impossible", "_of_roles"}
 PLACING = {"at", "in_file", "at_line"}
 

@@ -11,7 +11,7 @@ import pytest
 
 from vallum.bots import versions
 from vallum.bots.own import OwnBot
-from vallum.lab.jobs import Player
+from vallum.lab.players import Player
 
 RUN = "simulate rome-must-fall --json --workers 1"
 

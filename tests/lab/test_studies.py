@@ -103,8 +103,8 @@ def test_a_run_that_is_cut_off_anywhere_resumes_to_the_same_result(name, command
     assert figures(command(f"{SWEEP} --rows {name} --resume")) == whole
 
 
-@pytest.mark.parametrize("name", ["rows-1.csv", "rows-1.jsonl"])
-def test_rows_of_version_1_resume(name, command, tmp_path):
+@pytest.mark.parametrize("name", ["rows-1.csv", "rows-1.jsonl", "rows-2.csv", "rows-2.jsonl"])
+def test_rows_of_each_version_resume(name, command, tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples" / name, tmp_path)
     resumed = command(f"simulate pandemic --games 5 --json --rows {name} --resume")
     assert (json.loads(resumed)["resumed"], figures(resumed)) == (
@@ -300,6 +300,18 @@ def test_a_cluster_gives_the_local_result_though_a_worker_is_killed(command, own
 
         versus = "compare greedy:Greedy random --games 16 --json"
         assert figures(ends(versus).stdout) == figures(command(f"{versus} --workers 1"))
+        vallum.new_game("pandemic", seed=4).save("start.txt")
+        sides = (
+            "compare usual blank=each private-hands --position start.txt --bot greedy:Greedy,random --games 2 --json"
+        )
+        assert figures(ends(sides).stdout) == figures(command(f"{sides} --workers 1"))
+
+        class Local:
+            def choose(self, game):
+                return game.legal_moves()[-1]
+
+        here, there = (vallum.simulate("pandemic", Local(), games=3, scheduler=each) for each in (None, address))
+        assert here.rows == there.rows
         assert "raised ZeroDivisionError" in ends("simulate pandemic --bot own_bots:Raises").stderr
         start_worker("three", "import vallum; vallum.__version__ = '0.0.1'")
         refused = ends(line)

@@ -5,7 +5,7 @@ import re
 import secrets
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -83,11 +83,13 @@ class FailureError(BotError):
 class OwnBot:
     """It stands between a game and the bot, which may be a class, a function that makes one, or the bot itself."""
 
-    def __init__(self, name: str) -> None:
-        self.name, self._source = name, _find(name)
+    def __init__(self, name: str, source: Any = None, parameters: Mapping[str, Any] | None = None) -> None:
+        """Without a `source`, the name says where it is. The parameters go to whatever makes the bot."""
+        self.name = name
+        self._source: Any = _find(name) if source is None else source
         is_maker = inspect.isclass(self._source) or (callable(self._source) and not hasattr(self._source, "choose"))
         try:
-            self._bot = self._source() if is_maker else self._source
+            self._bot = self._source(**parameters or {}) if parameters or is_maker else self._source
         except Exception as problem:
             raise OptionError(
                 at("bot", CORE.message("own-bot.not-made", name=name, trouble=_trouble(problem)))
@@ -96,10 +98,14 @@ class OwnBot:
             raise OptionError(at("bot", CORE.message("own-bot.no-method", name=name)))
 
     @property
+    def stated_version(self) -> str | None:
+        return printable(str(self._bot.version)) if hasattr(self._bot, "version") else None
+
+    @property
     def version(self) -> str:
         """Its own `version`, or else a digest of its code and data."""
-        if hasattr(self._bot, "version"):
-            return printable(str(self._bot.version))
+        if self.stated_version is not None:
+            return self.stated_version
         return own_version(self._bot, _place(self.name)[0])
 
     def pick(self, game: Match, offered: Sequence[int]) -> int:

@@ -23,23 +23,23 @@ from vallum.jit.bits import bit
 
 class SearchingBot:
     def __init__(self, level: str, seed: int, weights: FilePath | None = None) -> None:
-        self.level, self.seed, self._weights = level, seed, weights
+        self.level, self.seed, self.weights = level, seed, weights
         self._own: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"
 
     def __reduce__(self) -> tuple[type["SearchingBot"], tuple[object, ...]]:
-        return SearchingBot, (self.level, self.seed, self._weights)
+        return SearchingBot, (self.level, self.seed, self.weights)
 
     def player(self, game: str) -> Any:
         """A `Planner`, or a strategy of the game's own."""
         if game not in self._own:
             spec = spec_of(game)
             if spec.has_search:
-                self._own[game] = Planner.shipped(game) if self._weights is None else Planner(game, self._weights)
+                self._own[game] = Planner.shipped(game) if self.weights is None else Planner(game, self.weights)
             elif strategy := spec.load("bot"):
-                self._own[game] = strategy(self.level, self._weights)
+                self._own[game] = strategy(self.level, self.weights)
             else:
                 raise OptionError(at("bot", CORE.message("lacks.bot", level=self.level)))
         return self._own[game]

@@ -11,6 +11,7 @@ import typer
 from vallum import __version__
 from vallum.cli import analyse, compare, play, replay, review, serve, simulate, train
 from vallum.cli.options import with_game_flags
+from vallum.cli.runs import with_sweeping_flags
 from vallum.core.errors import VallumError
 from vallum.engine.registry import specs
 from vallum.i18n.quoting import printable
@@ -47,7 +48,7 @@ def _app() -> typer.Typer:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback(invoke_without_command=True)(vallum)
     for command in (*_COMMANDS, *(own for spec in specs() for own in spec.load("commands", ()))):
-        app.command()(with_game_flags(command))
+        app.command()(with_game_flags(with_sweeping_flags(command)))
     return app
 
 

@@ -1,7 +1,7 @@
 """The options that several commands take. Those of a new game follow from what the games declare."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Annotated, Any
 
@@ -17,7 +17,7 @@ Workers = Annotated[int | None, Option(metavar="N", help="How many cores to use.
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
-def _help(name: str) -> str:
+def help_of(name: str) -> str:
     """What each game has to say of an option, or else what is true of all."""
     titles: dict[str, list[str]] = {}
     for spec in specs():
@@ -29,7 +29,7 @@ def _help(name: str) -> str:
 
 
 def _flag(option: OptionSpec) -> inspect.Parameter:
-    flag = Option(f"--{option.key}", metavar=option.metavar, help=_help(option.name))
+    flag = Option(f"--{option.key}", metavar=option.metavar, help=help_of(option.name))
     kind = {"switch": bool, "number": int | None}.get(option.kind, str | None)
     default = False if option.kind == "switch" else None
     return inspect.Parameter(
@@ -52,11 +52,16 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
             values[option.name] = split_roles(value) if option.kind == "names" and value is not None else value
         command(options=Options.of(**values), **arguments)
 
+    return with_parameters(with_flags, "options", map(_flag, added))
+
+
+def with_parameters(wrapper: Callable[..., None], name: str, added: Iterable[inspect.Parameter]) -> Callable[..., None]:
+    """Give a wrapper the signature of the command that it wraps, with these in place of the parameter of that name."""
     flags = [
         flag.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for name, parameter in parameters.items()
-        for flag in (map(_flag, added) if name == "options" else [parameter])
+        for parameter in inspect.signature(wrapper).parameters.values()
+        for flag in (added if parameter.name == name else [parameter])
     ]
-    vars(with_flags)["__signature__"] = inspect.Signature(flags)
-    with_flags.__annotations__ = {flag.name: flag.annotation for flag in flags}
-    return with_flags
+    vars(wrapper)["__signature__"] = inspect.Signature(flags)
+    wrapper.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    return wrapper

@@ -7,86 +7,70 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from vallum.cli.options import GAMES, Json, Workers
-from vallum.cli.runs import (
-    BOTS,
-    Difficulties,
-    PlayerCounts,
-    RunSeed,
-    Scheduler,
-    Suite,
-    Teams,
-    read_player,
-    read_settings,
-    running,
-)
+from vallum.cli.runs import BOTS, Records, Resume, Rows, RunSeed, Scheduler, Suite, running
 from vallum.cli.words import words_for
-from vallum.core.errors import OptionError
-from vallum.core.files import typed_path
-from vallum.engine.options import Options
-from vallum.engine.registry import rules_for
-from vallum.i18n.catalogue import Catalogue
-from vallum.lab.charts import check_chart, draw_chart, labels
-from vallum.lab.rows import TrainingLog
-from vallum.lab.simulate import Simulation
-
-USUAL_GAMES = 1000
+from vallum.engine.registry import rules_of
+from vallum.lab.charts import check_chart, draw_chart
+from vallum.lab.players import read_lineup
+from vallum.lab.results import SettingResult, Simulation, ending_column, setting_of
+from vallum.lab.rows import Keeping
+from vallum.lab.settings import Deals, labels
+from vallum.lab.simulate import USUAL_GAMES, run_simulation
 
 
-def _lines(results: dict[str, Any], words: Catalogue) -> Iterator[str]:
-    def wins(figures: dict[str, Any]) -> dict[str, Any]:
-        rate, low, high = (100 * share for share in (figures["win_rate"], *figures["interval"]))
-        return {"wins": figures["wins"], "rate": rate, "low": low, "high": high}
+def _lines(result: Simulation) -> Iterator[str]:
+    def wins(count: int, *shares: float) -> dict[str, Any]:
+        return {"wins": count, **{name: 100 * each for name, each in zip(("rate", "low", "high"), shares, strict=True)}}
 
-    yield words.say(
-        "simulate.heading", title=words.say("title"), **{key: results[key] for key in ("bot", "games", "seed")}
-    )
-    yield words.say("simulate.wins", **wins(results))
-    for reason, count in sorted(results["reasons"].items(), key=lambda item: -item[1]):
-        yield f"  {reason:<10}{count:>14,}{count / results['games']:>9.2%}"
-    names = labels(settings := results["settings"])
-    for name, figures in zip(names, settings, strict=True) if len(settings) > 1 else ():
-        yield words.say("simulate.setting", name=name.ljust(max(map(len, names))), **wins(figures))
-    if not results["resumed"]:
-        speed = round(results["decisions"] / results["seconds"])
-        yield words.say("simulate.speed", seconds=results["seconds"], workers=results["workers"], speed=speed)
-    yield words.say("simulate.versions", **{key: results[key] for key in ("version", "rules", "bot", "bot_version")})
+    words = words_for(rules_of(result.game))
+    yield words.say("simulate.heading", title=words.say("title"), bot=result.bot, games=result.games, seed=result.seed)
+    yield words.say("simulate.wins", **wins(result.wins, result.win_rate, *result.interval))
+    for reason, count in sorted(result.reasons.items(), key=lambda item: -item[1]):
+        yield f"  {reason:<10}{count:>14,}{count / result.games:>9.2%}"
+    names = labels([*map(setting_of, result.settings)])
+    for name, each in zip(names, result.settings, strict=True) if len(names) > 1 else ():
+        figures = wins(each.wins, each.win_rate, each.low, each.high)
+        yield words.say("simulate.setting", name=name.ljust(max(map(len, names))), **figures)
+    if not result.resumed:
+        speed = round(result.decisions / result.seconds)
+        yield words.say("simulate.speed", seconds=result.seconds, workers=result.workers, speed=speed)
+    versions = {name: getattr(result, name) for name in ("version", "rules", "bot", "bot_version")}
+    yield words.say("simulate.versions", **versions)
+
+
+def _as_json(result: Simulation) -> dict[str, Any]:
+    def of(each: SettingResult) -> dict[str, Any]:
+        figures = {name: getattr(each, name) for name in ("games", "wins", "win_rate", "decisions", "turns")}
+        reasons = {name: getattr(each, ending_column(name)) for name in result.reasons}
+        return setting_of(each) | figures | {"interval": (each.low, each.high), "reasons": reasons}
+
+    facts = {name: value for name, value in vars(result).items() if name != "rows"}
+    return facts | {"settings": [*map(of, result.settings)]}
 
 
 def simulate(
-    game: Annotated[str, Argument(metavar="GAME", help=GAMES)],
+    game: Annotated[str | None, Argument(metavar="[GAME]", help=f"{GAMES} A position says which it is of.")] = None,
     bot: Annotated[str, Option(metavar="NAME", help=BOTS)] = "random",
     games: Annotated[int | None, Option(metavar="N", help=f"In each setting. The default is {USUAL_GAMES}.")] = None,
-    players: PlayerCounts = None,
-    roles: Teams = None,
-    difficulty: Difficulties = None,
     *,
-    options: Options,
+    swept: dict[str, Any],
     seed: RunSeed = None,
     suite: Suite = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     weights: Annotated[str | None, Option(metavar="FILE", help="From `vallum train`, for the shipped ones.")] = None,
-    rows: Annotated[str | None, Option(metavar="FILE", help="Write a row for each game: .csv or .jsonl.")] = None,
-    resume: Annotated[bool, Option("--resume", help="Go on after the rows that are already there.")] = False,
-    records: Annotated[str | None, Option(metavar="DIR", help="Write each game's record there.")] = None,
+    rows: Rows = None,
+    resume: Resume = False,
+    records: Records = None,
     chart: Annotated[str | None, Option(metavar="FILE", help="Draw the results: .png, .svg or .pdf.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Have a bot play many games, and report how it did."""
-    rules = rules_for(game, options)
-    settings = read_settings(rules, suite, options, (players, difficulty, roles), games, seed, USUAL_GAMES)
-    simulation = Simulation(rules.name, read_player(rules.name, bot, weights), settings)
-    if resume and rows is None:
-        raise OptionError("resume: give the file of --rows to go on from")
+    """Have bots play many games, and report how they did."""
+    deals, lineup = Deals(game, swept, games, seed, suite), read_lineup(bot, weights)
     if chart is not None:
-        check_chart(typed_path(chart))
-    if rows is not None or records is not None:
-        paths = (None if name is None else typed_path(name) for name in (rows, records))
-        simulation.logbook = TrainingLog(
-            rules.name, simulation.player, settings, next(paths), next(paths), resume=resume
-        )
-    with running([simulation.job(settings[0])], simulation.games, workers, scheduler) as (pool, advance):
-        results = simulation.run(pool, advance) | {"suite": suite}
-    print(json.dumps(results) if as_json else "\n".join(_lines(results, words_for(rules))))
+        check_chart(chart)
+    with running(workers, scheduler) as run:
+        result = run_simulation(deals, lineup, run, Keeping(rows, resume, records))
+    print(json.dumps(_as_json(result)) if as_json else "\n".join(_lines(result)))
     if chart is not None:
-        draw_chart(results, typed_path(chart))
+        draw_chart(result, chart)

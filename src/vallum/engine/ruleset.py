@@ -95,6 +95,10 @@ class Ruleset(ABC, Generic[S]):
     def odds(self, state: S) -> Odds:
         return Odds()
 
+    def closeness(self, state: S) -> dict[str, int]:
+        """Counts that say how near a game is to each of its endings. They are columns in the rows of `simulate`."""
+        return {}
+
     def picture(self, state: S, position: Position) -> str:
         """An SVG, with the hands that the position shows."""
         from vallum.engine.svg import draw_lines  # XML is slow to import

@@ -4,6 +4,7 @@ import logging
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from vallum.core.errors import OptionError, VallumError
@@ -21,15 +22,13 @@ def _checked_call() -> Callable[..., Any]:
 
     def call(pickled: bytes, expected: dict[str, object], only_prepare: bool) -> Any:
         try:
-            import vallum
-
-            found: dict[str, object] = {"version": vallum.__version__}
+            found: dict[str, object] = {"version": import_module("vallum").__version__}
             if found["version"] == expected["version"]:
                 from vallum.lab.jobs import versions
 
                 register_games, job = pickle.loads(pickled)
                 register_games()
-                found = versions(job.game, job.player)
+                found = versions(job.game, job.lineup)
         except Exception as problem:
             return f"a worker cannot play: {problem}"
         for name, value in found.items():
@@ -66,7 +65,7 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
     import distributed
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    call, expected = _checked_call(), {job.player: versions(job.game, job.player) for job in samples}
+    call, expected = _checked_call(), {(job.game, job.lineup): versions(job.game, job.lineup) for job in samples}
     register_games = registrations()
     if not address.strip():  # for which Dask would start a cluster of its own
         raise OptionError("scheduler: give an address, such as tcp://127.0.0.1:8786")
@@ -77,7 +76,7 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
 
     def submit(job: Job) -> _Promise:
         return _Promise(
-            client.submit(call, pickle.dumps((register_games, job)), expected[job.player], False, pure=False)
+            client.submit(call, pickle.dumps((register_games, job)), expected[job.game, job.lineup], False, pure=False)
         )
 
     with client:
@@ -91,7 +90,7 @@ def cluster(address: str, samples: Sequence[Job]) -> Iterator[tuple[int, Callabl
                 worker: client.submit(
                     call,
                     pickle.dumps((register_games, job)),
-                    expected[job.player],
+                    expected[job.game, job.lineup],
                     True,
                     workers=[worker],
                     allow_other_workers=True,

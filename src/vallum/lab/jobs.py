@@ -1,71 +1,26 @@
 """A share of a run, as any thread, process or machine plays it. The result depends on the job alone."""
 
-import hashlib
 import random
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import nullcontext
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any, NamedTuple, Self
 
-import vallum
-from vallum.bots import BOT, SEARCHING
-from vallum.bots.own import OwnBot
-from vallum.bots.random import random_index
-from vallum.bots.versions import our_code
+from vallum.core.errors import OptionError
 from vallum.engine.chance import seed_key
 from vallum.engine.codes import Journal, Moves
-from vallum.engine.hooks import draw_roles
-from vallum.engine.options import Options
 from vallum.engine.registry import rules_of, spec_of
-from vallum.engine.starting import from_options
-from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games, unpacked
+from vallum.lab.players import Lineup
+from vallum.lab.playouts import Tally, bot_seed, game_seed, play_games
+from vallum.lab.seating import Seating
+from vallum.lab.settings import Setting
 
-if TYPE_CHECKING:
-    from vallum.bots.search_bot import SearchingBot
-
-_OWN_RANDOM = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Player:
-    bot: str
-    weights: str | None = None
-
-    @property
-    def is_own(self) -> bool:
-        return self.bot not in BOT.names.values()
-
-    def version(self, game: str) -> str:
-        if self.is_own or self.bot == "random":
-            return OwnBot(self.bot).version if self.is_own else "1"
-        from vallum.bots.weights import load_weights, network_of  # NumPy is slow to import
-
-        _searcher(self).player(game)
-        uses_weights = "network" in spec_of(game).adapters and self.bot in network_of(game).used_by
-        arrays = load_weights(game, self.weights).values() if uses_weights else ()
-        return hashlib.sha256(b"".join([our_code(), self.bot.encode(), *map(bytes, arrays)])).hexdigest()[:8]
-
-
-@lru_cache(maxsize=4)
-def _searcher(player: Player) -> "SearchingBot":
-    from vallum.bots.search_bot import SearchingBot
-
-    return SearchingBot(player.bot, 0, player.weights)
-
-
-@dataclass(frozen=True)
-class Setting:
-    """The options of some games, and their numbers in the run that has this seed."""
-
-    options: Options
-    seed: int
-    numbers: range
-    bots_vary: bool = True
-    """Whether a bot's own seed differs from game to game, or is 0."""
+BLANKS_DRAWN = "blanks_drawn"
+_OWN_RANDOM = threading.RLock()
 
 
 class Row(NamedTuple):
@@ -76,6 +31,8 @@ class Row(NamedTuple):
     reason: str
     turns: int
     decisions: int
+    counts: Mapping[str, int | None]
+    """How close the game came, and how many blank cards were drawn."""
     record: str | None = None
 
 
@@ -97,86 +54,108 @@ class Batch:
         self.seconds += other.seconds
 
 
-def versions(game: str, player: Player) -> dict[str, object]:
-    return {"version": vallum.__version__, "rules": rules_of(game).revision, "bot_version": player.version(game)}
+def versions(game: str, lineup: Lineup) -> dict[str, Any]:
+    version = import_module("vallum").__version__  # which imports this package in its turn
+    return {"version": version, "rules": rules_of(game).revision, "bot_version": lineup.version(game)}
+
+
+@contextmanager
+def _seeded_random(number: int) -> Iterator[None]:
+    """For a bot of one's own that uses the module `random`. The caller's own stream is left as it was."""
+    with _OWN_RANDOM:
+        before = random.getstate()
+        random.seed(number)
+        try:
+            yield
+        finally:
+            random.setstate(before)
 
 
 @dataclass(frozen=True)
 class Job:
-    game: str
-    player: Player
+    lineup: Lineup
     setting: Setting
+    place: int
+    """Among the whole jobs of its run. Their shares keep it."""
+    side: str | None = None
+    label: str | None = None
+    """The letter and the name of its side, in a comparison."""
     wants_rows: bool = False
     wants_records: bool = False
 
     @property
+    def game(self) -> str:
+        return self.setting.game
+
+    @property
     def is_compiled(self) -> bool:
         """Whether its whole loop is."""
-        return self.player.bot == "random" and self.setting.bots_vary and not self.wants_records
+        setting = self.setting
+        is_plain = not (setting.blank or setting.private_hands or self.wants_records)
+        has_empty_windows = setting.start is not None and setting.start.game().header.every_window
+        is_random = all(player.bot == "random" and not player.is_own for player in self.lineup.players)
+        return is_random and setting.bots_vary and is_plain and not has_empty_windows
 
-    def _arguments(self, numbers: range) -> tuple[Any, ...]:
-        start = rules_of(self.game).set_up(self.setting.options)[0]
-        return (
-            start.copy(),
-            start,
-            Moves(),
-            Journal(),
-            Tally(),
-            seed_key(self.setting.seed),
-            numbers.start,
-            numbers.stop,
-        )
+    def of(self, numbers: range) -> Self:
+        return replace(self, setting=replace(self.setting, numbers=numbers))
+
+    def check_seats(self) -> None:
+        bots, players = len(self.lineup.players), self.setting.described["players"]
+        if bots > players:
+            raise OptionError(f"bot: {bots} bots are too many for {players} player{'s' * (players > 1)}")
+
+    def _arguments(self) -> tuple[Any, ...]:
+        setting = self.setting
+        start = setting.start.game().state if setting.start else rules_of(self.game).set_up(setting.options)[0]
+        return start.copy(), start, Moves(), Journal(), Tally(), seed_key(setting.seed)
 
     def prepare(self, on_compile: Callable[[], None] | None = None) -> None:
         if self.is_compiled:
             from vallum.jit.compiler import compiled  # Numba is slow to import
 
-            compiled(play_games, self._arguments(range(0)), on_compile)
-        elif self.player.bot in SEARCHING.names.values() and spec_of(self.game).has_search:
-            _searcher(self.player).planner(self.game).prepare(on_compile)
+            compiled(play_games, (*self._arguments(), 0, 0), on_compile)
+        for player in self.lineup.players:
+            if player.searches and spec_of(self.game).has_search:
+                player.searcher().planner(self.game).prepare(on_compile)
 
     def _compiled(self) -> Batch:
         from vallum.jit.compiler import compiled
 
-        rules, arguments = rules_of(self.game), self._arguments(self.setting.numbers)
-        compiled(play_games, arguments)(*arguments)
-        state, tally, run = arguments[0], arguments[4], arguments[5]
+        rules, numbers, arguments, rows = rules_of(self.game), self.setting.numbers, self._arguments(), []
+        state, start, _, _, tally, run = arguments
+        play: Callable[..., None] = compiled(play_games, (*arguments, 0, 0))
+        before = max(0, start.turn - 1)
+        if not self.wants_rows:
+            play(*arguments, numbers.start, numbers.stop)
+        for number in numbers if self.wants_rows else ():  # one by one, to see how each ended
+            earlier = tally.decisions
+            play(*arguments, number, number + 1)
+            ending = state.outcome in rules.winning_reasons, rules.reasons[state.outcome]
+            length, roles = (state.turn - before, tally.decisions - earlier), tuple(rules.roles(state) or ())
+            rows.append(Row(number, game_seed(run, number), roles, *ending, *length, rules.closeness(state)))
         reasons = Counter({name: tally.reasons[reason] for reason, name in rules.reasons.names.items()})
-        batch = Batch(reasons, tally.decisions, tally.turns)
-        for place, number in enumerate(self.setting.numbers if self.wants_rows else ()):
-            state.restore(arguments[1].snapshot())
-            draw_roles(state, seed := game_seed(run, number))
-            (reason, turns, decisions), roles = unpacked(tally.games[place]), tuple(rules.roles(state) or ())
-            batch.rows.append(
-                Row(number, seed, roles, reason in rules.winning_reasons, rules.reasons[reason], turns, decisions)
-            )
-        return batch
+        return Batch(reasons, tally.decisions, tally.turns - before * len(numbers), rows=rows)
 
     def _one(self, number: int) -> Row:
-        run, player = seed_key(self.setting.seed), self.player
-        game = from_options(self.game, self.setting.options, game_seed(run, number)).start(manual=False)
-        dice, own, decisions = bot_seed(run, number) * self.setting.bots_vary, None, 0
-        if player.is_own:
-            random.seed(number)
-            own = OwnBot(player.bot)
-        while legal := game.legal_codes:
-            if own:
-                code = own.pick(game, legal)
-            elif player.bot == "random":
-                code = legal[random_index(game.state, len(legal), dice)]
-            else:
-                code = _searcher(player).pick(self.game, game.state, legal, dice)
-            game.play_code(code)
-            game.answer_chance()
-            decisions += 1
-        assert game.outcome
-        roles, record = tuple(game.rules.roles(game.state) or ()), game.record() if self.wants_records else None
-        return Row(number, game.seed, roles, game.outcome.won, game.outcome.reason, game.state.turn, decisions, record)
+        setting, run = self.setting, seed_key(self.setting.seed)
+        game = setting.new_game(game_seed(run, number))
+        before, dice = max(0, game.state.turn - 1), bot_seed(run, number) * setting.bots_vary
+        seating = Seating(
+            game, self.lineup, dice, setting.blank, private_hands=setting.private_hands, remembers=bool(self.side)
+        )
+        game.start(manual=False)
+        decisions, outcome, state = seating.play_out(), game.outcome, game.state
+        assert outcome
+        counts = game.rules.closeness(state) | ({BLANKS_DRAWN: seating.blanks.drawn} if seating.blanks else {})
+        roles, record = tuple(game.rules.roles(state) or ()), game.record() if self.wants_records else None
+        return Row(
+            number, game.seed, roles, outcome.won, outcome.reason, state.turn - before, decisions, counts, record
+        )
 
     def _game_by_game(self) -> Batch:
         batch = Batch()
         for number in self.setting.numbers:
-            with _OWN_RANDOM if self.player.is_own else nullcontext():
+            with _seeded_random(number) if self.lineup.has_own else nullcontext():
                 batch.count(row := self._one(number))
             batch.rows += [row] * (self.wants_rows or self.wants_records)
         return batch

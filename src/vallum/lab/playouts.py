@@ -8,19 +8,12 @@ from vallum.jit.decorators import rule
 from vallum.jit.structs import Row, Struct, overwrite, wide_row
 
 MOST_REASONS = 8
-BATCH = 5_000  # games at most
 
 
 class Tally(Struct):
     decisions: int
     turns: int
     reasons: Row = wide_row(MOST_REASONS)
-    games: Row = wide_row(BATCH)
-
-
-def unpacked(game: int) -> tuple[int, int, int]:
-    """Its reason, turns and decisions."""
-    return game & 255, game >> 8 & 255, game >> 16
 
 
 @rule
@@ -54,4 +47,3 @@ def play_games(
         tally.decisions += decisions
         tally.turns += state.turn
         tally.reasons[state.outcome] += 1
-        tally.games[index - first] = state.outcome | state.turn << 8 | decisions << 16

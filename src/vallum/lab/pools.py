@@ -1,15 +1,18 @@
 """Where jobs run: on this computer's cores, or on a Dask cluster. Results come back in the order of the jobs."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from vallum.bots.own import FailureError
 from vallum.core.errors import BotError
 from vallum.core.processes import process_pool
-from vallum.engine.registry import registrations
+from vallum.engine.options import read_workers
+from vallum.engine.registry import registrations, spec_of
 from vallum.lab.cluster import cluster
 from vallum.lab.jobs import Batch, Job
 
@@ -29,7 +32,7 @@ class Pool:
             while waiting:
                 yield waiting[0][0], waiting.popleft()[1].result()
         except FailureError as failure:
-            raise failure.saved() from None
+            raise failure.saved() from failure.__cause__
         except ChildProcessError:
             raise BotError("the process in which the bot was playing has died") from None
         finally:
@@ -37,27 +40,54 @@ class Pool:
                 future.cancel()
 
 
-@contextmanager
-def local_pool(workers: int, samples: Sequence[Job], on_compile: Callable[[], None] | None) -> Iterator[Pool]:
-    """Compiled code releases the GIL, so threads serve. A bot of one's own gets processes."""
-    for job in samples:
-        job.prepare(on_compile)
-    if workers > 1 and any(job.player.is_own for job in samples):
-        with process_pool(workers, registrations()) as submit:
-            yield Pool(workers, submit)
-    else:
-        with ThreadPoolExecutor(workers) as threads:
-            yield Pool(workers, threads.submit)
+@dataclass(frozen=True)
+class Running:
+    """Where a run is played, and who is told how it goes."""
 
+    workers: int | None = None
+    scheduler: str | None = None
+    progress: Callable[[int, int], object] | None = None
+    on_compile: Callable[[str], None] | None = None
+    """It is given the name of the game."""
 
-@contextmanager
-def open_pool(
-    workers: int, scheduler: str | None, samples: Sequence[Job], on_compile: Callable[[], None] | None = None
-) -> Iterator[Pool]:
-    """`samples` has a job for each player, by which to get ready."""
-    if scheduler is None:
-        with local_pool(workers, samples, on_compile) as pool:
-            yield pool
-    else:
-        with cluster(scheduler, samples) as (threads, submit):
-            yield Pool(threads, submit)
+    def on_progress(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
+
+    def _cores(self, jobs: Sequence[Job]) -> int:
+        """A bot that was given as an object plays as that very object, unless more workers are asked for."""
+        has_object = any(player.given for job in jobs for player in job.lineup.players)
+        return read_workers(1 if has_object and self.workers is None else self.workers)
+
+    def check(self, jobs: Sequence[Job]) -> None:
+        """Before any file is touched."""
+        for job in jobs:
+            job.check_seats()
+        if self._cores(jobs) > 1 or self.scheduler is not None:
+            pickle.dumps({job.lineup for job in jobs})
+
+    @contextmanager
+    def pool(self, jobs: Sequence[Job]) -> Iterator[Pool]:
+        """One that has compiled and solved what these jobs need.
+
+        Compiled code releases the GIL, so threads serve. A bot of one's own gets processes.
+        """
+        samples, cores = (
+            list({(job.game, job.lineup, job.is_compiled): job for job in jobs}.values()),
+            self._cores(jobs),
+        )
+        if self.scheduler is not None:
+            with cluster(self.scheduler, samples) as (threads, submit):
+                yield Pool(threads, submit)
+            return
+        for job in jobs:
+            if spec_of(job.game).has_solver and job.lineup.has("master") and not job.setting.start:
+                spec_of(job.game).load("solver")(job.setting.new_game(0).state, cores)
+        for job in samples:
+            job.prepare(self.on_compile and partial(self.on_compile, job.game))
+        if cores > 1 and any(job.lineup.has_own for job in samples):
+            with process_pool(cores, registrations()) as submit:
+                yield Pool(cores, submit)
+        else:
+            with ThreadPoolExecutor(cores) as executor:
+                yield Pool(cores, executor.submit)

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,7 @@ from vallum.core.errors import OptionError
 from vallum.core.files import MOST_BYTES, read_encoded
 from vallum.i18n.vocabulary import LONGEST_NAME, squash
 
-_BEFORE_OPTIONS = ("format", "game", "difficulty", "players", "team")
-_AFTER_OPTIONS = (
-    *("number", "seed", "roles", "won", "reason", "turns", "decisions"),
-    *("bot", "version", "rules", "bot_version", "setting"),
-)
+FORMATS = (1, 2)
 NEEDED = ("format", "setting", "number", "reason", "turns", "decisions")
 _SETTING = re.compile("s[0-9a-f]{12}")
 _HEAD_BYTES = 4096
@@ -91,6 +87,11 @@ class RowFile:
         self._last_line = self._newline
 
 
+def ascii_cell(value: object) -> object:
+    """A file's name or a bot's parameter may have any letter, but a spreadsheet may have saved the file in any code."""
+    return value.encode("ascii", "backslashreplace").decode() if isinstance(value, str) else value
+
+
 def _column(cell: str) -> str:
     return squash(cell[:LONGEST_NAME].strip("\"' "))
 
@@ -98,9 +99,10 @@ def _column(cell: str) -> str:
 class RowTable(RowFile):
     """CSV. Columns go by their names; those that are not ours, and rows such as totals, are left alone."""
 
-    def __init__(self, path: Path, options: Iterable[str]) -> None:
+    def __init__(self, path: Path, columns: Iterable[str], numbers: Collection[str]) -> None:
+        """`numbers` are the columns that are read as such."""
         super().__init__(path)
-        self._ours = {_column(name): name for name in (*_BEFORE_OPTIONS, *options, *_AFTER_OPTIONS)}
+        self._ours, self._numbers = {_column(name): name for name in columns}, numbers
         self._delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
         self._columns: list[str] = []
         self._won = ("0", "1")
@@ -131,7 +133,7 @@ class RowTable(RowFile):
                 is_quoted = self.may_be_cut and self._last_line.startswith('"')
                 if is_quoted and (lacks_cells or self._last_line.count('"') % 2):
                     raise UnreadableError("it is cut short")
-                is_begun = fields.get("format") == "1" and (lacks_cells or fields.get("reason"))
+                is_begun = fields.get("format") in [*map(str, FORMATS)] and (lacks_cells or fields.get("reason"))
                 if fields.get("setting") or is_begun or (lacks_cells and any(map(_SETTING.fullmatch, cells))):
                     if lacks_cells:
                         raise UnreadableError(f"it has {len(cells)} cells, not {len(self._columns)}")
@@ -148,7 +150,7 @@ class RowTable(RowFile):
         names = dict(self._ours)
         order = [names.pop(column, "") for column in self._columns]
         # A number that was cut short would pass for a whole one, but for its missing quotation mark.
-        ends_in_number = order[-1] in ("number", "turns", "decisions")
+        ends_in_number = order[-1] in self._numbers
         writer = csv.writer(
             text := io.StringIO(),
             delimiter=self._delimiter,
@@ -156,5 +158,7 @@ class RowTable(RowFile):
             quoting=csv.QUOTE_ALL if ends_in_number else csv.QUOTE_MINIMAL,
         )
         writer.writerows(header)
-        writer.writerows([self._won[row[name]] if name == "won" else row.get(name) for name in order] for row in rows)
+        writer.writerows(
+            [self._won[row[name]] if name == "won" else ascii_cell(row.get(name)) for name in order] for row in rows
+        )
         return text.getvalue()

@@ -63,7 +63,7 @@ from vallum.games.pandemic_family.rules.state import Loss, Phase, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.catalogue import Message
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, mask_of
+from vallum.jit.bits import bit, mask_of, size
 from vallum.jit.enums import names_of
 
 
@@ -199,6 +199,11 @@ class FallOfRome(CardGameRuleset[State]):
             "caput_mundi": bool(state.barred),
             **({"rules": revision} if revision < self.revision else {}),
         }
+
+    def closeness(self, state: State) -> dict[str, int]:
+        enemies = sum(bool(state.present[tribe]) for tribe in TRIBE.names if not state.settled & bit(tribe))
+        counts = {"alliances": size(state.settled), "enemies": enemies, "decline": state.damage}
+        return counts | super().closeness(state)
 
     def seat_of(self, state: State, move: int) -> int:
         verb = move & 255

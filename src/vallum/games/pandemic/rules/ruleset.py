@@ -30,7 +30,7 @@ from vallum.games.pandemic_family.rules.ruleset import CardGameRuleset
 from vallum.games.pandemic_family.rules.state import Loss, Verb
 from vallum.games.pandemic_family.rules.threat_deck import insert_group
 from vallum.i18n.vocabulary import SEAT, Vocabulary
-from vallum.jit.bits import bit, lowest, members
+from vallum.jit.bits import bit, lowest, members, size
 from vallum.jit.enums import names_of
 
 S = TypeVar("S", bound=State)
@@ -102,6 +102,13 @@ class Pandemic(CardGameRuleset[S]):
             **write_threat_deck(state, words, "infection"),
             **_strict_events(state),
         }
+
+    def closeness(self, state: S) -> dict[str, int]:
+        return {"cures": size(state.settled), "outbreaks": state.damage, **super().closeness(state)}
+
+    def set_aside(self, state: S, events: int) -> None:
+        super().set_aside(state, events)
+        state.stored &= ~events
 
     def seat_of(self, state: S, move: int) -> int:
         verb = move & 255

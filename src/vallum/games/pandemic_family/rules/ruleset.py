@@ -19,7 +19,7 @@ from vallum.games.pandemic_family.rules.notation import DIFFICULTY, Lexicon
 from vallum.games.pandemic_family.rules.odds import chance_from_top
 from vallum.games.pandemic_family.rules.opening import cards_dealt
 from vallum.games.pandemic_family.rules.pieces import all_seats, hand_limit, hand_owner, hand_user, hands_of, holder_of
-from vallum.games.pandemic_family.rules.player_deck import cut_piles, pool_size
+from vallum.games.pandemic_family.rules.player_deck import cut_piles, deck_size, pool_size
 from vallum.games.pandemic_family.rules.state import CRISIS, HAND_LIMIT, OPENING_CARDS, CardGameState, Phase, Task, Verb
 from vallum.games.pandemic_family.rules.turn import seat_to_discard
 from vallum.i18n.catalogue import Argument, Message
@@ -289,6 +289,16 @@ class CardGameRuleset(Ruleset[S]):
     def fleeting_events(self, state: S) -> int:
         """The Events that can be played only before the active seat's next move, whether or not anybody holds them."""
         return 0
+
+    def closeness(self, state: S) -> dict[str, int]:
+        in_play = (colour for colour in self.words.colour.names if state.supply[colour] or state.present[colour])
+        return {"cubes_left": min(state.supply[colour] for colour in in_play), "cards_left": deck_size(state)}
+
+    def set_aside(self, state: S, events: int) -> None:
+        """Take out of the game those of some Events that have been drawn."""
+        state.discard &= ~events
+        for seat in range(state.seats):
+            state.hands[seat] &= ~events
 
     def return_to_pool(self, state: S, cards: int) -> None:
         events = cards & self.words.events & ~self.known_events(state) if self.mixes_events else 0

@@ -112,6 +112,10 @@ class RomeMustFall(Ruleset[State]):
     def map_of(self, state: State) -> components.Map:
         return components.Map(tracks={track.id: track for track in map(_public_track, state.annex.trackers)})
 
+    def closeness(self, state: State) -> dict[str, int]:
+        lost = sum(state.lost[tracker] for tracker in range(TRACKERS))
+        return {"fires": state.fires, "circles_lost": lost, "cubes_left": state.cubes}
+
     def picture(self, state: State, position: Position) -> str:
         from vallum.games.rome_must_fall.svg import draw_sheet
 
