@@ -5,7 +5,7 @@ import math
 import random
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import matches
@@ -21,8 +21,10 @@ from vallum.games.rome_must_fall.bot.tracks import tracks_of
 from vallum.games.rome_must_fall.coach.survival import advise
 from vallum.games.rome_must_fall.rules.sheet import built_in_sheet
 from vallum.games.rome_must_fall.solver import disk_cache
+from vallum.games.rome_must_fall.solver.induction import Induction
 from vallum.games.rome_must_fall.solver.scope import Scope
 from vallum.games.rome_must_fall.solver.solution import START, Solution, UnsolvedError, solution_of
+from vallum.games.rome_must_fall.solver.twins import twin_labels
 from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
 
 GAME = "rome-must-fall"
@@ -186,6 +188,22 @@ def test_so_it_does_late_on_the_built_in_sheet():
     solution = Solution(Scope(model_of(state), 10, np.array([board_of(state)])))
     solution.solve()
     assert_tables_agree_with_looking_ahead(solution, None, [10] * 6 + [11] * 10 + [12] * 4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_fronts_that_are_solved_as_twins_have_the_values_that_they_would_have_alone(seed):
+    own_sheet = [SMALL, built_in_sheet().as_json(), *map(random_sheet, map(np.random.default_rng, (1, 2)))][seed]
+    lost = {each["id"]: min(2, len(each.get("path") or each["raids"]) - 1) for each in own_sheet["trackers"]}
+    state = at(sheet=own_sheet, turn=10, lost=lost, fires=2, abilities=ABILITIES[: 1 + seed]).state
+    scope = Scope(model_of(state), 10, np.array([board_of(state)]))
+    solution = Solution(scope)
+    solution.solve()
+    for turn in (11, 12):
+        fronts, raids = scope.fronts[turn], scope.raids[turn][-1]
+        alone = Induction(scope.model, turn, fronts, scope.fronts[turn + 1])
+        expected = alone.prospects(raids, partial(solution._table, turn + 1))
+        assert np.allclose(solution.in_memory[turn][raids], expected, rtol=1e-6, atol=0)
+    assert len(set(twin_labels(scope)[12])) < len(scope.fronts[12])
 
 
 def test_master_survives_as_often_as_was_computed(small):

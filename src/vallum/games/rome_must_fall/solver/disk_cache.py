@@ -16,7 +16,7 @@ from vallum.games.rome_must_fall.bot.boards import Chances
 from vallum.games.rome_must_fall.rules.ruleset import RULES
 from vallum.games.rome_must_fall.solver.scope import PER_FRONT, Scope
 
-VERSION = 2  # of the solver's model, its rounding and its tables
+VERSION = 3  # of the solver's model, its rounding and its tables
 MOST_BYTES = 3 * 10**9
 _ABANDONED_SECONDS = 600
 

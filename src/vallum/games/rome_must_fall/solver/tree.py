@@ -3,6 +3,7 @@
 from vallum.games.rome_must_fall.bot.boards import (
     CUBE_COUNTS,
     FIELD,
+    FIRES,
     FRONT,
     HELD,
     HUNS,
@@ -15,8 +16,8 @@ from vallum.games.rome_must_fall.bot.boards import (
     Boards,
     Chances,
 )
-from vallum.games.rome_must_fall.rules.state import MOST_RED_DICE, TRACKERS
-from vallum.games.rome_must_fall.solver.workspace import FIRST_ROWS, LANES, Workspace
+from vallum.games.rome_must_fall.rules.state import FATAL_FIRES, MOST_RED_DICE, TRACKERS
+from vallum.games.rome_must_fall.solver.workspace import BATCH, FIRST_ROWS, RED_COUNTS, ROWS, Workspace
 from vallum.jit.decorators import rule
 
 
@@ -40,48 +41,56 @@ def place_of(fronts: Boards, front: int) -> int:
 @rule
 def grow_level(workspace: Workspace, level: int) -> None:
     tracker, first, end = workspace.order[level], workspace.first_nodes[level], workspace.first_nodes[level + 1]
-    branches = 2
-    for lane in range(LANES):
-        takes_cube = workspace.takes_cube[tracker * MARKS + (workspace.boards[lane] >> MARK_SHIFTS[tracker] & FIELD)]
-        workspace.pays_cube[level, lane] = takes_cube
-        branches = max(branches, 2 + takes_cube)
+    branches = 1  # a loss that is fatal for the whole batch needs no node
+    for front in range(BATCH):
+        mark = tracker * MARKS + (workspace.boards[front] >> MARK_SHIFTS[tracker] & FIELD)
+        takes_cube = workspace.takes_cube[mark]
+        for lane in range(front * RED_COUNTS, (front + 1) * RED_COUNTS):
+            workspace.pays_cube[level, lane] = takes_cube
+        if workspace.boards[front] + workspace.added[mark] >> FIRES & FIELD < FATAL_FIRES:
+            branches = max(branches, 2 + takes_cube)
     workspace.branches[level], workspace.first_nodes[level + 2] = branches, end + (end - first) * branches
     for node in range(first, end):
         workspace.node_strengths[node] = workspace.strengths[
-            raids_lost(workspace, workspace.boards[node * LANES]) * TRACKERS + tracker
+            raids_lost(workspace, workspace.boards[node * BATCH]) * TRACKERS + tracker
         ]
         child = end + (node - first) * branches
-        for lane in range(LANES):
-            board = workspace.boards[node * LANES + lane]
+        for front in range(BATCH):
+            board = workspace.boards[node * BATCH + front]
             mark = tracker * MARKS + (board >> MARK_SHIFTS[tracker] & FIELD)
-            workspace.boards[(child + HELD) * LANES + lane] = board
+            workspace.boards[(child + HELD) * BATCH + front] = board
             for branch in range(LOST, branches):
                 reddened = 1 * (branch == LOST_WITHOUT_CUBE) << RED_DICE
-                workspace.boards[(child + branch) * LANES + lane] = (
+                workspace.boards[(child + branch) * BATCH + front] = (
                     board + workspace.added[mark] + reddened & workspace.kept[mark]
                 )
+    for node in range(end - 1, first - 1, -1):
+        is_like_next = node + 1 < end and workspace.node_strengths[node] == workspace.node_strengths[node + 1]
+        workspace.alike_nodes[node] = 1 + is_like_next * workspace.alike_nodes[node + 1]
 
 
 @rule
-def grow_tree(workspace: Workspace, fronts: Boards, first: int, later_fronts: Boards) -> None:
+def fill_leaves(workspace: Workspace, front: int, later_fronts: Boards, later: Chances) -> None:
+    leaves, known, place = workspace.first_nodes[TRACKERS], -1, -1
+    for leaf in range(workspace.first_nodes[TRACKERS + 1] - leaves):
+        board, row = workspace.boards[(leaves + leaf) * BATCH + front], FIRST_ROWS[TRACKERS] + leaf * CUBE_COUNTS & ROWS
+        if board & FRONT != known:
+            known, place = board & FRONT, place_of(later_fronts, board & FRONT)
+        raids = raids_lost(workspace, board)
+        for red_dice in range(RED_COUNTS):
+            lane = front * RED_COUNTS + red_dice & ROWS
+            red = min(MOST_RED_DICE, red_dice + (board >> RED_DICE)) & ROWS
+            for cubes in range(CUBE_COUNTS):
+                workspace.attacks[row + cubes, lane] = later[raids, place, red, cubes] if place >= 0 else 0
+
+
+@rule
+def grow_tree(workspace: Workspace, fronts: Boards, first: int, later_fronts: Boards, later: Chances) -> None:
     """A short last batch repeats its last front."""
-    for lane in range(LANES):
-        workspace.boards[lane] = fronts[min(first + lane, len(fronts) - 1)] | workspace.raids
+    for front in range(BATCH):
+        workspace.boards[front] = fronts[min(first + front, len(fronts) - 1)] | workspace.raids
     workspace.first_nodes[1] = 1
     for level in range(TRACKERS):
         grow_level(workspace, level)
-    leaves = workspace.first_nodes[TRACKERS] * LANES
-    for index in range(workspace.first_nodes[TRACKERS + 1] * LANES - leaves):
-        workspace.later_fronts[index] = place_of(later_fronts, workspace.boards[leaves + index] & FRONT)
-
-
-@rule
-def fill_leaves(workspace: Workspace, red_dice: int, later: Chances) -> None:
-    leaves, start = workspace.first_nodes[TRACKERS], FIRST_ROWS[TRACKERS]
-    for leaf in range(workspace.first_nodes[TRACKERS + 1] - leaves):
-        for lane in range(LANES):
-            board, front = workspace.boards[(leaves + leaf) * LANES + lane], workspace.later_fronts[leaf * LANES + lane]
-            raids, red = raids_lost(workspace, board), min(MOST_RED_DICE, red_dice + (board >> RED_DICE))
-            for cubes in range(CUBE_COUNTS):
-                chance = later[raids, front, red, cubes] if front >= 0 else 0
-                workspace.attacks[start + leaf * CUBE_COUNTS + cubes, lane] = chance
+    for front in range(BATCH):
+        fill_leaves(workspace, front, later_fronts, later)
