@@ -56,6 +56,14 @@ class SearchingBot:
             return int(player.pick(state, legal))
         return self.planner(game).think(state, tuning_of(game).levels[self.level], seed).move
 
+    def pick_with_chance(self, game: Match) -> tuple[int, float]:
+        """The move of `choose`, and the chance of winning by the same search, which is rougher than `win_chance`."""
+        state, legal = cast(Any, game.state), codes_to_choose_from(game)
+        if not game.spec.has_search:
+            return self.pick(game.name, state, legal, self.seed), self.win_chance(game)
+        thought = self.planner(game.name).think(state, tuning_of(game.name).levels[self.level], self.seed)
+        return legal[0] if len(legal) == 1 else thought.move, calibrated(thought.chance, game.name, self.level, state)
+
     def _pick_knowing(self, known: Known) -> int | None:
         """Where the search cannot do without the hidden hands, it is given one sample of them."""
         game, state, hidden = known.rules.name, cast(Any, known.state), known.hidden

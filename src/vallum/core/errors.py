@@ -27,6 +27,10 @@ class RecordError(VallumError):
     """A record that cannot be read, replayed or written."""
 
 
+class DemonstrationsError(VallumError):
+    """A file of a bot's games for a learner that cannot be read or written."""
+
+
 class BotError(VallumError):
     """A bot of one's own raised, or played illegally. The message says where the game was saved."""
 

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -88,14 +89,27 @@ def read_text(path: FilePath, error: type[VallumError]) -> str:
         raise error(in_file(shown(path), problem)) from None
 
 
+def _target(path: FilePath, error: type[VallumError]) -> Path:
+    target = Path(os.path.realpath(_as_path(path, error)))
+    if target.exists() and not target.is_file():
+        raise error(_unwritable(path, CORE.message("file.irregular")))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise error(_unwritable(path, CORE.message("file.read-only")))
+    return target
+
+
+def check_writable(path: FilePath, error: type[VallumError]) -> None:
+    """Fail as `write_file` would, before long work whose result would be lost."""
+    try:
+        tempfile.TemporaryFile(dir=_target(path, error).parent).close()
+    except (OSError, ValueError) as problem:
+        raise error(_unwritable(path, system_cause(problem))) from None
+
+
 def write_file(path: FilePath, content: str | bytes, error: type[VallumError]) -> None:
     """Write beside the file and then swap, so that a failure leaves the old contents whole."""
     try:
-        target = Path(os.path.realpath(_as_path(path, error)))
-        if target.exists() and not target.is_file():
-            raise error(_unwritable(path, CORE.message("file.irregular")))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise error(_unwritable(path, CORE.message("file.read-only")))
+        target = _target(path, error)
         draft = target.with_name(f".vallum-{secrets.token_hex(6)}.tmp")
         try:
             with draft.open("xb") as file:

@@ -7,12 +7,22 @@ require_extra("rl", "vallum.rl", "gymnasium", "pettingzoo")
 import gymnasium
 
 from vallum.engine.registry import specs
+from vallum.rl.demonstrations import Demonstrations, read_demonstrations, write_demonstrations
 from vallum.rl.seats import SeatsEnv
 from vallum.rl.team import TeamEnv
 from vallum.rl.trajectories import Trajectory, trajectories
 from vallum.rl.vector import NativeVectorEnv
 
-__all__ = ["NativeVectorEnv", "SeatsEnv", "TeamEnv", "Trajectory", "trajectories"]
+__all__ = [
+    "Demonstrations",
+    "NativeVectorEnv",
+    "SeatsEnv",
+    "TeamEnv",
+    "Trajectory",
+    "read_demonstrations",
+    "trajectories",
+    "write_demonstrations",
+]
 
 for _spec in specs():
     if _spec.environment:

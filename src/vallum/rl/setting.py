@@ -62,13 +62,21 @@ class Setting:
         self.coding = coding_of(self.rules.name)
         self._seed: int | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The rules and their coding are looked up again, rather than copied."""
+        arguments = self.rules.name, self.shaping, self.render_mode, self.options.by_name()
+        return Setting, arguments, {"_seed": self._seed}
+
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(np.zeros_like(self.coding.high), self.coding.high, dtype=np.uint8)
 
     def new_match(self, seed: int | None) -> Match:
         """With a seed, the very game of `vallum.new_game`. Without, the one that follows from the last."""
         self._seed = check_seed(seed) if seed is not None or self._seed is None else next_seed(seed_key(self._seed))
-        return from_options(self.rules.name, self.options, self._seed).start(manual=False)
+        return self.match_from(self._seed)
+
+    def match_from(self, seed: int) -> Match:
+        return from_options(self.rules.name, self.options, seed).start(manual=False)
 
     def code_of(self, action: Any) -> int:
         if isinstance(action, bool) or not hasattr(action, "__index__") or not 0 <= action < len(self.coding.codes):
