@@ -15,6 +15,7 @@ from vallum.coach.api import analyse, hint, review
 from vallum.coach.results import AnalysedLine, Analysis, Hint, Review, ReviewedTurn
 from vallum.core.errors import (
     BotError,
+    DemonstrationsError,
     IllegalMoveError,
     MalformedMoveError,
     OptionError,
@@ -39,6 +40,7 @@ __all__ = [
     "BattleOdds",
     "Bot",
     "BotError",
+    "DemonstrationsError",
     "Card",
     "CardOdds",
     "City",

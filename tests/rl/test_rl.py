@@ -16,29 +16,19 @@ from vallum.engine.coding import coding_of
 from vallum.engine.game import match_of
 from vallum.rl import SeatsEnv, TeamEnv, trajectories
 
-IDS = {
-    "pandemic": "vallum/Pandemic-v0",
-    "fall-of-rome": "vallum/FallOfRome-v0",
-    "rome-must-fall": "vallum/RomeMustFall-v0",
-    "on-the-brink": "vallum/PandemicOnTheBrink-v0",
-}
+from .environments import CHALLENGES, IDS, each_game
+
 VERSION_0 = {
     "pandemic": "9451adc7619f",
     "fall-of-rome": "0427d1303e88",
     "rome-must-fall": "b5e23f2ab083",
     "on-the-brink": "8bf6ad1c941d",
 }
-CHALLENGES = {"on-the-brink": {"virulent_strain": True, "mutation": True}}
-each_game = pytest.mark.parametrize("name", IDS)
 
 
 def field(env, observation, name):
     place, shape = env.fields[name]
     return observation[place].reshape(shape)
-
-
-def some_action(rng, mask):
-    return rng.choice(np.flatnonzero(mask)) if mask.any() else 0
 
 
 @each_game
@@ -91,26 +81,6 @@ def test_an_observation_says_what_the_position_says():
     for hand, seat in zip(field(env, observation, "hands"), position["seats"], strict=False):
         assert [words.card[card] for card in np.flatnonzero(hand)] == seat["hand"]
     assert field(env, observation, "pile_sizes")[:4].tolist() == [pile["cards"] for pile in position["piles"]]
-
-
-@each_game
-@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
-def test_the_native_environment_plays_the_very_episodes_of_a_sync_one(name, mode):
-    options = {"shaping": 0.5} | ({} if name == "rome-must-fall" else {"players": 4}) | CHALLENGES.get(name, {})
-    native = gymnasium.make_vec(IDS[name], 6, autoreset_mode=mode, **options)
-    plain = gymnasium.make_vec(
-        IDS[name], 6, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **options
-    )
-    (observations, info), rng, reasons = native.reset(seed=3), np.random.default_rng(0), set()
-    assert data_equivalence((observations, info), plain.reset(seed=3))
-    for step in range(250):
-        actions = np.array([some_action(rng, mask) for mask in info["action_mask"]])
-        actions[0] = actions[0] if step % 40 else np.argmin(info["action_mask"][0])
-        ours, theirs = native.step(actions), plain.step(actions)
-        assert data_equivalence(ours, theirs)
-        info = ours[4]
-        reasons |= set(info.get("final_info", info).get("reason", ()))
-    assert {"illegal"} < reasons - {None}
 
 
 @pytest.mark.parametrize("name", ["pandemic", "fall-of-rome", "on-the-brink"])

@@ -22,9 +22,8 @@ from vallum.bots.search_bot import SearchingBot
 from vallum.core.causes import CORE
 from vallum.core.errors import DemonstrationsError, UntrainedWarning
 from vallum.core.files import FilePath, check_writable, read_bytes, shown, write_file
-from vallum.core.machine import usable_cores
 from vallum.engine.chance import check_seed, seed_key
-from vallum.engine.options import read_count
+from vallum.engine.options import read_count, read_workers
 from vallum.i18n.quoting import quoted
 from vallum.rl.setting import Setting
 from vallum.rl.trajectories import Trajectory, episode_seeds, play_episode, player_of
@@ -32,7 +31,6 @@ from vallum.rl.trajectories import Trajectory, episode_seeds, play_episode, play
 VERSION = 1
 MOST_GAMES = 20_000
 MOST_BYTES = 1 << 30
-MOST_WORKERS = 256
 
 _BY_STEP = {"observations": "u1", "masks": "i1", "actions": "<i8", "rewards": "<f8", "values": "<f8", "episodes": "<i8"}
 _BY_GAME = {"seeds": "<i8", "won": "?"}
@@ -98,7 +96,7 @@ def write_demonstrations(
     """Write the episodes of `trajectories` to one file. They are the same for any number of `workers`."""
     setting, player, seed = Setting(game, shaping, None, options), player_of(bot), check_seed(seed)
     seeds = episode_seeds(seed, read_count("games", games, 1, MOST_GAMES))
-    workers = usable_cores() if workers is None else read_count("workers", workers, 1, MOST_WORKERS)
+    workers = read_workers(workers)
     check_writable(path, DemonstrationsError)
     if isinstance(player, SearchingBot) and is_untrained(setting.match_from(seed)):
         warnings.warn(UntrainedWarning(CORE.message("lacks.training")), stacklevel=2)
