@@ -24,7 +24,7 @@ TEST_SEED = 2 * 10**9  # far from the games that it learns from
 SCIENTIST = 6  # of the roles, which are in alphabetical order
 
 ENV, MAP = vallum.rl.TeamEnv("pandemic", **SETTING), vallum.new_game("pandemic").map
-HOME = np.array([MAP.colours.index(city.colour) for city in MAP.cities.values()])
+HOME = np.array([MAP.colours.index(city.colours[0]) for city in MAP.cities.values()])
 BY_COLOUR, DRIVES = np.eye(4, dtype=np.float32)[HOME], np.int8(MAP.distances)
 NEARNESS = np.float32([DRIVES == 1, (DRIVES > 0) * 0.5**DRIVES])
 
@@ -124,9 +124,9 @@ class Network:
         self.steps += 1
         everything = zip(self.weights + self.biases, by_weights + by_biases, self.moments, strict=True)
         for values, slope, (mean, square) in everything:
-            mean += 0.1 * (slope - mean)
-            square += 0.01 * (slope**2 + 1e-16 - square)
-            values -= rate * mean / (1 - 0.9**self.steps) / np.sqrt(square / (1 - 0.99**self.steps))
+            mean[:] += 0.1 * (slope - mean)
+            square[:] += 0.01 * (slope**2 + 1e-16 - square)
+            values[:] -= rate * mean / (1 - 0.9**self.steps) / np.sqrt(square / (1 - 0.99**self.steps))
 
 
 class Agent:

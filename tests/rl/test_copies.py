@@ -55,7 +55,6 @@ def check_copies(env, steps, before, after):
         assert data_equivalence(tuple(steps(twin, after)), expected, exact=True)
 
 
-
 @each_game
 def test_a_team_environment(name):
     env = gymnasium.make(IDS[name], shaping=1.0, **CHALLENGES.get(name, {}))

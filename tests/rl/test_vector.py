@@ -81,20 +81,14 @@ def without_times(step):
 
 
 @each_mode
-@pytest.mark.parametrize(
-    "wrap",
-    [
-        wrappers.DictInfoToList,
-        wrappers.NormalizeReward,
-        wrappers.FlattenObservation,
-        lambda env: wrappers.DtypeObservation(env, np.float32),
-        lambda env: wrappers.ClipReward(env, 0, 0.01),
-    ],
-)
-def test_gymnasiums_wrappers_see_no_difference(mode, wrap):
-    envs = [wrap(env) for env in both(DICE, 3, mode, shaping=1.0)]
-    reset_alike(envs, seed=2)
-    play_alike(envs, 45)
+def test_gymnasiums_wrappers_see_no_difference(mode):
+    wraps = [wrappers.DictInfoToList, wrappers.NormalizeReward, lambda env: wrappers.ClipReward(env, 0, 0.01)]
+    if mode != "SameStep":  # which Gymnasium's wrappers of observations refuse
+        wraps += [wrappers.FlattenObservation, lambda env: wrappers.DtypeObservation(env, np.float32)]
+    for wrap in wraps:
+        envs = [wrap(env) for env in both(DICE, 3, mode, shaping=1.0)]
+        reset_alike(envs, seed=2)
+        play_alike(envs, 45)
 
 
 def test_observations_are_normalised_and_episodes_counted_alike():

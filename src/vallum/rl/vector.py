@@ -102,7 +102,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def _read_seeds(self, seed: Seeds, chosen: Array) -> list[int]:
         """Of the chosen games. One that is given none goes on from its last."""
         games = np.flatnonzero(chosen).tolist()
-        if isinstance(seed, Sequence | np.ndarray) and np.ndim(seed):
+        if isinstance(seed, Sequence | np.ndarray):
             read_count("the number of seeds", len(seed), self.num_envs, self.num_envs)
             given = [seed[game] for game in games]
         elif seed is None:
