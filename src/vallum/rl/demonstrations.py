@@ -78,7 +78,8 @@ def _packed(episodes: Iterable[Trajectory], texts: dict[str, Any]) -> bytes:
                 shapes[name] = rows.shape[1:]
                 spools[name].write(rows.tobytes())
         arrays = {name: np.memmap(spools[name], kind).reshape(-1, *shapes[name]) for name, kind in kinds.items()}
-        np.savez_compressed(data := io.BytesIO(), version=VERSION, **texts | arrays)
+        contents: dict[str, Any] = {"version": VERSION, **texts, **arrays}
+        np.savez_compressed(data := io.BytesIO(), **contents)
         return data.getvalue()
 
 
