@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := pyproject.toml constraints.txt
 
-.PHONY: run test check bytecode browsers lint format types page lint-page site test-site pictures bench bench-site wheels oldest
+.PHONY: run test check bytecode browsers lint format types page lint-page site test-site pictures weights bench bench-site wheels oldest
 
 run: .venv/.playing
 	@$(BIN)/vallum $(ARGS)
@@ -87,6 +87,19 @@ lint-page: types page
 # Retakes the pictures of the page in the README and the manual. It needs Chromium.
 pictures: .venv/.developing
 	$(BIN)/python scripts/take_pictures.py $(ARGS)
+
+# Trains the shipped networks again, into build/weights. Most go on from those of version 0.1.0, which the tests keep.
+TRAIN := cd build/weights && ../../$(BIN)/vallum train
+OLD_WEIGHTS := ../../tests/samples/weights-1
+
+weights: .venv/.playing
+	rm -rf build/weights && mkdir -p build/weights
+	$(TRAIN) pandemic --start $(OLD_WEIGHTS)-pandemic.npz --games 24000 --seed 2 --out pandemic.npz
+	$(TRAIN) fall-of-rome --start $(OLD_WEIGHTS)-fall-of-rome.npz --games 16000 --out fall-of-rome-halfway.npz
+	$(TRAIN) fall-of-rome --start fall-of-rome-halfway.npz --games 10000 --seed 2 --out fall-of-rome.npz
+	$(TRAIN) on-the-brink --start $(OLD_WEIGHTS)-pandemic.npz --out on-the-brink-halfway.npz
+	$(TRAIN) on-the-brink --start on-the-brink-halfway.npz --seed 2 --out on-the-brink.npz
+	$(TRAIN) rome-must-fall --out rome-must-fall.npz
 
 bench: .venv/.playing
 	$(BIN)/python benchmarks/table.py

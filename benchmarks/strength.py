@@ -3,8 +3,8 @@
 Every game is played through `bot.choose`. Results are appended to a file, so a run can be stopped, taken up again, or
 made in parts; the tables are of all that the file holds. Start a new file after any change to the bots.
 
-`--tuning` plays other deals, on which anything may be tried, and to which the calibration is fitted. The usual deals
-only measure.
+`--tuning` plays other deals, on which anything may be tried. The usual deals only measure, and give the factors of the
+calibration, which change no move.
 
 `--private` plays Pandemic's Standard games again with hidden hands, through `Partners.decide` as at a table.
 """
@@ -14,11 +14,13 @@ import json
 import math
 import sys
 import time
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 
+import calibration
 import numpy as np
+from luck import answer_chance
 
 import vallum
 from vallum.bots.calibration import private_terms, terms
@@ -29,9 +31,10 @@ from vallum.coach.partners import Partners
 from vallum.coach.talk import Talk
 from vallum.core.machine import usable_cores
 from vallum.engine.game import match_of
+from vallum.engine.match import Match
 from vallum.lab.playouts import game_seed
 
-SEED = 20261231  # for the final figures alone: never tune on it
+SEED = 20270131  # for the final figures alone: never tune on it
 TUNING_SEED = 1000
 GAMES = {"casual": 400, "expert": 1000, "master": 200}
 PLAYERS = {"pandemic": (2, 3, 4), "fall-of-rome": (2, 3, 4, 5), "on-the-brink": (2, 3, 4)}
@@ -60,17 +63,15 @@ SETTINGS = {
     },
 }
 TURNS_APART = 3  # at which the chance of winning is noted
-BINS = 5
-PRIOR = 10.0
 # The hands that each seat sees. With one hidden, the first seat stands for a person, and the bots see each other's.
 PRIVATE = {"One hidden": lambda seat: 0b1110 if seat else 0b0001, "All hidden": lambda seat: 1 << seat}
 
 
-def deal(name: str, setting: str, index: int) -> vallum.Game:
+def deal(name: str, setting: str, index: int, *, manual: bool = False) -> Match:
     """The tuning deals have negative numbers."""
     options = {"players": PLAYERS[name][index % len(PLAYERS[name])], **SETTINGS[name][setting]}
     seed = game_seed((TUNING_SEED if index < 0 else SEED) + list(SETTINGS[name]).index(setting), abs(index))
-    return match_of(vallum.new_game(name, seed=seed, **options))
+    return match_of(vallum.new_game(name, seed=seed, manual=manual, **options))
 
 
 class NotingAdviser:
@@ -96,31 +97,36 @@ def play_privately(name: str, level: str, setting: str, index: int) -> dict:
         for move in next(filter(None, turns), ["continue"]):
             game.play(move)
     facts = {"players": state.seats, "won": game.outcome.won, "turns": state.turn, "terms": [*adviser.noted.values()]}
+    facts["results"] = [float(game.outcome.won)] * len(adviser.noted)
     return {"key": [name, level, setting, index], **facts, "seconds": time.process_time() - began}
 
 
 def play(name: str, level: str, setting: str, index: int) -> dict:
     if setting in PRIVATE:
         return play_privately(name, level, setting, index)
-    game, bot = deal(name, setting, index), vallum.bot(level)
+    game, bot = deal(name, setting, index, manual=True), vallum.bot(level)
     planner, state, seconds, noted = bot.planner(name), game.state, 0.0, {}
     planner.prepare()
+    luck = answer_chance(game, planner, level)
     while not game.outcome:
         began = time.process_time()
         move = bot.choose(game)
         seconds += time.process_time() - began
         if (state.turn + game.seed) % TURNS_APART == 0 and state.turn not in noted:
-            noted[state.turn] = terms(
-                planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0).chance, state
-            )
-        game.play(move)
-    facts = {"won": game.outcome.won, "reason": game.outcome.reason, "turns": state.turn}
+            thought = planner.think(state, sure_of_chance(tuning_of(name).levels[level]), 0)
+            noted[state.turn] = terms(thought.chance, state), luck
+        game.play_code(game.code_of(move))
+        luck += answer_chance(game, planner, level)
     return {
         "key": [name, level, setting, index],
         "players": 1 if state.solitaire else state.seats,
-        **facts,
+        "won": game.outcome.won,
+        "luck": luck,
+        "reason": game.outcome.reason,
+        "turns": state.turn,
         "seconds": seconds,
-        "terms": list(noted.values()),
+        "terms": [each for each, _ in noted.values()],
+        "results": [game.outcome.won - (luck - earlier) for _, earlier in noted.values()],
         "mb": peak(),
     }
 
@@ -138,42 +144,13 @@ def rate(games: list[dict]) -> str:
     return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(games)):.1f}" if games else ""
 
 
-def fit(games: list[dict], count: int | None = None) -> tuple[float, ...]:
-    """Logistic regression, by Newton's method. A weak prior says that the network is right as it is."""
-    inputs = np.array([each[:count] for game in games for each in game["terms"]])
-    won = np.array([game["won"] for game in games for _ in game["terms"]], float)
-    factors = prior = np.eye(inputs.shape[1])[0]
-    for _ in range(25):
-        chances = 1 / (1 + np.exp(-inputs @ factors))
-        curvature = inputs.T * (chances * (1 - chances)) @ inputs + PRIOR * np.eye(len(prior))
-        factors = factors + np.linalg.solve(curvature, inputs.T @ (won - chances) + PRIOR * (prior - factors))
-    return tuple(round(float(factor), 2) for factor in factors)
+def rate_less_luck(games: list[dict]) -> str:
+    results = [100 * (game["won"] - game["luck"]) for game in games]
+    return f"{np.mean(results):.1f} ± {np.std(results) / math.sqrt(len(games)):.1f}"
 
 
-def gaps(games: list[dict], factors: tuple[float, ...]) -> list[tuple[float, float, int]]:
-    """For each span of the chance given: its gap to the share won and the error of that, in points, and its count.
-
-    The positions of one game share its result, so the error counts games.
-    """
-    sums, counts, variances = (np.zeros((len(games), BINS)) for _ in range(3))
-    for row, game in enumerate(games):
-        for each in game["terms"]:
-            chance = 1 / (1 + math.exp(-np.dot(each[: len(factors)], factors)))
-            span = min(int(chance * BINS), BINS - 1)
-            sums[row, span] += chance - game["won"]
-            counts[row, span] += 1
-            variances[row, span] += chance * (1 - chance)
-    totals, spreads = counts.sum(0), np.sqrt((counts * variances).sum(0))
-    found = zip(sums.sum(0), spreads, totals, strict=True)
-    return [(100 * abs(gap) / count, 100 * spread / count, count) for gap, spread, count in found if count]
-
-
-def calibration(games: list[dict], factors: tuple[float, ...]) -> str:
-    """The mean gap, and the largest with its error."""
-    if not (found := gaps(games, factors)):
-        return ""
-    mean = sum(gap * count for gap, _, count in found) / sum(count for _, _, count in found)
-    return "{:.1f}, {:.1f} ± {:.1f}".format(mean, *max(found)[:2])
+def milliseconds(games: list[dict]) -> str:
+    return f"{1000 * sum(game['seconds'] for game in games) / sum(game['turns'] for game in games):.1f}"
 
 
 def print_row(*cells: object) -> None:
@@ -196,46 +173,27 @@ def report_private(results: list[dict]) -> None:
                 *(rate([game for game in games if game["players"] == count]) for count in PLAYERS["pandemic"]),
                 f"{np.mean(costs):.1f} ± {np.std(costs) / math.sqrt(len(games)):.1f}",
                 len(games),
-                f"{1000 * sum(game['seconds'] for game in games) / sum(game['turns'] for game in games):.0f}",
+                milliseconds(games),
             )
         if private:
-            factors = tuning_of("pandemic").private_factors
-            best = fit(private)
-            print(f"\n{level}: calibration {calibration(private, factors)}; best factors {best}")
+            calibration.predict(private, (1.0,))
+            print(f"\n{level}: {calibration.gaps(private)}; factors {calibration.fit(private, (1.0,))}")
 
 
-def report(results: list[dict], *, is_tuning: bool) -> None:
-    by_bot = defaultdict(list)
-    for game in results:
-        if game["key"][2] not in PRIVATE:
-            by_bot[tuple(game["key"][:2])].append(game)
-    for name, settings in SETTINGS.items():
-        headings = [name, *settings, "Games a figure", "ms a turn", "Calibration"]
-        print()
-        print_row(*headings)
-        print("|---" * len(headings) + "|")
-        played = {level: by_bot[name, level] for level in GAMES if by_bot[name, level]}
-        for level, games in played.items():
-            cells = [[game for game in games if game["key"][2] == setting] for setting in settings]
-            milliseconds = 1000 * sum(game["seconds"] for game in games) / sum(game["turns"] for game in games)
-            fewest = min(len(cell) for cell in cells if cell)
-            print_row(
-                f"`{level}`",
-                *map(rate, cells),
-                f"{fewest:,}",
-                f"{milliseconds:.1f}",
-                calibration(games, tuning_of(name).factors[level]),
-            )
-        for level, games in played.items():
-            usual = [game for game in games if game["key"][2] in DIFFICULTIES]
-            by_count = {count: rate([game for game in usual if game["players"] == count]) for count in PLAYERS[name]}
-            memory = max(game["mb"] for game in games)
-            print(f"\n{level}: by players {by_count}; {memory:.0f} MB")
-            for setting in settings:
-                if some := [game for game in games if game["key"][2] == setting]:
-                    print(f"  calibration at {setting}: {calibration(some, tuning_of(name).factors[level])}")
-            if is_tuning:
-                print(f"  best factors {fit(games)}, or with few losses to fit them to {fit(games, 3)}")
+def report_bot(name: str, level: str, games: list[dict]) -> None:
+    # `master` plays few games, so its fit stays near that of `expert`. For the others, the network is the first guess.
+    prior = tuning_of(name).factors["expert"] if level == "master" else (1.0,)
+    calibration.predict(games, prior)
+    print(f"\n{name}, `{level}`: {max(game['mb'] for game in games):.0f} MB, factors {calibration.fit(games, prior)}")
+    print_row("Setting", "Games", "Wins", "Less luck", "ms a turn", "Chance less result, by span (games)")
+    print("|---" * 6 + "|")
+    parts = {setting: [game for game in games if game["key"][2] == setting] for setting in SETTINGS[name]}
+    usual = [game for game in games if game["key"][2] in DIFFICULTIES]
+    parts |= {f"{count} players": [game for game in usual if game["players"] == count] for count in PLAYERS[name]}
+    for part, some in {**parts, "All": games}.items():
+        if some:
+            gaps = calibration.gaps(some)
+            print_row(part, len(some), rate(some), rate_less_luck(some), milliseconds(some), gaps)
 
 
 def main() -> None:
@@ -245,7 +203,7 @@ def main() -> None:
     parser.add_argument("--bots", nargs="*", choices=GAMES, default=list(GAMES))
     parser.add_argument("--without", nargs="*", default=[], metavar="SETTING")
     parser.add_argument("--only", nargs="*", metavar="SETTING")
-    parser.add_argument("--tuning", action="store_true", help="play the tuning deals, and fit the calibration")
+    parser.add_argument("--tuning", action="store_true", help="play the tuning deals")
     parser.add_argument("--private", action="store_true", help="measure what private hands cost")
     parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
     parser.add_argument("--workers", type=int, default=usable_cores())
@@ -274,7 +232,10 @@ def main() -> None:
     if options.private:
         report_private(played)
     else:
-        report(played, is_tuning=options.tuning)
+        for name, level in product(SETTINGS, GAMES):
+            keys = [[name, level, setting] for setting in SETTINGS[name]]
+            if games := [game for game in played if game["key"][:3] in keys]:
+                report_bot(name, level, games)
 
 
 if __name__ == "__main__":

@@ -100,10 +100,6 @@ class Adviser:
 
     def _ask_worker(self, query: Work[T]) -> T | None:
         with self._asking, self._news:
-            if query.game not in self._ready:
-                self.want(query.game)
-                since = self._wanted_later.get(query.game, self._started)
-                self._news.wait_for(lambda: query.game in self._ready, since + LOADING_SECONDS - time.monotonic())
             process = self._process
             if query.game not in self._ready or process is None:
                 return None
@@ -132,8 +128,22 @@ class Adviser:
     ) -> tuple[Thought, bool]:
         """A thought, and whether it is a shallow one."""
         query = Query(game.name, game.state.snapshot(), level, constraints or Constraints(), lines)
+        shallow = None
+        if not self.is_ready(game.name):
+            self.want(game.name)
+            loaded_by = self._wanted_later.get(game.name, self._started) + LOADING_SECONDS
+            may_be_loading = time.monotonic() < loaded_by
+            shallow = self._think_shallowly(query)  # during the wait, so that a new installation waits only once
+            with self._news:
+                if not may_be_loading or not self._news.wait_for(
+                    lambda: self.is_ready(game.name), loaded_by - time.monotonic()
+                ):
+                    return shallow, True
         if thought := self._ask_worker(query):
             return thought, False
-        shallow = replace(SHALLOW, futures=replace(SHALLOW.futures, fewest=level.futures.fewest))
+        return shallow or self._think_shallowly(query), True
+
+    def _think_shallowly(self, query: Query) -> Thought:
+        level = replace(SHALLOW, futures=replace(SHALLOW.futures, fewest=query.level.futures.fewest))
         with self._thinking_here:
-            return replace(query, level=shallow).answer(Planner.shipped(game.name, compiled=False)), True
+            return replace(query, level=level).answer(Planner.shipped(query.game, compiled=False))
