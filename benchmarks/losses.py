@@ -1,4 +1,4 @@
-"""Where the bots' games are lost: `expert`, a much deeper search and a search that sees the cards, on the same deals.
+"""Where the bots' games are lost: `expert`, `master` and a search that sees the cards, on the same deals.
 
 The last is a beam search over the whole game that plays the real deal. It wins only games that can be won, so it gives
 a lower limit on the share of those.
@@ -9,7 +9,7 @@ from collections import Counter
 
 from strength import DIFFICULTIES, PLAYERS, deal, print_row, rate
 
-from vallum.bots.levels import NARROW, WIDE, WITH_DEEP_ROLLOUTS, Level, sure_of_chance
+from vallum.bots.levels import NARROW, WIDE, Level, sure_of_chance
 from vallum.bots.planner import Planner
 from vallum.bots.tuning import tuning_of
 from vallum.coach.plans import rehearse
@@ -60,8 +60,8 @@ def main() -> None:
     options = parser.parse_args()
     deals = [deal(options.game, options.difficulty, -1 - number) for number in range(options.deals)]
     won = [False] * len(deals)
-    for name, level in {"expert": tuning_of(options.game).levels["expert"], "deep": WITH_DEEP_ROLLOUTS}.items():
-        outcomes = [play(game.copy(), level).outcome for game in deals]
+    for name in ("expert", "master"):
+        outcomes = [play(game.copy(), tuning_of(options.game).levels[name]).outcome for game in deals]
         won = [before or outcome.won for before, outcome in zip(won, outcomes, strict=True)]
         causes = Counter(outcome.reason for outcome in outcomes if not outcome.won)
         print_row(name, rate([{"won": outcome.won} for outcome in outcomes]), dict(causes.most_common()))

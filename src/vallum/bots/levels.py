@@ -54,10 +54,8 @@ NARROW = Search(width=2, crowd=1, breadth=9, event_nodes=1, event_breadth=3, car
 WIDE = Search(
     width=20, crowd=4, breadth=32, event_nodes=2, event_breadth=14, care=3, endings=5, margin=0.25, card_samples=16
 )
-WITH_SHALLOW_ROLLOUTS = Level(WIDE, Futures(rounds=2, shallow_rollouts=12, margin=0.12))
 WITH_DEEP_ROLLOUTS = Level(
-    replace(WIDE, width=32, event_nodes=3, endings=8),
-    Futures(rounds=4, shallow_rollouts=16, deep_rollouts=3, margin=0.2, trust=0.7),
+    replace(WIDE, endings=8, margin=0.3), Futures(rounds=3, deep_rollouts=2, margin=0.4, trust=0.8)
 )
 
 SHALLOW = Level(

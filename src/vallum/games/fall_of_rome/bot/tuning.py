@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vallum.bots.levels import NARROW, WITH_SHALLOW_ROLLOUTS, Level
+from vallum.bots.levels import NARROW, WITH_DEEP_ROLLOUTS, Futures, Level
 from vallum.bots.tuning import Tuning, mix_of
 from vallum.games.fall_of_rome.rules.caput_mundi import REVOLTS
 
@@ -12,10 +12,13 @@ TUNING = Tuning(
     # A turn has more decisions than in Pandemic, and more moves in each, so the same time buys a narrower search.
     levels={
         "casual": Level(replace(NARROW, noise=0.22)),
-        "expert": Level(replace(NARROW, width=12, crowd=3, breadth=20, event_breadth=8, care=2, card_samples=12)),
-        "master": WITH_SHALLOW_ROLLOUTS,
+        "expert": Level(
+            replace(NARROW, width=11, crowd=3, breadth=20, event_breadth=8, care=2, endings=3, card_samples=12),
+            Futures(rounds=1, shallow_rollouts=10, margin=0.15),
+        ),
+        "master": WITH_DEEP_ROLLOUTS,
     },
-    reviewing=WITH_SHALLOW_ROLLOUTS,
+    reviewing=WITH_DEEP_ROLLOUTS,
     # Where a bot loses few games, the later terms would only fit noise.
     factors={
         "casual": (1.0, -0.01, -1.01, 0.01, -0.52, -0.25),

@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
-from vallum.bots.levels import NARROW, WITH_DEEP_ROLLOUTS, WITH_SHALLOW_ROLLOUTS, Futures, Level
+from vallum.bots.levels import NARROW, WIDE, WITH_DEEP_ROLLOUTS, Futures, Level
 from vallum.bots.tuning import Tuning, mix_of
 
 TUNING = Tuning(
     levels={
         "casual": Level(replace(NARROW, noise=0.3), guesses=8),
-        "expert": WITH_SHALLOW_ROLLOUTS,
+        "expert": Level(
+            replace(WIDE, width=10, crowd=3, breadth=20, event_nodes=1, event_breadth=10, endings=3),
+            Futures(rounds=2, shallow_rollouts=4, deep_rollouts=2, margin=0.3, trust=0.7),
+        ),
+        # The network can be wrong by a whole logit near the end, so turns that seem well behind are tested too.
         "master": Level(
-            WITH_DEEP_ROLLOUTS.search,
-            Futures(rounds=4, shallow_rollouts=48, deep_rollouts=10, margin=0.25, trust=0.8),
+            replace(WIDE, width=24, endings=12, margin=0.7),
+            Futures(rounds=4, shallow_rollouts=10, deep_rollouts=2, margin=1.0, trust=0.85),
+            deep_rollout=replace(NARROW, width=4, crowd=2, breadth=16, endings=1, margin=0.6),
             guesses=32,
         ),
     },
