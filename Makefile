@@ -105,6 +105,7 @@ bench: .venv/.playing
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/waiting.py
 	$(BIN)/python benchmarks/engine.py $(ARGS)
+	$(BIN)/python benchmarks/search.py
 
 bench-site: site .venv/.developing
 	$(BIN)/python benchmarks/site_start.py

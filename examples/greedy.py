@@ -6,7 +6,7 @@ class Greedy:
 
     def choose(self, game):
         moves = game.legal_moves()
-        for verb in ("cure", "treat", "drive"):
-            if found := [move for move in moves if str(move).startswith(verb)]:
+        for kind in ("cure", "treat", "drive"):
+            if found := [move for move in moves if move.kind == kind]:
                 return random.Random(game.seed).choice(found)
         return moves[0]

@@ -25,10 +25,10 @@ def after(state, action):
 class Node:
     """A position's actions. Each starts with one visit, which is the network's opinion of it."""
 
-    def __init__(self, state):
-        self.actions = state.legal_actions()
-        self.totals = values([after(state, action) for action in self.actions])
-        self.visits = np.ones(len(self.actions))
+    def __init__(self, state, actions):
+        self.actions = actions
+        self.totals = values([after(state, action) for action in actions])
+        self.visits = np.ones(len(actions))
         self.value = self.totals.max()
 
     def select(self):
@@ -47,7 +47,7 @@ def descend(tree, state, turn):
         return state.value()
     key = state.hash()  # so moves in another order share a node, and each card drawn leads to its own
     if key not in tree:
-        tree[key] = Node(state)
+        tree[key] = Node(state, state.legal_actions())
         return tree[key].value
     node = tree[key]
     choice = node.select()
@@ -64,7 +64,8 @@ class MCTS:
 
     def choose(self, game):
         root = State(game)
-        tree, deals = {root.hash(): Node(root)}, random.Random(root.hash())
-        for _ in range(self.iterations if len(root.legal_actions()) > 1 else 0):
+        offered = [root.action(move) for move in game.legal_moves()]  # beside people, only the bot's own
+        tree, deals = {root.hash(): Node(root, offered)}, random.Random(root.hash())
+        for _ in range(self.iterations if len(offered) > 1 else 0):
             descend(tree, root.clone(seed=deals.getrandbits(63)), root.turn)  # never the real deal
         return root.move(tree[root.hash()].best())

@@ -18,17 +18,18 @@ pytestmark = pytest.mark.slow
 @numba.njit
 def play_out(start, seed, manual):
     state, seen = start.clone(seed=seed, manual=manual), [0.0]
-    while state.outcome is None:
+    while not state.outcome:
         actions = state.legal_actions()
         seen.append(state.hash() % 1009 + hash(state) % 7 + state.turn + state.seed + state.manual + len(actions))
-        if state.awaiting == "chance":
+        if state.awaits_chance:
             outcomes = state.chance_outcomes()
             action, chance = outcomes[len(seen) % len(outcomes)]
             seen.append(chance)
         else:
             action = actions[-len(seen) * 7 % len(actions)]
         state.apply(action)
-    seen.append(state.outcome.won + 2.0 * (state.outcome.reason == "fallen"))
+    seen.append(state.outcome.won + 2.0 * (state.outcome.reason == "fallen") + 4.0 * (state.outcome.reason != "cubes"))
+    seen.append(1.0 * (state.outcome is None) + 2.0 * (start.outcome is None) + (4.0 if state.outcome else 0.0))
     return state, seen
 
 

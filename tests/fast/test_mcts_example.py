@@ -25,3 +25,14 @@ def test_it_is_short_and_plays_far_better_than_chance(command, monkeypatch):
             game.play(bot.choose(game))
         cures += len(game.position()["cured"])
     assert cures >= 5
+
+
+def test_it_makes_only_the_moves_that_it_is_offered(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    hand = ["paris", "essen", "milan", "london"]
+    seats = [{"role": "scientist", "hand": hand, "city": "lima"}, {"role": "medic", "hand": ["government-grant"]}]
+    position = {"game": "pandemic", "seats": seats, "actions": 1, "unseen": [], "cured": ["red", "black", "yellow"]}
+    game = vallum.from_position(position | {"eradicated": position["cured"]})
+    bot, view = vallum.bot("mcts:MCTS"), game.view("p1", shown=["p2"])
+    assert str(bot.choose(game)) == "play government-grant lima"
+    assert bot.choose(view) in view.moves

@@ -52,6 +52,7 @@ def play_both(game, state, rng):
     """Yields before each step."""
     while game.outcome is None:
         assert (state.awaiting, state.outcome, state.position()) == (game.awaiting, None, game.position())
+        assert state.awaits_chance == (game.awaiting == "chance")
         moves, chances = game.legal_moves(), state.chance_outcomes()
         assert [*map(state.notation, state.legal_actions())] == [*map(str, moves)]
         assert {state.notation(action): chance for action, chance in chances} == game.chances()

@@ -3,12 +3,13 @@
 Numba requires an overload to have the very signature of its body, annotations included.
 """
 
+import operator
 from typing import Any
 
 import numpy as np
 from numba import types
 from numba.core.errors import TypingError
-from numba.extending import overload_attribute, overload_method, register_jitable
+from numba.extending import overload, overload_attribute, overload_method, register_jitable
 
 from vallum.core.causes import CORE, at
 from vallum.core.errors import IllegalMoveError, OptionError, VallumError
@@ -16,6 +17,7 @@ from vallum.engine.coding import EVERY_SEAT
 from vallum.fast.block import KEPT_ACTIONS, ROLLOUTS_A_CALL, SCALE, Block, Operation, Output, offset
 from vallum.fast.kernel import ENDING, FAILED, ROLLOUT, STATE_AT, Slot, kernel_at
 from vallum.fast.numba_type import (
+    OUTCOME_TYPE,
     StateType,
     address_of,
     call,
@@ -219,10 +221,12 @@ def _turn(state: Any) -> Any:
     return body
 
 
-@overload_attribute(StateType, "awaiting")
-def _awaiting(state: Any) -> Any:
+@overload_attribute(StateType, "awaits_chance")
+def _awaits_chance(state: Any) -> Any:
+    """There is no `awaiting` here, as Numba's `!=` is always true for a string that may be `None`."""
+
     def body(state: Any) -> Any:
-        return "decision" if word(state, COUNT) else None if word(state, OUTCOME) else "chance"
+        return word(state, COUNT) == 0 and word(state, OUTCOME) == 0
 
     return body
 
@@ -233,6 +237,22 @@ def _outcome(state: Any) -> Any:
         return _ending(state, word(state, OUTCOME)) if word(state, OUTCOME) else None
 
     return body
+
+
+@overload(bool)
+def _is_over(outcome: Any) -> Any:
+    def body(outcome: Any) -> Any:
+        return outcome is not None
+
+    return body if outcome == OUTCOME_TYPE else None
+
+
+@overload(operator.not_)
+def _is_not_over(outcome: Any) -> Any:
+    def body(outcome: Any) -> Any:
+        return outcome is None
+
+    return body if outcome == OUTCOME_TYPE else None
 
 
 @overload_method(StateType, "hash")

@@ -18,6 +18,7 @@ from vallum.fast.state import State
 _WORD = ir.IntType(64)
 _WORDS = types.int32[::1]
 _ENDING = numba.from_dtype(ENDING)
+OUTCOME_TYPE = types.Optional(_ENDING)
 
 
 def _edition() -> str:

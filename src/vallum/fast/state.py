@@ -105,7 +105,7 @@ class State:
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Each action that the chance step awaited can be, with its probability; else empty."""
-        if self.awaiting != "chance":
+        if not self.awaits_chance:
             return []
         return list(self._ask(Operation.LIST_CHANCES).chances.by_code().items())
 
@@ -178,6 +178,11 @@ class State:
     def awaiting(self) -> Literal["decision", "chance"] | None:
         words = self._words
         return "decision" if words[COUNT] else None if words[OUTCOME] else "chance"
+
+    @property
+    def awaits_chance(self) -> bool:
+        """Only a manual state ever does."""
+        return not (self._words[COUNT] or self._words[OUTCOME])
 
     @property
     def outcome(self) -> Outcome | None:
