@@ -116,7 +116,9 @@ class Nosy:
     """Its move depends on all that it is handed."""
 
     def choose(self, game):
-        assert not game.history
+        # All that it may recall is the move that it is paying for, which it has just made.
+        assert not game.history or game.position()["step"] == "pay"
+        assert all(step.kind == "pay" for step in game.history[1:])
         everything = game.position(), game.record(), game.seed, game.legal_moves()
         return random.Random(repr(everything)).choice(game.legal_moves())
 
