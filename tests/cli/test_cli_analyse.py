@@ -50,6 +50,7 @@ def test_the_dice_game_says_what_its_figures_are(command, tmp_path, monkeypatch)
     ("line", "words"),
     [
         ("pandemic", "a new game needs one, such as --seed 1"),
+        ("pandemc --seed 1", "pandemic"),
         ("missing.txt", "missing.txt"),
         ("junk.txt", "junk.txt: line 1"),
         ("junk.json", "junk.json: "),

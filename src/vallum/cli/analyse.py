@@ -1,6 +1,7 @@
 """`vallum analyse`."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -24,17 +25,17 @@ from vallum.engine.record import read_record
 from vallum.engine.registry import game_names
 from vallum.engine.starting import from_position, from_record, new_match
 from vallum.i18n.catalogue import Catalogue
-from vallum.i18n.vocabulary import LONGEST_NAME, squash
+from vallum.i18n.vocabulary import closest
 
 _INDENT = 5
-_JSON = re.compile(r"[\s\ufeff\u200b]*[{\[/]")  # a position may begin with a comment
+_RECORD = re.compile(r"^\W*vallum.?record\s*:", re.IGNORECASE | re.MULTILINE)
 
 
 def _from_text(text: str, seed: int | None) -> Match:
     """Cards and dice that are due come from a seed that is given, and are never made up."""
     from vallum.coach.review.stretches import follows_seed
 
-    if _JSON.match(text):
+    if "{" in text and not _RECORD.search(text):
         return from_position(text, seed=seed, manual=seed is None)
     game = from_record(text, seed=seed, manual=True)
     is_seeded = seed is not None or (read_record(text).header.seed is not None and follows_seed(game))
@@ -42,10 +43,13 @@ def _from_text(text: str, seed: int | None) -> Match:
 
 
 def _opened(source: str, seed: int | None, options: Options) -> Match:
-    if squash(source[:LONGEST_NAME]) in map(squash, game_names()) and not typed_path(source).is_file():
+    """A name that is nearly a game's, and is no file's, is taken for a game, whose error says what was meant."""
+    is_file = "." in source or os.path.isfile(typed_path(source))  # noqa: PTH113 - Path raises for a long name
+    if not is_file and closest(source, game_names(), cutoff=0.8):
+        game = new_match(source, options, seed=seed)
         if seed is None:
             raise OptionError(WORDS.say("analyse.needs-seed"))
-        return new_match(source, options, seed=seed)
+        return game
     text = read_text(source, RecordError)
     options.refuse_all_but(WORDS.say("analyse.from-file"))
     try:
