@@ -18,12 +18,17 @@ def settled(player, own=0):
     return player.page.locator(".analysed-line")
 
 
+def tap(player, name):
+    """By touch. A mouse would be left over the hand, whose tooltip would then take the next tap."""
+    player.click(f'button:has-text("{name}"), button[aria-label="{name}"]')
+
+
 def test_a_line_is_made_on_the_board_and_scored_and_the_game_is_left_as_it_was(sit_down):
     player, game = sit_down(phone=True), puzzles.needs_a_card()
     page = player.page
     player.open(game)
-    player.press("Hint")
-    player.press("Analyse")
+    tap(player, "Hint")
+    tap(player, "Analyse")
     expect(settled(player).first).to_contain_text("Winning the game")
 
     # A move under the open analysis begins a line. It outlasts a reload, and the end of the turn is held back.
@@ -31,7 +36,7 @@ def test_a_line_is_made_on_the_board_and_scored_and_the_game_is_left_as_it_was(s
     page.reload()
     player.sees(".own-line", "Make your line on the board.")
     player.click('[data-move="end"]')
-    player.press("End turn")
+    player.click("dialog .buttons .primary")
     expect(settled(player, own=1).last).to_contain_text("\u2212100")
     player.sees(".analysed", "Clearly lower than line 1. Probably because it passes up a win")
     expect(page.locator(".hint-arrow")).to_have_count(1)
@@ -41,20 +46,25 @@ def test_a_line_is_made_on_the_board_and_scored_and_the_game_is_left_as_it_was(s
     assert player.serious_faults() == []
 
     # The search finishes a line that stops early.
-    player.press("Try my own line")
+    tap(player, "Try my own line")
     player.make(game, "drive delhi")
-    player.press("Score it")
+    tap(player, "Score it")
     settled(player, own=2)
     player.sees(".analysed", "It leads to the same position as line 1. The search added its last moves.")
-    player.press("Remove this line")
+    tap(player, "Remove this line")
     settled(player, own=1)
 
-    player.press("Try my own line")
+    tap(player, "Try my own line")
     player.make(game, "drive chennai")
-    player.press("Back")
+    tap(player, "Back")
+    settled(player, own=1)
+    tap(player, "Try my own line")
+    player.point_at("chennai")
+    expect(page.locator(".way").first).to_be_visible()
+    tap(player, "Back")
     settled(player, own=1)
     assert player.game.history == ()
-    player.press("Play line 1")
+    tap(player, "Play line 1")
     player.sees("dialog", "Review")
     assert player.game.outcome.won
 

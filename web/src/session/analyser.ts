@@ -18,6 +18,7 @@ import type {
 } from "../api/types";
 import { keep, recall } from "../browser/storage";
 import { notify } from "../ui/notices";
+import { say } from "../words";
 
 const POLL_MS = 1000;
 /** A few samples come first, so that there is soon something to read. The server remembers them. */
@@ -190,6 +191,10 @@ export class Analyser {
 
   /** Every move of the table comes through here. One that is made under the open analysis begins a line. */
   move(command: Command): Promise<boolean> {
+    if (this.open.value && this.canTry && !this.view) {
+      notify(say.analysis.notYet); // or the move would be made for real, which the player may not expect
+      return Promise.resolve(false);
+    }
     if (this.open.value) this.beginTrying();
     if (!this.trying) {
       this.close();

@@ -81,6 +81,9 @@ export function CardTable({ first, facts, connection }: Props) {
     [],
   );
   useSignalEffect(() => {
+    if (session.analyser.open.value) chooser.cancel(); // a move that was held back leaves its question open
+  });
+  useSignalEffect(() => {
     if (chooser.canCancel && panel.peek() === "team") panel.value = null;
   });
   useSignalEffect(() => {
@@ -110,7 +113,6 @@ export function CardTable({ first, facts, connection }: Props) {
   };
   const toggleAnalysis = () => {
     if (session.analyser.open.value) return session.analyser.close();
-    chooser.cancel();
     eventPauses.stopPassing();
     session.skip();
     panel.value = null;

@@ -6,6 +6,7 @@ export const analysis = {
   title: "Analysis",
   leave: "Leave the analysis",
   working: "Analysing the position…",
+  notYet: "Wait for the analysis, or close it to play on.",
   toWin: "To win",
   toSurvive: "To survive",
   against: "Against line 1",

@@ -5,6 +5,7 @@ export const analysis: typeof english = {
   title: "検討",
   leave: "検討を終える",
   working: "局面を検討しています…",
+  notYet: "検討の結果を待つか、検討を閉じてから指してください。",
   toWin: "勝率",
   toSurvive: "生存率",
   against: "手順1との差",
