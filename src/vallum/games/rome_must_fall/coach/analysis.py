@@ -94,7 +94,8 @@ class DiceAnalyst(Analyst):
             return Figure(value, value, value) if is_exact else Figure(value)
 
         def difference(one: int, other: int) -> Figure:
-            return figure(round(chances[one] - chances[other], _DIGITS))
+            gap = round(chances[one] - chances[other], _DIGITS)
+            return figure(gap if abs(gap) > 1.5 * 10**-_DIGITS else 0.0)  # equal chances may round apart
 
         def is_beyond_doubt(one: float, other: float) -> bool:
             return is_exact or abs(one - other) >= 3 * ESTIMATES_ERROR
