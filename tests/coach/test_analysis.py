@@ -90,7 +90,7 @@ def test_a_turn_of_a_record_is_scored_with_what_was_played_and_every_line_can_be
     *best, last = found.lines
     assert [line.source for line in found.lines] == ["search"] * len(best) + ["played"]
     assert [line.win_chance for line in best] == sorted((line.win_chance for line in best), reverse=True)
-    assert len({line.moves for line in best}) == len(best) >= (3 if name == "rome-must-fall" else 1)
+    assert len({line.moves for line in best}) == len(best) > 1
     first = parts_by_turn(match_of(game))[2][0]
     assert last.moves == tuple(step.notation for step in game.history[first : first + last.given])
     assert game.history[first + last.given].seat is None

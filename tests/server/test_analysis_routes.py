@@ -114,7 +114,7 @@ def test_in_a_browser_more_samples_and_another_line_cost_only_what_is_new():
 
     first = ask(analyses, samples=128)
     lines = len(first["lines"])
-    assert thinker.searches == 1 + lines
+    assert thinker.searches - lines in (1, 2)  # for the hints, and for runners-up if those are too few
     request = {"samples": 256, "position": first["position"], "lines": [["drive osaka", "drive taipei", "end"]]}
     more = ask(analyses, **request)
     assert thinker.searches == lines + 2

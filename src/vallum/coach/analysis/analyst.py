@@ -1,7 +1,7 @@
 """What a game provides so that it can be analysed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -58,6 +58,10 @@ class Analyst(ABC):
 
         `seen` is the set of seats whose hands may be looked at, if not all.
         """
+
+    def suggest_more(self, searcher: Searcher, game: Match) -> Iterator[Suggestion]:
+        """For when `suggest` gives too few: any others that are worth scoring, the likeliest first."""
+        return iter(())
 
     @abstractmethod
     def score(self, searcher: Searcher, lines: Sequence[Line], sampling: Sampling) -> Scores:

@@ -1,23 +1,25 @@
 """Analysing a game with the search: the hints' lines and the user's are played on against the same futures."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from vallum.bots.calibration import calibrated
 from vallum.bots.planner import Planning
+from vallum.bots.tuning import tuning_of
 from vallum.coach.analysis.analyst import Analyst, Figure, Sampling, Scores, Suggestion
 from vallum.coach.analysis.intervals import mean_chance, paired_margin
 from vallum.coach.analysis.limits import MOST_AHEAD
 from vallum.coach.analysis.lines import Line
 from vallum.coach.hints import LEVEL, hints
-from vallum.coach.plans import Plan, WholeMove, card_game_state
+from vallum.coach.plans import Plan, WholeMove, card_game_state, rehearse
 from vallum.coach.remarks import Remark, summary
 from vallum.coach.review.cards import PLAYING_ON, matters
 from vallum.coach.searcher import Searcher, restored
 from vallum.engine.match import Match
 from vallum.jit.bits import mix
 
+_MANY_ENDINGS = 48
 BATCH = 128
 """Futures are played so many at a time, so that more samples add to those already played."""
 
@@ -73,18 +75,28 @@ def plan_of(line: Line, chance: float = 0.0, after_dice: tuple[int, ...] = ()) -
     return Plan(tuple(moves), after_dice, card_game_state(game), chance)
 
 
+def _suggestion(plan: Plan, told: list[Remark]) -> Suggestion:
+    return Suggestion(tuple(code for move in plan.moves for code in move.codes), plan.chance, told, plan.after_dice)
+
+
 class SearchAnalyst(Analyst):
     def suggest(self, searcher: Searcher, game: Match, count: int, seen: int | None = None) -> list[Suggestion]:
         found, _ = hints(searcher, game, seen=seen, most=count)
-        return [
-            Suggestion(
-                tuple(code for move in hint.plan.moves for code in move.codes),
-                hint.plan.chance,
-                hint.summary,
-                hint.plan.after_dice,
-            )
-            for hint in found
-        ]
+        return [_suggestion(hint.plan, hint.summary) for hint in found]
+
+    def suggest_more(self, searcher: Searcher, game: Match) -> Iterator[Suggestion]:
+        """The best few ends of a turn often differ only in trifles, or after the dice of one battle."""
+        level = tuning_of(game.name).levels[LEVEL]
+        search = replace(level.search, noise=0.0, margin=1.0, endings=_MANY_ENDINGS)
+        unranked = replace(level.futures, rounds=0, fewest=_MANY_ENDINGS)
+        thought, _ = searcher.think(game, replace(level, search=search, futures=unranked), lines=_MANY_ENDINGS)
+        tried = set()
+        for line in thought.lines:
+            if line.moves not in tried:
+                tried.add(line.moves)
+                chance = calibrated(line.chance, game.name, LEVEL, card_game_state(game))
+                plan = rehearse(game, replace(line, chance=chance))
+                yield _suggestion(plan, summary(game.rules, plan))
 
     def score(self, searcher: Searcher, lines: Sequence[Line], sampling: Sampling) -> Scores:
         wanted = [_futures_of(line, sampling) for line in lines]

@@ -99,7 +99,10 @@ def _reached(candidate: Candidate) -> bytes:
 
 def _found(analyst: Analyst, searcher: Searcher, game: Match, count: int) -> list[Candidate]:
     by_position: dict[bytes, Candidate] = {}
-    for each in analyst.suggest(searcher, game, count):
+    chosen, others = analyst.suggest(searcher, game, count), analyst.suggest_more(searcher, game)
+    while len(chosen) < count and (other := next(others, None)):
+        chosen += [other] * all(other.summary != each.summary for each in chosen)
+    for each in chosen:
         begun = Candidate("search", Line.empty(game).extended(each.codes), after_dice=each.after_dice)
         candidate = _finished(analyst, searcher, begun)
         by_position.setdefault(_reached(candidate), candidate)
