@@ -1,23 +1,21 @@
 """Monte Carlo tree search on vallum.fast.State, with the shipped network to value the leaves.
 
 cd examples
-vallum simulate pandemic --bot mcts:MCTS --games 20
+vallum simulate pandemic --bot mcts:MCTS --games 60 --seed 2
 """
 
 import math
-import random
 
 import numpy as np
 
 from vallum.fast import State, values
 
-ITERATIONS = 80
+ITERATIONS = 40
 EXPLORATION = 0.15
 
 
 def after(state, action):
-    """It stops before any card or die, so that no action looks good by the luck of one deal."""
-    child = state.clone(manual=True)
+    child = state.clone()
     child.apply(action)
     return child
 
@@ -41,18 +39,21 @@ class Node:
         return max(zip(self.visits, self.totals, self.actions, strict=True))[-1]
 
 
-def descend(tree, state, turn):
-    """Play down the tree, add one node, and pass its value back up. The tree ends with the turn."""
-    if state.outcome or state.turn != turn:
+def descend(tree, state):
+    """Play down the tree, add one node, and pass its value back up.
+
+    The tree ends at the next card or die. A few sampled deals would tell less than the network's average over them.
+    """
+    if state.outcome or state.awaits_chance:
         return state.value()
-    key = state.hash()  # so moves in another order share a node, and each card drawn leads to its own
+    key = state.hash()  # so moves in another order share a node
     if key not in tree:
         tree[key] = Node(state, state.legal_actions())
         return tree[key].value
     node = tree[key]
     choice = node.select()
     state.apply(node.actions[choice])
-    value = descend(tree, state, turn)
+    value = descend(tree, state)
     node.visits[choice] += 1
     node.totals[choice] += value
     return value
@@ -63,9 +64,9 @@ class MCTS:
         self.iterations = iterations
 
     def choose(self, game):
-        root = State(game)
+        root = State(game, manual=True)  # which stops at chance steps, and so never sees the deal
         offered = [root.action(move) for move in game.legal_moves()]  # beside people, only the bot's own
-        tree, deals = {root.hash(): Node(root, offered)}, random.Random(root.hash())
+        tree = {root.hash(): Node(root, offered)}
         for _ in range(self.iterations if len(offered) > 1 else 0):
-            descend(tree, root.clone(seed=deals.getrandbits(63)), root.turn)  # never the real deal
+            descend(tree, root.clone())
         return root.move(tree[root.hash()].best())

@@ -238,6 +238,11 @@ def test_the_network_values_any_moment_whatever_the_seed():
     good.apply(good.action("cure blue"))
     assert good.value() == 1
 
+    spent = pandemic(actions=0).clone(manual=True)
+    before = spent.value()
+    spent.apply(spent.action("end"))
+    assert spent.value() == before  # or a search would end a turn early whenever the sampled cards were kind
+
     game = vallum.new_game("pandemic", seed=8, manual=True)
     state = State(game, manual=True)
     states = [state.clone() for _ in play_both(game, state, random.Random(8))]
