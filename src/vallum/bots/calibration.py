@@ -20,10 +20,13 @@ from vallum.jit.bits import size
 
 
 def terms(chance: float, state: CardGameState) -> tuple[float, ...]:
-    """The more turns are left, the more a bot's skill counts, and the more so in a hard game or a large team."""
+    """The more turns are left, the more a bot's skill counts, and the more so in a hard game or a large team.
+
+    A hard game is also less certain than the network believes, whether it is going well or badly.
+    """
     logit, turns = logit_of(chance), deck_size(state) / 50
-    crises = state.crises + state.crises_due + size(state.crisis_piles)
-    return logit, 1.0, turns, turns * logit, turns * (crises - 5), turns * (state.seats - 3)
+    hardness = state.crises + state.crises_due + size(state.crisis_piles) - 5
+    return logit, 1.0, turns, turns * logit, turns * hardness, turns * (state.seats - 3), hardness, hardness * logit
 
 
 def private_terms(chance: float, state: CardGameState, hidden: Sequence[int]) -> tuple[float, ...]:

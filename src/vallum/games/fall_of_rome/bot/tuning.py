@@ -19,10 +19,9 @@ TUNING = Tuning(
         "master": WITH_DEEP_ROLLOUTS,
     },
     reviewing=WITH_DEEP_ROLLOUTS,
-    # Where a bot loses few games, the later terms would only fit noise.
     factors={
         "casual": (1.0, -0.01, -1.01, 0.01, -0.52, -0.25),
-        "expert": (1.1, -0.18, 0.43),
+        "expert": (0.92, 0.25, 0.33, -0.01, -0.01, -0.01, 0.02, 0.0),
         "master": (0.93, 0.58, 0.41),
     },
     training_games=22_000,

@@ -21,7 +21,11 @@ TUNING = Tuning(
         ),
     },
     reviewing=WITH_DEEP_ROLLOUTS,
-    factors={"casual": (1.18, 0.33, -2.52), "expert": (0.97, 0.36, 0.39), "master": (0.95, -0.07, 1.02)},
+    factors={
+        "casual": (1.18, 0.33, -2.52),
+        "expert": (0.97, 0.09, 0.58, 0.02, -0.17, -0.02, 0.16, -0.13),
+        "master": (0.97, 0.09, 1.0, 0.02, -0.17, -0.02, 0.16, -0.13),
+    },
     private_factors=(0.88, -0.3, 0.22, -1.12),  # from the games of `expert`
     training_games=36_000,
     # The games that are won anyway teach little.
