@@ -227,9 +227,9 @@ def report(text):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=800, help="of expert's, to imitate")
+    parser.add_argument("--games", type=int, default=600, help="of expert's, to imitate")
     parser.add_argument("--epochs", type=int, default=6, help="passes over them")
-    parser.add_argument("--rounds", type=int, default=240, help="of PPO, with 12,288 steps each")
+    parser.add_argument("--rounds", type=int, default=160, help="of PPO, with 12,288 steps each")
     parser.add_argument("--test-games", type=int, default=2000, help="for each figure")
     options, rng = parser.parse_args(), np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
