@@ -178,6 +178,14 @@ def test_a_comparisons_rows_of_version_2_resume(command, tmp_path):
     assert resumed == whole
 
 
+def test_each_blank_means_the_events_that_the_player_deck_may_hold():
+    def blanks(**options):
+        return [each.blank for each in vallum.simulate("fall-of-rome", blank="each", games=1, **options).settings]
+
+    assert blanks(events=["vae-victis", "carpe-diem"]) == ["carpe-diem", "vae-victis"]
+    assert len(blanks(players=1)) == 13
+
+
 def test_the_command_names_each_side_and_setting(command):
     shown = command("compare usual blank=each --bot random --events airlift,forecast --players 2,3 --games 2")
     for part in ("blank=airlift", "A less C: +0.0", "3 players", "Played by random", "do not tell A from B, C."):

@@ -133,11 +133,14 @@ def _blanks(rules: Ruleset[Any], typed: object, values: Values) -> Iterator[list
     start, event = values.get("position"), cast(CardGameRuleset[Any], rules).words.event
     game: Match = start.game() if start else from_options(rules.name, game_options(values), 0)
     present = event.listed(events_in_game(game))
+    listed = game.position().get("events", present)  # beyond which a role may have a deck of its own
+    in_deck = [name for name in present if name in listed]
     for names in _listed(RUN_OPTIONS["blank"], typed):
-        if (keyword := _keyword(names)) in ("each", "all") and not present:
+        keyword = _keyword(names)
+        if (keyword == "each" and not in_deck) or (keyword == "all" and not present):
             raise OptionError("blank: this game has no Events")
         if keyword in ("each", "all", NO_NAMES):
-            yield from [[name] for name in present] if keyword == "each" else [present if keyword == "all" else []]
+            yield from [[name] for name in in_deck] if keyword == "each" else [present if keyword == "all" else []]
             continue
         chosen = {event[read_name("blank", event, name)] for name in (names if isinstance(names, list) else [names])}
         if absent := chosen.difference(present):
