@@ -291,7 +291,8 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
 
 def commands_in(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
-    return [line for block in blocks for line in block.splitlines() if re.match("vallum (simulate|compare)", line)]
+    lines = "".join(blocks).replace("\\\n", "").splitlines()
+    return [line for line in lines if re.match("vallum (simulate|compare)", line)]
 
 
 @pytest.mark.parametrize("line", [*commands_in("research.md"), *commands_in("studies.md")])
