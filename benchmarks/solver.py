@@ -11,7 +11,9 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from itertools import cycle, islice
+from functools import partial
+from itertools import cycle, islice, repeat
+from pathlib import Path
 
 import numpy as np
 
@@ -19,14 +21,17 @@ import vallum
 from vallum.engine.game import match_of
 from vallum.games.rome_must_fall.bot.boards import model_of
 from vallum.games.rome_must_fall.bot.strategies import Strategy, exactly
-from vallum.games.rome_must_fall.solver.solution import solution_of
-from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
+from vallum.games.rome_must_fall.solver.scope import Scope
+from vallum.games.rome_must_fall.solver.solution import START, solution_of
+from vallum.games.rome_must_fall.training.random_sheets import edited_sheet, random_sheet, varied_sheet
 from vallum.lab.playouts import game_seed
 
 SEED = 20261225  # for this benchmark alone: never tune on it
 GAME = "rome-must-fall"
 MODES = ("easy", "normal", "hard")
 BINS = 5
+MOST_POSITIONS = 30_000_000
+JUDGE = Path(__file__).parents[1] / "tests/samples/weights-1-rome-must-fall-second.npz"  # so the sheets never change
 
 
 def time_the_solve() -> None:
@@ -97,15 +102,23 @@ class Trial:
 
 
 def unseen_sheets(count: int) -> list[dict]:
-    """In turn of the usual kind and of the varied one."""
-    kinds = [(make, np.random.default_rng(SEED)) for make in (random_sheet, varied_sheet)]
-    return [make(rng) for make, rng in islice(cycle(kinds), count)]
+    """In turn: a moderate edit of the built-in one, a sheet of the usual kind, a heavy edit, and a varied sheet.
+
+    Those that are slow to solve are passed over. So are those that are nearly always won or lost, which test nothing.
+    """
+    kinds = partial(edited_sheet, amount=0.5), random_sheet, partial(edited_sheet, amount=1), varied_sheet
+    rng, judge = np.random.default_rng(SEED + 10), vallum.bot("expert", weights=JUDGE)
+
+    def is_open(sheet: dict) -> bool:
+        game = vallum.new_game(GAME, sheet=sheet, manual=True)
+        size = Scope(model_of(match_of(game).state), 1, START).size
+        return size < MOST_POSITIONS and 0.3 < judge.win_chance(game) < 0.85
+
+    return [next(filter(is_open, map(make, repeat(rng)))) for make in islice(cycle(kinds), count)]
 
 
 def try_sheet(sheet: dict, games: int) -> None:
     solution = solution_of(model_of(match_of(vallum.new_game(GAME, sheet=sheet)).state))
-    if not solution.scope.can_be_solved:
-        return
     solution.solve()
     trial = Trial("expert")
     losses = [trial.play(game_seed(SEED, index), sheet=sheet)[1] for index in range(games)]
@@ -118,7 +131,7 @@ def main() -> None:
     parser.add_argument("cache")
     parser.add_argument("--games", type=int, default=300, help="for each bot and mode")
     parser.add_argument("--bots", nargs="*", default=["casual", "expert", "master"])
-    parser.add_argument("--sheets", type=int, default=5, help="random ones, on which expert is measured too")
+    parser.add_argument("--sheets", type=int, default=4, help="random ones, on which expert is measured too")
     options = parser.parse_args()
     os.environ["VALLUM_CACHE"] = options.cache
     time_the_solve()

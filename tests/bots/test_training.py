@@ -12,10 +12,12 @@ from vallum.bots.training import run as course
 from vallum.bots.training.gradients import Learner, backward
 from vallum.bots.training.optimiser import transpose_trunks
 from vallum.bots.weights import load_weights
-from vallum.games.rome_must_fall.bot.estimate import SHAPES, layers
-from vallum.games.rome_must_fall.bot.features import Description
+from vallum.games.rome_must_fall.bot.estimate import SHAPES, logits_of
+from vallum.games.rome_must_fall.bot.features import OF_BOARD, OF_TRACKER, Description
 from vallum.games.rome_must_fall.rules.sheet import read_sheet
 from vallum.games.rome_must_fall.training import fitting
+from vallum.games.rome_must_fall.training.gradients import CONTRAST, IMPORTANCE
+from vallum.games.rome_must_fall.training.samples import Group
 from vallum.jit.simd import as_array
 from vallum.jit.structs import specialised
 
@@ -81,18 +83,23 @@ def test_other_files_are_neither_resumed_nor_replaced(command, tmp_path):
 
 def test_the_estimates_gradient_is_the_slope_of_its_loss():
     rng = np.random.default_rng(1)
-    weights = {name: rng.normal(0, 0.1, shape) for name, shape in SHAPES.items()}
-    of_board, of_tracker = rng.random((8, SHAPES["board"][0])), rng.random((8, 6, SHAPES["tracker"][0]))
-    prospects = rng.random((8, SHAPES["output"][1]))
-    boards = Description(of_board, of_tracker.reshape(48, -1), np.arange(48).reshape(8, 6))
+    weights = {name: rng.normal(0, 0.05, shape) for name, shape in SHAPES.items()}
+    groups = []
+    for count in (2, 3):  # of standings for each tracker, which siblings share
+        standings = rng.integers(count, size=(8, 6)) + count * np.arange(6)
+        of_standing = rng.random((6 * count, len(OF_TRACKER)), np.float32)
+        groups.append(Group(Description(rng.random((8, len(OF_BOARD))), of_standing, standings), rng.random((8, 24))))
 
     def loss(name, step):
-        logits = layers(weights | {name: weights[name] + step}, boards).logits
-        chances = 1 / (1 + np.exp(-logits))  # in double precision, as the step is tiny
-        entropy = -(prospects * np.log(chances) + (1 - prospects) * np.log(1 - chances)).mean()
-        return entropy + 2 * fitting.CONTRAST * (chances - prospects).var()
+        moved = weights | {name: weights[name] + step}
+        logits = np.array([logits_of(group.boards, lambda rows, name: rows @ moved[name]) for group in groups])
+        chances, prospects = 1 / (1 + np.exp(-logits)), np.array([group.prospects for group in groups])
+        entropy, errors = -prospects * np.log(chances) - (1 - prospects) * np.log(1 - chances), chances - prospects
+        apart = errors - (IMPORTANCE * errors).mean(axis=(1, 2), keepdims=True)
+        return (IMPORTANCE * (entropy + 2 * CONTRAST * apart**2)).mean()
 
-    slopes, _ = fitting.gradients(weights, fitting.Samples(of_board[None], of_tracker[None], prospects[None]))
+    slopes, _ = fitting.gradients(weights, groups)
+    assert slopes.keys() == SHAPES.keys()
     for name, slope in slopes.items():
         step = 1e-6 * slope / (slope**2).sum()
         assert loss(name, step) - loss(name, -step) == pytest.approx(2e-6, rel=0.01)
@@ -101,7 +108,7 @@ def test_the_estimates_gradient_is_the_slope_of_its_loss():
 @pytest.mark.long
 def test_the_estimate_is_fitted_without_a_solve(command, monkeypatch):
     monkeypatch.setattr(fitting, "read_sheet", lambda sheet: read_sheet(SMALL))
-    monkeypatch.setattr(fitting, "STEPS_A_GAME", 20)
+    monkeypatch.setattr(fitting, "STEPS_A_GAME", 6)
     output = command("train rome-must-fall --games 6 --out mine.npz")
     assert 0 < float(output.partition("error of ")[2][:5]) < 0.05
     game = matches.new_game("rome-must-fall", sheet=SMALL, seed=1)

@@ -17,7 +17,7 @@ import vallum
 from vallum.games.rome_must_fall.bot.boards import AIM, BRILLIANCE, FIRES, RED_DICE, board_of, model_of
 from vallum.games.rome_must_fall.bot.estimate import Estimate, shipped_estimate
 from vallum.games.rome_must_fall.bot.lookahead import Lookahead
-from vallum.games.rome_must_fall.bot.tracks import tracks_of
+from vallum.games.rome_must_fall.bot.tracks import PRICES, tracks_of
 from vallum.games.rome_must_fall.coach.survival import advise
 from vallum.games.rome_must_fall.rules.sheet import built_in_sheet
 from vallum.games.rome_must_fall.solver import disk_cache
@@ -25,7 +25,7 @@ from vallum.games.rome_must_fall.solver.induction import Induction
 from vallum.games.rome_must_fall.solver.scope import Scope
 from vallum.games.rome_must_fall.solver.solution import START, Solution, UnsolvedError, solution_of
 from vallum.games.rome_must_fall.solver.twins import twin_labels
-from vallum.games.rome_must_fall.training.random_sheets import random_sheet, varied_sheet
+from vallum.games.rome_must_fall.training.random_sheets import edited_sheet, random_sheet, varied_sheet
 
 GAME = "rome-must-fall"
 TRACKERS = ["vandals", "visigoths", "franks", "war-at-sea", "huns", "ostrogoths"]
@@ -410,8 +410,27 @@ def test_the_terminal_gives_hints_and_plays_them(small, command, tmp_path):
     assert "estimated" in command(f"play {GAME} --seed 1", "hint\n")
 
 
-def test_the_built_in_sheet_keeps_its_own_network():
-    model = model_of(matches.new_game("rome-must-fall").state)
-    own = Estimate(Path(__file__).parents[1] / "samples" / "weights-1-rome-must-fall.npz")
-    assert np.array_equal(shipped_estimate()(model, 2, START), own(model, 2, START))
-    assert not np.array_equal(shipped_estimate()(model, 2, START), Estimate()(model, 2, START))
+def test_weights_for_the_second_network_judge_as_they_did():
+    own = Estimate(Path(__file__).parents[1] / "samples" / "weights-1-rome-must-fall-second.npz")
+    model, board = model_of(matches.new_game(GAME).state), START[0]
+    for tracker in (3, 4, 0, 3, 1, 4):
+        board = model.after_loss(board, tracker)
+    assert own(model, 5, np.array([board]))[0, 2] == pytest.approx(0.599946, abs=1e-5)
+
+
+def test_a_raid_costs_more_while_the_tribe_that_it_strengthens_is_near_a_fire():
+    tracks = {"visigoths": (2, None), "franks": (2, None), "war_at_sea": (2, None), "ostrogoths": (2, None)}
+    model = model_of(at(sheet=sheet(vandals=(2, *[None] * 5, "rome"), huns=(2, "vandals+1"), **tracks)).state)
+    boards, huns = START[0] + (np.array([0, 5]) << 15), TRACKERS.index("huns")
+    far, near = tracks_of(model).costs(9).of_a_loss[tracks_of(model).standings(boards)[:, huns]]
+    assert ((near > far) == (PRICES.follows_target > 0)).all()
+
+
+def test_edited_sheets_are_valid_and_keep_each_ability():
+    rng, built_in = np.random.default_rng(3), model_of(matches.new_game(GAME).state)
+    assert model_of(at(sheet=edited_sheet(rng, 0)).state).key == built_in.key
+    for _ in range(10):
+        edited = edited_sheet(rng, 1)
+        assert model_of(at(sheet=edited).state).key != built_in.key
+        icons = [circle["icon"] for track in edited["trackers"] for circle in track.get("path", [])]
+        assert [icons.count(ability) for ability in ABILITIES] == [1] * 4

@@ -1,4 +1,4 @@
-"""The first network of the estimate, with its features. The built-in sheet uses it, as do some weights of users."""
+"""The first network of the estimate, with its features. Only weights that users trained for it need it."""
 
 from functools import lru_cache
 from itertools import pairwise

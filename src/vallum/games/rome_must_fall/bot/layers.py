@@ -27,3 +27,8 @@ def exact_product(rows: Any, weights: Any) -> Any:
 def rectified(sums: Chances) -> Chances:
     kept: Chances = np.maximum(sums, LEAK * sums)
     return kept
+
+
+def softened(sums: Chances) -> Chances:
+    """A rectifier with no corner, as corners would distort the small differences between boards that decide a move."""
+    return np.asarray(sums * (0.5 + sums / np.sqrt(4 * sums * sums + 8)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from vallum.games.rome_must_fall.rules.notation import ABILITY, TRACKER
-from vallum.games.rome_must_fall.rules.sheet import HIGHEST_VALUE
+from vallum.games.rome_must_fall.rules.sheet import HIGHEST_VALUE, built_in_sheet
 from vallum.games.rome_must_fall.rules.state import LONGEST_TRACK, RAIDERS, TRIBES, TURNS
 from vallum.jit.bits import has, members
 
@@ -55,3 +55,57 @@ def varied_sheet(rng: np.random.Generator) -> dict[str, Any]:
         trackers.append({"id": name, "timeline": _timeline(rng, usual, spread, rise), **track})
     order = rng.permutation(len(trackers)) if rng.random() < 0.5 else range(len(trackers))
     return {"name": "Varied", "trackers": [trackers[place] for place in order]}
+
+
+def _edited_icons(rng: np.random.Generator, icons: list[str], new: list[str], amount: float) -> list[str]:
+    """Some are added, dropped, replaced or swapped. An ability is only ever moved."""
+    for _ in range(rng.binomial(3, 0.7 * amount)):
+        place, other, kind = rng.integers(len(icons)), rng.integers(len(icons)), rng.integers(4)
+        is_ability, icon = icons[place] in ABILITY.names.values(), new[rng.integers(len(new))]
+        if kind == 0:
+            icons.insert(place, icon)
+        elif kind == 1 and not is_ability and len(icons) > 2:
+            del icons[place]
+        elif kind == 2 and not is_ability:
+            icons[place] = icon
+        else:
+            icons[place], icons[other] = icons[other], icons[place]
+    return icons
+
+
+def edited_sheet(rng: np.random.Generator, amount: float | None = None) -> dict[str, Any]:
+    """The built-in one, changed by an amount from 0 to 1. The printed one is likely to be among these."""
+    amount = max(0, rng.uniform(-0.2, 1)) ** 0.8 if amount is None else amount  # a sixth are not changed at all
+    usual, spread, rise = rng.normal(2, 0.2), rng.uniform(0.5, 1.1), rng.normal(0.2, 0.4)
+    abilities, trackers = list(ABILITY.names.values()), built_in_sheet().as_json()["trackers"]
+    moved = dict(zip(abilities, rng.permutation(abilities).tolist(), strict=True)) if rng.random() < amount else {}
+    for track in trackers:
+        steps = rng.choice([-1, 1], TURNS) * (rng.random(TURNS) < 0.5 * amount)
+        nudged = np.clip(track["timeline"] + steps, 0, HIGHEST_VALUE).tolist()
+        track["timeline"] = _timeline(rng, usual, spread, rise) if rng.random() < amount**2 else nudged
+        if "raids" in track:
+            own = track["raids"][0]
+            bonus = f"{TRACKER[rng.choice(list(members(TRIBES)))]}+1" if rng.random() < 0.3 * amount else own
+            boxes = [bonus if box == own else box or "" for box in track["raids"]]
+            kept = len(boxes) - rng.binomial(3, 0.4 * amount)
+            track["raids"] = _edited_icons(rng, boxes[:kept], [bonus, "red-die", "", ""], amount)
+        else:
+            icons = [moved.get(circle["icon"], circle["icon"] or "") for circle in track["path"][:-1]]
+            icons = _edited_icons(rng, icons, ["", "", "", "fire", "fire", "red-cube", "red-die"], amount)
+            track["path"] = [{"icon": icon} for icon in [*icons, "rome"]]
+    if rng.random() < 0.5 * amount:
+        trackers[1:-1] = [trackers[place] for place in 1 + rng.permutation(len(trackers) - 2)]
+    return {"name": "Edited", "trackers": trackers}
+
+
+def short_sheet(rng: np.random.Generator) -> dict[str, Any]:
+    """A varied one with its tracks cut short, so that they are soon overrun. Most paths keep their ability."""
+    trackers, longest = varied_sheet(rng)["trackers"], rng.integers(2, 5)
+    for track in trackers:
+        length = rng.integers(1, longest + 1)
+        if "raids" in track:
+            track["raids"] = track["raids"][:length]
+        else:
+            ranks = [rng.random() - 0.7 * (circle["icon"] in ABILITY.names.values()) for circle in track["path"]]
+            track["path"] = [track["path"][place] for place in sorted(np.argsort(ranks)[:length])]
+    return {"name": "Short", "trackers": trackers}

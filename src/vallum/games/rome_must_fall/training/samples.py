@@ -1,5 +1,6 @@
 """What the estimate learns from: boards of random sheets, each worked through one turn exactly by the solver."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,37 +17,41 @@ from vallum.games.rome_must_fall.bot.boards import (
     Model,
     stands,
 )
-from vallum.games.rome_must_fall.bot.estimate import layers
-from vallum.games.rome_must_fall.bot.features import describe
+from vallum.games.rome_must_fall.bot.estimate import logits_of
+from vallum.games.rome_must_fall.bot.features import Description, describe
 from vallum.games.rome_must_fall.bot.lookahead import after_pair
 from vallum.games.rome_must_fall.bot.tracks import EACH_TRACKER, SHIFTS, tracks_of
-from vallum.games.rome_must_fall.rules.state import TRIBES, TURNS
+from vallum.games.rome_must_fall.rules.state import TRACKERS, TRIBES, TURNS
 from vallum.games.rome_must_fall.solver.induction import Induction
 from vallum.games.rome_must_fall.solver.scope import PER_FRONT, after_attacks, can_erase, raid_results
 from vallum.games.rome_must_fall.solver.solution import START
 from vallum.jit.bits import members
 
 SIBLINGS = 8
-_USUAL_FRONTS = 8  # to be solved for a group; twice as many if it has few siblings yet
+_GROUPS_BY_INTEREST = 7  # which gives a sheet one to three groups
 _CANDIDATES = 24
 _BRILLIANT_SHARE = 0.15
 _ERASING_CHANCE = 0.4
 _TRIBES = np.array(list(members(TRIBES)))
 
 
-class Samples(NamedTuple):
-    """A group of boards that a turn may have to choose between, with their prospects; or several groups."""
+class Group(NamedTuple):
+    """Boards that a turn may have to choose between, with their prospects by red dice and cubes."""
 
-    of_board: Chances
-    of_tracker: Chances
+    boards: Description
     prospects: Chances
+
+
+def logistic(logits: Chances) -> Chances:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 
 def _estimated(weights: Arrays, model: Model, turn: int, boards: Boards) -> Chances:
     if turn > TURNS:
         return np.ones((len(boards), *PER_FRONT), np.float32)
-    logits = layers(weights, describe(model, turn, boards)).logits
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30)))).reshape(-1, *PER_FRONT)
+    return logistic(logits_of(describe(model, turn, boards), lambda rows, name: rows @ weights[name])).reshape(
+        -1, *PER_FRONT
+    )
 
 
 def _likely_boards(model: Model, turn: int, rng: np.random.Generator) -> Boards:
@@ -69,37 +74,46 @@ def _likely_boards(model: Model, turn: int, rng: np.random.Generator) -> Boards:
     return np.asarray(boards)
 
 
-def _siblings(model: Model, front: int, rng: np.random.Generator) -> tuple[list[int], Boards]:
-    """Fronts that are a few losses apart. And those with what one pair of sixes makes of them: a second is too rare."""
-    siblings, needed = [front], {front, *after_pair(front)}
-    for tribe in rng.permutation(_TRIBES).tolist() * 2:
-        parent = siblings[rng.integers(len(siblings))] if rng.random() < 0.4 else front
-        sibling = int(model.after_loss(parent, tribe)) & FRONT
-        more = needed | {sibling, *after_pair(sibling)}
-        if stands(sibling) and sibling not in siblings and len(more) <= _USUAL_FRONTS * (1 + (len(siblings) < 4)):
-            siblings, needed = [*siblings, sibling], more
-    return siblings, np.array(sorted(needed), np.int64)
+def _siblings(model: Model, board: int, rng: np.random.Generator) -> list[int]:
+    """The board, what each loss makes of it, and then some others that are near."""
+    siblings = [board]
+    for number, tracker in enumerate([*model.order, *rng.integers(TRACKERS, size=3 * SIBLINGS)]):
+        parent = board if number < TRACKERS else siblings[rng.integers(len(siblings))]
+        sibling = int(model.after_loss(parent, tracker)) & (FRONT | RAIDS)
+        if number == TRACKERS and (erased := after_pair(board)):
+            sibling = erased[rng.integers(len(erased))]
+        if stands(sibling) and sibling not in siblings and len(siblings) < SIBLINGS:
+            siblings.append(sibling)
+    return (siblings * SIBLINGS)[:SIBLINGS]
 
 
-def _group(weights: Arrays, model: Model, turn: int, board: int, rng: np.random.Generator) -> Samples:
-    siblings, fronts = _siblings(model, board & FRONT, rng)
-    both_raids = sorted({board & RAIDS, raid_results(model, board & RAIDS)[rng.integers(1, 3)] & RAIDS})
-    later_fronts = after_attacks(model, fronts)
-    later_raids = sorted({each & RAIDS for raids in both_raids for each in raid_results(model, raids)})
-    later = _estimated(weights, model, turn + 1, (np.array(later_raids)[:, None] | later_fronts).ravel())
-    tables = dict(zip(later_raids, later.reshape(len(later_raids), -1, *PER_FRONT), strict=True))
-    induction, places = Induction(model, turn, fronts, later_fronts), np.searchsorted(fronts, siblings)
-    prospects = np.concatenate([induction.prospects(raids, tables.__getitem__)[places] for raids in both_raids])
-    chosen = np.resize(rng.permutation(len(prospects)), SIBLINGS)
-    found = describe(model, turn, (np.array(both_raids)[:, None] | np.array(siblings)).ravel()[chosen])
-    of_tracker = found.of_standing[found.standings].astype(np.float16)
-    return Samples(found.of_board, of_tracker, prospects[chosen].reshape(SIBLINGS, -1))
+def _group(weights: Arrays, model: Model, turn: int, board: int, rng: np.random.Generator) -> Group:
+    """What one pair of sixes makes of the siblings is solved with them. A second pair is too rare to matter."""
+    siblings, needed = _siblings(model, board, rng), defaultdict[int, set[int]](set)
+    for sibling in siblings:
+        needed[sibling & RAIDS] |= {sibling & FRONT, *after_pair(sibling & FRONT)}
+    fronts = {raids: np.array(sorted(own), np.int64) for raids, own in needed.items()}
+    later_fronts = {raids: after_attacks(model, own) for raids, own in fronts.items()}
+    ends = [each & RAIDS | own for raids, own in later_fronts.items() for each in raid_results(model, raids)]
+    later_boards = np.unique(np.concatenate(ends))
+    later, found = _estimated(weights, model, turn + 1, later_boards), dict[int, Chances]()
+    for raids, own in later_fronts.items():
+        tables = {
+            each & RAIDS: later[np.searchsorted(later_boards, each & RAIDS | own)]
+            for each in raid_results(model, raids)
+        }
+        prospects = Induction(model, turn, fronts[raids], own).prospects(raids, tables.__getitem__)
+        found |= dict(zip((raids | fronts[raids]).tolist(), prospects, strict=True))
+    of_board, of_standing, standings = describe(model, turn, np.array(siblings, np.int64))
+    boards = Description(of_board, of_standing.astype(np.float16), standings)
+    return Group(boards, np.array([found[sibling].ravel() for sibling in siblings]))
 
 
-def groups_of(weights: Arrays, model: Model, turn: int, count: int, rng: np.random.Generator) -> Iterator[Samples]:
-    """The weights judge the turn after. Boards on which the game is still open are preferred."""
-    boards = _likely_boards(model, turn, rng)
+def groups_of(weights: Arrays, model: Model, turn: int, rng: np.random.Generator) -> Iterator[Group]:
+    """The weights judge the turn after. Boards on which the game is still open are preferred, as are such sheets."""
+    boards = np.unique(_likely_boards(model, turn, rng))
     chances = _estimated(weights, model, min(TURNS, turn + 1), boards)[:, 0, 1].astype(float)
-    interest = chances**0.7 * (1.1 - chances) + 1e-3
+    interest = chances**0.7 * (1.05 - chances) + 1e-3
+    count = min(len(boards), 1 + int(_GROUPS_BY_INTEREST * interest.mean() + rng.random()))
     for board in rng.choice(boards, count, replace=False, p=interest / interest.sum()).tolist():
         yield _group(weights, model, turn, board, rng)
