@@ -191,8 +191,10 @@ def test_a_bot_pays_for_its_cure_in_the_same_decision():
 
 
 def test_a_bot_does_not_tell_the_table_which_card_it_hands_over_privately():
-    seats = seat("researcher", "paris"), seat("scientist", *BLUES[:3]), seat("medic")
-    game = position(*seats, **ONE_CURE_LEFT)
+    """The next turn is the last, and the Scientist needs all of it to reach Atlanta and cure."""
+    seats = seat("researcher", "paris", city="lima"), seat("scientist", *BLUES[:3], city="lima"), seat("medic")
+    spent = [card for card in WORDS.card.names.values() if card not in (*BLUES[:3], "paris", "tokyo", "osaka")]
+    game = position(*seats, **ONE_CURE_LEFT, discard=spent)
     decision = Partners({0: "expert", 1: "expert"}).decide(Quick(), game, Talk(), 0, seen=0b11)
     assert decision.moves == ["give paris p2"]
     assert "paris" not in repr(decision.talk)
