@@ -1,4 +1,4 @@
-"""Where the bots' games are lost: `expert`, `master` and a search that sees the cards, on the same deals.
+"""Where the bots' games are lost: `expert`'s lost deals go to `master`, and then to a search that sees the cards.
 
 The last is a beam search over the whole game that plays the real deal. It wins only games that can be won, so it gives
 a lower limit on the share of those.
@@ -7,7 +7,7 @@ a lower limit on the share of those.
 import argparse
 from collections import Counter
 
-from strength import DIFFICULTIES, PLAYERS, deal, print_row, rate
+from strength import DIFFICULTIES, PLAYERS, deal
 
 from vallum.bots.levels import NARROW, WIDE, Level, sure_of_chance
 from vallum.bots.planner import Planner
@@ -59,14 +59,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=100)
     options = parser.parse_args()
     deals = [deal(options.game, options.difficulty, -1 - number) for number in range(options.deals)]
-    won = [False] * len(deals)
-    for name in ("expert", "master"):
-        outcomes = [play(game.copy(), tuning_of(options.game).levels[name]).outcome for game in deals]
-        won = [before or outcome.won for before, outcome in zip(won, outcomes, strict=True)]
-        causes = Counter(outcome.reason for outcome in outcomes if not outcome.won)
-        print_row(name, rate([{"won": outcome.won} for outcome in outcomes]), dict(causes.most_common()))
-    seeing = [{"won": before or is_won_with_hindsight(game)} for before, game in zip(won, deals, strict=True)]
-    print_row("hindsight", rate(seeing))
+    levels = tuning_of(options.game).levels
+    outcomes = [play(game.copy(), levels["expert"]).outcome for game in deals]
+    lost = [game for game, outcome in zip(deals, outcomes, strict=True) if not outcome.won]
+    causes = Counter(outcome.reason for outcome in outcomes if not outcome.won)
+    print(f"`expert` loses {len(lost)} of {len(deals)} deals: {dict(causes.most_common())}", flush=True)
+    left = [game for game in lost if not play(game.copy(), levels["master"]).outcome.won]
+    print(f"`master` wins {len(lost) - len(left)} of those", flush=True)
+    print(f"Seeing the cards wins {sum(map(is_won_with_hindsight, left))} of the other {len(left)}")
 
 
 if __name__ == "__main__":
