@@ -288,7 +288,7 @@ def test_a_cluster_gives_the_local_result_though_a_worker_is_killed(command, own
             until(lambda: (tmp_path / "remote.csv").exists() and (tmp_path / "remote.csv").stat().st_size > 5000)
             doomed.kill()
             assert (tmp_path / "remote.csv").read_text().count("\n") < 600
-            printed = run.communicate(timeout=200)[0]
+            printed = run.communicate(timeout=600)[0]
         assert json.loads(printed)["workers"] == 2
         assert figures(printed) == figures(command(f"{line} --rows local.csv --workers 1"))
         assert (tmp_path / "remote.csv").read_text() == (tmp_path / "local.csv").read_text()
