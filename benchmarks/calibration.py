@@ -16,7 +16,8 @@ def fit(games: list[dict], prior: Sequence[float]) -> tuple[float, ...]:
     """Logistic regression, by Newton's method."""
     inputs = np.array([each for game in games for each in game["terms"]])
     results = np.concatenate([game["results"] for game in games])
-    factors = start = np.pad(prior, (0, inputs.shape[1] - len(prior)))
+    start = np.pad(prior, (0, inputs.shape[1] - len(prior)))
+    factors = np.zeros(len(start))  # from the prior, the steps can overshoot and diverge
     for _ in range(25):
         chances = 1 / (1 + np.exp(-inputs @ factors))
         curvature = inputs.T * (chances * (1 - chances)) @ inputs + FIRMNESS * np.eye(len(start))

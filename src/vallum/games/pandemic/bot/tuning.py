@@ -22,11 +22,11 @@ TUNING = Tuning(
     },
     reviewing=WITH_DEEP_ROLLOUTS,
     factors={
-        "casual": (1.18, 0.33, -2.52),
-        "expert": (0.97, 0.09, 0.58, 0.02, -0.17, -0.02, 0.16, -0.13),
-        "master": (0.97, 0.09, 1.0, 0.02, -0.17, -0.02, 0.16, -0.13),
+        "casual": (0.92, -0.06, -1.36, 0.02, -0.09, -0.17, -0.01, 0.02),
+        "expert": (0.95, 0.11, 0.58, 0.05, -0.18, 0.06, 0.05, -0.06),
+        "master": (1.07, 0.05, 0.74, -0.05, -0.08, 0.06, -0.03, -0.15),
     },
-    private_factors=(0.88, -0.3, 0.22, -1.12),  # from the games of `expert`
+    private_factors=(0.88, -1.21, 0.37, -1.1),  # from the games of `expert`
     training_games=36_000,
     # The games that are won anyway teach little.
     training_mix=mix_of(
