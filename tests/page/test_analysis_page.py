@@ -95,7 +95,7 @@ def test_a_turn_of_the_review_is_analysed_with_what_was_played_and_no_die_is_rol
 
     player.press("Try my own line")
     player.click('[data-action="reroll"]')
-    expect(settled(player, own=1).last).to_contain_text("Re-rolling a ")
+    expect(settled(player, own=1).last).to_contain_text("Re-rolling the ")
     assert player.game.history == before
     assert player.serious_faults() == []
 
